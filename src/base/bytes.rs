@@ -1,0 +1,83 @@
+//! From the bytes of a file to its text.
+
+use super::limits::{FILE_BYTES, MEGABYTE};
+use super::problem::Problem;
+use flate2::read::MultiGzDecoder;
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+pub fn check_file_size(bytes: u64) -> Result<(), Problem> {
+    if bytes <= FILE_BYTES as u64 { Ok(()) } else { Err(too_large()) }
+}
+
+fn too_large() -> Problem {
+    let cause = format!("it is larger, unpacked, than the limit of {} MB", FILE_BYTES / MEGABYTE);
+    Problem::new("the file", cause, "Split it into smaller files")
+}
+
+/// Everything that a decompressor yields, or `None` if that is more than `limit`.
+///
+/// It unpacks twice and first only counts, so a bomb is refused before any memory is taken.
+pub fn unpack<R: Read>(open: impl Fn() -> R, limit: usize) -> io::Result<Option<Vec<u8>>> {
+    let length = io::copy(&mut open().take(limit as u64 + 1), &mut io::sink())? as usize;
+    if length > limit {
+        return Ok(None);
+    }
+    let mut bytes = Vec::with_capacity(length);
+    open().read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
+}
+
+/// The text of a file, gzipped or not, in UTF-8 or UTF-16.
+pub struct Text {
+    /// Every line ends in `\n`.
+    pub content: String,
+    /// Set if some bytes were not text and have been replaced.
+    pub damage: Option<Problem>,
+}
+
+pub fn read_text(bytes: &[u8]) -> Result<Text, Problem> {
+    check_file_size(bytes.len() as u64)?;
+    let bytes =
+        if bytes.starts_with(&GZIP_MAGIC) { Cow::Owned(gunzip(bytes)?) } else { Cow::Borrowed(bytes) };
+    let (mut content, is_whole) = match *bytes {
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(&bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(&bytes, u16::from_be_bytes),
+        _ => match String::from_utf8(bytes.into_owned()) {
+            Ok(text) => (text, true),
+            Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), false),
+        },
+    };
+    if content.starts_with('\u{feff}') {
+        content.remove(0);
+    }
+    if content.contains('\r') {
+        content = content.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    let damage = (!is_whole).then(|| {
+        let line = content.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0);
+        Problem::new(
+            format!("line {}", line + 1),
+            "this is not UTF-8 or UTF-16 text",
+            "Save the file as UTF-8",
+        )
+    });
+    Ok(Text { content, damage })
+}
+
+fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Problem> {
+    unpack(|| MultiGzDecoder::new(bytes), FILE_BYTES)
+        .map_err(|_| Problem::new("the file", "its gzip data is damaged or cut short", "Download it again"))?
+        .ok_or_else(too_large)
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
+    let (pairs, rest) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    match String::from_utf16(&units) {
+        Ok(text) => (text, rest.is_empty()),
+        Err(_) => (String::from_utf16_lossy(&units), false),
+    }
+}

@@ -1,0 +1,9 @@
+//! Small tools that know nothing of scheduling.
+
+pub mod bytes;
+pub mod json;
+pub mod limits;
+pub mod number;
+pub mod problem;
+pub mod units;
+pub mod words;

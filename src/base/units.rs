@@ -1,0 +1,184 @@
+//! Times and money as people read them.
+
+use super::number;
+use super::words::grouped;
+use serde::{Deserialize, Serialize};
+
+/// At most `decimals` decimals, without trailing zeros.
+pub fn rounded(value: f64, decimals: usize) -> String {
+    if value >= 1e15 {
+        return format!("{value:.3e}");
+    }
+    let text = format!("{value:.decimals$}");
+    grouped(if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text })
+}
+
+/// How many decimals it takes to show `digits` significant digits.
+fn decimals_for(value: f64, digits: i32) -> usize {
+    if value > 0.0 { (digits - 1 - libm::log10(value).floor() as i32).max(0) as usize } else { 0 }
+}
+
+/// About `digits` significant digits, and never fewer than the whole part has.
+pub fn significant(value: f64, digits: i32) -> String {
+    if value > 0.0 && value < 1e-9 {
+        format!("{value:.2e}")
+    } else {
+        rounded(value, decimals_for(value, digits))
+    }
+}
+
+/// `4,571.428571 s`: for checking by hand.
+pub fn exact_seconds(seconds: f64) -> String {
+    format!("{} s", significant(seconds, 10))
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum TimeDetail {
+    /// `1 h 16 min`
+    #[default]
+    TwoUnits,
+    /// `1 h 16 min 11 s`
+    Seconds,
+    /// `1 h 16 min 11.43 s`
+    Fractions,
+}
+
+fn duration(seconds: f64, detail: TimeDetail) -> String {
+    let fractions = detail == TimeDetail::Fractions;
+    if !(60.0..1e12).contains(&seconds) {
+        return format!("{} s", significant(seconds, if fractions { 6 } else { 3 }));
+    }
+    let hundredths_per_step = match detail {
+        TimeDetail::TwoUnits if seconds >= 3600.0 => 6000,
+        TimeDetail::Fractions => 1,
+        _ => 100,
+    };
+    let hundredths = (seconds * 100.0 / hundredths_per_step as f64).round() as u64 * hundredths_per_step;
+    let parts = [
+        ((hundredths / 360_000) as f64, "h"),
+        ((hundredths / 6000 % 60) as f64, "min"),
+        ((hundredths % 6000) as f64 / 100.0, "s"),
+    ];
+    let shown = parts.iter().filter(|(amount, _)| *amount > 0.0);
+    shown.map(|(amount, unit)| format!("{} {unit}", rounded(*amount, 2))).collect::<Vec<_>>().join(" ")
+}
+
+/// A way of writing times and money that suits a set of values.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Units {
+    currency: String,
+    decimals: usize,
+    time: TimeDetail,
+}
+
+impl Units {
+    /// The shortest forms in which unequal neighbours among these (seconds, money) pairs look unequal.
+    pub fn telling_apart(currency: &str, values: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        let (times, sums): (Vec<f64>, Vec<f64>) = values.into_iter().unzip();
+        let (times, sums) = (distinct(times), distinct(sums));
+        let time = [TimeDetail::TwoUnits, TimeDetail::Seconds]
+            .into_iter()
+            .find(|&detail| {
+                times.windows(2).all(|pair| duration(pair[0], detail) != duration(pair[1], detail))
+            })
+            .unwrap_or(TimeDetail::Fractions);
+        Self { currency: currency.to_owned(), decimals: money_decimals(&sums), time }
+    }
+
+    pub fn currency(&self) -> &str {
+        &self.currency
+    }
+
+    pub fn time(&self, seconds: f64) -> String {
+        duration(seconds, self.time)
+    }
+
+    pub fn money(&self, sum: f64) -> String {
+        // A sum that is not zero never looks like zero.
+        let decimals = self.decimals.max(decimals_for(sum, 1));
+        if sum >= 1e15 || decimals > 10 {
+            return self.with_currency(&significant(sum, 4));
+        }
+        self.with_currency(&grouped(format!("{sum:.decimals$}")))
+    }
+
+    pub fn exact_money(&self, sum: f64) -> String {
+        self.with_currency(&significant(sum, 10))
+    }
+
+    /// `31 min, $0.054`
+    pub fn pair(&self, seconds: f64, sum: f64) -> String {
+        format!("{}, {}", self.time(seconds), self.money(sum))
+    }
+
+    pub fn with_currency(&self, amount: &str) -> String {
+        let space = if self.currency.ends_with(char::is_alphabetic) { " " } else { "" };
+        format!("{}{space}{amount}", self.currency)
+    }
+}
+
+fn distinct(mut values: Vec<f64>) -> Vec<f64> {
+    values.sort_by(f64::total_cmp);
+    values.dedup_by(|a, b| number::equal(*a, *b));
+    values
+}
+
+fn money_decimals(rising: &[f64]) -> usize {
+    let scaled = |sum: f64, decimals: usize| sum * libm::exp10(decimals as f64);
+    let is_exact = |decimals| {
+        rising.iter().all(|&sum| number::equal(scaled(sum, decimals).round(), scaled(sum, decimals)))
+    };
+    let differ = |decimals| {
+        rising.windows(2).all(|pair| scaled(pair[0], decimals).round() != scaled(pair[1], decimals).round())
+    };
+    if is_exact(0) {
+        return 0;
+    }
+    let largest = rising.last().copied().unwrap_or(0.0);
+    let most = decimals_for(largest, 7).max(2);
+    (2..most)
+        .find(|&decimals| is_exact(decimals) || (decimals >= decimals_for(largest, 3) && differ(decimals)))
+        .unwrap_or(most)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn times(values: &[f64]) -> Vec<String> {
+        let units = Units::telling_apart("$", values.iter().map(|&seconds| (seconds, 0.0)));
+        values.iter().map(|&seconds| units.time(seconds)).collect()
+    }
+
+    fn sums(values: &[f64]) -> Vec<String> {
+        let units = Units::telling_apart("$", values.iter().map(|&sum| (0.0, sum)));
+        values.iter().map(|&sum| units.money(sum)).collect()
+    }
+
+    #[test]
+    fn times_read_in_two_units() {
+        assert_eq!(
+            times(&[0.0, 0.004, 12.5, 90.0, 3599.7, 4571.43]),
+            ["0 s", "0.004 s", "12.5 s", "1 min 30 s", "1 h", "1 h 16 min"]
+        );
+    }
+
+    #[test]
+    fn close_times_gain_detail() {
+        assert_eq!(times(&[4571.43, 4580.0]), ["1 h 16 min 11 s", "1 h 16 min 20 s"]);
+        assert_eq!(times(&[4571.43, 4571.2]), ["1 h 16 min 11.43 s", "1 h 16 min 11.2 s"]);
+    }
+
+    #[test]
+    fn money_shows_enough_digits_to_tell_neighbours_apart() {
+        assert_eq!(sums(&[96.0, 51.0]), ["$96", "$51"]);
+        assert_eq!(sums(&[0.6, 0.9]), ["$0.60", "$0.90"]);
+        assert_eq!(sums(&[0.1749, 0.124056]), ["$0.175", "$0.124"]);
+        assert_eq!(sums(&[0.12411, 0.124056]), ["$0.12411", "$0.12406"]);
+    }
+
+    #[test]
+    fn a_small_sum_beside_a_large_one_is_not_shown_as_zero() {
+        assert_eq!(sums(&[120.5, 0.0004]), ["$120.50", "$0.0004"]);
+    }
+}

@@ -1,0 +1,5 @@
+//! The page.
+
+fn main() {
+    beamlab::web::start_app();
+}

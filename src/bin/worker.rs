@@ -1,0 +1,5 @@
+//! The web worker.
+
+fn main() {
+    beamlab::web::start_worker();
+}

@@ -1,0 +1,87 @@
+//! The `beamlab` command. `docs/cli.md` is its reference.
+
+mod args;
+mod files;
+mod solve;
+
+use crate::base::problem::Problems;
+use crate::base::words::grouped;
+use crate::base::{json, limits};
+use crate::import::{Contents, Imported};
+use crate::scenario::{Scenario, link, schema};
+use args::{Cli, Command, ImportArgs};
+use clap::Parser;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+const BAD_INPUT: u8 = 2;
+
+pub fn main() -> ExitCode {
+    // The output is made whole first, so that bad input leaves standard output empty.
+    let output = match Cli::parse().command {
+        Command::Plan(args) => solve::run("plan", &args),
+        Command::Import(args) => import(&args),
+        Command::Link { file } => make_link(&file),
+        Command::Schema => Ok(format!("{:#}\n", schema::schema())),
+    };
+    match output.map(|text| io::stdout().write_all(text.as_bytes())) {
+        Ok(Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
+            say(&format!("The output could not be written: {error}."));
+            ExitCode::FAILURE
+        }
+        Ok(_) => ExitCode::SUCCESS,
+        Err(problems) => {
+            problems.lines().iter().for_each(|line| say(line));
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+/// Writes a line to standard error. If that is closed there is nobody left to tell.
+fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+/// Keeps a name from being taken as a command to the terminal.
+fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}
+
+fn import(args: &ImportArgs) -> Result<String, Problems> {
+    let mut base = args.into.as_deref().map(files::read_scenario).transpose()?;
+    if let Some(base) = base.as_mut().filter(|_| args.replace) {
+        base.tasks.clear();
+    }
+    let mut whole = base.map(|scenario| Imported { scenario, notes: Vec::new() });
+    for file in &args.files {
+        let mut part = match files::read(file)? {
+            Contents::Scenario(scenario) => Imported { scenario, notes: Vec::new() },
+            Contents::Log(log) => log.import(args.log_options())?,
+        };
+        if args.files.len() > 1 {
+            part.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", file.display()));
+        }
+        match &mut whole {
+            Some(whole) => whole.add(part),
+            None => whole = Some(part),
+        }
+    }
+    let Imported { scenario, notes } = whole.expect("clap asks for a file");
+    let scenario: Scenario = scenario.validated()?;
+    notes.iter().for_each(|note| say(note));
+    Ok(json::readable(&scenario))
+}
+
+fn make_link(file: &Path) -> Result<String, Problems> {
+    let fragment = link::encode(&files::read_scenario(file)?, &link::View::default())?;
+    if fragment.len() > limits::SAFE_LINK_CHARACTERS {
+        let (length, safe) = (grouped(fragment.len()), grouped(limits::SAFE_LINK_CHARACTERS));
+        say(&format!(
+            "The link has {length} characters, and some programs cut links above {safe}. Share the file instead."
+        ));
+    }
+    Ok(fragment + "\n")
+}

@@ -1,0 +1,93 @@
+//! What goes into the engine and what comes out. The page and the worker come from one build, so these
+//! may change freely.
+
+use crate::base::json;
+use crate::base::problem::Problems;
+use crate::import::{Imported, Jobs, LogOptions, LogPreview};
+use crate::labs::{Picture, Status};
+use crate::scenario::link::Selection;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    /// Starts a run on a scenario in JSON.
+    Open {
+        scenario: String,
+        lab: Option<String>,
+        policy: Option<String>,
+        target: Target,
+        selection: Selection,
+    },
+    Go(Target),
+    Pause,
+    Select(Selection),
+    /// Reads a scenario in JSON or YAML.
+    Parse(String),
+    /// Reads a file of any known format.
+    Read {
+        name: String,
+        #[serde(with = "serde_bytes")]
+        bytes: Vec<u8>,
+    },
+    PreviewLog(Jobs),
+    ImportLog(LogOptions),
+}
+
+/// Where to send the player. A target beyond the end means the end.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    Step(u64),
+    Back,
+    Forward(u64),
+    NextMilestone,
+    /// The end of this stage, or of the next if this one is over.
+    NextStageEnd,
+    StageEnd(usize),
+    End,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Response {
+    Frame(Box<Frame>),
+    /// A valid scenario.
+    Scenario {
+        json: String,
+        notes: Vec<String>,
+    },
+    Log(LogPreview),
+    Refused(Problems),
+}
+
+impl Response {
+    pub(super) fn scenario(imported: Imported) -> Self {
+        Self::Scenario { json: json::compact(&imported.scenario), notes: imported.notes }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    pub position: Position,
+    /// `None` means that the last picture stays.
+    pub picture: Option<Picture>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Position {
+    pub status: Status,
+    pub is_moving: bool,
+    /// The furthest step computed so far, and whether it is the last.
+    pub furthest: u64,
+    pub knows_end: bool,
+    pub stage_count: usize,
+    /// All the stages, or the first two and those around the current one.
+    pub stages: Vec<StageMark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StageMark {
+    pub stage: usize,
+    pub name: String,
+}

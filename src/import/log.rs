@@ -1,0 +1,156 @@
+//! A workload log, and the ways of taking tasks from it.
+
+use super::Imported;
+use crate::base::limits;
+use crate::base::number::exact;
+use crate::base::problem::{Problem, Problems};
+use crate::base::words::{counted, grouped, shortened};
+use crate::scenario::{FreshNames, Scenario, Task};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// Batches of these sizes are worth searching, and the search finishes.
+const TEACHABLE: std::ops::RangeInclusive<usize> = 5..=6;
+
+pub(super) struct Job {
+    pub number: u64,
+    pub submitted: Option<f64>,
+    pub seconds: f64,
+    pub processors: f64,
+}
+
+pub struct Log {
+    name: String,
+    jobs: Vec<Job>,
+    notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LogOptions {
+    pub jobs: Jobs,
+    pub single_core: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Jobs {
+    #[default]
+    All,
+    First(u32),
+    /// Batches are the windows that hold any job, counted from 1. Without a number, a small one is chosen.
+    Batch {
+        window: f64,
+        number: Option<u32>,
+    },
+}
+
+impl Jobs {
+    /// What to offer first: the longer of the paper's two windows.
+    pub const SUGGESTED: Self = Self::Batch { window: 500.0, number: None };
+}
+
+/// What some options would take, for showing before they are applied.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LogPreview {
+    pub name: String,
+    pub usable: usize,
+    pub notes: Vec<String>,
+    pub taken: Result<Taken, Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Taken {
+    /// The batch's number, if it is one.
+    pub batch: Option<u32>,
+    pub description: String,
+}
+
+impl Log {
+    pub(super) fn new(name: &str, jobs: Vec<Job>, notes: Vec<String>) -> Self {
+        Self { name: name.to_owned(), jobs, notes }
+    }
+
+    pub fn preview(&self, jobs: Jobs) -> LogPreview {
+        let taken = self.take(jobs).map(|(_, taken)| taken);
+        LogPreview { name: self.name.clone(), usable: self.jobs.len(), notes: self.notes.clone(), taken }
+    }
+
+    /// A scenario with tasks and no machines. A task's work is its job's run time in seconds.
+    pub fn import(&self, options: LogOptions) -> Result<Imported, Problems> {
+        let (jobs, taken) =
+            self.take(options.jobs).map_err(|problem| Problems::from(problem).inside(&self.name))?;
+        let mut names = FreshNames::default();
+        let task = |job: &&Job| Task {
+            name: names.take(&format!("job-{}", job.number), 1),
+            work: Some(job.seconds),
+            cores: if options.single_core { 1.0 } else { job.processors },
+            arrival: job.submitted.unwrap_or(0.0),
+            ..Task::default()
+        };
+        let tasks = jobs.iter().map(task).map(Rc::new).collect();
+        let file = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let title = shortened(file.trim_end_matches(".gz").trim_end_matches(".swf"), 200);
+        let name = taken.batch.map_or(title.clone(), |number| format!("{title}, batch {number}"));
+        let mut notes = self.notes.clone();
+        notes.push(taken.description);
+        notes.extend(options.single_core.then(|| "Every job is treated as single-core.".to_owned()));
+        Ok(Imported { scenario: Scenario { name, tasks, ..Scenario::default() }, notes })
+    }
+
+    fn take(&self, which: Jobs) -> Result<(Vec<&Job>, Taken), Problem> {
+        let first = |count: usize| {
+            let jobs: Vec<&Job> = self.jobs.iter().take(count).collect();
+            let extent = if jobs.len() == self.jobs.len() { "all" } else { "the first" };
+            let description = format!("The tasks are {extent} {}.", counted(jobs.len(), "usable job"));
+            (jobs, Taken { batch: None, description })
+        };
+        let (jobs, taken) = match which {
+            Jobs::All => first(usize::MAX),
+            Jobs::First(0) => return Err(Problem::new("the number of jobs", "it is 0", "Take at least 1")),
+            Jobs::First(count) => first(count as usize),
+            Jobs::Batch { window, number } => self.batch(window, number)?,
+        };
+        if jobs.len() > limits::TASKS {
+            let cause = format!(
+                "{} jobs are more than the limit of {} tasks",
+                grouped(jobs.len()),
+                grouped(limits::TASKS)
+            );
+            return Err(Problem::new("the log", cause, "Take the first jobs only, or one batch"));
+        }
+        Ok((jobs, taken))
+    }
+
+    fn batch(&self, window: f64, number: Option<u32>) -> Result<(Vec<&Job>, Taken), Problem> {
+        if !(window > 0.0 && window.is_finite()) {
+            let cause = format!("a window cannot last {} s", exact(window));
+            return Err(Problem::new("the window", cause, "Use seconds above 0, such as 50 or 500"));
+        }
+        let mut windows: BTreeMap<u64, Vec<&Job>> = BTreeMap::new();
+        for job in &self.jobs {
+            windows.entry((job.submitted.unwrap_or(0.0) / window) as u64).or_default().push(job);
+        }
+        let (count, largest) = (windows.len(), windows.values().map(Vec::len).max().unwrap_or(0));
+        let teachable =
+            || windows.values().position(|jobs| TEACHABLE.contains(&jobs.len())).unwrap_or(0) as u32 + 1;
+        let number = number.unwrap_or_else(teachable);
+        let (start, jobs) = number
+            .checked_sub(1)
+            .and_then(|index| windows.into_iter().nth(index as usize))
+            .ok_or_else(|| {
+            let cause = format!("there is no batch {number} with a window of {} s", exact(window));
+            Problem::new("the batch", cause, format!("Choose from 1 to {count}"))
+        })?;
+        let description = format!(
+            "The tasks are batch {} of {}: {} submitted in the {} s from second {}. The largest batch has {}.",
+            grouped(number),
+            grouped(count),
+            counted(jobs.len(), "job"),
+            exact(window),
+            grouped(exact(start as f64 * window)),
+            grouped(largest),
+        );
+        Ok((jobs, Taken { batch: Some(number), description }))
+    }
+}

@@ -1,0 +1,132 @@
+//! Reads the Standard Workload Format of the Parallel Workloads Archive: comments that begin with `;`,
+//! and a line of 18 numbers for each job, in which -1 means unknown.
+
+use super::log::{Job, Log};
+use crate::base::problem::Problem;
+use crate::base::words::{counted, grouped, joined, quoted};
+use crate::base::{limits, number};
+use std::collections::{BTreeMap, BTreeSet};
+
+const FIELDS: usize = 18;
+// The format's own documents count fields from 1.
+const JOB_NUMBER: usize = 1;
+const SUBMIT_TIME: usize = 2;
+const RUN_TIME: usize = 4;
+const ALLOCATED_PROCESSORS: usize = 5;
+const REQUESTED_PROCESSORS: usize = 8;
+const STATUS: usize = 11;
+
+/// No scenario begins with a comment of this kind, or with a row of numbers.
+pub fn recognises(text: &str) -> bool {
+    let first = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
+    first.starts_with(';') || first.split_whitespace().take(4).filter_map(number::parse).count() == 4
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Skip {
+    FieldCount,
+    NotANumber,
+    Part,
+    ZeroRunTime,
+    UnknownRunTime,
+    NoProcessors,
+}
+
+impl Skip {
+    fn cause(self) -> &'static str {
+        match self {
+            Self::FieldCount => "without exactly 18 fields",
+            Self::NotANumber => "with a field that is no usable number",
+            Self::Part => "for part of a job that is already counted whole",
+            Self::ZeroRunTime => "with a run time of 0",
+            Self::UnknownRunTime => "with an unknown run time",
+            Self::NoProcessors => "with no processor count",
+        }
+    }
+}
+
+struct Skipped {
+    count: usize,
+    first_line: usize,
+    first_detail: String,
+}
+
+pub fn read(name: &str, text: &str) -> Result<Log, Problem> {
+    let mut jobs = Vec::new();
+    let mut whole_jobs = BTreeSet::new();
+    let mut skipped: BTreeMap<Skip, Skipped> = BTreeMap::new();
+    let mut records = 0;
+    for (line, number) in text.lines().zip(1..) {
+        let line = line.split(';').next().unwrap_or_default();
+        if line.trim().is_empty() {
+            continue;
+        }
+        records += 1;
+        match job(line, &mut whole_jobs) {
+            Ok(job) => jobs.push(job),
+            Err((skip, first_detail)) => {
+                skipped
+                    .entry(skip)
+                    .or_insert(Skipped { count: 0, first_line: number, first_detail })
+                    .count += 1;
+            }
+        }
+    }
+    let describe = |(skip, Skipped { count, first_line, first_detail }): (&Skip, &Skipped)| {
+        format!("{} {} (first at line {first_line}{first_detail})", counted(count, "record"), skip.cause())
+    };
+    let causes: Vec<String> = skipped.iter().map(describe).collect();
+    if jobs.is_empty() {
+        let found = if causes.is_empty() { "comments".to_owned() } else { joined(&causes, "and") };
+        let remedy = "Each job needs a line of 18 numbers, with a run time (field 4) and processors (field 5 or 8) above 0";
+        return Err(Problem::new("the log", format!("it has no usable job, only {found}"), remedy));
+    }
+    let mut notes = vec![format!("Read {}: {} usable.", counted(records, "record"), grouped(jobs.len()))];
+    notes.extend(causes.iter().map(|cause| format!("Skipped {cause}.")));
+    let undated = jobs.iter().filter(|job| job.submitted.is_none()).count();
+    notes.extend(
+        (undated > 0).then(|| format!("Took 0 as the submit time of {} with none.", counted(undated, "job"))),
+    );
+    Ok(Log::new(name, jobs, notes))
+}
+
+/// A failure comes with a detail for the note.
+fn job(line: &str, whole_jobs: &mut BTreeSet<u64>) -> Result<Job, (Skip, String)> {
+    let mut texts = [""; FIELDS];
+    let mut count = 0;
+    for text in line.split_whitespace() {
+        if let Some(slot) = texts.get_mut(count) {
+            *slot = text;
+        }
+        count += 1;
+    }
+    if count != FIELDS {
+        return Err((Skip::FieldCount, format!(", which has {count}")));
+    }
+    let field = |position: usize| {
+        let text = texts[position - 1];
+        let value = number::parse(text).filter(|&value| value <= limits::LARGEST_NUMBER);
+        value.ok_or_else(|| (Skip::NotANumber, format!(", where field {position} is {}", quoted(text))))
+    };
+    let (number, submitted, seconds) = (field(JOB_NUMBER)? as u64, field(SUBMIT_TIME)?, field(RUN_TIME)?);
+    let allocated = field(ALLOCATED_PROCESSORS)?;
+    let processors = if allocated > 0.0 { allocated } else { field(REQUESTED_PROCESSORS)? };
+    // A job that was checkpointed has a line for the whole, and then lines of status 2 to 4 for its parts.
+    let is_part = (2.0..=4.0).contains(&field(STATUS)?);
+    let skip = match seconds {
+        _ if is_part && whole_jobs.contains(&number) => Skip::Part,
+        0.0 => Skip::ZeroRunTime,
+        ..0.0 => Skip::UnknownRunTime,
+        _ if processors <= 0.0 => Skip::NoProcessors,
+        _ => {
+            whole_jobs.extend((!is_part).then_some(number));
+            return Ok(Job {
+                number,
+                submitted: (submitted >= 0.0).then_some(submitted),
+                seconds,
+                processors,
+            });
+        }
+    };
+    Err((skip, String::new()))
+}

@@ -1,0 +1,54 @@
+//! Fits text into a width without measuring it, since SVG text does not shorten itself.
+
+/// In ems. It errs on the wide side, to suit every system font.
+fn advance(character: char) -> f64 {
+    match character {
+        'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ' ' | '\'' => 0.32,
+        'f' | 'r' | 't' | '-' | '(' | ')' => 0.43,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' | '…' => 0.98,
+        'A'..='Z' | '<' | '>' | '=' | '+' | '#' | '&' => 0.78,
+        '\u{1100}'.. => 1.2,
+        '\u{80}'.. => 0.75,
+        _ => 0.64,
+    }
+}
+
+pub fn width(text: &str, font_size: f64) -> f64 {
+    text.chars().map(advance).sum::<f64>() * font_size
+}
+
+/// Cuts out the middle, because names such as `n1-highmem-16` differ at the end. Empty if nothing fits.
+pub fn fit(text: &str, room: f64, font_size: f64) -> String {
+    if width(text, font_size) <= room {
+        return text.to_owned();
+    }
+    let characters: Vec<char> = text.chars().collect();
+    let mut left = room / font_size - advance('…');
+    let (mut head, mut tail) = (0, characters.len());
+    while head < tail {
+        let from_head = head <= characters.len() - tail;
+        left -= advance(characters[if from_head { head } else { tail - 1 }]);
+        match (left < 0.0, from_head) {
+            (true, _) => break,
+            (false, true) => head += 1,
+            (false, false) => tail -= 1,
+        }
+    }
+    if head < 2 {
+        String::new()
+    } else {
+        characters[..head].iter().chain(&['…']).chain(&characters[tail..]).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_name_keeps_both_ends() {
+        assert_eq!(fit("n1-highmem-16", 200.0, 12.0), "n1-highmem-16");
+        assert_eq!(fit("n1-highmem-16", 56.0, 12.0), "n1-…-16");
+        assert_eq!(fit("n1-highmem-16", 20.0, 12.0), "");
+    }
+}

@@ -1,0 +1,59 @@
+//! The part of a search tree that is worth drawing.
+
+use super::Tag;
+use crate::schedule::Point;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tree {
+    /// What each drawn level decides.
+    pub levels: Vec<Tag>,
+    /// Levels above the drawn ones.
+    pub levels_above: usize,
+    pub top: Siblings,
+}
+
+/// The children of one node, in the order of search.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Siblings {
+    pub nodes: Vec<Node>,
+    /// How many come before and after `nodes`, and are not listed.
+    pub earlier: usize,
+    pub later: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    pub choice: Tag,
+    pub point: Point,
+    pub state: State,
+    pub on_path: bool,
+    /// The step that opened or pruned it, in this stage.
+    pub step: Option<u64>,
+    /// Why it is in this state.
+    pub reason: String,
+    pub children: Siblings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    /// A whole schedule that joined the front when it was reached.
+    Found,
+    Visited,
+    Pruned,
+    Waiting,
+    Outside,
+}
+
+impl State {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Found => "joined the front",
+            Self::Visited => "visited",
+            Self::Pruned => "pruned",
+            Self::Waiting => "waiting",
+            Self::Outside => "outside the beam",
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The scenario with every `count` spelled out: what the labs work on.
+
+use super::{Entry, Machine, Scenario, Task};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MachineId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct TaskId(pub u32);
+
+impl MachineId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl TaskId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Instance {
+    row: u32,
+    copy: u32,
+}
+
+pub struct Cluster {
+    scenario: Scenario,
+    machines: Vec<Instance>,
+    tasks: Vec<Instance>,
+}
+
+impl Cluster {
+    /// The scenario must be valid, which bounds the counts.
+    pub fn new(scenario: Scenario) -> Self {
+        Self { machines: instances(&scenario.machines), tasks: instances(&scenario.tasks), scenario }
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub fn machines(&self) -> impl ExactSizeIterator<Item = MachineId> + use<> {
+        (0..self.machines.len() as u32).map(MachineId)
+    }
+
+    pub fn tasks(&self) -> impl ExactSizeIterator<Item = TaskId> + use<> {
+        (0..self.tasks.len() as u32).map(TaskId)
+    }
+
+    /// The index in `scenario.machines` of the entry that the machine is a copy of.
+    pub fn machine_row(&self, id: MachineId) -> usize {
+        self.machines[id.index()].row as usize
+    }
+
+    pub fn task_row(&self, id: TaskId) -> usize {
+        self.tasks[id.index()].row as usize
+    }
+
+    pub fn machine(&self, id: MachineId) -> &Machine {
+        &self.scenario.machines[self.machine_row(id)]
+    }
+
+    pub fn task(&self, id: TaskId) -> &Task {
+        &self.scenario.tasks[self.task_row(id)]
+    }
+
+    pub fn machine_name(&self, id: MachineId) -> String {
+        self.machine(id).copy_name(self.machines[id.index()].copy)
+    }
+
+    pub fn task_name(&self, id: TaskId) -> String {
+        self.task(id).copy_name(self.tasks[id.index()].copy)
+    }
+
+    /// How long the task runs on the machine, if the scenario says.
+    pub fn seconds(&self, task: TaskId, machine: MachineId) -> Option<f64> {
+        let (task, entry) = (self.task(task), self.machine(machine));
+        let listed = if task.times.is_empty() {
+            None
+        } else {
+            task.times.get(&self.machine_name(machine)).or_else(|| task.times.get(&entry.name))
+        };
+        listed.copied().or_else(|| task.total_work().map(|work| work / entry.speed))
+    }
+}
+
+fn instances<E: Entry>(entries: &[Rc<E>]) -> Vec<Instance> {
+    let copies = |(row, entry): (u32, &Rc<E>)| (1..=entry.count()).map(move |copy| Instance { row, copy });
+    (0..).zip(entries).flat_map(copies).collect()
+}

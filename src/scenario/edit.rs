@@ -1,0 +1,103 @@
+//! Changes to a scenario that touch more than one field. The caller validates the result.
+
+use super::names::{Directory, refers_to};
+use super::{Entry, FreshNames, Machine, Scenario, Task};
+use std::rc::Rc;
+
+/// What the editor does alike to machines and to tasks.
+pub trait Table: Entry {
+    fn rows(scenario: &mut Scenario) -> &mut Vec<Rc<Self>>;
+
+    /// Passes every name by which a task refers to such a row through `change`; `None` removes it.
+    fn change_references(task: &Task, change: impl Fn(&str) -> Option<String>) -> Option<Task>;
+}
+
+impl Table for Machine {
+    fn rows(scenario: &mut Scenario) -> &mut Vec<Rc<Self>> {
+        &mut scenario.machines
+    }
+
+    fn change_references(task: &Task, change: impl Fn(&str) -> Option<String>) -> Option<Task> {
+        let times = task.times.iter().filter_map(|(name, &seconds)| Some((change(name)?, seconds))).collect();
+        (times != task.times).then(|| Task { times, ..task.clone() })
+    }
+}
+
+impl Table for Task {
+    fn rows(scenario: &mut Scenario) -> &mut Vec<Rc<Self>> {
+        &mut scenario.tasks
+    }
+
+    fn change_references(task: &Task, change: impl Fn(&str) -> Option<String>) -> Option<Task> {
+        let after: Vec<String> = task.after.iter().filter_map(|name| change(name)).collect();
+        (after != task.after).then(|| Task { after, ..task.clone() })
+    }
+}
+
+impl Scenario {
+    pub fn row_mut<'a, T: Table + 'a>(&'a mut self, index: usize) -> &'a mut T {
+        Rc::make_mut(&mut T::rows(self)[index])
+    }
+
+    /// Adds the row at the end, under another name if its own is taken.
+    pub fn add<T: Table>(&mut self, row: T) {
+        let end = T::rows(self).len();
+        self.insert(end, row);
+    }
+
+    pub fn duplicate<T: Table>(&mut self, index: usize) {
+        let row = T::clone(&T::rows(self)[index]);
+        self.insert(index + 1, row);
+    }
+
+    fn insert<T: Table>(&mut self, index: usize, row: T) {
+        let rows = T::rows(self);
+        let name = FreshNames::beside(rows).take(row.name(), row.count());
+        rows.insert(index, Rc::new(row.named(name)));
+    }
+
+    /// Also removes the row from other tasks' `times` or `after`.
+    pub fn remove<T: Table>(&mut self, index: usize) {
+        let row = T::rows(self).remove(index);
+        self.change_references::<T>(|name| (!refers_to(name, &*row)).then(|| name.to_owned()));
+    }
+
+    /// Gives rows, by index, new names. References to them and to their copies follow.
+    pub fn rename_all<T: Table>(&mut self, renames: &[(usize, String)]) {
+        let old_rows = T::rows(self).clone();
+        for (index, name) in renames {
+            T::rows(self)[*index] = Rc::new(T::clone(&old_rows[*index]).named(name.clone()));
+        }
+        let (new_rows, directory) = (T::rows(self).clone(), Directory::new(&old_rows));
+        self.change_references::<T>(|name| {
+            let index = directory.find(name)?;
+            Some(format!("{}{}", new_rows[index].name(), &name[old_rows[index].name().len()..]))
+        });
+    }
+
+    fn change_references<T: Table>(&mut self, change: impl Fn(&str) -> Option<String>) {
+        for task in &mut self.tasks {
+            if let Some(changed) = T::change_references(task, &change) {
+                *task = Rc::new(changed);
+            }
+        }
+    }
+}
+
+impl Machine {
+    /// How many machines `split_by_core` makes of each copy, if it applies.
+    pub fn whole_cores(&self) -> Option<u32> {
+        (self.cores >= 2.0).then_some(self.cores as u32)
+    }
+
+    /// One machine for each core, sharing out the price, the memory and the other resources.
+    pub fn split_by_core(&mut self) {
+        let Some(parts) = self.whole_cores() else { return };
+        let share = f64::from(parts);
+        self.count = self.count.saturating_mul(parts);
+        self.cores /= share;
+        self.price /= share;
+        self.memory = self.memory.map(|memory| memory / share);
+        self.resources.values_mut().for_each(|amount| *amount /= share);
+    }
+}

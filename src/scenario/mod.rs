@@ -1,0 +1,24 @@
+//! What users design: machines, tasks and label rules. `docs/scenario.md` is the format's reference.
+
+mod cluster;
+pub mod edit;
+mod eligibility;
+pub mod examples;
+pub mod generate;
+pub mod link;
+mod model;
+mod names;
+mod read;
+pub mod rule;
+#[cfg(feature = "cli")]
+pub mod schema;
+mod settings;
+mod taint;
+mod validate;
+
+pub use cluster::{Cluster, MachineId, TaskId};
+pub use eligibility::{Obstacle, obstacle};
+pub use model::{Entry, Labels, Machine, Outage, Phase, Scenario, Stream, Task, VERSION};
+pub use names::FreshNames;
+pub use settings::{PlanSettings, Pruning};
+pub use taint::{Effect, Taint, Toleration};

@@ -1,0 +1,309 @@
+//! The scenario as it is written. The comments on fields become the JSON Schema's descriptions.
+
+use super::rule::Rule;
+use super::{PlanSettings, Taint, Toleration};
+use crate::base::json;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub const VERSION: u32 = 1;
+
+pub type Labels = BTreeMap<String, String>;
+
+/// Machines, tasks and settings.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Scenario {
+    /// The version of this format.
+    pub version: u32,
+    /// A title.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    /// Written before every sum of money; "$" by default.
+    #[serde(skip_serializing_if = "is_dollar")]
+    pub currency: String,
+    // Rows are shared, so that each undo step of a large scenario costs only the pointers.
+    pub machines: Vec<Rc<Machine>>,
+    pub tasks: Vec<Rc<Task>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub plan: PlanSettings,
+    /// The other labs' settings, by lab, kept as they were written.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", schemars(skip))]
+    pub other_labs: BTreeMap<String, serde_json::Value>,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            name: String::new(),
+            currency: "$".into(),
+            machines: Vec::new(),
+            tasks: Vec::new(),
+            plan: PlanSettings::default(),
+            other_labs: BTreeMap::new(),
+        }
+    }
+}
+
+impl Scenario {
+    pub const OTHER_LABS: [&str; 4] = ["place", "queue", "colocate", "admit"];
+
+    /// The text of a scenario file.
+    pub fn to_json(&self) -> String {
+        json::readable(self)
+    }
+
+    pub fn machine_count(&self) -> u64 {
+        self.machines.iter().map(|machine| u64::from(machine.count)).sum()
+    }
+
+    pub fn task_count(&self) -> u64 {
+        self.tasks.iter().map(|task| u64::from(task.count)).sum()
+    }
+}
+
+/// A row of the scenario, which stands for `count` equal machines or tasks.
+pub trait Entry: Clone {
+    fn name(&self) -> &str;
+    fn count(&self) -> u32;
+    fn named(self, name: String) -> Self;
+
+    /// The name of one copy; copies count from 1.
+    fn copy_name(&self, copy: u32) -> String {
+        if self.count() == 1 { self.name().to_owned() } else { format!("{}-{copy}", self.name()) }
+    }
+}
+
+macro_rules! entry {
+    ($row:ty) => {
+        impl Entry for $row {
+            fn name(&self) -> &str {
+                &self.name
+            }
+
+            fn count(&self) -> u32 {
+                self.count
+            }
+
+            fn named(self, name: String) -> Self {
+                Self { name, ..self }
+            }
+        }
+    };
+}
+
+entry!(Machine);
+entry!(Task);
+
+/// One kind of machine.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Machine {
+    pub name: String,
+    /// Copies, named name-1, name-2 and so on; 1 by default.
+    #[serde(skip_serializing_if = "is_one")]
+    pub count: u32,
+    /// Work units a second; 1 by default.
+    #[serde(skip_serializing_if = "is_one")]
+    pub speed: f64,
+    /// Money an hour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub price: f64,
+    /// May be a fraction; 1 by default.
+    #[serde(skip_serializing_if = "is_one")]
+    pub cores: f64,
+    /// GiB; unlimited by default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub memory: Option<f64>,
+    /// MB a second; unlimited by default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bandwidth: Option<f64>,
+    /// The most tasks that it holds at once.
+    #[serde(skip_serializing_if = "is_default")]
+    pub slots: Option<u32>,
+    /// Counted extras, such as GPUs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub resources: BTreeMap<String, f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "cli", schemars(schema_with = "super::schema::labels"))]
+    pub labels: Labels,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "cli", schemars(schema_with = "super::schema::taints"))]
+    pub taints: Vec<Taint>,
+    /// Seconds to boot.
+    #[serde(skip_serializing_if = "is_default")]
+    pub startup: f64,
+    /// The step, in seconds, to which a bill is rounded up.
+    #[serde(skip_serializing_if = "is_default")]
+    pub billing: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub outages: Vec<Outage>,
+}
+
+impl Default for Machine {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            count: 1,
+            speed: 1.0,
+            price: 0.0,
+            cores: 1.0,
+            memory: None,
+            bandwidth: None,
+            slots: None,
+            resources: BTreeMap::new(),
+            labels: Labels::new(),
+            taints: Vec::new(),
+            startup: 0.0,
+            billing: 0.0,
+            outages: Vec::new(),
+        }
+    }
+}
+
+/// A stretch of time, in seconds, in which a machine is down.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Outage {
+    pub from: f64,
+    pub to: f64,
+}
+
+/// One kind of task.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Task {
+    pub name: String,
+    /// Copies, named name-1, name-2 and so on; 1 by default.
+    #[serde(skip_serializing_if = "is_one")]
+    pub count: u32,
+    /// It runs for work / speed seconds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub work: Option<f64>,
+    /// Seconds by machine name, overriding work there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub times: BTreeMap<String, f64>,
+    /// The cores that it takes; 1 by default.
+    #[serde(skip_serializing_if = "is_one")]
+    pub cores: f64,
+    /// The GiB that it takes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub memory: f64,
+    /// What it takes of a machine's resources.
+    #[serde(skip_serializing_if = "is_default")]
+    pub needs: BTreeMap<String, f64>,
+    /// MB to send to the machine first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub size: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "cli", schemars(schema_with = "super::schema::rules"))]
+    pub rules: Vec<Rule>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "cli", schemars(schema_with = "super::schema::labels"))]
+    pub labels: Labels,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tolerations: Vec<Toleration>,
+    /// Seconds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub arrival: f64,
+    /// Seconds after its arrival.
+    #[serde(skip_serializing_if = "is_default")]
+    pub deadline: Option<f64>,
+    /// 1, the default, is the highest.
+    #[serde(skip_serializing_if = "is_one")]
+    pub priority: u32,
+    /// What admitting it is worth; 1 by default.
+    #[serde(skip_serializing_if = "is_one")]
+    pub value: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stream: Stream,
+    /// The resource that it leans on; "cpu" by default.
+    #[serde(skip_serializing_if = "is_cpu")]
+    pub kind: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub phases: Vec<Phase>,
+    /// Names of tasks that must finish first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub after: Vec<String>,
+}
+
+impl Default for Task {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            count: 1,
+            work: None,
+            times: BTreeMap::new(),
+            cores: 1.0,
+            memory: 0.0,
+            needs: BTreeMap::new(),
+            size: 0.0,
+            rules: Vec::new(),
+            labels: Labels::new(),
+            tolerations: Vec::new(),
+            arrival: 0.0,
+            deadline: None,
+            priority: 1,
+            value: 1.0,
+            stream: Stream::Local,
+            kind: "cpu".into(),
+            phases: Vec::new(),
+            after: Vec::new(),
+        }
+    }
+}
+
+impl Task {
+    /// `work`, or else the sum of the phases.
+    pub fn total_work(&self) -> Option<f64> {
+        self.work
+            .or_else(|| (!self.phases.is_empty()).then(|| self.phases.iter().map(|phase| phase.work).sum()))
+    }
+
+    /// A service never finishes.
+    pub fn is_service(&self) -> bool {
+        self.total_work().is_none() && self.times.is_empty()
+    }
+}
+
+/// Who submitted a task; "local" by default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Stream {
+    #[default]
+    Local,
+    Grid,
+}
+
+/// A part of a task that leans on one resource.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Phase {
+    pub kind: String,
+    pub work: f64,
+}
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn is_one<T: From<u8> + PartialEq>(value: &T) -> bool {
+    *value == T::from(1)
+}
+
+fn is_dollar(currency: &str) -> bool {
+    currency == "$"
+}
+
+fn is_cpu(kind: &str) -> bool {
+    kind == "cpu"
+}

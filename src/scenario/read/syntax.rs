@@ -1,0 +1,277 @@
+//! JSON or YAML text to a plain tree.
+//!
+//! `serde_json::Value` would not do: it lets a repeated key replace the first, turns the label `1.10`
+//! into `1.1`, and takes its memory before any limit can be checked.
+
+use crate::base::problem::Problem;
+use crate::base::words::{grouped, quoted, shortened};
+use crate::base::{limits, number};
+use serde::Deserialize;
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
+use serde_json::value::RawValue;
+use std::cell::Cell;
+use std::fmt;
+
+/// A million tasks with twenty values each stay below this.
+const MOST_VALUES: usize = 24_000_000;
+
+pub enum Node {
+    Null,
+    Boolean(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<Node>),
+    Map(Vec<(String, Node)>),
+}
+
+impl Node {
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(number + 0.0),
+            Self::Text(text) => number::parse(text),
+            _ => None,
+        }
+    }
+
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Null => "an empty value".into(),
+            Self::Boolean(value) => value.to_string(),
+            Self::Number(number) => number::exact(*number),
+            Self::Text(text) => quoted(text),
+            Self::List(_) => "a list".into(),
+            Self::Map(_) => "an object".into(),
+        }
+    }
+
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::Null => Value::Null,
+            Self::Boolean(value) => (*value).into(),
+            Self::Number(number) => (*number).into(),
+            Self::Text(text) => text.as_str().into(),
+            Self::List(items) => items.iter().map(Self::to_value).collect(),
+            Self::Map(entries) => entries.iter().map(|(key, node)| (key.clone(), node.to_value())).collect(),
+        }
+    }
+}
+
+pub fn json_or_yaml(text: &str) -> Result<Node, Problem> {
+    // JSON is strict, so that a slip is reported rather than given YAML's meaning. But YAML may
+    // begin with a brace too, and then its first key has no quotes.
+    let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
+    if inside.is_some_and(|inside| inside.starts_with(['"', '}'])) { json(text) } else { yaml(text) }
+}
+
+pub fn json(text: &str) -> Result<Node, Problem> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let values = Cell::new(0);
+    let root = Seed::root(true, &values).deserialize(&mut parser);
+    root.and_then(|root| parser.end().map(|()| root)).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let cause = if error.is_eof() { "the text ends too early" } else { cause };
+        syntax_problem(
+            Some((error.line() as u64, error.column() as u64)),
+            cause,
+            "Check the commas, quotes and brackets there",
+        )
+    })
+}
+
+fn yaml(text: &str) -> Result<Node, Problem> {
+    struct Root(Node);
+    impl<'de> Deserialize<'de> for Root {
+        fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
+            Seed::root(false, &Cell::new(0)).deserialize(parser).map(Self)
+        }
+    }
+    // Aliases may repeat a little of the file, but cannot blow it up.
+    let values = (text.len() + 250_000).min(MOST_VALUES);
+    let options = serde_saphyr::options! {
+        strict_booleans: true,
+        with_snippet: false,
+        non_finite_float_policy: serde_saphyr::NonFiniteFloatPolicy::AsString,
+        budget: serde_saphyr::budget! {
+            max_depth: limits::NESTING + 1,
+            max_nodes: 2 * values,
+            max_events: 4 * values,
+            max_aliases: values,
+            max_merge_keys: values,
+            max_total_scalar_bytes: (text.len() + 16 * limits::MEGABYTE).min(limits::FILE_BYTES),
+            enforce_alias_anchor_ratio: false,
+        },
+    };
+    serde_saphyr::from_str_with_options::<Root>(text, options).map(|root| root.0).map_err(|error| {
+        let at = error.location().map(|at| (at.line(), at.column()));
+        let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
+        // The parser looks ahead, so it can meet deep nesting before we do.
+        if message.starts_with("recursion limit") {
+            return syntax_problem(at, &too_deep(), "");
+        }
+        if error.budget_breach().is_some() {
+            return syntax_problem(
+                at,
+                "it passes the limit on what YAML aliases may repeat",
+                "Use count for equal rows",
+            );
+        }
+        let cause = message.split(" at line ").next().unwrap_or_default();
+        syntax_problem(at, cause, "Check the indentation, colons and quotes there")
+    })
+}
+
+/// Our own errors pass through the parsers as text, with the remedy after this mark.
+const REMEDY_MARK: &str = " => ";
+
+fn refusal<E: Error>(cause: impl fmt::Display, remedy: &str) -> E {
+    E::custom(format!("{cause}{REMEDY_MARK}{remedy}"))
+}
+
+fn too_deep() -> String {
+    format!("it is nested deeper than the limit of {}{REMEDY_MARK}Remove the extra brackets", limits::NESTING)
+}
+
+fn syntax_problem(at: Option<(u64, u64)>, message: &str, usual_remedy: &str) -> Problem {
+    let place = at.map_or("the text".into(), |(line, column)| format!("line {line}, column {column}"));
+    let (cause, remedy) = message.rsplit_once(REMEDY_MARK).unwrap_or((message, usual_remedy));
+    Problem::new(place, shortened(cause, 200), remedy)
+}
+
+/// Where in a scenario a value stands, as far as that changes how it is read.
+#[derive(Clone, Copy, PartialEq)]
+enum Context {
+    Anything,
+    /// Kept as it was written, even if it looks like a number.
+    Text,
+    /// A list or an object of such texts.
+    Texts,
+    /// The settings of a lab that we only carry along.
+    Unread,
+}
+
+#[derive(Clone, Copy)]
+struct Seed<'a> {
+    is_json: bool,
+    depth: usize,
+    context: Context,
+    values: &'a Cell<usize>,
+}
+
+impl<'a> Seed<'a> {
+    fn root(is_json: bool, values: &'a Cell<usize>) -> Self {
+        Self { is_json, depth: 0, context: Context::Anything, values }
+    }
+
+    fn inner<E: Error>(self, key: &str) -> Result<Self, E> {
+        self.values.set(self.values.get() + 1);
+        if self.values.get() > MOST_VALUES {
+            let cause = format!("it has more than the limit of {} values", grouped(MOST_VALUES));
+            return Err(refusal(cause, "Use count for equal rows"));
+        }
+        let context = match (self.context, key) {
+            (Context::Unread, _) => Context::Unread,
+            (Context::Texts, _) => Context::Text,
+            (_, key) if self.depth == 0 && crate::scenario::Scenario::OTHER_LABS.contains(&key) => {
+                Context::Unread
+            }
+            (_, "name" | "key" | "value") => Context::Text,
+            (_, "labels" | "values" | "after") => Context::Texts,
+            _ => Context::Anything,
+        };
+        Ok(Self { depth: self.depth + 1, context, ..self })
+    }
+
+    fn check_depth<E: Error>(self) -> Result<(), E> {
+        if self.depth < limits::NESTING { Ok(()) } else { Err(E::custom(too_deep())) }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Seed<'_> {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Node, D::Error> {
+        if self.context != Context::Text {
+            return parser.deserialize_any(self);
+        }
+        if !self.is_json {
+            return Ok(Option::<String>::deserialize(parser)?.map_or(Node::Null, Node::Text));
+        }
+        let written = <&RawValue>::deserialize(parser)?.get();
+        Ok(match written.as_bytes() {
+            [b'"', ..] => Node::Text(serde_json::from_str(written).map_err(D::Error::custom)?),
+            [b'[', ..] => Node::List(Vec::new()),
+            [b'{', ..] => Node::Map(Vec::new()),
+            b"null" => Node::Null,
+            _ => Node::Text(written.to_owned()),
+        })
+    }
+}
+
+impl<'de> Visitor<'de> for Seed<'_> {
+    type Value = Node;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a number, text, a list or an object")
+    }
+
+    fn visit_unit<E>(self) -> Result<Node, E> {
+        Ok(Node::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Node, E> {
+        Ok(Node::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Node, E> {
+        Ok(Node::Boolean(value))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Node, E> {
+        Ok(Node::Number(value as f64))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Node, E> {
+        Ok(Node::Number(value as f64))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Node, E> {
+        Ok(Node::Number(value))
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Node, E> {
+        Ok(Node::Text(value.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
+        self.check_depth()?;
+        let mut items = Vec::new();
+        while let Some(item) = access.next_element_seed(self.inner("")?)? {
+            if items.len() == limits::TASKS {
+                let cause = format!("a list has more than the limit of {} items", grouped(limits::TASKS));
+                return Err(refusal(cause, "Shorten the list"));
+            }
+            items.push(item);
+        }
+        Ok(Node::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
+        self.check_depth()?;
+        let mut entries = Vec::new();
+        while let Some(key) = access.next_key::<String>()? {
+            let node = access.next_value_seed(self.inner(&key)?)?;
+            entries.push((key, node));
+        }
+        let mut keys: Vec<&str> = entries.iter().map(|(key, _)| key.as_str()).collect();
+        keys.sort_unstable();
+        match keys.windows(2).find(|pair| pair[0] == pair[1]) {
+            Some(pair) => Err(refusal(
+                format_args!("the object that ends here has {} twice", quoted(pair[0])),
+                "Keep one",
+            )),
+            None => Ok(Node::Map(entries)),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Label rules: what a task asks of a machine's labels.
+
+mod operator;
+mod short_form;
+
+pub use operator::{Operand, Operator};
+
+use super::Labels;
+use crate::base::problem::Problem;
+use crate::base::words::quoted;
+use crate::base::{limits, number};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rule {
+    pub test: Test,
+    /// A preference never makes a machine ineligible.
+    pub prefer: bool,
+    pub weight: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Test {
+    One(Condition),
+    /// Holds when all the conditions of any one alternative hold.
+    Any(Vec<Vec<Condition>>),
+}
+
+impl Rule {
+    pub fn holds(&self, labels: &Labels) -> bool {
+        match &self.test {
+            Test::One(condition) => condition.holds(labels),
+            Test::Any(alternatives) => {
+                alternatives.iter().any(|all| all.iter().all(|each| each.holds(labels)))
+            }
+        }
+    }
+}
+
+/// A test of one label.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Condition {
+    key: String,
+    operator: Operator,
+    values: Vec<String>,
+}
+
+impl Condition {
+    pub fn new(key: &str, operator: Operator, values: Vec<String>) -> Result<Self, Problem> {
+        let refuse = |cause: String, remedy: &str| Err(Problem::new("the rule", cause, remedy));
+        let name = operator.name();
+        if key.is_empty() {
+            return refuse("the rule names no label".into(), "Give the label's key, such as zone");
+        }
+        match (operator.operand(), values.as_slice()) {
+            (Operand::Nothing, [_, ..]) => refuse(format!("{name} takes no value"), "Remove the value"),
+            (Operand::Text | Operand::Number | Operand::List, []) => {
+                refuse(format!("{name} has nothing to compare with"), "Give a value")
+            }
+            (Operand::Text | Operand::Number, [_, _, ..]) => {
+                refuse(format!("{name} takes one value"), "Give one value, or use the operator in")
+            }
+            (Operand::Number, [value]) if operator::label_number(value).is_none() => refuse(
+                format!("{name} compares numbers, and {} is not one", quoted(value)),
+                "Write a number, such as 0.15",
+            ),
+            // Matching takes time in proportion to the pattern's length times the label's.
+            (Operand::Text, [value])
+                if operator.is_pattern() && value.chars().count() > limits::NAME_CHARACTERS =>
+            {
+                refuse(
+                    format!("the pattern is longer than the limit of {} characters", limits::NAME_CHARACTERS),
+                    "Shorten it",
+                )
+            }
+            _ => Ok(Self { key: key.to_owned(), operator, values }),
+        }
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn operator(&self) -> Operator {
+        self.operator
+    }
+
+    pub fn values(&self) -> &[String] {
+        &self.values
+    }
+
+    pub fn holds(&self, labels: &Labels) -> bool {
+        self.operator.holds(labels.get(&self.key).map(String::as_str), &self.values)
+    }
+
+    fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("key", &self.key)?;
+        map.serialize_entry("op", self.operator.name())?;
+        match self.operator.operand() {
+            Operand::Nothing => Ok(()),
+            Operand::List => map.serialize_entry("values", &self.values),
+            Operand::Text | Operand::Number => map.serialize_entry("value", &self.values[0]),
+        }
+    }
+}
+
+impl Serialize for Condition {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.write_fields(&mut map)?;
+        map.end()
+    }
+}
+
+/// The short form where it says the same, and the object form otherwise.
+impl Serialize for Rule {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let Some(text) = self.short_form() {
+            return serializer.serialize_str(&text);
+        }
+        let mut map = serializer.serialize_map(None)?;
+        match &self.test {
+            Test::One(condition) => condition.write_fields(&mut map)?,
+            Test::Any(alternatives) => map.serialize_entry("any", alternatives)?,
+        }
+        if self.prefer {
+            map.serialize_entry("prefer", &true)?;
+        }
+        if self.weight != 1.0 {
+            map.serialize_entry("weight", &self.weight)?;
+        }
+        map.end()
+    }
+}
+
+/// `zone is eu`
+impl fmt::Display for Condition {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let space = if self.values.is_empty() { "" } else { " " };
+        write!(out, "{} {}{space}{}", self.key, self.operator.phrase(), self.values.join(", "))
+    }
+}
+
+/// The rule in words, which cannot be misread as the short form can.
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.prefer {
+            out.write_str("prefers: ")?;
+        }
+        match &self.test {
+            Test::One(condition) => condition.fmt(out)?,
+            Test::Any(alternatives) => {
+                let all = |all: &Vec<Condition>| {
+                    all.iter().map(Condition::to_string).collect::<Vec<_>>().join(" and ")
+                };
+                out.write_str(&alternatives.iter().map(all).collect::<Vec<_>>().join(", or "))?;
+            }
+        }
+        if self.weight == 1.0 { Ok(()) } else { write!(out, " (weight {})", number::exact(self.weight)) }
+    }
+}

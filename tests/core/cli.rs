@@ -1,0 +1,156 @@
+//! The `beamlab` command, run as a program.
+
+use crate::support::real_file;
+use beamlab::scenario::{Scenario, link};
+use serde_json::{Value, json};
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+struct Outcome {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Outcome {
+    fn json(&self) -> Value {
+        assert_eq!(self.code, 0, "{}", self.err);
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+fn run(args: &[&str], input: &str) -> Outcome {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_beamlab"));
+    let mut child = command
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A refusal may come before the input is read.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn beamlab(line: &str, input: &str) -> Outcome {
+    run(&line.split(' ').collect::<Vec<_>>(), input)
+}
+
+const TWO_JOBS: &str = "
+version: 1
+machines: [{name: small, speed: 2.5, price: 0.9, labels: {zone: eu}}]
+tasks: [{name: align, count: 2, work: 5200, rules: [zone=eq-eu]}]
+";
+
+#[test]
+fn plan_prints_the_documented_json() {
+    let output = beamlab("plan - --policy staged --json", TWO_JOBS).json();
+    assert_eq!((&output["complete"], &output["unscheduled"]), (&json!(true), &json!([])));
+    let assignment = json!({"align-1": "small", "align-2": "small"});
+    assert_eq!(
+        output["front"],
+        json!([{"makespan": 4160, "cost": 1.04, "stage": "greedy", "width": 1, "assignment": assignment}])
+    );
+}
+
+#[test]
+fn plan_prints_a_table_for_people() {
+    let out = beamlab("plan -", TWO_JOBS).out;
+    assert!(out.starts_with("The front has 1 point, and is proven complete."), "{out}");
+    assert!(out.contains("1 h 9 min") && out.contains("$1.04") && out.contains("align-2→small"), "{out}");
+}
+
+#[test]
+fn a_limit_stops_the_search_with_an_unproven_front() {
+    let stepped = beamlab("plan static/examples/cloud-46.json --steps 16 --json", "").json();
+    assert_eq!((&stepped["complete"], &stepped["stats"]["steps"]), (&json!(false), &json!(16)));
+    assert_eq!(stepped["front"].as_array().unwrap().len(), 1);
+    let timed = beamlab("plan static/examples/cloud-46.json --time-limit 0.01 --json", "");
+    assert!(timed.json()["complete"] == false && timed.err.contains("--time-limit"));
+}
+
+#[test]
+fn bad_input_exits_with_2_and_prints_nothing_on_standard_output() {
+    let cases = [
+        (
+            "plan - --json",
+            "version: 1\ntasks: [{name: a, work: 12x}]",
+            "standard input: tasks[0].work: \"12x\" is not a number",
+        ),
+        ("plan - --policy stage", TWO_JOBS, "Write \"staged\""),
+        ("plan - --time-limit -1", TWO_JOBS, "0 or more"),
+        ("plan tests/fixtures/jobs.swf", "", "beamlab import"),
+        ("link no-such-file", "", "no-such-file: it cannot be read"),
+        ("import tests/fixtures/jobs.swf --window 0", "", "a window cannot last 0 s"),
+        ("import tests/fixtures/jobs.swf --batch 1", "", "--window"),
+    ];
+    for (line, input, expected) in cases {
+        let outcome = beamlab(line, input);
+        assert!(
+            outcome.code == 2 && outcome.out.is_empty() && outcome.err.contains(expected),
+            "{line}: {}",
+            outcome.err
+        );
+    }
+}
+
+#[test]
+fn a_name_cannot_send_commands_to_the_terminal() {
+    let text =
+        json!({"version": 1, "machines": [{"name": "\u{1b}[2J"}], "tasks": [{"name": "t", "work": 1}]})
+            .to_string();
+    let out = beamlab("plan -", &text).out;
+    assert!(!out.contains('\u{1b}') && out.contains("[2J"));
+}
+
+#[test]
+fn link_prints_a_fragment_that_opens_the_scenario() {
+    let out = beamlab("link -", TWO_JOBS).out;
+    assert!(out.starts_with("#s=1."));
+    assert_eq!(link::decode_scenario(&out), Scenario::parse(TWO_JOBS));
+}
+
+#[test]
+fn a_long_link_comes_with_a_warning() {
+    let tasks: Vec<Value> =
+        (0..3000u64).map(|n| json!({"name": n.to_string(), "work": n * n * n % 9973})).collect();
+    let outcome = beamlab("link -", &json!({"version": 1, "tasks": tasks}).to_string());
+    assert!(outcome.code == 0 && outcome.err.contains("above 8,000"));
+}
+
+#[test]
+fn import_adds_to_a_scenario_or_replaces_its_tasks() {
+    let names = |flags: &str| {
+        let outcome = beamlab(
+            &format!("import tests/fixtures/jobs.swf --first 2 --single-core --into -{flags}"),
+            TWO_JOBS,
+        );
+        assert!(outcome.err.contains("Skipped 1 record with a run time of 0"));
+        let scenario = Scenario::parse(&outcome.out).unwrap();
+        assert!(scenario.machines.len() == 1 && scenario.tasks.iter().all(|task| task.cores == 1.0));
+        scenario.tasks.iter().map(|task| task.name.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(names(""), ["align", "job-1", "job-2"]);
+    assert_eq!(names(" --replace"), ["job-1", "job-2"]);
+}
+
+#[test]
+fn importing_clashing_names_renames_them_with_their_references() {
+    let outcome = beamlab("import tests/fixtures/scenario-v1.json tests/fixtures/scenario-v1.json", "");
+    let tasks = &outcome.json()["tasks"];
+    assert_eq!((&tasks[4]["times"], &tasks[5]["after"]), (&json!({"small 2-2": 1500}), &json!(["align 2"])));
+    assert!(outcome.err.contains("Renamed 4 tasks"), "{}", outcome.err);
+}
+
+#[test]
+fn the_thunder_log_imports_as_113_613_tasks() {
+    let Some(path) = real_file("swf/LLNL-Thunder-2007-1.1-cln.swf.gz") else { return };
+    let outcome = run(&["import", path.to_str().unwrap()], "");
+    assert_eq!(outcome.json()["tasks"].as_array().unwrap().len(), 113_613);
+    assert!(
+        outcome.err.contains("6,236 records with a run time of 0") && outcome.err.contains("1,190 records")
+    );
+}

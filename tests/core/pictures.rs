@@ -1,0 +1,99 @@
+//! What the page is given to draw.
+
+use crate::cases::cases;
+use crate::support::{Player, plan, scenario, seeded};
+use beamlab::engine::Target;
+use beamlab::picture::tree::State;
+use beamlab::picture::tree_layout::{Folds, Item, Layout};
+use beamlab::scenario::Scenario;
+use beamlab::scenario::examples::{CLOUD_46, FIRST_VISIT, LOST_POINT};
+use proptest::prelude::*;
+use serde_json::json;
+
+fn sentence(scenario: &Scenario, step: u64) -> String {
+    Player::open(scenario, Target::Step(step)).settle().picture.unwrap().sentence
+}
+
+#[test]
+fn sentences_give_the_numbers_that_a_student_works_out() {
+    let tiny = FIRST_VISIT.scenario();
+    // align is 3,600 work: 15 min on large, 30 min on medium at $1.80 an hour, 60 min on small.
+    assert_eq!(
+        sentence(&tiny, 1),
+        "align goes to medium (30 min, $0.90 so far), the middle of 3 undominated choices, which preference 0.5 puts first."
+    );
+    assert_eq!(
+        sentence(&tiny, 5),
+        "A detour from the greedy path: align goes to small (1 h, $0.60 so far), its 2nd choice."
+    );
+}
+
+#[test]
+fn the_step_that_loses_a_point_says_why() {
+    assert_eq!(
+        sentence(&LOST_POINT.scenario(), 20),
+        "short on dear (10 s, $60 so far) is pruned, because it is outside the first layer and already as dear as \
+         the dearest point on the front under its parent ($51)."
+    );
+}
+
+#[test]
+fn the_timeline_shows_the_partial_schedule_while_stepping() {
+    let frame = Player::open(&FIRST_VISIT.scenario(), Target::Step(3)).settle();
+    let bars = |lane: usize| {
+        let bars = plan(&frame).timeline.lanes[lane].bars.iter();
+        bars.map(|bar| (bar.task.name.as_str(), bar.start, bar.finish)).collect::<Vec<_>>()
+    };
+    assert_eq!(bars(0), [("sort", 0.0, 2400.0), ("index", 2400.0, 3600.0)]);
+    assert_eq!(bars(1), [("align", 0.0, 1800.0)]);
+    assert_eq!(bars(2), []);
+}
+
+#[test]
+fn a_short_pass_is_drawn_whole() {
+    let frame = Player::open(&FIRST_VISIT.scenario(), Target::End).settle();
+    let beam_2_end = Player::open(&FIRST_VISIT.scenario(), Target::StageEnd(2)).settle().position.status.step;
+    let layout = Layout::since(&plan(&frame).tree, &Folds::default(), 0);
+    let step = |item: &Item| if let Item::Node { node, .. } = item { node.step } else { None };
+    let steps: Vec<u64> = layout.items.iter().filter_map(|placed| step(&placed.item)).collect();
+    assert_eq!(steps, (beam_2_end + 1..=frame.position.status.step).collect::<Vec<_>>());
+}
+
+#[test]
+fn with_46_machines_those_outside_the_beam_are_bundled() {
+    let frame = Player::open(&CLOUD_46.scenario(), Target::StageEnd(0)).settle();
+    let layout = Layout::fitting(&plan(&frame).tree, &Folds::default(), 10.0);
+    assert_eq!(layout.rows(), 4.0);
+    let Item::Bundle(nodes) = layout.items.last().unwrap().item else { panic!("no bundle") };
+    assert!(nodes.len() == 43 && nodes.iter().all(|node| node.state == State::Outside));
+}
+
+#[test]
+fn a_huge_scenario_gives_a_small_picture_that_accounts_for_everything() {
+    let huge = scenario(json!({
+        "version": 1,
+        "machines": [{"name": "m", "count": 300}],
+        "tasks": [{"name": "t", "count": 20_000, "work": 1}, {"name": "service", "count": 5000}],
+    }));
+    let frame = Player::open(&huge, Target::StageEnd(0)).settle();
+    assert!(serde_json::to_string(&frame).unwrap().len() < 1_000_000);
+    let (tree, timeline) = (&plan(&frame).tree, &plan(&frame).timeline);
+    assert_eq!(tree.levels_above + tree.levels.len(), 20_000);
+    assert_eq!(tree.top.earlier + tree.top.nodes.len() + tree.top.later, 300);
+    assert_eq!(timeline.lanes.len() + timeline.left_out + timeline.unused, 300);
+    assert_eq!(frame.picture.as_ref().unwrap().unscheduled.total, 5000);
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn no_two_nodes_of_a_layout_overlap(case in cases(), step in 0..500u64, rows in 3.0..40.0f64) {
+        let frame = Player::open(&case.scenario("sound"), Target::Step(step)).settle();
+        let layout = Layout::fitting(&plan(&frame).tree, &Folds::default(), rows);
+        for (index, a) in layout.items.iter().enumerate() {
+            prop_assert!(a.row >= 0.0 && a.row < layout.rows());
+            prop_assert!(layout.items[..index].iter().all(|b| a.column != b.column || a.row - b.row > 0.999));
+        }
+    }
+}

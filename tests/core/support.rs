@@ -1,0 +1,88 @@
+//! Short ways to run things.
+
+use beamlab::engine::{self, Engine, Frame, Request, Target};
+use beamlab::labs::plan::PlanPicture;
+use beamlab::labs::{LabPicture, Stepper};
+use beamlab::scenario::Scenario;
+use beamlab::scenario::link::Selection;
+use flate2::{Compression, write::GzEncoder};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use std::io::Write;
+use std::path::PathBuf;
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2016), failure_persistence: None, ..Config::default() }
+}
+
+pub fn scenario(json: Value) -> Scenario {
+    Scenario::parse(&json.to_string()).unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// The error lines for a text that must be refused.
+pub fn errors(text: &str) -> Vec<String> {
+    Scenario::parse(text).expect_err("it should be refused").lines()
+}
+
+pub fn solve(scenario: Scenario) -> Box<dyn Stepper> {
+    engine::solve(scenario, "plan", Some("staged"), None, |_| true).unwrap()
+}
+
+pub fn result(scenario: Scenario) -> Value {
+    serde_json::from_str(&solve(scenario).json()).unwrap()
+}
+
+pub fn points(run: &dyn Stepper) -> Vec<(f64, f64)> {
+    run.schedules().iter().map(|schedule| schedule.point.pair()).collect()
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// A real public file, or `None` after saying that the test is skipped.
+pub fn real_file(path: &str) -> Option<PathBuf> {
+    let folder = std::env::var_os("BEAMLAB_DATA");
+    if folder.is_none() {
+        // The test harness would swallow `eprintln!`.
+        writeln!(std::io::stderr(), "SKIPPED: a test of {path}, because BEAMLAB_DATA is not set").unwrap();
+    }
+    Some(PathBuf::from(folder?).join(path))
+}
+
+/// The engine, driven as the worker drives it.
+pub struct Player(pub Engine);
+
+impl Player {
+    pub fn open(scenario: &Scenario, target: Target) -> Self {
+        let mut engine = Engine::default();
+        let (scenario, selection) = (scenario.to_json(), Selection::default());
+        assert!(
+            engine.handle(Request::Open { scenario, lab: None, policy: None, target, selection }).is_none()
+        );
+        Self(engine)
+    }
+
+    pub fn send(&mut self, request: Request) -> Frame {
+        assert!(self.0.handle(request).is_none());
+        self.settle()
+    }
+
+    pub fn go(&mut self, target: Target) -> Frame {
+        self.send(Request::Go(target))
+    }
+
+    pub fn settle(&mut self) -> Frame {
+        while self.0.is_moving() {
+            self.0.work(|| true);
+        }
+        self.0.frame(true).unwrap()
+    }
+}
+
+pub fn plan(frame: &Frame) -> &PlanPicture {
+    let LabPicture::Plan(plan) = &frame.picture.as_ref().unwrap().lab;
+    plan
+}

@@ -24,3 +24,6 @@ pub mod schedule;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
+#[cfg(feature = "worker")]
+#[doc(hidden)]
+pub mod worker;

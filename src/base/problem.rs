@@ -18,7 +18,8 @@ impl Problem {
 
     /// Cause and remedy, for showing beside the place itself.
     pub fn advice(&self) -> String {
-        format!("{}. {}.", self.cause, self.remedy)
+        let mut letters = self.cause.chars();
+        format!("{}{}. {}.", letters.next().unwrap_or(' ').to_uppercase(), letters.as_str(), self.remedy)
     }
 
     /// Whether `place` is this problem's place or lies inside it.
@@ -29,7 +30,7 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}: {}", self.place, self.advice())
+        write!(out, "{}: {}. {}.", self.place, self.cause, self.remedy)
     }
 }
 

@@ -1,9 +1,7 @@
-//! What goes into the engine and what comes out. The page and the worker come from one build, so these
+//! What goes into the player and what comes out. The page and the worker come from one build, so these
 //! may change freely.
 
-use crate::base::json;
 use crate::base::problem::Problems;
-use crate::import::{Imported, Jobs, LogOptions, LogPreview};
 use crate::labs::{Picture, Status};
 use crate::scenario::link::Selection;
 use serde::{Deserialize, Serialize};
@@ -22,16 +20,6 @@ pub enum Request {
     Go(Target),
     Pause,
     Select(Selection),
-    /// Reads a scenario in JSON or YAML.
-    Parse(String),
-    /// Reads a file of any known format.
-    Read {
-        name: String,
-        #[serde(with = "serde_bytes")]
-        bytes: Vec<u8>,
-    },
-    PreviewLog(Jobs),
-    ImportLog(LogOptions),
 }
 
 /// Where to send the player. A target beyond the end means the end.
@@ -52,19 +40,8 @@ pub enum Target {
 #[serde(rename_all = "snake_case")]
 pub enum Response {
     Frame(Box<Frame>),
-    /// A valid scenario.
-    Scenario {
-        json: String,
-        notes: Vec<String>,
-    },
-    Log(LogPreview),
+    /// The lab cannot take the scenario.
     Refused(Problems),
-}
-
-impl Response {
-    pub(super) fn scenario(imported: Imported) -> Self {
-        Self::Scenario { json: json::compact(&imported.scenario), notes: imported.notes }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,12 +2,13 @@
 
 mod checkpoints;
 mod message;
+mod reader;
 mod replay;
 
 pub use message::{Frame, Position, Request, Response, StageMark, Target};
+pub use reader::{Answer, Question, Reader};
 
-use crate::base::problem::{Problem, Problems};
-use crate::import::{self, Contents, Imported, Jobs, Log};
+use crate::base::problem::Problems;
 use crate::labs::{self, Stepper};
 use crate::scenario::Scenario;
 use crate::scenario::link::Selection;
@@ -32,17 +33,11 @@ pub fn solve(
 pub struct Engine {
     replay: Option<Replay>,
     selection: Selection,
-    /// The log that the user is choosing jobs from.
-    log: Option<Log>,
 }
 
 impl Engine {
-    /// Requests that move the player have no answer of their own: ask for a `frame` after some `work`.
-    pub fn handle(&mut self, request: Request) -> Option<Response> {
-        self.try_handle(request).unwrap_or_else(|problems| Some(Response::Refused(problems)))
-    }
-
-    fn try_handle(&mut self, request: Request) -> Result<Option<Response>, Problems> {
+    /// Ask for a `frame` after some `work` to see what came of it.
+    pub fn handle(&mut self, request: Request) -> Result<(), Problems> {
         match request {
             Request::Open { scenario, lab, policy, target, selection } => {
                 self.replay = None;
@@ -53,30 +48,8 @@ impl Engine {
             Request::Go(target) => self.replay.iter_mut().for_each(|replay| replay.go(target)),
             Request::Pause => self.replay.iter_mut().for_each(Replay::pause),
             Request::Select(selection) => self.selection = selection,
-            Request::Parse(text) => {
-                return Ok(Some(Response::scenario(Imported {
-                    scenario: Scenario::parse(&text)?,
-                    notes: Vec::new(),
-                })));
-            }
-            Request::Read { name, bytes } => return self.read(&name, &bytes).map(Some),
-            Request::PreviewLog(jobs) => return Ok(Some(Response::Log(self.log()?.preview(jobs)))),
-            Request::ImportLog(options) => return Ok(Some(Response::scenario(self.log()?.import(options)?))),
         }
-        Ok(None)
-    }
-
-    fn read(&mut self, name: &str, bytes: &[u8]) -> Result<Response, Problems> {
-        Ok(match import::read(name, bytes)? {
-            Contents::Scenario(scenario) => Response::scenario(Imported { scenario, notes: Vec::new() }),
-            Contents::Log(log) => Response::Log(self.log.insert(log).preview(Jobs::SUGGESTED)),
-        })
-    }
-
-    fn log(&self) -> Result<&Log, Problem> {
-        self.log
-            .as_ref()
-            .ok_or_else(|| Problem::new("the log", "it is no longer loaded", "Open the file again"))
+        Ok(())
     }
 
     pub fn has_work(&self) -> bool {

@@ -46,15 +46,15 @@ pub enum Jobs {
 }
 
 impl Jobs {
-    /// What to offer first: the longer of the paper's two windows.
-    pub const SUGGESTED: Self = Self::Batch { window: 500.0, number: None };
+    /// The longer of the thesis' two windows.
+    pub const SUGGESTED_WINDOW: f64 = 500.0;
+    pub const SUGGESTED: Self = Self::Batch { window: Self::SUGGESTED_WINDOW, number: None };
 }
 
 /// What some options would take, for showing before they are applied.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LogPreview {
     pub name: String,
-    pub usable: usize,
     pub notes: Vec<String>,
     pub taken: Result<Taken, Problem>,
 }
@@ -73,7 +73,7 @@ impl Log {
 
     pub fn preview(&self, jobs: Jobs) -> LogPreview {
         let taken = self.take(jobs).map(|(_, taken)| taken);
-        LogPreview { name: self.name.clone(), usable: self.jobs.len(), notes: self.notes.clone(), taken }
+        LogPreview { name: self.name.clone(), notes: self.notes.clone(), taken }
     }
 
     /// A scenario with tasks and no machines. A task's work is its job's run time in seconds.

@@ -1,15 +1,15 @@
 //! The labs. Each is a list of policies, and each policy starts a resumable stepper.
 
+pub mod menu;
 pub mod plan;
 
 use crate::base::problem::{Problem, Problems};
-use crate::base::words::{choose_from, quoted};
 use crate::scenario::link::Selection;
 use crate::scenario::{Cluster, Scenario};
 use crate::schedule::Schedule;
 use serde::{Deserialize, Serialize};
 
-pub const LABS: [&Lab; 1] = [&plan::LAB];
+const LABS: [&Lab; 1] = [&plan::LAB];
 
 pub struct Lab {
     pub name: &'static str,
@@ -20,39 +20,17 @@ pub struct Lab {
 
 pub struct Policy {
     pub name: &'static str,
-    pub title: &'static str,
     pub start: fn(Cluster) -> Result<Box<dyn Stepper>, Problem>,
 }
 
-/// Finds a lab and one of its policies. An absent name means the first.
-pub fn find(lab: Option<&str>, policy: Option<&str>) -> Result<(&'static Lab, &'static Policy), Problem> {
-    fn named<'a, T>(
-        noun: &str,
-        items: &'a [T],
-        name: Option<&str>,
-        name_of: fn(&T) -> &'static str,
-    ) -> Result<&'a T, Problem> {
-        let Some(name) = name else { return Ok(&items[0]) };
-        items.iter().find(|item| name_of(item) == name).ok_or_else(|| {
-            let known: Vec<&str> = items.iter().map(name_of).collect();
-            Problem::new(
-                format!("the {noun}"),
-                format!("there is no {noun} {}", quoted(name)),
-                choose_from(name, &known),
-            )
-        })
-    }
-    let lab = *named("lab", &LABS, lab, |lab| lab.name)?;
-    Ok((lab, named("policy", lab.policies, policy, |policy| policy.name)?))
-}
-
-/// The scenario must be valid.
+/// The scenario must be valid. An absent name means the first.
 pub fn start(
     scenario: Scenario,
     lab: Option<&str>,
     policy: Option<&str>,
 ) -> Result<Box<dyn Stepper>, Problems> {
-    let (_, policy) = find(lab, policy)?;
+    let mut policies = LABS.iter().flat_map(|lab| lab.policies);
+    let policy = policies.nth(menu::find(lab, policy)?).expect("the menu lists the same policies");
     Ok((policy.start)(Cluster::new(scenario))?)
 }
 

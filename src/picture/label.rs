@@ -41,9 +41,29 @@ pub fn fit(text: &str, room: f64, font_size: f64) -> String {
     }
 }
 
+/// For a tight spot: the name's number if it ends in one, or else as much of its start as fits.
+pub fn fit_or_abbreviate(text: &str, room: f64, font_size: f64) -> String {
+    let fits = |text: &str| width(text, font_size) <= room;
+    let number = &text[text.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+    let starts = || text.char_indices().skip(1).map(|(end, _)| &text[..end]).take_while(|start| fits(start));
+    match fit(text, room, font_size) {
+        fitted if fitted == text || fitted.chars().count() > 6 => fitted,
+        _ if number.is_empty() => starts().last().unwrap_or_default().to_owned(),
+        _ => Some(number).filter(|number| fits(number)).unwrap_or_default().to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_tight_spot_keeps_what_tells_names_apart() {
+        assert_eq!(
+            ["report", "job-20", "job-12345"].map(|name| fit_or_abbreviate(name, 22.0, 12.0)),
+            ["rep", "20", ""]
+        );
+    }
 
     #[test]
     fn a_long_name_keeps_both_ends() {

@@ -26,6 +26,8 @@ pub struct Siblings {
 pub struct Node {
     pub choice: Tag,
     pub point: Point,
+    /// The point, in just enough detail to tell it from its siblings'.
+    pub numbers: String,
     pub state: State,
     pub on_path: bool,
     /// The step that opened or pruned it, in this stage.

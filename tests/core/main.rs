@@ -1,5 +1,7 @@
 //! Tests of the core and the command line. They are one program, so that they link once.
 
+#![cfg(not(target_arch = "wasm32"))]
+
 mod cases;
 mod checker;
 #[cfg(feature = "cli")]

@@ -121,7 +121,7 @@ fn bad_rules_are_named_by_their_place() {
         errors(&json!({"version": 1, "tasks": [{"name": "t", "rules": rules}]}).to_string()),
         [
             "tasks[0].rules[0]: \"zone\" has no \"=\". Write key=op-value, such as price=le-0.15.",
-            "tasks[0].rules[1]: le compares numbers, and \"cheap\" is not one. Write a number, such as 0.15.",
+            "tasks[0].rules[1]: \"le\" compares numbers, and \"cheap\" is not one. Write a number, such as 0.15.",
             "tasks[0].rules[2].op: \"contain\" is not known here. Write \"contains\" if that is what you meant.",
             "tasks[0].rules[3].any: the list is empty. Add an item, or remove the list.",
         ]

@@ -59,14 +59,12 @@ impl Player {
     pub fn open(scenario: &Scenario, target: Target) -> Self {
         let mut engine = Engine::default();
         let (scenario, selection) = (scenario.to_json(), Selection::default());
-        assert!(
-            engine.handle(Request::Open { scenario, lab: None, policy: None, target, selection }).is_none()
-        );
+        engine.handle(Request::Open { scenario, lab: None, policy: None, target, selection }).unwrap();
         Self(engine)
     }
 
     pub fn send(&mut self, request: Request) -> Frame {
-        assert!(self.0.handle(request).is_none());
+        self.0.handle(request).unwrap();
         self.settle()
     }
 

@@ -75,15 +75,12 @@ impl Front {
 
     /// A point of the front that is no slower and no dearer.
     pub fn covering(&self, point: Point) -> Option<Point> {
-        self.cheapest_by(point.makespan)
-            .map(|solution| solution.point)
-            .filter(|cheapest| cheapest.covers(point))
-    }
-
-    fn cheapest_by(&self, deadline: f64) -> Option<&Solution> {
-        self.solutions
-            [..self.solutions.partition_point(|solution| no_more(solution.point.makespan, deadline))]
+        let no_slower =
+            self.solutions.partition_point(|solution| no_more(solution.point.makespan, point.makespan));
+        self.solutions[..no_slower]
             .last()
+            .map(|cheapest| cheapest.point)
+            .filter(|cheapest| cheapest.covers(point))
     }
 
     /// Adds a solution that nothing covers, and returns how many it overtook.
@@ -102,11 +99,13 @@ impl Front {
 
     /// The cheapest within a deadline; with only a budget, the fastest within that.
     pub fn best_within(&self, limits: &Selection) -> Option<&Solution> {
-        let is_affordable =
-            |solution: &&Solution| limits.budget.is_none_or(|budget| no_more(solution.point.cost, budget));
+        let mut within = self
+            .solutions
+            .iter()
+            .filter(|solution| limits.admits(solution.point.makespan, solution.point.cost));
         match (limits.deadline, limits.budget) {
-            (Some(deadline), _) => self.cheapest_by(deadline).filter(is_affordable),
-            (None, Some(_)) => self.solutions.iter().find(is_affordable),
+            (Some(_), _) => within.next_back(),
+            (None, Some(_)) => within.next(),
             (None, None) => None,
         }
     }

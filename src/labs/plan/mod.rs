@@ -17,11 +17,8 @@ use crate::picture::tree::{State, Tree};
 use crate::schedule::Point;
 use serde::{Deserialize, Serialize};
 
-pub const LAB: Lab = Lab {
-    name: "plan",
-    title: "Plan",
-    policies: &[Policy { name: "staged", title: "Staged search", start: staged::start }],
-};
+pub const LAB: Lab =
+    Lab { name: "plan", title: "Plan", policies: &[Policy { name: "staged", start: staged::start }] };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlanPicture {

@@ -49,7 +49,7 @@ pub struct Condition {
 impl Condition {
     pub fn new(key: &str, operator: Operator, values: Vec<String>) -> Result<Self, Problem> {
         let refuse = |cause: String, remedy: &str| Err(Problem::new("the rule", cause, remedy));
-        let name = operator.name();
+        let name = quoted(operator.name());
         if key.is_empty() {
             return refuse("the rule names no label".into(), "Give the label's key, such as zone");
         }

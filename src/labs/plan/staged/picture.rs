@@ -188,6 +188,7 @@ fn siblings(
         tree::Node {
             choice: Tag::machine(&search.model.cluster, child.machine),
             point: child.point,
+            numbers: units.pair(child.point.makespan, child.point.cost),
             state: state(child, rank < opened),
             on_path: current == Some(rank),
             step: child.step,

@@ -1,0 +1,21 @@
+import css from "@eslint/css";
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["dist/", "target/", "test-results/"] },
+  { ...js.configs.recommended, files: ["**/*.js"] },
+  {
+    ...css.configs.recommended,
+    files: ["**/*.css"],
+    language: "css/css",
+    rules: {
+      ...css.configs.recommended.rules,
+      // The variables are declared in theme.css, and it reads one file at a time.
+      "css/no-invalid-properties": ["error", { allowUnknownVariables: true }],
+      "css/use-baseline": ["error", { available: "newly" }],
+    },
+  },
+  { files: ["www/*.js"], languageOptions: { globals: globals.worker } },
+  { files: ["*.js", "tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./tests/browser/chromium.js";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  // One at a time, since a test has a page and a busy worker, and one of them measures a delay.
+  workers: 1,
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: true,
+  reporter: "list",
+  use: { launchOptions, viewport: { width: 1366, height: 768 }, screenshot: "only-on-failure" },
+});

@@ -1,0 +1,5 @@
+//! The web worker that plays a run.
+
+fn main() {
+    beamlab::worker::start_player();
+}

@@ -1,5 +1,0 @@
-//! The web worker.
-
-fn main() {
-    beamlab::web::start_worker();
-}

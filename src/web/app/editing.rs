@@ -1,0 +1,68 @@
+//! How any part of the page reads and changes the scenario.
+
+use super::Action;
+use crate::scenario::Scenario;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Clone)]
+pub struct Editing {
+    pub scenario: Rc<Scenario>,
+    /// Goes up whenever the scenario changes other than by typing, which makes half-typed text stale.
+    pub epoch: u32,
+    pub act: Callback<Action>,
+}
+
+impl PartialEq for Editing {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.scenario, &other.scenario) && self.epoch == other.epoch
+    }
+}
+
+impl Editing {
+    /// Applies a change if the result is valid. Keystrokes in one `field` make one undo step.
+    pub fn apply(&self, field: Option<String>, change: impl FnOnce(&mut Scenario)) -> Result<(), String> {
+        let mut scenario = Scenario::clone(&self.scenario);
+        change(&mut scenario);
+        let scenario = scenario.validated().map_err(|problems| {
+            // The error stands beside its field, so the place is named only when it lies elsewhere.
+            let first = &problems.listed()[0];
+            if field.as_ref().is_none_or(|field| first.covers(field)) {
+                first.advice()
+            } else {
+                first.to_string()
+            }
+        })?;
+        self.act.emit(Action::Edit { scenario: Box::new(scenario), field });
+        Ok(())
+    }
+
+    /// For buttons: a refusal becomes a notice.
+    pub fn on<E>(&self, change: impl Fn(&mut Scenario) + 'static) -> Callback<E> {
+        let editing = self.clone();
+        Callback::from(move |_| {
+            if let Err(error) = editing.apply(None, &change) {
+                editing.act.emit(Action::Refuse(error));
+            }
+        })
+    }
+
+    /// For a `Field`.
+    pub fn on_text<T: 'static>(
+        &self,
+        field: String,
+        parse: impl Fn(&str) -> Result<T, String> + 'static,
+        set: impl Fn(&mut Scenario, T) + 'static,
+    ) -> Callback<String, Result<(), String>> {
+        let editing = self.clone();
+        Callback::from(move |text: String| {
+            let value = parse(&text)?;
+            editing.apply(Some(field.clone()), |scenario| set(scenario, value))
+        })
+    }
+}
+
+#[hook]
+pub fn use_editing() -> Editing {
+    use_context().expect("the app provides it")
+}

@@ -1,0 +1,75 @@
+//! Events of the whole window: keyboard shortcuts, dropped files, links and leaving.
+
+use super::{Action, Control};
+use crate::engine::Target;
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::utils::{document, window};
+use wasm_bindgen::JsCast;
+use web_sys::{DragEvent, Element, Event, KeyboardEvent};
+use yew::Callback;
+
+pub fn attach(act: &Callback<Action>) -> Vec<EventListener> {
+    let listen = |name: &'static str, interpret: fn(&Event) -> Option<Action>| {
+        let act = act.clone();
+        EventListener::new_with_options(
+            &window(),
+            name,
+            EventListenerOptions::enable_prevent_default(),
+            move |event| {
+                interpret(event).into_iter().for_each(|action| act.emit(action));
+            },
+        )
+    };
+    vec![
+        listen("keydown", |event| shortcut(event.dyn_ref()?).inspect(|_| event.prevent_default())),
+        listen("focusout", |_| Some(Action::EndTyping)),
+        listen("hashchange", |_| Some(Action::FollowLink)),
+        listen("pagehide", |_| Some(Action::LeavePage)),
+        listen("pageshow", |_| Some(Action::ReturnToPage)),
+        listen("dragover", |event| dragged_files(event).map(|_| Action::Dragging(true))),
+        listen("dragleave", |event| {
+            event.dyn_ref::<DragEvent>()?.related_target().is_none().then_some(Action::Dragging(false))
+        }),
+        listen("drop", |event| {
+            dragged_files(event).map(|data| Action::OpenFile(data.files().and_then(|files| files.get(0))))
+        }),
+    ]
+}
+
+/// Claims a drag of files, which the browser would otherwise open in place of the page.
+fn dragged_files(event: &Event) -> Option<web_sys::DataTransfer> {
+    let data = event.dyn_ref::<DragEvent>()?.data_transfer()?;
+    data.types().includes(&"Files".into(), 0).then_some(data).inspect(|_| event.prevent_default())
+}
+
+fn shortcut(event: &KeyboardEvent) -> Option<Action> {
+    let is_in = |selector| {
+        let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+        target.is_some_and(|target| target.closest(selector).is_ok_and(|found| found.is_some()))
+    };
+    let has_dialog = document().query_selector("dialog[open]").is_ok_and(|found| found.is_some());
+    if event.default_prevented() || event.alt_key() || has_dialog || is_in("textarea") {
+        return None;
+    }
+    let key = event.key().to_lowercase();
+    if event.ctrl_key() || event.meta_key() {
+        return match (key.as_str(), event.shift_key()) {
+            ("z", false) => Some(Action::Undo),
+            ("z", true) | ("y", _) => Some(Action::Redo),
+            _ => None,
+        };
+    }
+    let control = match key.as_str() {
+        _ if is_in("input, select") => return None,
+        " " if is_in("button, summary, [role=button]") => return None,
+        " " | "p" => Control::PlayOrPause,
+        "arrowleft" => Control::Go(Target::Back),
+        "arrowright" => Control::Go(Target::Forward(1)),
+        "n" => Control::Go(Target::NextMilestone),
+        "s" => Control::Go(Target::NextStageEnd),
+        "home" => Control::Go(Target::Step(0)),
+        "end" => Control::Go(Target::End),
+        _ => return None,
+    };
+    Some(Action::Control(control))
+}

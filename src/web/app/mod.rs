@@ -1,0 +1,210 @@
+//! The page's state, and the one place where it changes.
+
+mod editing;
+mod history;
+mod listeners;
+mod opening;
+mod session;
+mod view;
+
+pub use editing::{Editing, use_editing};
+pub use session::{AFTER_GREEDY, Control, SPEEDS};
+
+use super::browser;
+use super::dialogs::Dialog;
+use super::drafts::Autosave;
+use super::notices::{Notice, Topic};
+use super::workers::{Event, ReaderWorker};
+use crate::base::json;
+use crate::engine::{Answer, Question, Response, Target};
+use crate::scenario::Scenario;
+use gloo::events::EventListener;
+use history::History;
+use session::Session;
+use yew::{Callback, Component, Context, Html};
+
+pub enum Action {
+    /// A valid scenario. `field` names what the user is typing in.
+    Edit {
+        scenario: Box<Scenario>,
+        field: Option<String>,
+    },
+    EndTyping,
+    Undo,
+    Redo,
+    /// An edit that could not be made.
+    Refuse(String),
+
+    /// Another scenario. `is_saved` says that it can be had again without a draft.
+    Load {
+        scenario: Box<Scenario>,
+        target: Target,
+        is_saved: bool,
+    },
+    FollowLink,
+    OpenFile(Option<web_sys::File>),
+    FileRead(Answer),
+    Save,
+    Share,
+    LeavePage,
+    ReturnToPage,
+
+    Control(Control),
+    Worker(Event),
+    Ask(Question, Callback<Answer>),
+    ReaderDied,
+
+    Show(Option<Dialog>),
+    Dismiss(Topic),
+    Dragging(bool),
+    ToggleSidebar,
+}
+
+pub struct App {
+    history: History,
+    epoch: u32,
+    session: Session,
+    reader: ReaderWorker,
+    autosave: Autosave,
+    /// Whether the user has been told, since the last good save, that autosaving fails.
+    has_warned_of_autosave: bool,
+    dialog: Option<Dialog>,
+    notices: Vec<Notice>,
+    /// The name of the file that is being read.
+    reading: Option<String>,
+    is_dragging: bool,
+    shows_sidebar: bool,
+    act: Callback<Action>,
+    _listeners: Vec<EventListener>,
+}
+
+impl Component for App {
+    type Message = Action;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        browser::restore_theme();
+        let act = context.link().callback(|action| action);
+        let mut app = Self {
+            history: History::new(Scenario::default()),
+            epoch: 0,
+            session: Session::new(
+                act.reform(Action::Worker),
+                act.reform(|()| Action::Control(Control::Tick)),
+            ),
+            reader: ReaderWorker::new(act.reform(|()| Action::ReaderDied)),
+            autosave: Autosave::default(),
+            has_warned_of_autosave: false,
+            dialog: None,
+            notices: Vec::new(),
+            reading: None,
+            is_dragging: false,
+            shows_sidebar: true,
+            _listeners: listeners::attach(&act),
+            act,
+        };
+        app.open_first_scenario();
+        app
+    }
+
+    fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
+        match action {
+            Action::Edit { scenario, field } => self.edit(*scenario, field),
+            Action::EndTyping => {
+                self.history.end_typing();
+                return false;
+            }
+            Action::Undo => self.travel(History::undo),
+            Action::Redo => self.travel(History::redo),
+            Action::Refuse(error) => {
+                self.notify(Notice::new(Topic::Input, "That change was not made", &error))
+            }
+
+            Action::Load { scenario, target, is_saved } => self.load(*scenario, target, is_saved),
+            Action::FollowLink => {
+                self.follow_link();
+            }
+            Action::OpenFile(file) => self.open_file(file),
+            Action::FileRead(answer) => self.take_file(answer),
+            Action::Save => self.save(),
+            Action::Share => self.share(),
+            Action::LeavePage => self.autosave.hand_over(),
+            Action::ReturnToPage => drop(self.autosave.resume()),
+
+            Action::Control(control) => self.session.control(control),
+            Action::Ask(question, asker) => self.reader.ask(&question, asker),
+            Action::ReaderDied => self.reader.bury(),
+            Action::Worker(Event::Said(Response::Frame(frame))) => self.session.show(*frame),
+            Action::Worker(Event::Said(Response::Refused(problems))) => self.session.refuse(problems),
+            Action::Worker(Event::Died) => self.restart_worker(),
+
+            Action::Show(dialog) => self.dialog = dialog,
+            Action::Dismiss(topic) => self.dismiss(topic),
+            Action::Dragging(is_dragging) => {
+                return std::mem::replace(&mut self.is_dragging, is_dragging) != is_dragging;
+            }
+            Action::ToggleSidebar => self.shows_sidebar ^= true,
+        }
+        true
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        view::page(self)
+    }
+}
+
+impl App {
+    fn edit(&mut self, scenario: Scenario, field: Option<String>) {
+        if scenario != **self.history.present() {
+            self.epoch += u32::from(field.is_none());
+            self.history.push(scenario, field);
+            self.after_edit();
+        }
+    }
+
+    fn travel(&mut self, through: fn(&mut History) -> bool) {
+        self.epoch += 1;
+        if through(&mut self.history) {
+            self.after_edit();
+        }
+    }
+
+    fn after_edit(&mut self) {
+        // Otherwise a reload would bring back the link in place of the edited work.
+        browser::set_fragment("");
+        self.session.selection.point = None;
+        let json = json::compact(self.history.present());
+        self.save_draft(&json);
+        self.session.open(json, self.session.same_place());
+    }
+
+    fn save_draft(&mut self, json: &str) {
+        let outcome = self.autosave.save(json);
+        match outcome {
+            Ok(()) => self.dismiss(Topic::Autosave),
+            Err(_) if self.has_warned_of_autosave => {}
+            Err(cause) => {
+                self.notify(Notice::new(Topic::Autosave, "Your work is on screen, but not saved", cause))
+            }
+        }
+        self.has_warned_of_autosave = outcome.is_err();
+    }
+
+    fn restart_worker(&mut self) {
+        let line = if self.session.restart(json::compact(self.history.present())) {
+            "It has been restarted, and your scenario is unchanged."
+        } else {
+            "It keeps stopping. Your scenario is unchanged: edit it to try again, or reload the page."
+        };
+        self.notify(Notice::new(Topic::Worker, "The search worker stopped", line));
+    }
+
+    fn notify(&mut self, notice: Notice) {
+        self.dismiss(notice.topic);
+        self.notices.push(notice);
+    }
+
+    fn dismiss(&mut self, topic: Topic) {
+        self.notices.retain(|notice| notice.topic != topic);
+    }
+}

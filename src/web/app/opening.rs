@@ -1,0 +1,134 @@
+//! Scenarios coming in and going out: links, files and drafts.
+
+use super::history::History;
+use super::{AFTER_GREEDY, Action, App};
+use crate::base::problem::{Problem, Problems};
+use crate::base::{bytes, json};
+use crate::engine::{Answer, Question, Target};
+use crate::labs::menu::{self, MENU};
+use crate::scenario::link::{self, Selection, View};
+use crate::scenario::{Scenario, examples};
+use crate::web::browser;
+use crate::web::dialogs::Dialog;
+use crate::web::drafts::Draft;
+use crate::web::notices::{Notice, Topic};
+use std::rc::Rc;
+
+impl App {
+    /// A link wins; then this tab's own draft, the newest draft, and the example.
+    pub(super) fn open_first_scenario(&mut self) {
+        let own_draft = self.autosave.resume();
+        if !self.follow_link() {
+            let saved = own_draft.or_else(|| Draft::all().into_iter().next()).map(|draft| draft.scenario());
+            if let Some(Err(problems)) = &saved {
+                self.autosave.begin_another();
+                self.notify(Notice::bad_input(
+                    "Your autosaved work could not be opened, and is left as it is",
+                    problems,
+                ));
+            }
+            self.history
+                .push(saved.and_then(Result::ok).unwrap_or_else(|| examples::FIRST_VISIT.scenario()), None);
+            self.session.open(json::compact(self.history.present()), AFTER_GREEDY);
+        }
+        self.history = History::new(Scenario::clone(self.history.present()));
+    }
+
+    /// Returns whether the address held a scenario that could be opened.
+    pub(super) fn follow_link(&mut self) -> bool {
+        let fragment = browser::fragment();
+        if !link::holds_scenario(&fragment) {
+            return false;
+        }
+        let scenario = match link::decode_scenario(&fragment) {
+            Ok(scenario) => scenario,
+            Err(problems) => {
+                self.notify(Notice::bad_input("The link could not be opened", &problems));
+                return false;
+            }
+        };
+        let view = link::decode_view(&fragment).and_then(|view| {
+            self.session.item = MENU[menu::find(view.lab.as_deref(), view.policy.as_deref())?];
+            Ok(view)
+        });
+        let View { step, selection, .. } = view.clone().unwrap_or_default();
+        self.replace(scenario, step.map_or(AFTER_GREEDY, Target::Step), selection);
+        if let Err(problems) = view {
+            self.notify(Notice::bad_input(
+                "The link's scenario is open, but not its place in the search",
+                &problems,
+            ));
+        }
+        true
+    }
+
+    pub(super) fn load(&mut self, scenario: Scenario, target: Target, is_saved: bool) {
+        browser::set_fragment("");
+        self.replace(scenario, target, Selection::default());
+        if !is_saved {
+            self.save_draft(&json::compact(self.history.present()));
+        }
+    }
+
+    /// What was open before stays in its draft, and one undo away.
+    fn replace(&mut self, scenario: Scenario, target: Target, selection: Selection) {
+        self.autosave.begin_another();
+        self.history.push(scenario, None);
+        self.epoch += 1;
+        (self.dialog, self.has_warned_of_autosave) = (None, false);
+        self.notices.clear();
+        self.session.selection = selection;
+        self.session.open(json::compact(self.history.present()), target);
+    }
+
+    pub(super) fn open_file(&mut self, file: Option<web_sys::File>) {
+        self.is_dragging = false;
+        let Some(file) = file.map(gloo::file::File::from) else { return };
+        let (name, act) = (file.name(), self.act.clone());
+        (self.reading, self.dialog) = (Some(name.clone()), None);
+        wasm_bindgen_futures::spawn_local(async move {
+            let asker = act.reform(Action::FileRead);
+            match read_bytes(&file).await {
+                Ok(bytes) => act.emit(Action::Ask(Question::File { name, bytes }, asker)),
+                Err(problem) => asker.emit(Answer::Refused(Problems::from(problem).inside(&name))),
+            }
+        });
+    }
+
+    pub(super) fn take_file(&mut self, answer: Answer) {
+        self.reading = None;
+        if let Answer::Log(preview) = answer {
+            self.dismiss(Topic::Input);
+            self.dialog = Some(Dialog::Log(Rc::new(preview)));
+            return;
+        }
+        match answer.into_scenario() {
+            Ok(scenario) => self.load(scenario, AFTER_GREEDY, false),
+            Err(problems) => self.notify(Notice::bad_input(
+                "The file could not be opened, and your scenario is unchanged",
+                &problems,
+            )),
+        }
+    }
+
+    pub(super) fn save(&self) {
+        let scenario = self.history.present();
+        let words: Vec<&str> =
+            scenario.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem: String =
+            if words.is_empty() { "scenario".into() } else { words.join("-").chars().take(60).collect() };
+        browser::download(&format!("{}.json", stem.to_lowercase()), &scenario.to_json());
+    }
+
+    pub(super) fn share(&mut self) {
+        let fragment = link::encode(self.history.present(), &self.session.view());
+        self.dialog = Some(Dialog::Share(fragment.map(|fragment| browser::address_with(&fragment).into())));
+    }
+}
+
+async fn read_bytes(file: &gloo::file::File) -> Result<Vec<u8>, Problem> {
+    bytes::check_file_size(file.size())?;
+    let unreadable =
+        |_| Problem::new("the file", "the browser could not read it", "Choose a file, not a folder");
+    gloo::file::futures::read_as_bytes(file).await.map_err(unreadable)
+}

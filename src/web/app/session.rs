@@ -1,0 +1,188 @@
+//! The run in the worker, as the page knows it.
+
+use crate::base::problem::Problems;
+use crate::engine::{Frame, Position, Request, Target};
+use crate::labs::Picture;
+use crate::labs::menu::{Item, MENU};
+use crate::scenario::link::{Selection, View};
+use crate::web::workers::{Event, PlayerWorker};
+use gloo::timers::callback::Interval;
+use std::rc::Rc;
+use yew::Callback;
+
+/// Steps a second.
+pub const SPEEDS: [u32; 6] = [1, 2, 5, 20, 200, 2000];
+const SHORTEST_TICK_MS: u32 = 50;
+/// A scenario that kills every worker must not keep the page restarting them for ever.
+const MOST_RESTARTS: u32 = 3;
+
+/// A link with no step opens here: the greedy path is drawn, and there is more to step through.
+pub const AFTER_GREEDY: Target = Target::StageEnd(0);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Control {
+    Go(Target),
+    PlayOrPause,
+    Tick,
+    Speed(usize),
+    Select(Selection),
+}
+
+pub struct Session {
+    /// `None` once restarting has been given up.
+    worker: Option<PlayerWorker>,
+    on_event: Callback<Event>,
+    on_tick: Callback<()>,
+    restarts: u32,
+    ticker: Option<Interval>,
+    /// The latest place that the player was sent to.
+    target: Target,
+    pub item: Item,
+    pub position: Position,
+    pub picture: Option<Rc<Picture>>,
+    pub refusal: Option<Problems>,
+    pub selection: Selection,
+    pub speed: usize,
+}
+
+impl Session {
+    pub fn new(on_event: Callback<Event>, on_tick: Callback<()>) -> Self {
+        Self {
+            worker: Some(PlayerWorker::new(on_event.clone())),
+            on_event,
+            on_tick,
+            restarts: 0,
+            ticker: None,
+            target: AFTER_GREEDY,
+            item: MENU[0],
+            position: Position::default(),
+            picture: None,
+            refusal: None,
+            selection: Selection::default(),
+            speed: 1,
+        }
+    }
+
+    /// Starts the run again, on this scenario.
+    pub fn open(&mut self, scenario: String, target: Target) {
+        if self.worker.is_none() {
+            (self.worker, self.restarts) = (Some(PlayerWorker::new(self.on_event.clone())), 0);
+        }
+        (self.ticker, self.refusal, self.target) = (None, None, target);
+        let (lab, policy) = (Some(self.item.lab.into()), Some(self.item.policy.into()));
+        self.tell(Request::Open { scenario, lab, policy, target, selection: self.selection });
+    }
+
+    /// Where to be after an edit: at the same end of a stage or of the run, or else at the same step.
+    pub fn same_place(&self) -> Target {
+        let status = self.position.status;
+        let is_on_its_way = self.is_busy() || self.refusal.is_some();
+        // A run of one stage or none says nothing about where the user likes to be.
+        let is_trivial = status.is_finished && status.stage == 0;
+        match self.target {
+            target @ (Target::End | Target::StageEnd(_) | Target::Step(_)) if is_on_its_way || is_trivial => {
+                target
+            }
+            _ if status.is_finished => Target::End,
+            _ if status.ends_stage => Target::StageEnd(status.stage),
+            _ => Target::Step(status.step),
+        }
+    }
+
+    /// Returns whether a new worker has taken over.
+    pub fn restart(&mut self, scenario: String) -> bool {
+        let target =
+            if self.position.is_moving { Target::Step(self.position.status.step) } else { self.same_place() };
+        self.restarts += 1;
+        (self.worker, self.ticker, self.position.is_moving) = (None, None, false);
+        if self.restarts <= MOST_RESTARTS {
+            self.worker = Some(PlayerWorker::new(self.on_event.clone()));
+            self.open(scenario, target);
+        }
+        self.worker.is_some()
+    }
+
+    pub fn control(&mut self, control: Control) {
+        match control {
+            Control::Go(target) => {
+                self.ticker = None;
+                self.go(target);
+            }
+            Control::PlayOrPause if self.is_running() => {
+                self.ticker = None;
+                self.tell(Request::Pause);
+            }
+            Control::PlayOrPause => {
+                self.go(if self.position.status.is_finished { Target::Step(0) } else { Target::Forward(1) });
+                self.start_ticker();
+            }
+            Control::Tick if self.is_busy() || self.ticker.is_none() => {}
+            Control::Tick => self.go(Target::Forward((SPEEDS[self.speed] * self.tick_ms() / 1000).into())),
+            Control::Speed(speed) => {
+                self.speed = speed;
+                if self.ticker.is_some() {
+                    self.start_ticker();
+                }
+            }
+            Control::Select(selection) => {
+                self.selection = selection;
+                self.tell(Request::Select(selection));
+            }
+        }
+    }
+
+    /// Moving lets go of a selected point, so that the timeline follows the search.
+    fn go(&mut self, target: Target) {
+        if self.selection.point.take().is_some() {
+            self.tell(Request::Select(self.selection));
+        }
+        self.target = target;
+        self.tell(Request::Go(target));
+    }
+
+    fn tick_ms(&self) -> u32 {
+        (1000 / SPEEDS[self.speed]).max(SHORTEST_TICK_MS)
+    }
+
+    fn start_ticker(&mut self) {
+        let on_tick = self.on_tick.clone();
+        self.ticker = Some(Interval::new(self.tick_ms(), move || on_tick.emit(())));
+    }
+
+    pub fn show(&mut self, frame: Frame) {
+        self.position = frame.position;
+        self.picture = frame.picture.map(Rc::new).or(self.picture.take());
+        if self.position.status.is_finished && !self.is_busy() {
+            self.ticker = None;
+        }
+    }
+
+    pub fn refuse(&mut self, problems: Problems) {
+        (self.position, self.picture, self.ticker) = (Position::default(), None, None);
+        self.refusal = Some(problems);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.worker.as_ref().is_some_and(PlayerWorker::is_busy)
+    }
+
+    pub fn is_running(&self) -> bool {
+        let is_sent_far = self.target == Target::End && !self.position.knows_end && self.is_busy();
+        self.ticker.is_some() || self.position.is_moving || is_sent_far
+    }
+
+    /// What a link needs to come back here.
+    pub fn view(&self) -> View {
+        let step = self.refusal.is_none().then_some(self.position.status.step);
+        View {
+            lab: Some(self.item.lab.into()),
+            policy: Some(self.item.policy.into()),
+            step,
+            selection: self.selection,
+        }
+    }
+
+    fn tell(&self, request: Request) {
+        self.worker.iter().for_each(|worker| worker.tell(&request));
+    }
+}

@@ -1,0 +1,72 @@
+//! The few things that the page asks of the browser itself.
+
+use gloo::file::{Blob, ObjectUrl};
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, document_element, window};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{HtmlAnchorElement, Storage};
+
+const THEME_KEY: &str = "beamlab.theme";
+
+/// `None` where the user has blocked storage.
+pub fn local_storage() -> Option<Storage> {
+    window().local_storage().ok().flatten()
+}
+
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+/// The page's address with another fragment, which may be empty.
+pub fn address_with(fragment: &str) -> String {
+    let address = window().location().href().unwrap_or_default();
+    format!("{}{fragment}", address.split('#').next().unwrap_or_default())
+}
+
+/// Changes the address without a new history entry or a `hashchange` event.
+pub fn set_fragment(new: &str) {
+    if let Some(history) = window().history().ok().filter(|_| fragment() != new) {
+        // A browser may refuse a very long address, and nothing depends on it.
+        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address_with(new)));
+    }
+}
+
+/// Returns whether it worked. Pages served over plain HTTP have no clipboard.
+pub async fn copy(text: &str) -> bool {
+    let clipboard = window().navigator().clipboard();
+    !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
+}
+
+pub fn download(file_name: &str, json: &str) {
+    let url = ObjectUrl::from(Blob::new_with_options(json, Some("application/json")));
+    let anchor: HtmlAnchorElement =
+        document().create_element("a").expect("it is a valid tag").unchecked_into();
+    anchor.set_href(&url);
+    anchor.set_download(file_name);
+    anchor.click();
+    // The browser reads the data after the click has returned.
+    Timeout::new(60_000, move || drop(url)).forget();
+}
+
+pub fn restore_theme() {
+    if let Some(theme) = local_storage().and_then(|storage| storage.get_item(THEME_KEY).ok()?) {
+        let _ = document_element().set_attribute("data-theme", &theme);
+    }
+}
+
+pub fn toggle_theme() {
+    let system_is_dark = || {
+        window()
+            .match_media("(prefers-color-scheme: dark)")
+            .ok()
+            .flatten()
+            .is_some_and(|query| query.matches())
+    };
+    let is_dark =
+        document_element().get_attribute("data-theme").map_or_else(system_is_dark, |theme| theme == "dark");
+    let theme = if is_dark { "light" } else { "dark" };
+    // Without storage the choice lasts for this visit only.
+    let _ = document_element().set_attribute("data-theme", theme);
+    let _ = local_storage().map(|storage| storage.set_item(THEME_KEY, theme));
+}

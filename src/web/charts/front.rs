@@ -1,0 +1,297 @@
+//! The Pareto front: its staircase, each point's stage, and the points that were overtaken.
+
+use super::{FONT, line, pointer_in, px, readout, rect, text, translate, use_size};
+use crate::base::units::{Units, exact_seconds};
+use crate::base::words::{counted, grouped};
+use crate::labs::plan::{FrontPicture, Mark, Stage};
+use crate::picture::axis::Axis;
+use crate::picture::label;
+use crate::scenario::link::Selection;
+use crate::schedule::Point;
+use crate::web::highlight::{Highlight, use_highlighter};
+use std::fmt::Write;
+use yew::prelude::*;
+
+/// Marks closer than this, in pixels, would only smudge each other.
+const CLOSEST_MARKS: f64 = 3.0;
+const REACH: f64 = 28.0;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub front: FrontPicture,
+    pub units: Units,
+    pub selection: Selection,
+    /// Selects a point by its step, or none.
+    pub select: Callback<Option<u64>>,
+}
+
+/// The part of the plane that is shown, as its two corners.
+pub fn bounds(front: &FrontPicture) -> (Point, Point) {
+    let (Some(first), Some(last)) = (front.marks.first(), front.marks.last()) else {
+        return Default::default();
+    };
+    let range = |low: f64, high: f64, of: fn(&Point) -> f64| {
+        if front.marks.len() == 1 {
+            return (0.0, 1.6 * high);
+        }
+        // Overtaken points may stretch the view a little, but not squash the front.
+        let furthest = front
+            .overtaken
+            .iter()
+            .map(of)
+            .filter(|&value| value <= high + 0.5 * (high - low))
+            .fold(high, f64::max);
+        let margin = 0.08 * (furthest - low);
+        ((low - margin).max(0.0), furthest + margin)
+    };
+    let time = range(first.point.makespan, last.point.makespan, |point| point.makespan);
+    let cost = range(last.point.cost, first.point.cost, |point| point.cost);
+    (Point { makespan: time.0, cost: cost.0 }, Point { makespan: time.1, cost: cost.1 })
+}
+
+#[derive(Clone)]
+struct Plane {
+    time: Axis,
+    cost: Axis,
+    left: f64,
+    right: f64,
+    top: f64,
+    bottom: f64,
+}
+
+impl Plane {
+    fn new(front: &FrontPicture, width: f64, height: f64) -> Self {
+        let ((low, high), top, bottom) = (bounds(front), 8.0, (height - 36.0).max(9.0));
+        let cost = Axis::plain(low.cost, high.cost, ((bottom - top) / 30.0) as usize);
+        let left = 34.0 + cost.ticks(2).iter().map(|(_, text)| label::width(text, FONT)).fold(0.0, f64::max);
+        let right = (width - 18.0).max(left + 1.0);
+        Self {
+            time: Axis::time(low.makespan, high.makespan, ((right - left) / 56.0) as usize),
+            cost,
+            left,
+            right,
+            top,
+            bottom,
+        }
+    }
+
+    /// Whatever lies outside is held at the edge.
+    fn at(&self, point: Point) -> (f64, f64) {
+        let (across, up) =
+            (self.time.share(point.makespan).clamp(0.0, 1.0), self.cost.share(point.cost).clamp(0.0, 1.0));
+        (self.left + across * (self.right - self.left), self.bottom - up * (self.bottom - self.top))
+    }
+
+    fn holds(&self, point: Point) -> bool {
+        [self.time.share(point.makespan), self.cost.share(point.cost)]
+            .iter()
+            .all(|share| (0.0..=1.0).contains(share))
+    }
+
+    fn nearest(&self, marks: &[Mark], (x, y): (f64, f64)) -> Option<Mark> {
+        let distance = |mark: &Mark| (self.at(mark.point).0 - x).hypot(self.at(mark.point).1 - y);
+        marks
+            .iter()
+            .copied()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .filter(|mark| distance(mark) <= REACH)
+    }
+
+    fn axes(&self, currency: &str) -> Html {
+        let Self { left, right, top, bottom, .. } = *self;
+        let across = |(makespan, number): (f64, String)| {
+            let (x, _) = self.at(Point { makespan, cost: 0.0 });
+            html! { <>{line("grid", (x, top), (x, bottom))}{text("tick middle", x, bottom + 11.0, number)}</> }
+        };
+        let up = |(cost, number): (f64, String)| {
+            let (_, y) = self.at(Point { makespan: 0.0, cost });
+            html! { <>{line("grid", (left, y), (right, y))}{text("tick end", left - 7.0, y, number)}</> }
+        };
+        html! {
+            <g aria-hidden="true">
+                {for self.time.ticks(0).into_iter().map(across)}
+                {for self.cost.ticks(2).into_iter().map(up)}
+                <path class="axis" d={format!("M{left:.1} {top}V{bottom:.1}H{right:.1}")} />
+                {text("axis-title middle", (left + right) / 2.0, bottom + 28.0, format!("Finish time (makespan), {}", self.time.unit_name))}
+                <g transform={format!("{} rotate(-90)", translate(16.0, (top + bottom) / 2.0))}>
+                    {text("axis-title middle", 0.0, 0.0, format!("Cost, {currency}").trim_end_matches([',', ' ']).to_owned())}
+                </g>
+            </g>
+        }
+    }
+
+    /// The staircase, and above it the shade in which nothing can join the front.
+    fn staircase(&self, marks: &[Mark]) -> Html {
+        let Some(first) = marks.first() else { return Html::default() };
+        let mut path = format!("M{:.1} {}", self.at(first.point).0, self.top);
+        for (x, y) in marks.iter().map(|mark| self.at(mark.point)) {
+            let _ = write!(path, "H{x:.1}V{y:.1}");
+        }
+        let _ = write!(path, "H{:.1}", self.right);
+        html! { <><path class="beaten" d={format!("{path}V{}z", self.top)} /><path class="staircase" d={path} /></> }
+    }
+
+    fn limits(&self, selection: &Selection) -> Html {
+        let Self { left, right, top, bottom, .. } = *self;
+        let (x, y) = self
+            .at(Point { makespan: selection.deadline.unwrap_or(0.0), cost: selection.budget.unwrap_or(0.0) });
+        html! {
+            <>
+                if selection.deadline.is_some() && x < right {
+                    {rect("beyond", x, top, right - x, bottom - top)}{line("limit", (x, top), (x, bottom))}
+                }
+                if selection.budget.is_some() && y > top {
+                    {rect("beyond", left, top, right - left, y - top)}{line("limit", (left, y), (right, y))}
+                }
+            </>
+        }
+    }
+
+    /// A ring, and the point's numbers in the shade above it, where no other point of the front can be.
+    fn picked(&self, point: Point, units: &Units) -> Html {
+        let ((x, y), numbers) = (self.at(point), units.pair(point.makespan, point.cost));
+        let start = (x + 11.0).min(self.right + 12.0 - label::width(&numbers, FONT));
+        let rise = if start < x { 22.0 } else { 13.0 };
+        html! { <>{ring("picked", (x, y))}{text("callout", start, (y - rise).max(self.top + 6.0), numbers)}</> }
+    }
+}
+
+fn ring(class: &'static str, (x, y): (f64, f64)) -> Html {
+    html! { <circle {class} cx={px(x)} cy={px(y)} r="9" /> }
+}
+
+const CROSS: &str = "M-3-3l6 6m0-6l-6 6";
+
+/// The class and outline of a stage's mark, so that shape repeats what colour says.
+fn shape(stage: Stage) -> (&'static str, &'static str) {
+    match stage {
+        Stage::Greedy => ("greedy", "M0-7l7 7-7 7-7-7z"),
+        Stage::Lds => ("lds", "M-4.5-4.5h9v9h-9z"),
+        Stage::Beam(_) => ("beam", "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0"),
+    }
+}
+
+fn thinned(plane: &Plane, marks: &[Mark], picked: Option<u64>) -> Vec<Mark> {
+    let mut last = (f64::MIN, f64::MIN);
+    let has_room = |mark: &Mark| {
+        let (x, y) = plane.at(mark.point);
+        let is_drawn = marks.len() <= 100
+            || picked == Some(mark.step)
+            || (x - last.0).hypot(y - last.1) >= CLOSEST_MARKS;
+        last = if is_drawn { (x, y) } else { last };
+        is_drawn
+    };
+    marks.iter().copied().filter(has_room).collect()
+}
+
+#[component]
+pub fn FrontChart(props: &Props) -> Html {
+    let Props { front, units, selection, select } = props;
+    let (node, highlighter) = (use_node_ref(), use_highlighter());
+    let (width, height) = use_size(&node);
+    let plane = Plane::new(front, width, height);
+    let marks = std::rc::Rc::<[Mark]>::from(front.marks.as_slice());
+    let pointed = use_state_eq(|| None::<Mark>);
+    let picked = marks.iter().position(|mark| Some(mark.step) == front.picked);
+
+    let under = {
+        let (plane, marks, node) = (plane.clone(), marks.clone(), node.clone());
+        move |event: &MouseEvent| plane.nearest(&marks, pointer_in(&node, event))
+    };
+    let (setter, linked) = (pointed.setter(), highlighter.clone());
+    let point_at = Callback::from(move |mark: Option<Mark>| {
+        setter.set(mark);
+        linked.set(Highlight { point: mark.map(|mark| mark.point), ..Highlight::default() });
+    });
+    let (find, chosen) = (under.clone(), selection.point);
+    let onclick = select.reform(move |event: MouseEvent| {
+        find(&event).map(|mark| mark.step).filter(|&step| Some(step) != chosen)
+    });
+    let onkeydown = {
+        let (marks, select, point_at) = (marks.clone(), select.clone(), point_at.clone());
+        move |event: KeyboardEvent| {
+            let index = match event.key().as_str() {
+                "ArrowUp" => picked.map_or(0, |index| index.saturating_sub(1)),
+                "ArrowDown" => picked.map_or(0, |index| (index + 1).min(marks.len() - 1)),
+                "Escape" => marks.len(),
+                _ => return,
+            };
+            event.prevent_default();
+            select.emit(marks.get(index).map(|mark| mark.step));
+            point_at.emit(marks.get(index).copied());
+        }
+    };
+
+    let drawn = thinned(&plane, &marks, front.picked);
+    let is_dense = marks.len() > 100;
+    let scale = if is_dense {
+        " scale(0.5)"
+    } else if marks.len() > 30 {
+        " scale(0.8)"
+    } else {
+        ""
+    };
+    let mark = |mark: &Mark| {
+        let ((class, outline), (x, y)) = (shape(mark.stage), plane.at(mark.point));
+        let name = format!("{}, found by {}", units.pair(mark.point.makespan, mark.point.cost), mark.stage);
+        html! {
+            <path class={classes!("mark", class)} d={outline} transform={translate(x, y) + scale}
+                role="option" aria-label={name} aria-selected={(front.picked == Some(mark.step)).to_string()} />
+        }
+    };
+    let overtaken: Vec<(f64, f64)> =
+        front.overtaken.iter().filter(|&&point| plane.holds(point)).map(|&point| plane.at(point)).collect();
+    let detail = pointed.filter(|mark| marks.contains(mark)).map(|Mark { point, stage, step }| {
+        let numbers = format!("{}, {}.", exact_seconds(point.makespan), units.exact_money(point.cost));
+        (numbers, format!("Found by {stage} at step {}.", grouped(step)))
+    });
+    html! {
+        <>
+            <div class={classes!("plot", pointed.is_some().then_some("clickable"))} ref={node}>
+                <svg width={px(width)} height={px(height)} role="listbox" tabindex="0"
+                    aria-label="Points of the front; the up and down arrows select one" {onclick} {onkeydown}
+                    onpointermove={point_at.reform(move |event: PointerEvent| under(&event))}
+                    onpointerleave={point_at.reform(|_| None)} onblur={point_at.reform(|_| None)}>
+                    if !marks.is_empty() {
+                        {plane.axes(units.currency())}
+                        {plane.staircase(&marks)}
+                        {plane.limits(selection)}
+                        <g>{for overtaken.iter().map(|&(x, y)| html! { <path class="overtaken" d={CROSS} transform={translate(x, y)} /> })}</g>
+                        <g class={is_dense.then_some("dense")}>{for drawn.iter().map(mark)}</g>
+                        {front.current.filter(|&point| plane.holds(point)).map(|point| ring("current", plane.at(point)))}
+                        {highlighter.point.filter(|&point| plane.holds(point)).map(|point| ring("pointed", plane.at(point)))}
+                        {picked.map(|index| plane.picked(marks[index].point, units))}
+                    }
+                </svg>
+                if marks.is_empty() {
+                    <p class="empty">{"No schedule yet. The first one appears when Greedy has placed every task."}</p>
+                }
+            </div>
+            <footer>{legend(front, drawn.len(), overtaken.len())}{readout(detail)}</footer>
+        </>
+    }
+}
+
+fn legend(front: &FrontPicture, marks_drawn: usize, overtaken_drawn: usize) -> Html {
+    let key = |class: Classes, outline: &'static str, words: String| {
+        html! { <li><svg class="key" viewBox="-8 -8 16 16" aria-hidden="true"><path {class} d={outline} /></svg>{words}</li> }
+    };
+    let stage =
+        |(stage, name): (Stage, &str)| key(classes!("mark", shape(stage).0), shape(stage).1, name.into());
+    let overtaken = match front.overtaken_count {
+        all if all > overtaken_drawn as u64 => format!("overtaken ({overtaken_drawn} of {})", grouped(all)),
+        _ => "overtaken".into(),
+    };
+    html! {
+        <ul class="legend">
+            {for [(Stage::Greedy, "Greedy"), (Stage::Lds, "LDS"), (Stage::Beam(2), "Beam")].map(stage)}
+            {key(classes!("overtaken"), CROSS, overtaken)}
+            if front.current.is_some() {
+                {key(classes!("current"), "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0", "this step".into())}
+            }
+            if marks_drawn < front.marks.len() {
+                <li>{format!("{} of {} marked", grouped(marks_drawn), counted(front.marks.len(), "point"))}</li>
+            }
+        </ul>
+    }
+}

@@ -1,0 +1,186 @@
+//! The search tree. It follows the search until the user pans, and again from the next step.
+
+mod geometry;
+mod nodes;
+
+pub use nodes::{glyph, state_class};
+
+use super::{FONT, pointer_in, px, readout, rect, text, translate, use_letting_go, use_size};
+use crate::base::units::Units;
+use crate::base::words::grouped;
+use crate::picture::tree::{State, Tree};
+use crate::picture::tree_layout::{Folds, Key};
+use crate::picture::{Tag, label};
+use crate::web::highlight::{Highlight, Highlighter, Subject, lit, task_colour, use_highlighter};
+use crate::web::widgets::icon_button;
+use geometry::{Camera, Geometry, HEADINGS};
+use nodes::{Gesture, Painter};
+use web_sys::Element;
+use yew::prelude::*;
+
+/// A press that moves less than this, in pixels, is a click.
+const SHORTEST_DRAG: f64 = 4.0;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub tree: Tree,
+    pub units: Units,
+    pub step: u64,
+    pub picked: Option<u64>,
+    /// Selects the point that a step found.
+    pub select: Callback<Option<u64>>,
+}
+
+/// What the user has done to the view. Only the zoom outlasts the step.
+#[derive(Clone, PartialEq)]
+struct Handling {
+    step: u64,
+    folds: Folds,
+    camera: Option<Camera>,
+    /// The zoom for which the tree is unfolded. Zooming by hand leaves it alone, so nothing jumps.
+    layout_zoom: f64,
+}
+
+#[component]
+pub fn TreeChart(props: &Props) -> Html {
+    let Props { tree, units, step, picked, select } = props;
+    let (node, highlighter) = (use_node_ref(), use_highlighter());
+    let size = use_size(&node);
+    let pointed = use_state_eq(|| None::<Key>);
+    let let_go = use_letting_go(&pointed, *step);
+    let state =
+        use_state(|| Handling { step: *step, folds: Folds::default(), camera: None, layout_zoom: 1.0 });
+    let handling = if state.step == *step {
+        (*state).clone()
+    } else {
+        let layout_zoom = state.camera.map_or(state.layout_zoom, |camera| camera.zoom);
+        Handling { step: *step, folds: Folds::default(), camera: None, layout_zoom }
+    };
+    let (geometry, layout) = Geometry::new(tree, &handling.folds, size, handling.layout_zoom);
+    let camera = handling
+        .camera
+        .map_or_else(|| geometry.following(handling.layout_zoom), |camera| geometry.confine(camera));
+
+    let look = {
+        let (setter, handling) = (state.setter(), handling.clone());
+        Callback::from(move |camera| setter.set(Handling { camera: Some(camera), ..handling.clone() }))
+    };
+    let on = {
+        let (setter, handling, pointed, select) =
+            (state.setter(), handling.clone(), pointed.setter(), select.clone());
+        Callback::from(move |gesture| {
+            let mut handling = handling.clone();
+            match gesture {
+                Gesture::PointAt(key) => return pointed.set(key),
+                Gesture::Choose(step) => return select.emit(Some(step)),
+                Gesture::Fold { key, is_open } => handling.folds.subtrees.insert(key, is_open),
+                Gesture::Unbundle(key) => handling.folds.bundles.insert(key, true),
+            };
+            setter.set(Handling { camera: Some(camera), ..handling });
+        })
+    };
+    let reset = {
+        let (setter, step) = (state.setter(), *step);
+        Callback::from(move |_| {
+            setter.set(Handling { step, folds: Folds::default(), camera: None, layout_zoom: 1.0 })
+        })
+    };
+
+    let grip = use_mut_ref(|| None::<((f64, f64), Camera)>);
+    let onpointerdown = {
+        let (grip, node) = (grip.clone(), node.clone());
+        move |event: PointerEvent| *grip.borrow_mut() = Some((pointer_in(&node, &event), camera))
+    };
+    let onpointermove = {
+        let (node, look) = (node.clone(), look.clone());
+        move |event: PointerEvent| {
+            // The button may have been let go anywhere.
+            grip.replace_with(|grip| grip.filter(|_| event.buttons() == 1));
+            let Some(((from_x, from_y), held)) = *grip.borrow() else { return };
+            let (x, y) = pointer_in(&node, &event);
+            if (x - from_x).hypot(y - from_y) >= SHORTEST_DRAG {
+                node.cast::<Element>().inspect(|plot| drop(plot.set_pointer_capture(event.pointer_id())));
+                look.emit(Camera { x: held.x + x - from_x, y: held.y + y - from_y, ..held });
+            }
+        }
+    };
+    let onwheel = {
+        let node = node.clone();
+        look.reform(move |event: WheelEvent| {
+            event.prevent_default();
+            let (x, y) = pointer_in(&node, &event);
+            camera.zoomed(libm::exp(-event.delta_y().clamp(-100.0, 100.0) / 500.0), (x, y - HEADINGS))
+        })
+    };
+    let zoom =
+        |factor| look.reform(move |_| camera.zoomed(factor, (geometry.width / 2.0, geometry.height / 2.0)));
+
+    let painter = Painter {
+        tree,
+        layout: &layout,
+        geometry,
+        units,
+        step: *step,
+        picked: *picked,
+        highlighter: &highlighter,
+        on,
+    };
+    let view = format!("{} scale({:.3})", translate(camera.x, camera.y + HEADINGS), camera.zoom);
+    html! {
+        <>
+            <div class="panel-tools">
+                if tree.levels_above > 0 {
+                    <span class="hint">{format!("{} earlier tasks are not drawn", grouped(tree.levels_above))}</span>
+                }
+                if handling.camera.is_some() || handling.layout_zoom != 1.0 {
+                    <button class="small quiet" onclick={reset}>{"Reset view"}</button>
+                }
+                {icon_button("minus", "Zoom out", zoom(0.8))}
+                {icon_button("add", "Zoom in", zoom(1.25))}
+                {icon_button("fit", "Fit the whole tree", look.reform(move |_| geometry.whole()))}
+            </div>
+            <div class="plot tree" ref={node} {onpointerdown} {onpointermove} {onwheel} onpointerleave={let_go}>
+                <svg width={px(size.0)} height={px(size.1)} role="group" aria-label="Nodes, with a column for each task">
+                    <g class="world" transform={view}>
+                        {painter.edges()}
+                        {for layout.items.iter().map(|placed| painter.item(placed))}
+                    </g>
+                    {rect("headings", 0.0, 0.0, size.0, HEADINGS)}
+                    {for tree.levels.iter().enumerate().map(|(column, task)| heading(task, column, &geometry, camera, &highlighter))}
+                </svg>
+            </div>
+            <footer>{legend()}{readout(pointed.as_ref().and_then(|key| painter.describe(key)))}</footer>
+        </>
+    }
+}
+
+fn heading(
+    task: &Tag,
+    column: usize,
+    geometry: &Geometry,
+    camera: Camera,
+    highlighter: &Highlighter,
+) -> Html {
+    let (x, width) =
+        (camera.x + geometry.at(column, 0.0).0 * camera.zoom, geometry.node_width() * camera.zoom);
+    let subject = Subject::of(task);
+    html! {
+        <g class={classes!("bar", task_colour(task.row), lit(highlighter.task, subject))}
+            onpointerenter={highlighter.on(Highlight { task: subject, ..Highlight::default() })} onpointerleave={highlighter.off()}>
+            {rect("block", x, 2.0, width, 21.0)}
+            {text("middle", x + width / 2.0, 12.5, label::fit(&task.name, width - 6.0, FONT))}
+        </g>
+    }
+}
+
+fn legend() -> Html {
+    let key = |state: State| {
+        html! { <li><svg class={classes!("key", state_class(state))} viewBox="-7 -7 14 14" aria-hidden="true">{glyph(state)}</svg>{state.words()}</li> }
+    };
+    html! {
+        <ul class="legend">
+            <li><span class="key path" />{"path"}</li>
+            {for [State::Visited, State::Waiting, State::Outside, State::Pruned, State::Found].map(key)}
+        </ul>
+    }
+}

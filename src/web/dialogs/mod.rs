@@ -1,0 +1,84 @@
+//! The windows that open over the page.
+
+mod catalogue;
+mod examples;
+mod generator;
+mod log;
+mod recent;
+mod rule;
+mod share;
+
+use super::app::{Action, use_editing};
+use super::widgets::icon_button;
+use crate::base::problem::Problem;
+use crate::import::LogPreview;
+use std::rc::Rc;
+use web_sys::{HtmlDialogElement, HtmlElement};
+use yew::prelude::*;
+
+#[derive(Clone, PartialEq)]
+pub enum Dialog {
+    Catalogue,
+    Examples,
+    Generator,
+    Log(Rc<LogPreview>),
+    Recent,
+    /// Indices; without a rule it makes a new one.
+    Rule {
+        task: usize,
+        rule: Option<usize>,
+    },
+    /// The link, or why there can be none.
+    Share(Result<AttrValue, Problem>),
+}
+
+pub fn view(dialog: &Dialog) -> Html {
+    let (title, content) = match dialog.clone() {
+        Dialog::Catalogue => ("Catalogue of machines", html! { <catalogue::Catalogue /> }),
+        Dialog::Examples => ("Examples", html! { <examples::Examples /> }),
+        Dialog::Generator => ("Generate a scenario", html! { <generator::Generator /> }),
+        Dialog::Log(preview) => ("Import a workload log", html! { <log::LogImport {preview} /> }),
+        Dialog::Recent => ("Recent work", html! { <recent::Recent /> }),
+        Dialog::Rule { task, rule } => ("Rule builder", html! { <rule::RuleBuilder {task} {rule} /> }),
+        Dialog::Share(link) => ("Share", html! { <share::Share {link} /> }),
+    };
+    html! { <Modal key={title} {title}>{content}</Modal> }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    title: &'static str,
+    children: Html,
+}
+
+#[component]
+fn Modal(props: &Props) -> Html {
+    let (act, node) = (use_editing().act, use_node_ref());
+    use_effect_with(node.clone(), |node| {
+        let opener = gloo::utils::document()
+            .active_element()
+            .and_then(|opener| wasm_bindgen::JsCast::dyn_into::<HtmlElement>(opener).ok());
+        let dialog = node.cast::<HtmlDialogElement>().inspect(|dialog| drop(dialog.show_modal()));
+        move || {
+            dialog.inspect(HtmlDialogElement::close);
+            opener.inspect(|opener| drop(opener.focus()));
+        }
+    });
+    html! {
+        <dialog ref={node} aria-label={props.title} oncancel={act.reform(|_| Action::Show(None))}>
+            <h2>{props.title}</h2>
+            {props.children.clone()}
+            <div class="dismiss">{icon_button("close", "Close", act.reform(|_| Action::Show(None)))}</div>
+        </dialog>
+    }
+}
+
+/// The foot of a dialog that is a form: its error, if any, and its button.
+fn submit_row(text: &'static str, error: Option<String>, is_ready: bool) -> Html {
+    html! {
+        <div class="submit">
+            {error.map(|error| html! { <p class="error" role="alert">{error}</p> })}
+            <button class="primary" disabled={!is_ready}>{text}</button>
+        </div>
+    }
+}

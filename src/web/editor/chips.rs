@@ -1,0 +1,83 @@
+//! Labels as chips.
+
+use super::table::{Kind, Row};
+use crate::scenario::Labels;
+use crate::web::widgets::{icon_button, input_value};
+use yew::prelude::*;
+
+/// Real nodes have dozens of labels, which would bury the table.
+const MOST_WHILE_CLOSED: usize = 4;
+
+pub fn chip(class: Classes, content: Html, remove_label: String, remove: Callback<MouseEvent>) -> Html {
+    html! { <span class={classes!("chip", class)}>{content}{icon_button("close", remove_label, remove)}</span> }
+}
+
+pub fn labels<T: Kind>(
+    row: &Row<T>,
+    labels: &Labels,
+    labels_mut: fn(&mut T) -> &mut Labels,
+    is_open: bool,
+) -> Html {
+    let shown = if is_open { labels.len() } else { labels.len().min(MOST_WHILE_CLOSED) };
+    let label = |(key, value): (&String, &String)| {
+        let (text, key) = (format!("{key}={value}"), key.clone());
+        let remove = row.on(move |row| drop(labels_mut(row).remove(&key)));
+        chip(
+            classes!(),
+            html! { <span title={text.clone()}>{&text}</span> },
+            format!("Remove label {text}"),
+            remove,
+        )
+    };
+    let (editing, index) = (row.editing.clone(), row.index);
+    let add = Callback::from(move |(key, value)| {
+        editing.apply(None, |scenario| drop(labels_mut(scenario.row_mut(index)).insert(key, value)))
+    });
+    html! {
+        <>
+            {for labels.iter().take(shown).map(label)}
+            if shown < labels.len() {
+                <span class="hint">{format!("+{} more", labels.len() - shown)}</span>
+            }
+            if is_open {
+                <NewLabel owner={row.value.name().to_owned()} {add} />
+            }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    owner: String,
+    add: Callback<(String, String), Result<(), String>>,
+}
+
+#[component]
+fn NewLabel(props: &Props) -> Html {
+    let (text, error) = (use_state(String::new), use_state_eq(|| None::<String>));
+    let setter = text.setter();
+    let oninput = move |event: InputEvent| setter.set(input_value(&event));
+    let onsubmit = {
+        let (text, error, add) = (text.clone(), error.setter(), props.add.clone());
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            let pair = text
+                .split_once('=')
+                .ok_or_else(|| "A label needs an equals sign. Write key=value, such as zone=eu.".to_owned());
+            let outcome =
+                pair.and_then(|(key, value)| add.emit((key.trim().to_owned(), value.trim().to_owned())));
+            if outcome.is_ok() {
+                text.set(String::new());
+            }
+            error.set(outcome.err());
+        }
+    };
+    html! {
+        <form class="new-label" {onsubmit}>
+            <input aria-label={format!("New label for {}", props.owner)} placeholder="key=value" autocomplete="off"
+                aria-invalid={error.is_some().to_string()} value={(*text).clone()} {oninput} />
+            <button class="small">{"Add label"}</button>
+            {error.as_ref().map(|error| html! { <p class="error" role="alert">{error}</p> })}
+        </form>
+    }
+}

@@ -1,0 +1,76 @@
+//! The bar at the top.
+
+use super::app::{Action, use_editing};
+use super::browser;
+use super::dialogs::Dialog;
+use super::widgets::{Field, icon, icon_button};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub lab: &'static str,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub shows_sidebar: bool,
+}
+
+#[component]
+pub fn Header(props: &Props) -> Html {
+    let editing = use_editing();
+    let act = &editing.act;
+    let name = editing.scenario.name.clone();
+    use_effect_with(name.clone(), |name| {
+        gloo::utils::document().set_title(&if name.is_empty() {
+            "Beamlab".into()
+        } else {
+            format!("{name} · Beamlab")
+        });
+    });
+    let chooser = use_node_ref();
+    let choose = {
+        let chooser = chooser.clone();
+        move |_| drop(chooser.cast::<HtmlInputElement>().inspect(|input| input.click()))
+    };
+    let chosen = act.reform(|event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let file = input.files().and_then(|files| files.get(0));
+        // So that choosing the same file again is a change too.
+        input.set_value("");
+        Action::OpenFile(file)
+    });
+    let rename =
+        editing.on_text("name".into(), |text| Ok(text.to_owned()), |scenario, name| scenario.name = name);
+    let show = |dialog: Dialog| act.reform(move |_| Action::Show(Some(dialog.clone())));
+    html! {
+        <header>
+            <button
+                class="icon-button sidebar-toggle"
+                aria-label="Editor"
+                title="Show or hide the editor"
+                aria-expanded={props.shows_sidebar.to_string()}
+                onclick={act.reform(|_| Action::ToggleSidebar)}
+            >{icon("sidebar")}</button>
+            <h1><img src="icon.svg" alt="" width="22" height="22" />{"Beamlab"}</h1>
+            <span class="lab">{props.lab}</span>
+            <div class="title">
+                <Field label="Scenario name" value={name} placeholder="Untitled scenario" is_number=false apply={rename} />
+            </div>
+            <div class="tools">
+                <button class="icon-button" aria-label="Undo" title="Undo (Ctrl+Z)" disabled={!props.can_undo}
+                    onclick={act.reform(|_| Action::Undo)}>{icon("undo")}</button>
+                <button class="icon-button" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled={!props.can_redo}
+                    onclick={act.reform(|_| Action::Redo)}>{icon("redo")}</button>
+                {icon_button("theme", "Switch between light and dark", Callback::from(|_| browser::toggle_theme()))}
+            </div>
+            <nav aria-label="Scenarios">
+                <button class="quiet" onclick={show(Dialog::Examples)}>{"Examples"}</button>
+                <button class="quiet" title="Work that was autosaved in this browser" onclick={show(Dialog::Recent)}>{"Recent"}</button>
+                <button class="quiet" title="Open a scenario, or import a workload log" onclick={choose}>{"Open"}</button>
+                <input ref={chooser} type="file" hidden=true onchange={chosen} />
+                <button class="quiet" title="Save the scenario as a file" onclick={act.reform(|_| Action::Save)}>{"Save"}</button>
+                <button class="primary" onclick={act.reform(|_| Action::Share)}>{"Share"}</button>
+            </nav>
+        </header>
+    }
+}

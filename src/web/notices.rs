@@ -1,0 +1,50 @@
+//! Messages that float over the page until they are dismissed or no longer hold.
+
+use super::app::Action;
+use super::widgets::icon_button;
+use crate::base::problem::Problems;
+use yew::prelude::*;
+
+/// There is at most one notice on each topic.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    Input,
+    Autosave,
+    Worker,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Notice {
+    pub topic: Topic,
+    pub title: String,
+    pub lines: Vec<String>,
+}
+
+impl Notice {
+    pub fn new(topic: Topic, title: &str, line: &str) -> Self {
+        Self { topic, title: title.into(), lines: vec![line.into()] }
+    }
+
+    pub fn bad_input(title: &str, problems: &Problems) -> Self {
+        Self { topic: Topic::Input, title: title.into(), lines: problems.lines() }
+    }
+}
+
+pub fn view(notices: &[Notice], act: &Callback<Action>) -> Html {
+    let notice = |notice: &Notice| {
+        let topic = notice.topic;
+        html! {
+            <div class="notice" role="alert">
+                <div>
+                    <strong>{&notice.title}</strong>
+                    <ul>{for notice.lines.iter().map(|line| html! { <li>{line}</li> })}</ul>
+                    if topic == Topic::Autosave {
+                        <button onclick={act.reform(|_| Action::Save)}>{"Save as a file"}</button>
+                    }
+                </div>
+                {icon_button("close", "Dismiss", act.reform(move |_| Action::Dismiss(topic)))}
+            </div>
+        }
+    };
+    html! { <div class="notices">{for notices.iter().map(notice)}</div> }
+}

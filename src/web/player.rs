@@ -1,0 +1,117 @@
+//! The controls that move through a run, for every lab.
+
+use super::app::{Control, SPEEDS};
+use super::widgets::{Select, icon, input_value, reveal};
+use crate::base::words::{counted, grouped};
+use crate::engine::{Position, StageMark, Target};
+use yew::prelude::*;
+
+/// Up to this many stages have room for their whole names.
+const FEW_STAGES: usize = 5;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub position: Position,
+    pub is_running: bool,
+    pub speed: usize,
+    pub sentence: AttrValue,
+    pub control: Callback<Control>,
+}
+
+#[component]
+pub fn Player(props: &Props) -> Html {
+    let Props { position, control, is_running, .. } = props;
+    let status = position.status;
+    let strip = use_node_ref();
+    use_effect_with((strip.clone(), status.stage, position.stage_count), |(strip, ..)| {
+        reveal(strip, "[aria-current]")
+    });
+    // While it is dragged, the thumb follows the pointer and not the frames that lag behind it.
+    let dragged = use_state_eq(|| None::<u64>);
+    let (setter, seek) = (dragged.setter(), control.clone());
+    let oninput = move |event: InputEvent| {
+        let step = input_value(&event).parse::<f64>().unwrap_or(0.0) as u64;
+        setter.set(Some(step));
+        seek.emit(Control::Go(Target::Step(step)));
+    };
+    let setter = dragged.setter();
+    let onchange = move |_| setter.set(None);
+
+    let is_idle = position.stage_count == 0 || (status.is_finished && status.step == 0);
+    let (at_start, at_end) = (status.step == 0, status.is_finished || is_idle);
+    // `aria-disabled` rather than `disabled`, so that a button keeps the focus when the run reaches its end.
+    let button = |title: &'static str,
+                  name: Option<&'static str>,
+                  target: Target,
+                  is_off: bool,
+                  content: Html| {
+        let onclick = (!is_off).then(|| control.reform(move |_| Control::Go(target)));
+        html! { <button {title} aria-label={name} aria-disabled={is_off.to_string()} {onclick}>{content}</button> }
+    };
+    let (step, furthest) = (grouped(status.step), grouped(position.furthest));
+    let count = match position.knows_end {
+        true => format!("step {step} of {furthest}"),
+        false if status.step == position.furthest => format!("step {step}"),
+        false => format!("step {step} of {furthest}+"),
+    };
+    html! {
+        <section class="player" aria-label="Player">
+            <input
+                class="scrubber" type="range" aria-label="Position in the search" aria-valuetext={count.clone()}
+                min="0" max={position.furthest.to_string()} value={dragged.unwrap_or(status.step).to_string()}
+                disabled={is_idle} {oninput} {onchange}
+            />
+            <div class="transport">
+                {button("To the start (Home)", Some("To the start"), Target::Step(0), at_start, icon("start"))}
+                {button("Back (←)", None, Target::Back, at_start, html! { <>{icon("back")}{"Back"}</> })}
+                <button class="primary play" title="Play or pause (P, or Space)" disabled={is_idle}
+                    onclick={control.reform(|_| Control::PlayOrPause)}>
+                    {icon(if *is_running { "pause" } else { "play" })}{if *is_running { "Pause" } else { "Play" }}
+                </button>
+                {button("Step (→)", None, Target::Forward(1), at_end, html! { <>{"Step"}{icon("step")}</> })}
+                {button("To the end (End)", Some("To the end"), Target::End, at_end, icon("end"))}
+            </div>
+            <div class="jumps">
+                {button("Run to the next new schedule (N)", None, Target::NextMilestone, at_end, "Next schedule".into())}
+                {button("Run to the next end of a stage (S)", None, Target::NextStageEnd, at_end, "Next stage".into())}
+                <Select
+                    label="Speed" chosen={props.speed} choose={control.reform(Control::Speed)}
+                    options={SPEEDS.iter().map(|speed| format!("{}/s", counted(speed, "step"))).collect::<Vec<_>>()}
+                />
+            </div>
+            <ol class="stages" aria-label="Stages" ref={strip}>{stages(position, control)}</ol>
+            <span class="count">{if is_idle { String::new() } else { count }}</span>
+            <p class="sentence" role="status" aria-live={if *is_running { "off" } else { "polite" }}>{&props.sentence}</p>
+        </section>
+    }
+}
+
+fn stages(position: &Position, control: &Callback<Control>) -> Html {
+    let status = position.status;
+    let family = |mark: &StageMark| mark.name.split(' ').next().map(str::to_owned);
+    let gap = || html! { <li class="gap">{"…"}</li> };
+    let mut items = Vec::new();
+    let mut previous: Option<&StageMark> = None;
+    for mark in &position.stages {
+        let stage = mark.stage;
+        items.extend(previous.filter(|previous| previous.stage + 1 < stage).map(|_| gap()));
+        // "Beam 2, 3, 4" needs the word only once, and where the player is.
+        let is_short = position.stage_count > FEW_STAGES
+            && stage != status.stage
+            && previous.is_some_and(|previous| family(previous) == family(mark));
+        let text = if is_short { mark.name.rsplit(' ').next().unwrap_or_default() } else { &mark.name };
+        let is_done = stage < status.stage || (stage == status.stage && status.ends_stage);
+        items.push(html! {
+            <li class={is_done.then_some("done")}>
+                <button
+                    aria-label={mark.name.clone()} aria-current={(stage == status.stage).then_some("step")}
+                    title={format!("Go to the end of {}", mark.name)}
+                    onclick={control.reform(move |_| Control::Go(Target::StageEnd(stage)))}
+                >{text}</button>
+            </li>
+        });
+        previous = Some(mark);
+    }
+    items.extend(previous.filter(|last| last.stage + 1 < position.stage_count).map(|_| gap()));
+    items.into_iter().collect()
+}

@@ -1,0 +1,95 @@
+//! A text box that applies each keystroke, and shows why when it cannot.
+
+use super::input_value;
+use crate::base::number;
+use crate::base::words::quoted;
+use crate::web::app::use_editing;
+use std::cell::Cell;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub label: AttrValue,
+    pub value: AttrValue,
+    #[prop_or_default]
+    pub placeholder: Option<AttrValue>,
+    #[prop_or(true)]
+    pub is_number: bool,
+    /// A refusal gives the cause and the remedy.
+    pub apply: Callback<String, Result<(), String>>,
+}
+
+/// What the user has typed, while it differs from the value: `2.`, or something wrong.
+#[derive(Clone, PartialEq)]
+struct Typed {
+    text: String,
+    error: Option<String>,
+    epoch: u32,
+}
+
+#[component]
+pub fn Field(props: &Props) -> Html {
+    thread_local! { static FIELDS: Cell<u32> = const { Cell::new(0) } }
+    let error_id = use_memo((), |()| format!("field-error-{}", FIELDS.replace(FIELDS.get() + 1)));
+    let epoch = use_editing().epoch;
+    let state = use_state(|| None::<Typed>);
+    let typed = state.as_ref().filter(|typed| typed.epoch == epoch);
+    let error = typed.and_then(|typed| typed.error.clone());
+
+    let (apply, setter) = (props.apply.clone(), state.setter());
+    let oninput = move |event: InputEvent| {
+        let text = input_value(&event);
+        setter.set(Some(Typed { error: apply.emit(text.clone()).err(), text, epoch }));
+    };
+    let (setter, is_wrong) = (state.setter(), error.is_some());
+    let onblur = move |_| {
+        if !is_wrong {
+            setter.set(None);
+        }
+    };
+    let setter = state.setter();
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            setter.set(None);
+        }
+    };
+    html! {
+        <>
+            <input
+                class={classes!("field", props.is_number.then_some("number"))}
+                aria-label={&props.label}
+                aria-invalid={is_wrong.to_string()}
+                aria-describedby={is_wrong.then(|| (*error_id).clone())}
+                inputmode={props.is_number.then_some("decimal")}
+                autocomplete="off"
+                spellcheck="false"
+                placeholder={&props.placeholder}
+                title={&props.value}
+                value={typed.map_or(props.value.clone(), |typed| typed.text.clone().into())}
+                {oninput} {onblur} {onkeydown}
+            />
+            if let Some(error) = error {
+                <p class="error" id={(*error_id).clone()} role="alert">{error}</p>
+            }
+        </>
+    }
+}
+
+/// A number from 0 up.
+pub fn parse_amount(text: &str) -> Result<f64, String> {
+    match number::parse(text) {
+        Some(amount) if amount >= 0.0 => Ok(amount),
+        Some(amount) => Err(format!("{} is negative. Use 0 or more.", number::exact(amount))),
+        None if text.trim().is_empty() => Err("This is empty. Enter a number.".into()),
+        None => Err(format!("{} is not a number. {}.", quoted(text), number::HOW_TO_WRITE)),
+    }
+}
+
+/// An amount that may be left empty.
+pub fn parse_optional(text: &str) -> Result<Option<f64>, String> {
+    (!text.trim().is_empty()).then(|| parse_amount(text)).transpose()
+}
+
+pub fn parse_whole(text: &str) -> Result<u32, String> {
+    number::whole(parse_amount(text)?).map_err(|problem| problem.advice())
+}

@@ -1,0 +1,81 @@
+//! Controls that more than one part of the page uses.
+
+mod field;
+mod icon;
+mod select;
+
+pub use field::{Field, parse_amount, parse_optional, parse_whole};
+pub use icon::icon;
+pub use select::Select;
+
+use web_sys::{Element, HtmlInputElement};
+use yew::prelude::*;
+
+pub fn icon_button(name: &str, label: impl Into<AttrValue>, onclick: Callback<MouseEvent>) -> Html {
+    let label = label.into();
+    html! { <button type="button" class="icon-button" aria-label={&label} title={label} {onclick}>{icon(name)}</button> }
+}
+
+/// A row of buttons, one of which is pressed.
+pub fn segments<T: Copy + PartialEq + 'static>(
+    label: &'static str,
+    choices: &[(&'static str, T)],
+    chosen: T,
+    choose: Callback<T>,
+) -> Html {
+    let button = |&(text, value): &(&'static str, T)| {
+        let (pressed, onclick) = ((value == chosen).to_string(), choose.reform(move |_| value));
+        html! { <button type="button" aria-pressed={pressed} {onclick}>{text}</button> }
+    };
+    html! { <div class="segments" role="group" aria-label={label}>{for choices.iter().map(button)}</div> }
+}
+
+pub fn checkbox(label: &'static str, checked: bool, change: Callback<bool>) -> Html {
+    let onchange = change.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().checked());
+    html! { <label class="check"><input type="checkbox" {checked} {onchange} />{label}</label> }
+}
+
+/// A plain text box. `Field` is the one that checks its text.
+pub fn text_box(
+    label: &'static str,
+    text: &UseStateHandle<String>,
+    suggestions: Option<&'static str>,
+) -> Html {
+    let setter = text.setter();
+    let oninput = move |event: InputEvent| setter.set(input_value(&event));
+    html! {
+        <label class="labelled">
+            <span>{label}</span>
+            <input value={(**text).clone()} list={suggestions} autocomplete="off" spellcheck="false" {oninput} />
+        </label>
+    }
+}
+
+pub fn input_value(event: &Event) -> String {
+    event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
+/// Scrolls a box until one of its descendants is well in sight. `scrollIntoView` would move the page too.
+pub fn reveal(scroller: &NodeRef, selector: &str) {
+    const MARGIN: f64 = 40.0;
+    let Some(scroller) = scroller.cast::<Element>() else { return };
+    let Ok(Some(target)) = scroller.query_selector(selector) else { return };
+    let (outer, inner) = (scroller.get_bounding_client_rect(), target.get_bounding_client_rect());
+    let shift = |room_before: f64, room_after: f64| (MARGIN - room_after).max(0.0).min(room_before - MARGIN);
+    scroller.scroll_by_with_x_and_y(
+        shift(inner.left() - outer.left(), outer.right() - inner.right()),
+        shift(inner.top() - outer.top(), outer.bottom() - inner.bottom()),
+    );
+}
+
+/// A section's heading, which folds the section away.
+pub fn fold_heading(title: &'static str, total: Option<String>, is_open: &UseStateHandle<bool>) -> Html {
+    let (setter, opens) = (is_open.setter(), !**is_open);
+    html! {
+        <h2>
+            <button class="quiet" aria-expanded={is_open.to_string()} onclick={move |_| setter.set(opens)}>
+                {icon("more")}{title}<span class="total">{total}</span>
+            </button>
+        </h2>
+    }
+}

@@ -1,0 +1,28 @@
+//! A drop-down list.
+
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub label: AttrValue,
+    pub options: Vec<String>,
+    pub chosen: usize,
+    pub choose: Callback<usize>,
+}
+
+#[component]
+pub fn Select(props: &Props) -> Html {
+    let node = use_node_ref();
+    // The `selected` attribute stops counting once the user has chosen, so set the property.
+    use_effect_with((node.clone(), props.chosen), |(node, chosen)| {
+        node.cast::<HtmlSelectElement>().inspect(|select| select.set_selected_index(*chosen as i32));
+    });
+    let index =
+        |event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index().max(0) as usize;
+    html! {
+        <select ref={node} aria-label={&props.label} onchange={props.choose.reform(index)}>
+            {for props.options.iter().map(|option| html! { <option>{option}</option> })}
+        </select>
+    }
+}

@@ -1,0 +1,108 @@
+//! A worker with a watch on its life.
+//!
+//! This uses the browser's `Worker` directly. gloo's bridge hides it, and with it the error event and
+//! `terminate`, which reporting and replacing a dead worker need.
+
+use crate::worker::Envelope;
+use gloo::events::EventListener;
+use gloo::timers::callback::Interval;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::cell::Cell;
+use std::rc::Rc;
+use web_sys::{Worker, WorkerOptions, WorkerType};
+use yew::Callback;
+
+/// A worker that the browser kills sends no error, so silence is watched for too.
+const PATIENCE_SECONDS: u32 = 5;
+/// Its first answer has to wait for its download.
+const FIRST_PATIENCE_SECONDS: u32 = 90;
+
+#[derive(Default)]
+struct Watch {
+    sent: Cell<u32>,
+    /// Whether the worker owes the page a message.
+    is_owed: Cell<bool>,
+    /// Counted in ticks and not by the clock, so that a laptop's sleep is not taken for silence.
+    silent_seconds: Cell<u32>,
+    patience: Cell<u32>,
+}
+
+pub struct Watched {
+    /// `None` if the browser refused to start it.
+    worker: Option<Worker>,
+    watch: Rc<Watch>,
+    _listeners: Vec<EventListener>,
+    _watchdog: Interval,
+}
+
+impl Watched {
+    /// `has_more` says whether more messages will follow one unasked.
+    pub fn spawn<T: DeserializeOwned + 'static>(
+        name: &str,
+        has_more: fn(&T) -> bool,
+        on_message: Callback<Envelope<T>>,
+        on_death: Callback<()>,
+    ) -> Self {
+        let watch = Rc::new(Watch { patience: Cell::new(FIRST_PATIENCE_SECONDS), ..Watch::default() });
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        options.set_name(name);
+        let worker = Worker::new_with_options(&loader_url(), &options).ok();
+        let mut listeners = Vec::new();
+        if let Some(worker) = &worker {
+            let (watch, on_error) = (watch.clone(), on_death.clone());
+            listeners.push(EventListener::new(worker, "message", move |event| {
+                let envelope = Envelope::from_event(event);
+                watch.silent_seconds.set(0);
+                if envelope.ticket == watch.sent.get() {
+                    watch.is_owed.set(has_more(&envelope.body));
+                    watch.patience.set(PATIENCE_SECONDS);
+                }
+                on_message.emit(envelope);
+            }));
+            listeners.push(EventListener::new(worker, "error", move |_| on_error.emit(())));
+        }
+        let (watched, was_refused) = (watch.clone(), worker.is_none());
+        let watchdog = Interval::new(1000, move || {
+            watched.silent_seconds.set(if watched.is_owed.get() {
+                watched.silent_seconds.get() + 1
+            } else {
+                0
+            });
+            if was_refused || watched.silent_seconds.get() > watched.patience.get() {
+                on_death.emit(());
+            }
+        });
+        Self { worker, watch, _listeners: listeners, _watchdog: watchdog }
+    }
+
+    /// Returns the ticket. The worker may take `extra_seconds` over this request without a sign of life.
+    pub fn send(&self, body: &impl Serialize, extra_seconds: u32) -> u32 {
+        let Watch { sent, is_owed, patience, .. } = &*self.watch;
+        sent.set(sent.get() + 1);
+        is_owed.set(true);
+        patience.set(patience.get().max(PATIENCE_SECONDS + extra_seconds));
+        if let Some(worker) = &self.worker {
+            // If this fails, the watchdog reports the silence.
+            let _ = worker.post_message(&Envelope { ticket: sent.get(), body }.to_js());
+        }
+        sent.get()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.watch.is_owed.get()
+    }
+}
+
+impl Drop for Watched {
+    fn drop(&mut self) {
+        self.worker.iter().for_each(Worker::terminate);
+    }
+}
+
+/// The build puts the workers in a folder named after their content, so a page never meets a cached older one.
+fn loader_url() -> String {
+    let meta = gloo::utils::document().query_selector("meta[name=beamlab-workers]").ok().flatten();
+    meta.and_then(|meta| meta.get_attribute("content")).unwrap_or_default()
+}

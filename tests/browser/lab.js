@@ -1,0 +1,108 @@
+// The page as a user handles it, and the fixtures that every browser test shares.
+import { test as base, expect } from "@playwright/test";
+import { readFileSync } from "node:fs";
+import { deflateRawSync } from "node:zlib";
+import { serve } from "./server.js";
+
+export { expect };
+
+export const projectFile = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+export const example = (name) => JSON.parse(projectFile(`static/examples/${name}.json`));
+export const linkTo = (scenario) => `#s=1.${deflateRawSync(JSON.stringify(scenario)).toString("base64url")}`;
+
+export class Lab {
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    const region = (name) => page.getByRole("region", { name, exact: true });
+    this.tree = region("Search tree");
+    this.front = region("Pareto front");
+    this.timeline = region("Timeline");
+    this.points = this.front.getByRole("option");
+    this.candidates = page.getByRole("table", { name: "Candidates" });
+    this.sentence = region("Player").getByRole("status");
+    this.count = page.locator(".count");
+    this.stage = page.locator(".stages [aria-current]");
+    this.dialog = page.getByRole("dialog");
+    this.alert = page.getByRole("alert");
+  }
+
+  async open(fragment = "") {
+    await this.page.goto(this.url + fragment);
+    await this.settled();
+    return this;
+  }
+
+  settled() {
+    return expect(this.page.locator("main")).toHaveAttribute("aria-busy", "false");
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  field(name) {
+    return this.page.getByLabel(name, { exact: true });
+  }
+
+  async press(...names) {
+    for (const name of names) {
+      await this.button(name).click();
+      await this.settled();
+    }
+  }
+
+  async fill(name, text) {
+    await this.field(name).fill(text);
+    await this.settled();
+  }
+
+  async drop(name, bytes) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, base64]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+        return data;
+      },
+      [name, Buffer.from(bytes).toString("base64")],
+    );
+    await this.page.dispatchEvent("main", "drop", { dataTransfer });
+  }
+
+  /** The scenario, as the Save button writes it. */
+  async saved(button = "Save") {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    return JSON.parse(readFileSync(await download.path(), "utf8"));
+  }
+
+  worker(name) {
+    const named = async (worker) =>
+      (await worker.evaluate(() => self.name)) === name ? worker : Promise.reject();
+    return Promise.any(this.page.workers().map(named));
+  }
+}
+
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const site = await serve();
+      await use(site.url);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+
+  /** Not opened yet. The test fails if the page throws, or asks for anything outside its sub-path. */
+  lab: async ({ page, site }, use) => {
+    const troubles = [];
+    page.on("pageerror", (error) => error.message.includes("on purpose") || troubles.push(error.message));
+    page.on(
+      "request",
+      (request) =>
+        /^(blob|data):/.test(request.url()) || request.url().startsWith(site) || troubles.push(request.url()),
+    );
+    await use(new Lab(page, site));
+    expect(troubles).toEqual([]);
+  },
+});

@@ -1,0 +1,21 @@
+// Starts the wasm program that this worker is named after.
+
+/**
+ * Requests that arrive while the wasm is loading, and would otherwise be lost.
+ * @type {MessageEvent[]}
+ */
+const early = [];
+self.onmessage = (event) => early.push(event);
+
+async function start() {
+  /** @type {{ default: () => Promise<unknown> }} */
+  const program = await import(`./${self.name}.js`);
+  await program.default();
+  self.onmessage = null;
+  for (const { data } of early.splice(0)) {
+    self.dispatchEvent(new MessageEvent("message", { data }));
+  }
+}
+
+// The page hears of an error, but not of a rejected promise.
+start().catch((error) => self.reportError(error));

@@ -13,7 +13,11 @@ export default [
       ...css.configs.recommended.rules,
       // The variables are declared in theme.css, and it reads one file at a time.
       "css/no-invalid-properties": ["error", { allowUnknownVariables: true }],
-      "css/use-baseline": ["error", { available: "newly" }],
+      // These three only polish, so a browser without them loses nothing.
+      "css/use-baseline": [
+        "error",
+        { available: "newly", allowProperties: ["accent-color", "resize", "user-select"] },
+      ],
     },
   },
   { files: ["www/*.js"], languageOptions: { globals: globals.worker } },

@@ -27,6 +27,15 @@ pub fn significant(value: f64, digits: i32) -> String {
     }
 }
 
+/// A share as a percentage that never rounds to all or to nothing.
+pub fn percent(share: f64) -> String {
+    match rounded(100.0 * share, 3).as_str() {
+        "0" if share > 0.0 => "under 0.001%".into(),
+        "100" if share < 1.0 => "over 99.999%".into(),
+        number => format!("{number}%"),
+    }
+}
+
 /// `4,571.428571 s`: for checking by hand.
 pub fn exact_seconds(seconds: f64) -> String {
     format!("{} s", significant(seconds, 10))
@@ -160,6 +169,14 @@ mod tests {
         assert_eq!(
             times(&[0.0, 0.004, 12.5, 90.0, 3599.7, 4571.43]),
             ["0 s", "0.004 s", "12.5 s", "1 min 30 s", "1 h", "1 h 16 min"]
+        );
+    }
+
+    #[test]
+    fn a_share_is_all_or_nothing_only_when_it_is() {
+        assert_eq!(
+            [0.0, 1e-9, 1.0 / 3.0, 0.9999999].map(percent),
+            ["0%", "under 0.001%", "33.333%", "over 99.999%"]
         );
     }
 

@@ -13,7 +13,7 @@ pub struct Checkpoints {
 
 /// The steps between two new checkpoints: enough that copying the state costs little beside them.
 pub fn spacing(run: &dyn Stepper) -> u64 {
-    (32 * run.stride()).max(run.footprint() as u64 / 400)
+    (8 * run.stride()).max(run.footprint() as u64 / 400)
 }
 
 impl Checkpoints {

@@ -43,7 +43,7 @@ pub fn find(lab: Option<&str>, policy: Option<&str>) -> Result<usize, Problem> {
             MENU.iter().filter(|item| item.lab == lab).map(|item| item.policy).collect();
         let (noun, typed, known) = match policy {
             Some(policy) if !policies.is_empty() => ("policy", policy, policies),
-            _ => ("lab", lab, LABS.map(|lab| lab.name).to_vec()),
+            _ => ("lab", lab, MENU.chunk_by(|a, b| a.lab == b.lab).map(|items| items[0].lab).collect()),
         };
         Problem::new(
             format!("the {noun}"),

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 /// Up to this many machines, the unused ones get a lane too.
 const FEW_MACHINES: usize = 6;
 const MOST_LANES: usize = 100;
-const MOST_BARS: usize = 800;
+const MOST_BARS: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timeline {

@@ -10,6 +10,8 @@ pub struct Tree {
     pub levels: Vec<Tag>,
     /// Levels above the drawn ones.
     pub levels_above: usize,
+    /// All the levels, drawn or not.
+    pub depth: usize,
     pub top: Siblings,
 }
 

@@ -36,7 +36,7 @@ pub const CLOUD_46: Example = Example {
 
 pub const LABELS: Example = Example {
     title: "Labels change the front",
-    summary: "Patient records must stay in Europe, and billing may not use spot machines. Remove a rule to see what it costs.",
+    summary: "Patient records must stay in Europe, and payroll may not use spot machines. Remove a rule to see what it costs.",
     json: include_str!("../../static/examples/labels.json"),
 };
 

@@ -25,14 +25,6 @@ pub struct Selection {
     pub budget: Option<f64>,
 }
 
-impl Selection {
-    /// Whether a schedule is within the deadline and the budget.
-    pub fn admits(&self, seconds: f64, cost: f64) -> bool {
-        let is_within = |value, limit: Option<f64>| limit.is_none_or(|limit| number::no_more(value, limit));
-        is_within(seconds, self.deadline) && is_within(cost, self.budget)
-    }
-}
-
 /// What a link says besides the scenario.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {

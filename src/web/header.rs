@@ -34,10 +34,10 @@ pub fn Header(props: &Props) -> Html {
     };
     let chosen = act.reform(|event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        let file = input.files().and_then(|files| files.get(0));
+        let file = input.files().and_then(|files| files.get(0)).map(gloo::file::File::from);
         // So that choosing the same file again is a change too.
         input.set_value("");
-        Action::OpenFile(file)
+        Action::OpenFiles(Vec::from_iter(file))
     });
     let rename =
         editing.on_text("name".into(), |text| Ok(text.to_owned()), |scenario, name| scenario.name = name);

@@ -79,7 +79,7 @@ pub fn Player(props: &Props) -> Html {
                     options={SPEEDS.iter().map(|speed| format!("{}/s", counted(speed, "step"))).collect::<Vec<_>>()}
                 />
             </div>
-            <ol class="stages" aria-label="Stages" ref={strip}>{stages(position, control)}</ol>
+            <ol class={classes!("stages", (position.stage_count > FEW_STAGES).then_some("many"))} aria-label="Stages" ref={strip}>{stages(position, control)}</ol>
             <span class="count">{if is_idle { String::new() } else { count }}</span>
             <p class="sentence" role="status" aria-live={if *is_running { "off" } else { "polite" }}>{&props.sentence}</p>
         </section>

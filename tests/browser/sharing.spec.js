@@ -65,9 +65,9 @@ test("a link wins over autosaved work, and never destroys it", async ({ lab, pag
   await lab.fill("Scenario name", "Mine");
   await page.goto("about:blank");
   await lab.open(linkTo(example("labels")));
-  await lab.fill("Work of billing", "5");
+  await lab.fill("Work of payroll", "5");
   await page.reload();
-  await expect(lab.field("Work of billing")).toHaveValue("5");
+  await expect(lab.field("Work of payroll")).toHaveValue("5");
   await lab.press("Recent");
   await expect(lab.dialog.locator(".card strong")).toHaveText(["Labels change the front", "Mine"]);
   await lab.dialog.getByRole("button", { name: /^Mine/ }).click();

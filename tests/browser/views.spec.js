@@ -31,7 +31,7 @@ test("the front shows the points that were overtaken", async ({ lab }) => {
   await lab.open(linkTo(example("cloud-13")));
   await lab.press("To the end");
   await expect(lab.points).toHaveCount(45);
-  await expect(lab.front.locator(".plot .overtaken")).not.toHaveCount(0);
+  await expect(lab.front.locator(".plot .overtaken")).toHaveAttribute("d", /^M.*M/);
 });
 
 test("pointing at a thing in one view marks it in the others", async ({ lab }) => {
@@ -88,7 +88,7 @@ test("with 46 machines the tree bundles those outside the beam", async ({ lab })
   await lab.open(linkTo(example("cloud-46")));
   await expect(lab.tree.locator(".latest")).toBeInViewport({ ratio: 1 });
   const drawn = await lab.tree.locator(".node").count();
-  await lab.tree.getByRole("button", { name: "Show 43 outside the beam" }).last().click();
+  await lab.tree.getByRole("button", { name: "Show 43 outside the beam" }).first().click();
   await expect(lab.tree.locator(".node")).toHaveCount(drawn + 42);
 });
 

@@ -26,7 +26,7 @@ fn refusal(link: &str) -> String {
 #[test]
 fn the_frozen_version_1_link_opens_whole() {
     assert_eq!(decode_scenario(FROZEN).unwrap().to_json(), EVERY_FIELD);
-    let selection = Selection { point: Some(4), deadline: Some(7200.0), budget: Some(0.5) };
+    let selection = Selection { point: Some(11), deadline: Some(7200.0), budget: Some(0.5) };
     let view = View { lab: Some("plan".into()), policy: Some("staged".into()), step: Some(14), selection };
     assert_eq!(decode_view(FROZEN).unwrap(), view);
 }

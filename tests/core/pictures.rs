@@ -1,12 +1,13 @@
 //! What the page is given to draw.
 
 use crate::cases::cases;
-use crate::support::{Player, plan, scenario, seeded};
-use beamlab::engine::Target;
+use crate::support::{Player, plan, points, scenario, seeded};
+use beamlab::engine::{self, Request, Target};
 use beamlab::picture::tree::State;
 use beamlab::picture::tree_layout::{Folds, Item, Layout};
 use beamlab::scenario::Scenario;
 use beamlab::scenario::examples::{CLOUD_46, FIRST_VISIT, LOST_POINT};
+use beamlab::scenario::link::Selection;
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -96,4 +97,19 @@ proptest! {
             prop_assert!(layout.items[..index].iter().all(|b| a.column != b.column || a.row - b.row > 0.999));
         }
     }
+}
+
+#[test]
+fn a_large_front_is_thinned_but_a_deadline_still_picks_from_all_of_it() {
+    let mut player = Player::open(&CLOUD_46.scenario(), Target::StageEnd(2));
+    player.settle();
+    let frame = player.send(Request::Select(Selection { deadline: Some(20_000.0), ..Selection::default() }));
+    let (front, steps) = (&plan(&frame).front, frame.position.status.step);
+    let all =
+        points(engine::solve(CLOUD_46.scenario(), "plan", None, Some(steps), |_| true).unwrap().as_ref());
+    let marks: Vec<(f64, f64)> = front.marks.iter().map(|mark| mark.point.pair()).collect();
+    assert!(front.size == all.len() && all.len() > 1000 && (100..=302).contains(&marks.len()));
+    let picked = *all.iter().rfind(|point| point.0 <= 20_000.0).unwrap();
+    assert_eq!(plan(&frame).timeline.point.pair(), picked);
+    assert!([all[0], picked, all[all.len() - 1]].iter().all(|point| marks.contains(point)));
 }

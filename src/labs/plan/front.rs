@@ -99,10 +99,10 @@ impl Front {
 
     /// The cheapest within a deadline; with only a budget, the fastest within that.
     pub fn best_within(&self, limits: &Selection) -> Option<&Solution> {
-        let mut within = self
-            .solutions
-            .iter()
-            .filter(|solution| limits.admits(solution.point.makespan, solution.point.cost));
+        let is_within = |value, limit: Option<f64>| limit.is_none_or(|limit| no_more(value, limit));
+        let mut within = self.solutions.iter().filter(|Solution { point, .. }| {
+            is_within(point.makespan, limits.deadline) && is_within(point.cost, limits.budget)
+        });
         match (limits.deadline, limits.budget) {
             (Some(_), _) => within.next_back(),
             (None, Some(_)) => within.next(),

@@ -2,18 +2,26 @@
 
 use super::front::{Front, Solution};
 use super::{Proof, Stage};
+use crate::scenario::link::Selection;
 use crate::schedule::Point;
 use serde::{Deserialize, Serialize};
 
+/// A larger front is thinned to about this many marks, evenly spread along its staircase.
+const MOST_MARKS: usize = 300;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FrontPicture {
-    /// By rising makespan.
+    /// By rising makespan. Both ends and the picked point are always among them.
     pub marks: Vec<Mark>,
+    /// How many points the front has.
+    pub size: usize,
     pub overtaken: Vec<Point>,
     pub overtaken_count: u64,
     pub proof: Proof,
     /// The `step` of the mark whose schedule is on show.
     pub picked: Option<u64>,
+    /// There is a deadline or a budget, and no point is within it.
+    pub misses_limits: bool,
     /// The search's current node.
     pub current: Option<Point>,
 }
@@ -29,18 +37,40 @@ impl FrontPicture {
     pub(super) fn new(
         front: &Front,
         proof: Proof,
-        picked: Option<&Solution>,
+        selection: &Selection,
+        picked: Option<u64>,
         current: Option<Point>,
     ) -> Self {
-        let mark = |&Solution { point, stage, step, .. }| Mark { point, stage, step };
         let (overtaken, overtaken_count) = front.overtaken();
+        let has_limits = selection.deadline.is_some() || selection.budget.is_some();
         Self {
-            marks: front.solutions().iter().map(mark).collect(),
+            marks: marks(front.solutions(), picked),
+            size: front.solutions().len(),
             overtaken: overtaken.collect(),
             overtaken_count,
             proof,
-            picked: picked.map(|solution| solution.step),
+            picked,
+            misses_limits: has_limits && front.best_within(selection).is_none(),
             current,
         }
     }
+}
+
+fn marks(solutions: &[Solution], picked: Option<u64>) -> Vec<Mark> {
+    let mark = |&Solution { point, stage, step, .. }: &Solution| Mark { point, stage, step };
+    if solutions.len() <= MOST_MARKS {
+        return solutions.iter().map(mark).collect();
+    }
+    let (first, last) = (&solutions[0], &solutions[solutions.len() - 1]);
+    let stretch = |Point { makespan, cost }| {
+        let across = (makespan - first.point.makespan) / (last.point.makespan - first.point.makespan);
+        let down = (first.point.cost - cost) / (first.point.cost - last.point.cost);
+        ((across + down) / 2.0 * MOST_MARKS as f64) as usize
+    };
+    let mut previous = None;
+    let is_kept = |solution: &&Solution| {
+        let begins_stretch = previous.replace(stretch(solution.point)) != previous;
+        begins_stretch || solution.step == last.step || Some(solution.step) == picked
+    };
+    solutions.iter().filter(is_kept).map(mark).collect()
 }

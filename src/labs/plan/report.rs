@@ -4,7 +4,7 @@ use super::front::{Front, Solution};
 use super::model::Model;
 use super::{Counters, Proof, Stage};
 use crate::base::json;
-use crate::base::units::{Units, rounded, significant};
+use crate::base::units::{Units, percent, significant};
 use crate::base::words::{counted, grouped, shortened};
 use crate::labs::Summary;
 use serde::{Serialize, Serializer};
@@ -112,11 +112,11 @@ impl<'a> Report<'a> {
             self.counters;
         let mut footnotes = vec![
             format!(
-                "Nodes: {} visited, {} prunable, {} pruned; {}% of the tree removed.",
+                "Nodes: {} visited, {} prunable, {} pruned; {} of the tree removed.",
                 grouped(visited),
                 grouped(prunable),
                 grouped(pruned),
-                rounded(100.0 * removed_share, 3)
+                percent(removed_share)
             ),
             format!("Final width {final_width}; the last point was found at width {last_point_width}."),
         ];

@@ -3,6 +3,7 @@
 use super::{Action, Control};
 use crate::engine::Target;
 use gloo::events::{EventListener, EventListenerOptions};
+use gloo::file::FileList;
 use gloo::utils::{document, window};
 use wasm_bindgen::JsCast;
 use web_sys::{DragEvent, Element, Event, KeyboardEvent};
@@ -31,7 +32,9 @@ pub fn attach(act: &Callback<Action>) -> Vec<EventListener> {
             event.dyn_ref::<DragEvent>()?.related_target().is_none().then_some(Action::Dragging(false))
         }),
         listen("drop", |event| {
-            dragged_files(event).map(|data| Action::OpenFile(data.files().and_then(|files| files.get(0))))
+            dragged_files(event).map(|data| {
+                Action::OpenFiles(data.files().map_or_else(Vec::new, |files| FileList::from(files).to_vec()))
+            })
         }),
     ]
 }

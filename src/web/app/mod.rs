@@ -42,7 +42,7 @@ pub enum Action {
         is_saved: bool,
     },
     FollowLink,
-    OpenFile(Option<web_sys::File>),
+    OpenFiles(Vec<gloo::file::File>),
     FileRead(Answer),
     Save,
     Share,
@@ -124,7 +124,7 @@ impl Component for App {
             Action::FollowLink => {
                 self.follow_link();
             }
-            Action::OpenFile(file) => self.open_file(file),
+            Action::OpenFiles(files) => self.open_files(files),
             Action::FileRead(answer) => self.take_file(answer),
             Action::Save => self.save(),
             Action::Share => self.share(),

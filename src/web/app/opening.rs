@@ -81,9 +81,17 @@ impl App {
         self.session.open(json::compact(self.history.present()), target);
     }
 
-    pub(super) fn open_file(&mut self, file: Option<web_sys::File>) {
+    pub(super) fn open_files(&mut self, mut files: Vec<gloo::file::File>) {
         self.is_dragging = false;
-        let Some(file) = file.map(gloo::file::File::from) else { return };
+        if files.len() > 1 {
+            let remedy = "Drop one at a time, or join them with beamlab import.";
+            return self.notify(Notice::new(
+                Topic::Input,
+                "Several files were dropped, and none was opened",
+                remedy,
+            ));
+        }
+        let Some(file) = files.pop() else { return };
         let (name, act) = (file.name(), self.act.clone());
         (self.reading, self.dialog) = (Some(name.clone()), None);
         wasm_bindgen_futures::spawn_local(async move {

@@ -76,7 +76,7 @@ impl Session {
     /// Where to be after an edit: at the same end of a stage or of the run, or else at the same step.
     pub fn same_place(&self) -> Target {
         let status = self.position.status;
-        let is_on_its_way = self.is_busy() || self.refusal.is_some();
+        let is_on_its_way = self.is_busy() || self.picture.is_none();
         // A run of one stage or none says nothing about where the user likes to be.
         let is_trivial = status.is_finished && status.stage == 0;
         match self.target {

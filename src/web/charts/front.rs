@@ -12,8 +12,9 @@ use crate::web::highlight::{Highlight, use_highlighter};
 use std::fmt::Write;
 use yew::prelude::*;
 
-/// Marks closer than this, in pixels, would only smudge each other.
-const CLOSEST_MARKS: f64 = 3.0;
+/// Above this many, the beams' marks shrink to dots.
+const MOST_SEPARATE_MARKS: usize = 100;
+/// How near, in pixels, the pointer must be to a point.
 const REACH: f64 = 28.0;
 
 #[derive(PartialEq, Properties)]
@@ -160,28 +161,39 @@ fn ring(class: &'static str, (x, y): (f64, f64)) -> Html {
     html! { <circle {class} cx={px(x)} cy={px(y)} r="9" /> }
 }
 
-const CROSS: &str = "M-3-3l6 6m0-6l-6 6";
+/// A path that begins with a relative move, so that it can be stamped anywhere.
+const CROSS: &str = "m-3-3l6 6m0-6l-6 6";
+const DOT: &str = "m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0";
 
 /// The class and outline of a stage's mark, so that shape repeats what colour says.
 fn shape(stage: Stage) -> (&'static str, &'static str) {
     match stage {
-        Stage::Greedy => ("greedy", "M0-7l7 7-7 7-7-7z"),
-        Stage::Lds => ("lds", "M-4.5-4.5h9v9h-9z"),
-        Stage::Beam(_) => ("beam", "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0"),
+        Stage::Greedy => ("greedy", "m0-7l7 7-7 7-7-7z"),
+        Stage::Lds => ("lds", "m-4.5-4.5h9v9h-9z"),
+        Stage::Beam(_) => ("beam", "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0"),
     }
 }
 
-fn thinned(plane: &Plane, marks: &[Mark], picked: Option<u64>) -> Vec<Mark> {
-    let mut last = (f64::MIN, f64::MIN);
-    let has_room = |mark: &Mark| {
-        let (x, y) = plane.at(mark.point);
-        let is_drawn = marks.len() <= 100
-            || picked == Some(mark.step)
-            || (x - last.0).hypot(y - last.1) >= CLOSEST_MARKS;
-        last = if is_drawn { (x, y) } else { last };
-        is_drawn
+fn stamped(plane: &Plane, outline: &str, points: impl Iterator<Item = Point>) -> String {
+    points
+        .map(|point| plane.at(point))
+        .fold(String::new(), |path, (x, y)| path + &format!("M{x:.1} {y:.1}{outline}"))
+}
+
+fn draw_marks(plane: &Plane, front: &FrontPicture, units: &Units) -> Html {
+    let is_merged =
+        |mark: &&Mark| front.marks.len() > MOST_SEPARATE_MARKS && matches!(mark.stage, Stage::Beam(_));
+    let dots = stamped(plane, DOT, front.marks.iter().filter(is_merged).map(|mark| mark.point));
+    let scale = if front.marks.len() > 30 { " scale(0.75)" } else { "" };
+    let separate = |mark: &Mark| {
+        let ((class, outline), (x, y)) = (shape(mark.stage), plane.at(mark.point));
+        let name = format!("{}, found by {}", units.pair(mark.point.makespan, mark.point.cost), mark.stage);
+        html! {
+            <path class={classes!("mark", class)} d={outline} transform={translate(x, y) + scale}
+                role="option" aria-label={name} aria-selected={(front.picked == Some(mark.step)).to_string()} />
+        }
     };
-    marks.iter().copied().filter(has_room).collect()
+    html! { <g><path class="dots" d={dots} />{for front.marks.iter().filter(|mark| !is_merged(mark)).map(separate)}</g> }
 }
 
 #[component]
@@ -222,25 +234,7 @@ pub fn FrontChart(props: &Props) -> Html {
         }
     };
 
-    let drawn = thinned(&plane, &marks, front.picked);
-    let is_dense = marks.len() > 100;
-    let scale = if is_dense {
-        " scale(0.5)"
-    } else if marks.len() > 30 {
-        " scale(0.8)"
-    } else {
-        ""
-    };
-    let mark = |mark: &Mark| {
-        let ((class, outline), (x, y)) = (shape(mark.stage), plane.at(mark.point));
-        let name = format!("{}, found by {}", units.pair(mark.point.makespan, mark.point.cost), mark.stage);
-        html! {
-            <path class={classes!("mark", class)} d={outline} transform={translate(x, y) + scale}
-                role="option" aria-label={name} aria-selected={(front.picked == Some(mark.step)).to_string()} />
-        }
-    };
-    let overtaken: Vec<(f64, f64)> =
-        front.overtaken.iter().filter(|&&point| plane.holds(point)).map(|&point| plane.at(point)).collect();
+    let overtaken = || front.overtaken.iter().copied().filter(|&point| plane.holds(point));
     let detail = pointed.filter(|mark| marks.contains(mark)).map(|Mark { point, stage, step }| {
         let numbers = format!("{}, {}.", exact_seconds(point.makespan), units.exact_money(point.cost));
         (numbers, format!("Found by {stage} at step {}.", grouped(step)))
@@ -256,8 +250,8 @@ pub fn FrontChart(props: &Props) -> Html {
                         {plane.axes(units.currency())}
                         {plane.staircase(&marks)}
                         {plane.limits(selection)}
-                        <g>{for overtaken.iter().map(|&(x, y)| html! { <path class="overtaken" d={CROSS} transform={translate(x, y)} /> })}</g>
-                        <g class={is_dense.then_some("dense")}>{for drawn.iter().map(mark)}</g>
+                        <path class="overtaken" d={stamped(&plane, CROSS, overtaken())} />
+                        {draw_marks(&plane, front, units)}
                         {front.current.filter(|&point| plane.holds(point)).map(|point| ring("current", plane.at(point)))}
                         {highlighter.point.filter(|&point| plane.holds(point)).map(|point| ring("pointed", plane.at(point)))}
                         {picked.map(|index| plane.picked(marks[index].point, units))}
@@ -267,12 +261,12 @@ pub fn FrontChart(props: &Props) -> Html {
                     <p class="empty">{"No schedule yet. The first one appears when Greedy has placed every task."}</p>
                 }
             </div>
-            <footer>{legend(front, drawn.len(), overtaken.len())}{readout(detail)}</footer>
+            <footer>{legend(front, overtaken().count())}{readout(detail)}</footer>
         </>
     }
 }
 
-fn legend(front: &FrontPicture, marks_drawn: usize, overtaken_drawn: usize) -> Html {
+fn legend(front: &FrontPicture, overtaken_drawn: usize) -> Html {
     let key = |class: Classes, outline: &'static str, words: String| {
         html! { <li><svg class="key" viewBox="-8 -8 16 16" aria-hidden="true"><path {class} d={outline} /></svg>{words}</li> }
     };
@@ -289,8 +283,8 @@ fn legend(front: &FrontPicture, marks_drawn: usize, overtaken_drawn: usize) -> H
             if front.current.is_some() {
                 {key(classes!("current"), "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0", "this step".into())}
             }
-            if marks_drawn < front.marks.len() {
-                <li>{format!("{} of {} marked", grouped(marks_drawn), counted(front.marks.len(), "point"))}</li>
+            if front.marks.len() < front.size {
+                <li>{format!("{} of {} marked", front.marks.len(), counted(front.size, "point"))}</li>
             }
         </ul>
     }

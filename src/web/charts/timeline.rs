@@ -152,15 +152,15 @@ impl Drawing<'_> {
             } else {
                 String::new()
             };
-            let class = if is_narrow(task) { "sliver" } else { "block" };
-            let shape = html! { <>{rect(class, x, inset, width, height - 2.0 * inset)}{text("middle", x + width / 2.0, height / 2.0, name)}</> };
+            let class = if is_narrow(task) || task.tasks > 1 { "sliver" } else { "block" };
+            let shape = html! { <>{rect(class, x, inset, width.max(1.0), height - 2.0 * inset)}{text("middle", x + width / 2.0, height / 2.0, name)}</> };
             bar((position, task), shape)
         };
         // Pins at one instant stand side by side, so that each can be seen and pointed at.
         let mut last_pin = f64::MIN;
         let pin = |(position, task): (usize, &Bar)| {
             last_pin = self.x(task.start).max(last_pin + PIN).min(self.right + PIN);
-            let path = format!("M{last_pin:.1} {:.1}l5 7-5 7-5-7z", height / 2.0 - 7.0);
+            let path = format!("M{last_pin:.1} {:.1}l4.5 5-4.5 5-4.5-5z", (inset - 5.0).max(0.0));
             bar((position, task), html! { <path class="pin" d={path} /> })
         };
         let whole_lane = self.pointing(Highlight { machine, ..Highlight::default() }, Some((index, None)));

@@ -146,7 +146,7 @@ fn verdicts(scenario: &Scenario, rule: Option<&Rule>, key: &str) -> Html {
         let (class, sign) = holds(machine)
             .map_or(("", "·"), |holds| if holds { ("admitted", "✓") } else { ("excluded", "✕") });
         let copies = (machine.count != 1).then(|| format!(" × {}", machine.count));
-        let value = machine.labels.get(key).map_or("no such label", String::as_str);
+        let value = machine.labels.get(key).map_or("no such label".into(), |value| format!("{key}={value}"));
         html! { <li {class}><b>{sign}</b><span>{&machine.name}{copies}</span><small>{value}</small></li> }
     };
     html! {

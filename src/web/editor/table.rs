@@ -9,6 +9,7 @@ use crate::web::highlight::{Highlight, Subject, lit, use_highlighter};
 use crate::web::widgets::{Field, fold_heading, icon, icon_button, parse_amount, parse_whole, reveal};
 use std::marker::PhantomData;
 use std::rc::Rc;
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 const PAGE: usize = 50;
@@ -157,6 +158,14 @@ struct RowProps<T: Kind> {
 fn RowView<T: Kind>(props: &RowProps<T>) -> Html {
     let (editing, highlighter, index) = (use_editing(), use_highlighter(), props.index);
     let is_open = use_state_eq(|| false);
+    let node = use_node_ref();
+    use_effect_with((node.clone(), *is_open), |(node, is_open)| {
+        if let Some(row) = node.cast::<Element>().filter(|_| *is_open) {
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Nearest);
+            row.scroll_into_view_with_scroll_into_view_options(&options);
+        }
+    });
     // A row hears of a removal before its table does.
     let Some(value) = T::all(&editing.scenario).get(index).cloned() else { return Html::default() };
     let row = Row { editing: editing.clone(), index, value };
@@ -175,7 +184,7 @@ fn RowView<T: Kind>(props: &RowProps<T>) -> Html {
         move |_| is_open.set(!*is_open)
     };
     html! {
-        <div {class} role="group" aria-label={name.to_owned()} onpointerenter={highlighter.on(own)} onpointerleave={highlighter.off()}>
+        <div ref={node} {class} role="group" aria-label={name.to_owned()} onpointerenter={highlighter.on(own)} onpointerleave={highlighter.off()}>
             <div class="cells">
                 {T::colour(index).map(|colour| html! { <span class={classes!("swatch", colour)} /> })}
                 <Field label={format!("Name of {} {}", T::NOUN, index + 1)} value={name.to_owned()} is_number=false apply={rename} />

@@ -35,13 +35,11 @@ pub fn Limits(props: &Props) -> Html {
         let value = value.map(|value| significant(value / unit, 10).replace(',', "")).unwrap_or_default();
         html! { <><span aria-hidden="true">{&label}</span><Field {label} {value} placeholder="none" {apply} /></> }
     };
-    let has_limit = selection.deadline.is_some() || selection.budget.is_some();
-    let is_met = plan.front.marks.iter().any(|mark| selection.admits(mark.point.makespan, mark.point.cost));
     html! {
         <div class="limits">
             {field(format!("Deadline, {unit_name}"), selection.deadline, unit, |selection| &mut selection.deadline)}
             {field(format!("Budget, {}", plan.units.currency()), selection.budget, 1.0, |selection| &mut selection.budget)}
-            if has_limit && !is_met {
+            if plan.front.misses_limits {
                 <span class="badge warning" role="status">{"No point is within"}</span>
             }
         </div>

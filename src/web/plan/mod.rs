@@ -80,7 +80,7 @@ fn nothing_to_plan(scenario: &Scenario) -> Html {
 }
 
 fn proof(plan: &PlanPicture) -> Html {
-    let size = counted(plan.front.marks.len(), "point");
+    let size = counted(plan.front.size, "point");
     let (class, words, title) = match plan.front.proof {
         Proof::Proven => (
             "good",

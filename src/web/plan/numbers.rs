@@ -1,6 +1,6 @@
 //! The candidates of the latest step, and the search's counters.
 
-use crate::base::units::{exact_seconds, rounded};
+use crate::base::units::{exact_seconds, percent};
 use crate::base::words::grouped;
 use crate::labs::plan::{Candidate, Counters, Decision, PlanPicture};
 use crate::picture::tree::State;
@@ -34,7 +34,7 @@ pub fn Numbers(Props { plan }: &Props) -> Html {
         Some(decision) => {
             let task = &decision.task;
             (
-                html! { <>{"Choices for "}<span class={classes!("tag", task_colour(task.row))}>{&task.name}</span></> },
+                html! { <><span class="optional">{"Choices for "}</span><span class={classes!("tag", task_colour(task.row))}>{&task.name}</span></> },
                 candidates(decision, &highlighter),
             )
         }
@@ -80,10 +80,7 @@ fn candidates(decision: &Decision, highlighter: &Highlighter) -> Html {
     let footnote = if decision.candidates.len() < decision.total {
         format!("{} of the {} choices are listed.", decision.candidates.len(), grouped(decision.total))
     } else {
-        format!(
-            "In order of search; this stage opens {opened} of {}. Layer 1 holds the undominated choices.",
-            decision.total
-        )
+        format!("This stage opens {opened} of {}. Layer 1 is undominated.", decision.total)
     };
     html! {
         <>
@@ -115,7 +112,7 @@ fn counters(counters: &Counters) -> Html {
         ("Pruned nodes", grouped(counters.pruned), "Counted again in each beam that drops them"),
         (
             "Share of tree removed",
-            format!("{}%", rounded(100.0 * counters.removed_share, 3)),
+            percent(counters.removed_share),
             "The most of all schedules that one beam has pruned away",
         ),
         ("Points on the front", grouped(counters.front_size), "The undominated schedules so far"),

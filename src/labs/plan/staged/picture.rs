@@ -59,7 +59,8 @@ pub fn draw(search: &Search, selection: &Selection) -> Picture {
         front: FrontPicture::new(
             &search.front,
             report.proof,
-            picked.map(|(solution, _)| solution),
+            selection,
+            picked.map(|(solution, _)| solution.step),
             current_point,
         ),
         timeline: Timeline::new(cluster, &schedule),
@@ -171,7 +172,7 @@ fn tree(search: &Search, first: usize, children: &[Vec<Child>]) -> Tree {
     }
     let levels =
         model.levels[first..last].iter().map(|level| Tag::task(&model.cluster, level.task)).collect();
-    Tree { levels, levels_above: first, top }
+    Tree { levels, levels_above: first, depth: model.levels.len(), top }
 }
 
 fn siblings(

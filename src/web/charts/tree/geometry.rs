@@ -8,6 +8,7 @@ use crate::web::charts::FONT;
 pub const HEADINGS: f64 = 28.0;
 /// The room for edges between two columns, and before the first.
 pub const GAP: f64 = 24.0;
+pub const SMALL_FONT: f64 = 11.0;
 const ROOMY_ROW: f64 = 46.0;
 const TIGHT_ROW: f64 = 25.0;
 const ZOOMS: (f64, f64) = (0.05, 3.0);
@@ -24,6 +25,8 @@ pub struct Geometry {
     content: (f64, f64),
     /// The column and row of the node that the camera follows.
     focus: (f64, f64),
+    /// Whether there are nodes to the right of it.
+    has_more: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,14 +45,7 @@ impl Geometry {
         zoom: f64,
     ) -> (Self, Layout<'a>) {
         let (width, height) = (width.max(100.0), (height - HEADINGS).max(ROOMY_ROW));
-        let layout = Layout::fitting(tree, folds, height / zoom.min(1.0) / TIGHT_ROW);
-        let is_folded = |placed: &Placed| matches!(placed.item, Item::Node { is_open: Some(false), .. });
-        let is_roomy = layout.rows() * ROOMY_ROW <= height && !layout.items.iter().any(is_folded);
-        let row = if is_roomy {
-            (height / layout.rows()).min(84.0)
-        } else {
-            height / (height / TIGHT_ROW).floor().min(layout.rows().max(9.0))
-        };
+        let layout = Layout::fitting(tree, folds, (height / zoom.min(1.0) / TIGHT_ROW).floor());
 
         // Whole columns fill the width, so that following the search never cuts a node in half.
         let name_width = |placed: &Placed| {
@@ -64,11 +60,33 @@ impl Geometry {
         let columns = ((width - GAP / 2.0) / narrowest).floor().clamp(1.0, tree.levels.len().max(1) as f64);
         let column = ((width - GAP / 2.0) / columns).min(260.0);
 
+        let is_crowded = |placed: &Placed| match placed.item {
+            Item::Node { node, is_open } => {
+                is_open == Some(false) || label::width(&node.numbers, SMALL_FONT) > column - GAP
+            }
+            _ => false,
+        };
+        let is_roomy = layout.rows() * ROOMY_ROW <= height && !layout.items.iter().any(is_crowded);
+        let tight_rows = (height / TIGHT_ROW).floor().min(layout.rows().max(9.0));
+        let row = if is_roomy { (height / layout.rows()).min(84.0) } else { height / tight_rows };
+
         let is_on_path = |placed: &&Placed| matches!(placed.item, Item::Node { node, .. } if node.on_path);
         let deepest = layout.items.iter().rfind(is_on_path);
         let focus = deepest.map_or((0.0, layout.root_row), |placed| (placed.column as f64, placed.row));
         let content = (tree.levels.len() as f64 * column + GAP / 2.0, layout.rows() * row);
-        (Self { width, height, column, row, is_roomy, content, focus }, layout)
+        (
+            Self {
+                width,
+                height,
+                column,
+                row,
+                is_roomy,
+                content,
+                focus,
+                has_more: layout.columns() as f64 > focus.0 + 1.0,
+            },
+            layout,
+        )
     }
 
     pub fn node_width(&self) -> f64 {
@@ -92,13 +110,22 @@ impl Geometry {
         );
         let (all_columns, all_rows) =
             (((self.content.0 - GAP / 2.0) / self.column).round(), self.content.1 / self.row);
-        let first_column = (self.focus.0 + columns.min(2.0) - columns).min(all_columns - columns).max(0.0);
+        let first_column = (self.focus.0 + columns.min(if self.has_more { 2.0 } else { 1.0 }) - columns)
+            .min(all_columns - columns)
+            .max(0.0);
         let first_row = if all_rows <= rows {
             (all_rows - self.height / zoom / self.row) / 2.0
         } else {
             (self.focus.1 - (rows / 2.0).floor()).min(all_rows.ceil() - rows).max(0.0)
         };
         Camera { x: -first_column * self.column * zoom, y: -first_row * self.row * zoom, zoom }
+    }
+
+    /// The columns that are wholly in sight.
+    pub fn columns_in_sight(&self, camera: Camera) -> std::ops::Range<usize> {
+        let column_at = |x: f64| (x - camera.x) / camera.zoom / self.column;
+        let all = (self.content.0 / self.column) as usize;
+        (column_at(0.0) - 0.1).ceil() as usize..all.min((column_at(self.width) + 0.01) as usize)
     }
 
     pub fn whole(&self) -> Camera {

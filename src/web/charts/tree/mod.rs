@@ -129,9 +129,7 @@ pub fn TreeChart(props: &Props) -> Html {
     html! {
         <>
             <div class="panel-tools">
-                if tree.levels_above > 0 {
-                    <span class="hint">{format!("{} earlier tasks are not drawn", grouped(tree.levels_above))}</span>
-                }
+                <span class="hint">{whereabouts(tree, geometry.columns_in_sight(camera))}</span>
                 if handling.camera.is_some() || handling.layout_zoom != 1.0 {
                     <button class="small quiet" onclick={reset}>{"Reset view"}</button>
                 }
@@ -145,12 +143,28 @@ pub fn TreeChart(props: &Props) -> Html {
                         {painter.edges()}
                         {for layout.items.iter().map(|placed| painter.item(placed))}
                     </g>
+                    if camera.x < 0.0 {
+                        {rect("headings", 0.0, 0.0, 8.0, size.1)}
+                    }
                     {rect("headings", 0.0, 0.0, size.0, HEADINGS)}
                     {for tree.levels.iter().enumerate().map(|(column, task)| heading(task, column, &geometry, camera, &highlighter))}
                 </svg>
             </div>
             <footer>{legend()}{readout(pointed.as_ref().and_then(|key| painter.describe(key)))}</footer>
         </>
+    }
+}
+
+/// Says which part of a wide tree is in sight.
+fn whereabouts(tree: &Tree, columns: std::ops::Range<usize>) -> String {
+    let (first, last) =
+        (grouped(tree.levels_above + columns.start + 1), grouped(tree.levels_above + columns.end));
+    match columns.len() {
+        0 => String::new(),
+        all if all == tree.depth => String::new(),
+        _ if columns.start == 0 && tree.levels_above > 0 => format!("tasks before {first} are not drawn"),
+        1 => format!("task {first} of {}", grouped(tree.depth)),
+        _ => format!("tasks {first}–{last} of {}", grouped(tree.depth)),
     }
 }
 

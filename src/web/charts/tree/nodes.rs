@@ -1,6 +1,6 @@
 //! Draws the nodes and edges of a laid-out tree.
 
-use super::geometry::{GAP, Geometry};
+use super::geometry::{GAP, Geometry, SMALL_FONT};
 use crate::base::units::{Units, exact_seconds};
 use crate::base::words::{counted, grouped};
 use crate::picture::label;
@@ -10,8 +10,6 @@ use crate::web::charts::{FONT, rect, text, translate};
 use crate::web::highlight::{Highlight, Highlighter, Subject, lit};
 use std::collections::BTreeMap;
 use yew::prelude::*;
-
-const SMALL_FONT: f64 = 11.0;
 
 pub enum Gesture {
     PointAt(Option<Key>),
@@ -146,7 +144,7 @@ impl Painter<'_> {
                 {rect("box", 0.0, -height / 2.0, width, height)}
                 <g transform={translate(12.0, name_y)}>{glyph(node.state)}</g>
                 {text("name", 22.0, name_y, label::fit(&node.choice.name, width - 28.0, FONT))}
-                if self.geometry.is_roomy && label::width(numbers, SMALL_FONT) <= width {
+                if self.geometry.is_roomy {
                     {text("numbers", ((width - label::width(numbers, SMALL_FONT)) / 2.0 + 2.0).min(8.0), 9.0, numbers.clone())}
                 }
             </g>

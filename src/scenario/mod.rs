@@ -8,6 +8,7 @@ pub mod generate;
 pub mod link;
 mod model;
 mod names;
+mod near_miss;
 mod read;
 pub mod rule;
 #[cfg(feature = "cli")]

@@ -89,12 +89,15 @@ fn assert_refused(text: &str, expected: &str) {
 fn a_newer_version_is_refused_as_such_and_a_missing_one_is_asked_for() {
     assert_refused(r#"{"version": 2, "clouds": []}"#, "version: version 2 is newer than version 1");
     assert_refused("{}", "version: the version is missing");
-    assert_refused("", "where a scenario should be");
+    assert_refused("", "the text: it is empty");
+    assert_refused("[]", "it holds a list where a scenario should be");
 }
 
 #[test]
 fn a_syntax_error_names_its_line() {
     assert_refused("{\"version\": 1,\n\"tasks\": [{\"name\": \"a\"},]}", "line 2, column 25: trailing comma");
+    assert_refused("{ // mine\n}", "line 1, column 3: key must be a string. Remove the comment");
+    assert_refused("{\"version\": NaN}", "Write a finite number");
     assert_refused("version: 1\ntasks:\n  - name: a\n   work: 1\n", "line 4");
     assert_refused(r#"{"version": 1, "tasks": [], "tasks": []}"#, "has \"tasks\" twice. Keep one.");
 }

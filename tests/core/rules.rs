@@ -115,6 +115,21 @@ fn a_task_must_fit_the_empty_machine() {
 }
 
 #[test]
+fn a_label_that_misses_a_rule_only_by_its_spelling_gets_a_note() {
+    let notes = |zone: &str| {
+        let machines = json!([{"name": "m", "labels": {"zone": zone}}]);
+        let tasks = json!([{"name": "t", "work": 1, "rules": ["zone=in-eu-us"]}]);
+        result(scenario(json!({"version": 1, "machines": machines, "tasks": tasks})))["notes"].clone()
+    };
+    assert_eq!(
+        notes("EU"),
+        json!([r#"Labels match exactly: "m" has "EU" for "zone", and a rule says "eu"."#])
+    );
+    assert!([" eu ", "us.", "ｅｕ"].iter().all(|zone| notes(zone) != json!([])));
+    assert!(["eu", "asia"].iter().all(|zone| notes(zone) == json!([])));
+}
+
+#[test]
 fn bad_rules_are_named_by_their_place() {
     let rules = json!(["zone", "price=le-cheap", {"key": "k", "op": "contain", "value": "x"}, {"any": []}]);
     assert_eq!(

@@ -56,7 +56,10 @@ impl Model {
         }
         let widest = levels.iter().map(|level| level.choices.len()).max().unwrap_or(0);
         Ok(Self {
-            notes: ignored_fields(cluster.scenario()).into_iter().collect(),
+            notes: ignored_fields(cluster.scenario())
+                .into_iter()
+                .chain(cluster.scenario().near_miss())
+                .collect(),
             cluster,
             levels,
             unscheduled,

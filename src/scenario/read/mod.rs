@@ -38,7 +38,10 @@ fn read(root: &Node) -> Result<Scenario, Problems> {
 /// Comes first, since the fields of a newer version would give a heap of misleading errors.
 fn check_version(root: &Node) -> Result<(), Problem> {
     let Node::Map(fields) = root else {
-        let cause = format!("it holds {} where a scenario should be", root.describe());
+        let cause = match root {
+            Node::Null => "it is empty".into(),
+            other => format!("it holds {} where a scenario should be", other.describe()),
+        };
         return Err(Problem::new(
             "the text",
             cause,

@@ -61,7 +61,7 @@ pub fn json_or_yaml(text: &str) -> Result<Node, Problem> {
     // JSON is strict, so that a slip is reported rather than given YAML's meaning. But YAML may
     // begin with a brace too, and then its first key has no quotes.
     let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
-    if inside.is_some_and(|inside| inside.starts_with(['"', '}'])) { json(text) } else { yaml(text) }
+    if inside.is_some_and(|inside| inside.starts_with(['"', '}', '/'])) { json(text) } else { yaml(text) }
 }
 
 pub fn json(text: &str) -> Result<Node, Problem> {
@@ -71,11 +71,17 @@ pub fn json(text: &str) -> Result<Node, Problem> {
     root.and_then(|root| parser.end().map(|()| root)).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let at_fault = line.as_bytes().get(error.column().saturating_sub(1)).map(|&byte| char::from(byte));
         let cause = if error.is_eof() { "the text ends too early" } else { cause };
         syntax_problem(
             Some((error.line() as u64, error.column() as u64)),
             cause,
-            "Check the commas, quotes and brackets there",
+            match at_fault {
+                Some('/') => "Remove the comment, or write the scenario in YAML",
+                Some('N' | 'I') => "Write a finite number, or put text in quotes",
+                _ => "Check the commas, quotes and brackets there",
+            },
         )
     })
 }

@@ -144,9 +144,10 @@ fn money_decimals(rising: &[f64]) -> usize {
         return 0;
     }
     let largest = rising.last().copied().unwrap_or(0.0);
+    let smallest = rising.iter().copied().find(|&sum| sum > 0.0).unwrap_or(0.0);
     let most = decimals_for(largest, 7).max(2);
     (2..most)
-        .find(|&decimals| is_exact(decimals) || (decimals >= decimals_for(largest, 3) && differ(decimals)))
+        .find(|&decimals| is_exact(decimals) || (decimals >= decimals_for(smallest, 3) && differ(decimals)))
         .unwrap_or(most)
 }
 
@@ -196,6 +197,6 @@ mod tests {
 
     #[test]
     fn a_small_sum_beside_a_large_one_is_not_shown_as_zero() {
-        assert_eq!(sums(&[120.5, 0.0004]), ["$120.50", "$0.0004"]);
+        assert_eq!(sums(&[12_000.5, 0.0004]), ["$12,000.50", "$0.0004"]);
     }
 }

@@ -43,14 +43,14 @@ pub fn fit(text: &str, room: f64, font_size: f64) -> String {
 
 /// For a tight spot: the name's number if it ends in one, or else as much of its start as fits.
 pub fn fit_or_abbreviate(text: &str, room: f64, font_size: f64) -> String {
-    let fits = |text: &str| width(text, font_size) <= room;
-    let number = &text[text.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
-    let starts = || text.char_indices().skip(1).map(|(end, _)| &text[..end]).take_while(|start| fits(start));
-    match fit(text, room, font_size) {
-        fitted if fitted == text || fitted.chars().count() > 6 => fitted,
-        _ if number.is_empty() => starts().last().unwrap_or_default().to_owned(),
-        _ => Some(number).filter(|number| fits(number)).unwrap_or_default().to_owned(),
+    let fitted = fit(text, room, font_size);
+    if fitted == text || fitted.chars().count() > 6 {
+        return fitted;
     }
+    let number = &text[text.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+    let starts = text.char_indices().skip(1).take(6).map(|(end, _)| format!("{}…", &text[..end]));
+    let forms: Vec<String> = if number.is_empty() { starts.collect() } else { vec![format!("…{number}")] };
+    forms.into_iter().rfind(|form| width(form, font_size) <= room).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -60,8 +60,8 @@ mod tests {
     #[test]
     fn a_tight_spot_keeps_what_tells_names_apart() {
         assert_eq!(
-            ["report", "job-20", "job-12345"].map(|name| fit_or_abbreviate(name, 22.0, 12.0)),
-            ["rep", "20", ""]
+            ["report", "job-20", "job-12345"].map(|name| fit_or_abbreviate(name, 28.0, 12.0)),
+            ["re…", "…20", ""]
         );
     }
 

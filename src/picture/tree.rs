@@ -24,6 +24,17 @@ pub struct Siblings {
     pub later: usize,
 }
 
+impl Siblings {
+    /// Marks the nodes along these choices, as far as the tree holds them.
+    pub fn mark_picked(&mut self, mut choices: impl Iterator<Item = u32>) {
+        let choice = choices.next();
+        if let Some(node) = self.nodes.iter_mut().find(|node| Some(node.choice.id) == choice) {
+            node.is_picked = true;
+            node.children.mark_picked(choices);
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     pub choice: Tag,
@@ -32,6 +43,8 @@ pub struct Node {
     pub numbers: String,
     pub state: State,
     pub on_path: bool,
+    /// It lies on the way to the selected schedule.
+    pub is_picked: bool,
     /// The step that opened or pruned it, in this stage.
     pub step: Option<u64>,
     /// Why it is in this state.

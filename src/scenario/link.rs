@@ -23,6 +23,14 @@ pub struct Selection {
     /// Seconds.
     pub deadline: Option<f64>,
     pub budget: Option<f64>,
+    /// The user has moved on since setting those limits, so the timeline is back with the search.
+    pub follows_search: bool,
+}
+
+impl Selection {
+    pub fn has_limits(&self) -> bool {
+        self.deadline.is_some() || self.budget.is_some()
+    }
 }
 
 /// What a link says besides the scenario.
@@ -52,6 +60,7 @@ pub fn encode(scenario: &Scenario, view: &View) -> Result<String, Problem> {
         ("point", view.selection.point.map(|point| point.to_string())),
         ("deadline", view.selection.deadline.map(number::exact)),
         ("budget", view.selection.budget.map(number::exact)),
+        ("show", view.selection.follows_search.then(|| "step".to_owned())),
     ];
     fragment.extend(parameters.into_iter().filter_map(|(name, value)| Some(format!("&{name}={}", value?))));
     Ok(fragment)
@@ -120,6 +129,7 @@ pub fn decode_view(link: &str) -> Result<View, Problems> {
             point: amount("point", true).map(|point| point as u64),
             deadline: amount("deadline", false),
             budget: amount("budget", false),
+            follows_search: parameter(link, "show") == Some("step"),
         },
     };
     problems.or(view)

@@ -13,6 +13,8 @@ const PREFIX: &str = "beamlab.draft.";
 /// In session storage between leaving a page and reloading it. A duplicated tab copies the session
 /// storage of a live page, where this is absent, and so begins a draft of its own.
 const HANDOVER_KEY: &str = "beamlab.handover";
+/// Likewise: a link to what was on screen, saved or not.
+const PLACE_KEY: &str = "beamlab.place";
 const FORMAT: u32 = 1;
 /// Browsers give a site about 5 MB.
 const LARGEST: usize = 4 * MEGABYTE;
@@ -75,20 +77,21 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    /// Takes back the draft that this tab had before it was reloaded.
-    pub fn resume(&mut self) -> Option<Draft> {
-        let session = session_storage()?;
-        let key = session.get_item(HANDOVER_KEY).ok()??;
-        session.remove_item(HANDOVER_KEY).ok()?;
-        let draft = Draft::read(key)?;
-        self.key = Some(draft.key.clone());
-        Some(draft)
+    /// Takes back this tab's draft from before it was reloaded, and the link to where it was.
+    pub fn resume(&mut self) -> (Option<Draft>, Option<String>) {
+        let take = |key| {
+            session_storage()
+                .and_then(|session| session.get_item(key).ok()?.filter(|_| session.remove_item(key).is_ok()))
+        };
+        self.key = take(HANDOVER_KEY).or(self.key.take());
+        (self.key.clone().and_then(Draft::read), take(PLACE_KEY))
     }
 
-    pub fn hand_over(&self) {
-        if let Some((session, key)) = session_storage().zip(self.key.as_ref()) {
+    pub fn hand_over(&self, place: Option<String>) {
+        for (key, value) in [(HANDOVER_KEY, &self.key), (PLACE_KEY, &place)] {
             // At worst, the reloaded page opens the newest draft and goes on in a new one.
-            let _ = session.set_item(HANDOVER_KEY, key);
+            let _ =
+                session_storage().zip(value.as_ref()).map(|(session, value)| session.set_item(key, value));
         }
     }
 

@@ -149,3 +149,14 @@ test("a long table comes a page at a time", async ({ lab }) => {
   await lab.press("Add task");
   await expect(lab.field("Name of task 121")).toBeInViewport();
 });
+
+test("a refused entry leaves no half-typed prefix behind, and Escape takes typing back", async ({ lab }) => {
+  await lab.open();
+  await lab.field("Work of align").selectText();
+  await lab.field("Work of align").pressSequentially("12x");
+  await lab.field("Work of sort").selectText();
+  await lab.field("Work of sort").pressSequentially("55");
+  await lab.field("Work of sort").press("Escape");
+  expect((await lab.saved()).tasks).toEqual(example("tiny").tasks);
+  await expect(lab.button("Undo")).toBeDisabled();
+});

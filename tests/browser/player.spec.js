@@ -22,23 +22,19 @@ test("stepping goes through all three stages to a proven front, and back", async
 
   await lab.press("Step", "Step", "Step", "Step");
   await expect(lab.stage).toHaveText("LDS");
-  await expect(lab.sentence).toContainText("A detour from the greedy path");
+  await expect(lab.sentence).toContainText("(LDS) leaves the greedy path");
   await lab.press("Next schedule");
   await expect(lab.count).toContainText("step 8 ");
 
   await lab.press("Next stage", "Step");
   await expect(lab.stage).toHaveText("Beam 2");
   await expect(lab.tree.locator(".node.waiting")).not.toHaveCount(0);
-  const before = await lab.page.locator("main").innerHTML();
+  const views = lab.page.locator("main");
+  const before = await views.textContent();
   await lab.press("Back");
   await expect(lab.stage).toHaveText("LDS");
   await lab.press("Step");
-  expect(await lab.page.locator("main").evaluate((main) => main.textContent)).toBe(
-    await lab.page.evaluate(
-      (html) => Object.assign(document.createElement("div"), { innerHTML: html }).textContent,
-      before,
-    ),
-  );
+  await expect(views).toHaveText(before);
 
   await expect(lab.front).toContainText("not proven yet");
   await lab.press("To the end");
@@ -56,6 +52,10 @@ test("the keyboard, the scrubber and the strip move the player", async ({ lab, p
   }
   await lab.field("Position in the search").fill("100");
   await expect(lab.count).toContainText("step 100 ");
+  await page.keyboard.press("ArrowLeft");
+  await expect(lab.count).toContainText("step 99 ");
+  await page.keyboard.press("s");
+  await expect(lab.front).toContainText("points, proven");
   await lab.press("LDS");
   await expect(lab.count).toContainText("step 14 ");
 

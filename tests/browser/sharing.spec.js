@@ -119,3 +119,13 @@ test("a long link comes with a warning and the offer of a file", async ({ lab })
   await expect(lab.dialog.getByRole("alert")).toContainText("cut links above 8,000");
   expect((await lab.saved("Save as a file")).tasks).toEqual(tasks);
 });
+
+test("a reload returns to an unchanged example, at the same step", async ({ lab, page }) => {
+  await lab.open();
+  await lab.button("Examples").click();
+  await page.getByRole("button", { name: /^Labels change/ }).click();
+  await lab.press("Step", "Step");
+  await page.reload();
+  await expect(lab.field("Scenario name")).toHaveValue("Labels change the front");
+  await expect(lab.count).toContainText("step 6 ");
+});

@@ -22,7 +22,7 @@ test("a deadline or a budget picks the best point within it", async ({ lab }) =>
   await lab.fill("Deadline, min", "50");
   await expect(lab.timeline).toContainText("The cheapest within the deadline: 46 min, $1.78");
   await lab.fill("Budget, $", "1.5");
-  await expect(lab.front).toContainText("No point is within");
+  await expect(lab.front).toContainText("No point fits");
   await lab.fill("Deadline, min", "");
   await expect(lab.timeline).toContainText("The fastest within the budget: 1 h 40 min, $1.48");
 });
@@ -183,4 +183,35 @@ test("the theme follows the system until the user switches it", async ({ lab, pa
   await lab.press("Switch between light and dark");
   await lab.open();
   expect(await brightness()).toBeGreaterThan(200);
+});
+
+test("with a deadline set, the timeline still follows the steps, and the deadline keeps its unit", async ({
+  lab,
+}) => {
+  await lab.open();
+  await lab.press("LDS");
+  await lab.fill("Deadline, min", "50");
+  await expect(lab.timeline).toContainText("The cheapest within the deadline");
+  await lab.press("Step");
+  await expect(lab.timeline).toContainText("1 of 4 tasks placed");
+  await expect(lab.front.locator(".callout")).toHaveText("46 min, $1.78");
+  await lab.press("To the start");
+  await expect(lab.field("Deadline, min")).toHaveValue("50");
+  await lab.press("To the end");
+  await lab.fill("Deadline, min", "5");
+  await expect(lab.front.locator(".picked")).toHaveCount(0);
+});
+
+test("on a large screen the page grows, and a click still finds its point and its path", async ({
+  lab,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  await lab.open();
+  await lab.press("To the end");
+  await lab.points.first().click();
+  await expect(lab.timeline).toContainText("The selected point: 20 min, $2.24");
+  await page.mouse.move(0, 0);
+  await expect(lab.tree.locator(".node.lit").first()).toHaveAccessibleName(/^align on large/);
+  await expect(lab.sentence).toBeInViewport({ ratio: 1 });
 });

@@ -25,7 +25,7 @@ fn sentences_give_the_numbers_that_a_student_works_out() {
     );
     assert_eq!(
         sentence(&tiny, 5),
-        "A detour from the greedy path: align goes to small (1 h, $0.60 so far), its 2nd choice."
+        "Limited discrepancy search (LDS) leaves the greedy path: align goes to small (1 h, $0.60 so far), its 2nd choice."
     );
 }
 
@@ -34,7 +34,7 @@ fn the_step_that_loses_a_point_says_why() {
     assert_eq!(
         sentence(&LOST_POINT.scenario(), 20),
         "short on dear (10 s, $60 so far) is pruned, because it is outside the first layer and already as dear as \
-         the dearest point on the front under its parent ($51)."
+         the dearest point on the front under its parent ($51); the search is over."
     );
 }
 

@@ -121,7 +121,7 @@ fn the_length_of_a_short_run_is_found_without_moving_the_player() {
 fn a_deadline_picks_the_cheapest_in_time_and_a_budget_the_fastest_in_reach() {
     let mut player = Player::open(&FIRST_VISIT.scenario(), Target::End);
     let mut pick = |deadline, budget| {
-        let frame = player.send(Request::Select(Selection { point: None, deadline, budget }));
+        let frame = player.send(Request::Select(Selection { deadline, budget, ..Selection::default() }));
         (plan(&frame).shown == Shown::WithinLimits).then(|| plan(&frame).timeline.point.makespan / 60.0)
     };
     // The front has (40 min, $1.84), (46 min, $1.78) and (52 min, $1.72), and begins at 20 min.

@@ -46,7 +46,7 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
 pub fn real_file(path: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("BEAMLAB_DATA");
     if folder.is_none() {
-        // The test harness would swallow `eprintln!`.
+        #[allow(clippy::explicit_write, reason = "the test harness would swallow eprintln")]
         writeln!(std::io::stderr(), "SKIPPED: a test of {path}, because BEAMLAB_DATA is not set").unwrap();
     }
     Some(PathBuf::from(folder?).join(path))

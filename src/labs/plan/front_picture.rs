@@ -18,7 +18,7 @@ pub struct FrontPicture {
     pub overtaken: Vec<Point>,
     pub overtaken_count: u64,
     pub proof: Proof,
-    /// The `step` of the mark whose schedule is on show.
+    /// The `step` of the mark that is selected, or that the limits or the preference pick.
     pub picked: Option<u64>,
     /// There is a deadline or a budget, and no point is within it.
     pub misses_limits: bool,
@@ -42,7 +42,6 @@ impl FrontPicture {
         current: Option<Point>,
     ) -> Self {
         let (overtaken, overtaken_count) = front.overtaken();
-        let has_limits = selection.deadline.is_some() || selection.budget.is_some();
         Self {
             marks: marks(front.solutions(), picked),
             size: front.solutions().len(),
@@ -50,7 +49,7 @@ impl FrontPicture {
             overtaken_count,
             proof,
             picked,
-            misses_limits: has_limits && front.best_within(selection).is_none(),
+            misses_limits: selection.has_limits() && front.best_within(selection).is_none(),
             current,
         }
     }

@@ -30,7 +30,9 @@ impl History {
         if field.is_none() || field != self.field {
             self.past.push_back(before);
         }
-        self.field = field;
+        // Typing that ends where it began leaves nothing to undo.
+        let is_back = field.is_some() && self.past.pop_back_if(|earlier| *earlier == self.present).is_some();
+        self.field = field.filter(|_| !is_back);
         self.future.clear();
         let rows = |past: &VecDeque<Rc<Scenario>>| {
             past.iter().map(|old| old.tasks.len() + old.machines.len()).sum::<usize>()

@@ -63,7 +63,7 @@ fn shortcut(event: &KeyboardEvent) -> Option<Action> {
         };
     }
     let control = match key.as_str() {
-        _ if is_in("input, select") => return None,
+        _ if is_in("input:not(.scrubber), select") => return None,
         " " if is_in("button, summary, [role=button]") => return None,
         " " | "p" => Control::PlayOrPause,
         "arrowleft" => Control::Go(Target::Back),

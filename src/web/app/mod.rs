@@ -128,7 +128,7 @@ impl Component for App {
             Action::FileRead(answer) => self.take_file(answer),
             Action::Save => self.save(),
             Action::Share => self.share(),
-            Action::LeavePage => self.autosave.hand_over(),
+            Action::LeavePage => self.leave(),
             Action::ReturnToPage => drop(self.autosave.resume()),
 
             Action::Control(control) => self.session.control(control),

@@ -14,11 +14,14 @@ use crate::web::drafts::Draft;
 use crate::web::notices::{Notice, Topic};
 use std::rc::Rc;
 
+/// Packing more would hold up the closing of the page.
+const MOST_ROWS_TO_HAND_OVER: usize = 10_000;
+
 impl App {
-    /// A link wins; then this tab's own draft, the newest draft, and the example.
+    /// A link wins; then this tab's place before a reload, its draft, the newest draft, and the example.
     pub(super) fn open_first_scenario(&mut self) {
-        let own_draft = self.autosave.resume();
-        if !self.follow_link() {
+        let (own_draft, place) = self.autosave.resume();
+        if !self.follow_link() && !place.is_some_and(|place| self.return_to(&place)) {
             let saved = own_draft.or_else(|| Draft::all().into_iter().next()).map(|draft| draft.scenario());
             if let Some(Err(problems)) = &saved {
                 self.autosave.begin_another();
@@ -27,11 +30,32 @@ impl App {
                     problems,
                 ));
             }
-            self.history
-                .push(saved.and_then(Result::ok).unwrap_or_else(|| examples::FIRST_VISIT.scenario()), None);
-            self.session.open(json::compact(self.history.present()), AFTER_GREEDY);
+            let scenario = saved.and_then(Result::ok).unwrap_or_else(|| examples::FIRST_VISIT.scenario());
+            self.show(scenario, AFTER_GREEDY, Selection::default());
         }
         self.history = History::new(Scenario::clone(self.history.present()));
+    }
+
+    pub(super) fn leave(&self) {
+        let scenario = self.history.present();
+        let is_small = scenario.tasks.len() + scenario.machines.len() <= MOST_ROWS_TO_HAND_OVER;
+        self.autosave
+            .hand_over(is_small.then(|| link::encode(scenario, &self.session.view()).ok()).flatten());
+    }
+
+    /// Unlike following a link, this goes on in the same draft.
+    fn return_to(&mut self, place: &str) -> bool {
+        let Ok(scenario) = link::decode_scenario(place) else { return false };
+        let View { step, selection, .. } = self.take_view(place).unwrap_or_default();
+        self.show(scenario, step.map_or(AFTER_GREEDY, Target::Step), selection);
+        true
+    }
+
+    /// Reads a link's view, and turns to its lab and policy.
+    fn take_view(&mut self, link: &str) -> Result<View, Problems> {
+        let view = link::decode_view(link)?;
+        self.session.item = MENU[menu::find(view.lab.as_deref(), view.policy.as_deref())?];
+        Ok(view)
     }
 
     /// Returns whether the address held a scenario that could be opened.
@@ -47,10 +71,7 @@ impl App {
                 return false;
             }
         };
-        let view = link::decode_view(&fragment).and_then(|view| {
-            self.session.item = MENU[menu::find(view.lab.as_deref(), view.policy.as_deref())?];
-            Ok(view)
-        });
+        let view = self.take_view(&fragment);
         let View { step, selection, .. } = view.clone().unwrap_or_default();
         self.replace(scenario, step.map_or(AFTER_GREEDY, Target::Step), selection);
         if let Err(problems) = view {
@@ -73,10 +94,14 @@ impl App {
     /// What was open before stays in its draft, and one undo away.
     fn replace(&mut self, scenario: Scenario, target: Target, selection: Selection) {
         self.autosave.begin_another();
-        self.history.push(scenario, None);
-        self.epoch += 1;
         (self.dialog, self.has_warned_of_autosave) = (None, false);
         self.notices.clear();
+        self.show(scenario, target, selection);
+    }
+
+    fn show(&mut self, scenario: Scenario, target: Target, selection: Selection) {
+        self.history.push(scenario, None);
+        self.epoch += 1;
         self.session.selection = selection;
         self.session.open(json::compact(self.history.present()), target);
     }

@@ -133,8 +133,10 @@ impl Session {
 
     /// Moving lets go of a selected point, so that the timeline follows the search.
     fn go(&mut self, target: Target) {
-        if self.selection.point.take().is_some() {
-            self.tell(Request::Select(self.selection));
+        let following =
+            Selection { point: None, follows_search: self.selection.has_limits(), ..self.selection };
+        if std::mem::replace(&mut self.selection, following) != following {
+            self.tell(Request::Select(following));
         }
         self.target = target;
         self.tell(Request::Go(target));
@@ -173,7 +175,7 @@ impl Session {
 
     /// What a link needs to come back here.
     pub fn view(&self) -> View {
-        let step = self.refusal.is_none().then_some(self.position.status.step);
+        let step = self.picture.is_some().then_some(self.position.status.step);
         View {
             lab: Some(self.item.lab.into()),
             policy: Some(self.item.policy.into()),

@@ -67,7 +67,7 @@ impl Plane {
         let left = 34.0 + cost.ticks(2).iter().map(|(_, text)| label::width(text, FONT)).fold(0.0, f64::max);
         let right = (width - 18.0).max(left + 1.0);
         Self {
-            time: Axis::time(low.makespan, high.makespan, ((right - left) / 56.0) as usize),
+            time: Axis::time(low.makespan, high.makespan, ((right - left) / 46.0) as usize),
             cost,
             left,
             right,

@@ -77,10 +77,14 @@ pub fn text(class: &'static str, x: f64, y: f64, content: impl Into<AttrValue>) 
 
 /// Where the pointer is within an element.
 pub fn pointer_in(node: &NodeRef, event: &MouseEvent) -> (f64, f64) {
-    let corner = node.cast::<Element>().map(|element| element.get_bounding_client_rect());
-    corner.map_or((0.0, 0.0), |corner| {
-        (f64::from(event.client_x()) - corner.left(), f64::from(event.client_y()) - corner.top())
-    })
+    let Some(element) = node.cast::<Element>() else { return (0.0, 0.0) };
+    let bounds = element.get_bounding_client_rect();
+    // The page is zoomed on large screens.
+    let zoom = bounds.width() / f64::from(element.client_width().max(1));
+    (
+        (f64::from(event.client_x()) - bounds.left()) / zoom,
+        (f64::from(event.client_y()) - bounds.top()) / zoom,
+    )
 }
 
 /// The exact values of whatever is pointed at. It lies over the legend, so it hides no data.

@@ -10,8 +10,10 @@ use crate::web::highlight::{Highlight, Highlighter, Subject, lit, task_colour, u
 use yew::prelude::*;
 
 const GAP: f64 = 12.0;
-/// A narrower bar could be missed, so it gets a pin as well.
+/// A narrower bar could be missed, so it is drawn as a pin.
 const NARROWEST: f64 = 2.5;
+/// In a lane with more, pins for all the narrow ones, and a tab stop for each, would be clutter.
+const FEW_BARS: usize = 20;
 const PIN: f64 = 10.0;
 
 #[derive(PartialEq, Properties)]
@@ -94,6 +96,9 @@ pub fn TimelineChart(props: &Props) -> Html {
                 <ul class="legend">
                     <li><span class="key idle" />{"idle"}</li>
                     <li><span class="key finish" />{"finish time (makespan)"}</li>
+                    if lanes.iter().any(|lane| lane.bars.iter().any(|bar| drawing.has_pin(lane, bar))) {
+                        <li>{"▽ a very short task"}</li>
+                    }
                     {for omissions(timeline).iter().chain(&props.notes).map(|note| html! { <li>{note}</li> })}
                 </ul>
                 {readout(detail)}
@@ -120,6 +125,14 @@ impl Drawing<'_> {
         self.left + self.axis.share(seconds) * (self.right - self.left)
     }
 
+    fn is_narrow(&self, bar: &Bar) -> bool {
+        self.x(bar.finish) - self.x(bar.start) < NARROWEST
+    }
+
+    fn has_pin(&self, lane: &Lane, bar: &Bar) -> bool {
+        bar.start == bar.finish || (self.is_narrow(bar) && lane.bars.len() <= FEW_BARS)
+    }
+
     fn pointing<E>(&self, highlight: Highlight, at: Option<(usize, Option<usize>)>) -> Callback<E> {
         let (highlighter, point_at) = (self.highlighter.clone(), self.point_at.clone());
         Callback::from(move |_| {
@@ -138,13 +151,12 @@ impl Drawing<'_> {
             let colour = if bar.tasks == 1 { task_colour(bar.task.row) } else { "task-many".into() };
             html! {
                 <g class={classes!("bar", colour, lit(self.highlighter.task, task))} role="img" aria-label={bar_name(bar)}
-                    tabindex={(lane.bars.len() <= 20).then_some("0")}
+                    tabindex={(lane.bars.len() <= FEW_BARS).then_some("0")}
                     onpointerenter={self.pointing(highlight, at)} onfocus={self.pointing(highlight, at)}
                     onblur={self.pointing(Highlight::default(), None)}>{shape}</g>
             }
         };
-        let is_narrow = |bar: &Bar| self.x(bar.finish) - self.x(bar.start) < NARROWEST;
-        let has_pin = |bar: &Bar| bar.start == bar.finish || (is_narrow(bar) && lane.bars.len() <= 20);
+        let (is_narrow, has_pin) = (|bar: &Bar| self.is_narrow(bar), |bar: &Bar| self.has_pin(lane, bar));
         let block = |(position, task): (usize, &Bar)| {
             let (x, width) = (self.x(task.start), self.x(task.finish) - self.x(task.start));
             let name = if task.tasks == 1 {
@@ -157,10 +169,14 @@ impl Drawing<'_> {
             bar((position, task), shape)
         };
         // Pins at one instant stand side by side, so that each can be seen and pointed at.
-        let mut last_pin = f64::MIN;
+        let (mut last_pin, mut pins_to_come) =
+            (f64::MIN, lane.bars.iter().filter(|bar| has_pin(bar)).count());
+        let spacing = PIN.min((self.right - self.left) / pins_to_come as f64);
         let pin = |(position, task): (usize, &Bar)| {
-            last_pin = self.x(task.start).max(last_pin + PIN).min(self.right + PIN);
-            let path = format!("M{last_pin:.1} {:.1}l4.5 5-4.5 5-4.5-5z", (inset - 5.0).max(0.0));
+            pins_to_come -= 1;
+            last_pin =
+                self.x(task.start).max(last_pin + spacing).min(self.right - pins_to_come as f64 * spacing);
+            let path = format!("M{last_pin:.1} {:.1}m-4.5 0h9l-4.5 9z", (inset - 4.0).max(0.0));
             bar((position, task), html! { <path class="pin" d={path} /> })
         };
         let whole_lane = self.pointing(Highlight { machine, ..Highlight::default() }, Some((index, None)));

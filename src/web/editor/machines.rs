@@ -32,7 +32,14 @@ impl Kind for Machine {
     fn columns(scenario: &Scenario) -> Vec<(String, &'static str)> {
         vec![
             ("Speed".into(), "Work done in a second"),
-            (format!("{}/hour", scenario.currency), "The price of an hour"),
+            (
+                format!(
+                    "{}/{}",
+                    scenario.currency,
+                    if scenario.currency.chars().count() > 1 { "h" } else { "hour" }
+                ),
+                "The price of an hour",
+            ),
         ]
     }
 

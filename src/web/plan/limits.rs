@@ -19,15 +19,19 @@ pub struct Props {
 #[component]
 pub fn Limits(props: &Props) -> Html {
     let (plan, selection) = (&props.plan, props.selection);
-    // The deadline is typed in the unit of the chart's axis.
+    // The deadline is typed in the unit of the chart's axis, and keeps that unit when the axis changes.
+    let kept_unit = use_mut_ref(|| None);
     let Axis { unit, unit_name, .. } = Axis::time(0.0, bounds(&plan.front).1.makespan, 2);
+    let (unit, unit_name) =
+        kept_unit.borrow().filter(|_| selection.deadline.is_some()).unwrap_or((unit, unit_name));
+    kept_unit.replace(Some((unit, unit_name)));
     let field = |label: String,
                  value: Option<f64>,
                  unit: f64,
                  limit: fn(&mut Selection) -> &mut Option<f64>| {
         let change = props.change.clone();
         let apply = Callback::from(move |text: String| {
-            let mut selection = Selection { point: None, ..selection };
+            let mut selection = Selection { point: None, follows_search: false, ..selection };
             *limit(&mut selection) = parse_optional(&text)?.map(|amount| (amount * unit).min(f64::MAX));
             change.emit(selection);
             Ok(())
@@ -40,7 +44,7 @@ pub fn Limits(props: &Props) -> Html {
             {field(format!("Deadline, {unit_name}"), selection.deadline, unit, |selection| &mut selection.deadline)}
             {field(format!("Budget, {}", plan.units.currency()), selection.budget, 1.0, |selection| &mut selection.budget)}
             if plan.front.misses_limits {
-                <span class="badge warning" role="status">{"No point is within"}</span>
+                <span class="badge warning" role="status">{"No point fits"}</span>
             }
         </div>
     }

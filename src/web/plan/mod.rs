@@ -39,7 +39,7 @@ pub fn PlanLab(props: &Props) -> Html {
             <section class="panel tree-panel" role="region" aria-label="Search tree">
                 <h2>{"Search tree"}</h2>
                 {body(html! {
-                    <TreeChart tree={plan.tree.clone()} units={units.clone()} step={props.step} picked={plan.front.picked} select={select.clone()} />
+                    <TreeChart tree={plan.tree.clone()} units={units.clone()} step={props.step} select={select.clone()} />
                 })}
             </section>
             <section class="panel front-panel" role="region" aria-label="Pareto front">

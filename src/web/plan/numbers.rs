@@ -3,7 +3,9 @@
 use crate::base::units::{exact_seconds, percent};
 use crate::base::words::grouped;
 use crate::labs::plan::{Candidate, Counters, Decision, PlanPicture};
+use crate::picture::label;
 use crate::picture::tree::State;
+use crate::web::charts::FONT;
 use crate::web::charts::tree::{glyph, state_class};
 use crate::web::highlight::{Highlight, Highlighter, Subject, lit, task_colour, use_highlighter};
 use crate::web::widgets::{reveal, segments};
@@ -68,7 +70,7 @@ fn candidates(decision: &Decision, highlighter: &Highlighter) -> Html {
                 <td class="rank" title={state.words()}>
                     <svg class="key" viewBox="-7 -7 14 14" role="img" aria-label={state.words()}>{glyph(*state)}</svg>{rank + 1}
                 </td>
-                <th scope="row" title={machine.name.clone()}>{&machine.name}</th>
+                <th scope="row" title={machine.name.clone()}>{label::fit(&machine.name, 110.0, FONT)}</th>
                 <td class="number optional" title={exact_seconds(*seconds)}>{units.time(*seconds)}</td>
                 <td class="number" title={exact_seconds(point.makespan)}>{units.time(point.makespan)}</td>
                 <td class="number" title={units.exact_money(point.cost)}>{units.money(point.cost)}</td>
@@ -89,7 +91,7 @@ fn candidates(decision: &Decision, highlighter: &Highlighter) -> Html {
                     <th title="Its place in the order of search">{"#"}</th>
                     <th>{"Machine"}</th>
                     <th class="number optional" title="How long the task runs there">{"Runs for"}</th>
-                    <th class="number" title="When the tasks placed so far are all done">{"Finish"}</th>
+                    <th class="number" title="When the tasks placed so far are all done">{"Makespan"}</th>
                     <th class="number" title="What the tasks placed so far cost">{"Cost"}</th>
                     <th class="number" title="Its Pareto layer: nothing in layer 1 is beaten by another choice">{"Layer"}</th>
                 </tr></thead>
@@ -105,15 +107,15 @@ fn counters(counters: &Counters) -> Html {
         ("Nodes visited", grouped(counters.visited), "Counted again in each stage that opens them"),
         ("Schedules reported", grouped(counters.schedules), "No schedule is reported twice"),
         (
-            "Prunable nodes",
+            "Prunable (outside layer 1)",
             grouped(counters.prunable),
-            "Inner nodes outside the first layer that a beam has met",
+            "Inner nodes that the published rule may drop; the sound rule may drop others too",
         ),
         ("Pruned nodes", grouped(counters.pruned), "Counted again in each beam that drops them"),
         (
-            "Share of tree removed",
+            "Share of leaves pruned away",
             percent(counters.removed_share),
-            "The most of all schedules that one beam has pruned away",
+            "The share of all possible schedules under the nodes that one beam pruned, for the beam with the most",
         ),
         ("Points on the front", grouped(counters.front_size), "The undominated schedules so far"),
         ("Width reached", grouped(counters.final_width), "Greedy and LDS count as 1"),

@@ -24,6 +24,8 @@ pub struct Props {
 struct Typed {
     text: String,
     error: Option<String>,
+    /// The value from before the typing.
+    original: AttrValue,
     epoch: u32,
 }
 
@@ -36,10 +38,17 @@ pub fn Field(props: &Props) -> Html {
     let typed = state.as_ref().filter(|typed| typed.epoch == epoch);
     let error = typed.and_then(|typed| typed.error.clone());
 
-    let (apply, setter) = (props.apply.clone(), state.setter());
+    let original = typed.map_or(&props.value, |typed| &typed.original).clone();
+    // The keystrokes before a wrong one have been applied: `12x` must not leave 12 behind.
+    let restore = props.apply.reform({
+        let original = original.clone();
+        move |()| original.to_string()
+    });
+    let (apply, setter, undo) = (props.apply.clone(), state.setter(), restore.clone());
     let oninput = move |event: InputEvent| {
         let text = input_value(&event);
-        setter.set(Some(Typed { error: apply.emit(text.clone()).err(), text, epoch }));
+        let error = apply.emit(text.clone()).inspect_err(|_| drop(undo.emit(()))).err();
+        setter.set(Some(Typed { text, error, original: original.clone(), epoch }));
     };
     let (setter, is_wrong) = (state.setter(), error.is_some());
     let onblur = move |_| {
@@ -50,6 +59,8 @@ pub fn Field(props: &Props) -> Html {
     let setter = state.setter();
     let onkeydown = move |event: KeyboardEvent| {
         if event.key() == "Escape" {
+            // It was valid a moment ago.
+            let _ = restore.emit(());
             setter.set(None);
         }
     };

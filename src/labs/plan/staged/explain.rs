@@ -15,6 +15,7 @@ pub struct Step<'a> {
     pub siblings: &'a [Child],
     pub rank: usize,
     pub is_at_root: bool,
+    pub is_last: bool,
     pub preference: f64,
     pub units: &'a Units,
 }
@@ -27,20 +28,20 @@ pub fn sentence(step: &Step) -> String {
         Stage::Beam(width) if step.is_at_root && step.rank == 0 => {
             format!("Beam {width} starts again from the top: ")
         }
-        Stage::Lds if step.rank > 0 => "A detour from the greedy path: ".into(),
+        Stage::Lds if step.rank > 0 => "Limited discrepancy search (LDS) leaves the greedy path: ".into(),
         _ => String::new(),
     };
-    let why = why_chosen(step, child);
+    let (why, closing) = (why_chosen(step, child), if step.is_last { "; the search is over" } else { "" });
     match child.fate {
         Fate::Pruned(reason) => {
             format!(
-                "{opening}{task} on {machine} ({numbers} so far) is pruned, because {}.",
+                "{opening}{task} on {machine} ({numbers} so far) is pruned, because {}{closing}.",
                 why_pruned(reason, units)
             )
         }
         Fate::Schedule(verdict) => {
             format!(
-                "{opening}{task} goes to {machine}, {why}; the whole schedule ({numbers}) {}.",
+                "{opening}{task} goes to {machine}, {why}; the whole schedule ({numbers}) {}{closing}.",
                 outcome(verdict, units)
             )
         }
@@ -112,7 +113,7 @@ fn outcome(verdict: Verdict, units: &Units) -> String {
         Verdict::Covered { by } => {
             format!("is no better than the front's {}", units.pair(by.makespan, by.cost))
         }
-        Verdict::Repeat => "lies within an earlier stage, so it is not reported again".into(),
+        Verdict::Repeat => "belongs to an earlier stage, so it is not reported again".into(),
     }
 }
 

@@ -1,5 +1,5 @@
-//! The three-stage search of W. Barreiros Júnior's "Escalonador de Tarefas … Usando Beam Search
-//! Iterativo Multiobjetivo": greedy, limited discrepancy search, then beams of growing width.
+//! The three-stage search of W. Barreiros Júnior's thesis, which `docs/plan.md` cites:
+//! greedy, limited discrepancy search, then beams of growing width.
 
 mod beam;
 mod discrepancy;

@@ -42,7 +42,9 @@ pub fn draw(search: &Search, selection: &Selection) -> Picture {
     let current: Vec<&Child> = path.iter().filter_map(Node::current_child).collect();
     let current_point = current.last().map(|child| child.point);
     let picked = pick(search, selection);
-    let (schedule, shown) = match picked {
+    let is_stepping = selection.follows_search && !search.status.is_finished;
+    let on_show = picked.filter(|&(_, shown)| shown == Shown::Selected || !is_stepping);
+    let (schedule, shown) = match on_show {
         Some((solution, shown)) => (model.schedule(&solution.machines, solution.point), shown),
         None => {
             let machines: Vec<_> = current.iter().map(|child| child.machine).collect();
@@ -54,8 +56,18 @@ pub fn draw(search: &Search, selection: &Selection) -> Picture {
 
     let report = search.report();
     let current_point = current_point.filter(|_| !search.status.is_finished);
+    let mut tree = tree(search, first, &children);
+    if let Some((solution, _)) = on_show.filter(|&(_, shown)| shown != Shown::Preferred) {
+        let is_below_the_top = current[..first]
+            .iter()
+            .zip(solution.machines.iter())
+            .all(|(child, &machine)| child.machine == machine);
+        tree.top.mark_picked(
+            solution.machines[first..].iter().map(|machine| machine.0).filter(|_| is_below_the_top),
+        );
+    }
     let plan = PlanPicture {
-        tree: tree(search, first, &children),
+        tree,
         front: FrontPicture::new(
             &search.front,
             report.proof,
@@ -82,7 +94,11 @@ fn pick<'a>(search: &'a Search, selection: &Selection) -> Option<(&'a Solution, 
     let selected =
         selection.point.and_then(|step| front.found_at(step)).map(|solution| (solution, Shown::Selected));
     let within = || front.best_within(selection).map(|solution| (solution, Shown::WithinLimits));
-    let preferred = || front.preferred(search.settings.preference).filter(|_| search.status.is_finished);
+    let preferred = || {
+        front
+            .preferred(search.settings.preference)
+            .filter(|_| search.status.is_finished && !selection.has_limits())
+    };
     selected.or_else(within).or_else(|| preferred().map(|solution| (solution, Shown::Preferred)))
 }
 
@@ -146,6 +162,7 @@ fn sentence(search: &Search, depth: usize, siblings: &[Child], decision: &Decisi
         siblings,
         rank,
         is_at_root: depth == 0,
+        is_last: search.status.is_finished,
         preference: search.settings.preference,
         units: &decision.units,
     })
@@ -192,6 +209,7 @@ fn siblings(
             numbers: units.pair(child.point.makespan, child.point.cost),
             state: state(child, rank < opened),
             on_path: current == Some(rank),
+            is_picked: false,
             step: child.step,
             reason: if rank < opened {
                 explain::fate(child.fate, &units)

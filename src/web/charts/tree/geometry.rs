@@ -139,7 +139,7 @@ impl Geometry {
 
     /// Holds the camera where some of the tree is still in sight.
     pub fn confine(&self, camera: Camera) -> Camera {
-        let margin = 40.0;
+        let margin = 120.0;
         Camera {
             x: camera.x.max(margin - self.content.0 * camera.zoom).min(self.width - margin),
             y: camera.y.max(margin - self.content.1 * camera.zoom).min(self.height - margin),

@@ -26,7 +26,6 @@ pub struct Props {
     pub tree: Tree,
     pub units: Units,
     pub step: u64,
-    pub picked: Option<u64>,
     /// Selects the point that a step found.
     pub select: Callback<Option<u64>>,
 }
@@ -43,7 +42,7 @@ struct Handling {
 
 #[component]
 pub fn TreeChart(props: &Props) -> Html {
-    let Props { tree, units, step, picked, select } = props;
+    let Props { tree, units, step, select } = props;
     let (node, highlighter) = (use_node_ref(), use_highlighter());
     let size = use_size(&node);
     let pointed = use_state_eq(|| None::<Key>);
@@ -115,16 +114,8 @@ pub fn TreeChart(props: &Props) -> Html {
     let zoom =
         |factor| look.reform(move |_| camera.zoomed(factor, (geometry.width / 2.0, geometry.height / 2.0)));
 
-    let painter = Painter {
-        tree,
-        layout: &layout,
-        geometry,
-        units,
-        step: *step,
-        picked: *picked,
-        highlighter: &highlighter,
-        on,
-    };
+    let painter =
+        Painter { tree, layout: &layout, geometry, units, step: *step, highlighter: &highlighter, on };
     let view = format!("{} scale({:.3})", translate(camera.x, camera.y + HEADINGS), camera.zoom);
     html! {
         <>

@@ -28,8 +28,6 @@ pub struct Painter<'a> {
     pub geometry: Geometry,
     pub units: &'a Units,
     pub step: u64,
-    /// The step that found the selected point.
-    pub picked: Option<u64>,
     pub highlighter: &'a Highlighter,
     pub on: Callback<Gesture>,
 }
@@ -127,7 +125,7 @@ impl Painter<'_> {
             state_class(node.state),
             node.on_path.then_some("on-path"),
             (node.step == Some(self.step)).then_some("latest"),
-            is_lit.or((node.step.is_some() && node.step == self.picked).then_some("lit")),
+            is_lit.or(node.is_picked.then_some("lit")),
         );
         let numbers = &node.numbers;
         let name_y = if self.geometry.is_roomy { -7.5 } else { 0.0 };
@@ -146,6 +144,8 @@ impl Painter<'_> {
                 {text("name", 22.0, name_y, label::fit(&node.choice.name, width - 28.0, FONT))}
                 if self.geometry.is_roomy {
                     {text("numbers", ((width - label::width(numbers, SMALL_FONT)) / 2.0 + 2.0).min(8.0), 9.0, numbers.clone())}
+                } else if label::width(&node.choice.name, FONT) + label::width(numbers, SMALL_FONT) + 38.0 <= width {
+                    {text("numbers end", width - 10.0, 0.0, numbers.clone())}
                 }
             </g>
         }

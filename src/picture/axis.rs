@@ -43,6 +43,7 @@ impl Axis {
     pub fn ticks(&self, least_decimals: usize) -> Vec<(f64, String)> {
         let decimals = (-libm::log10(self.step) - 1e-6).ceil().max(0.0) as usize;
         let text = |amount: f64| match decimals {
+            _ if amount == 0.0 => "0".into(),
             0 => rounded(amount, 0),
             1..=10 => format!("{amount:.*}", decimals.max(least_decimals)),
             _ => format!("{amount:.2e}"),
@@ -72,11 +73,11 @@ mod tests {
 
     #[test]
     fn money_ticks_have_even_decimals() {
-        assert_eq!(texts(&Axis::plain(0.0, 1.6, 4), 2), ["0.00", "0.50", "1.00", "1.50"]);
+        assert_eq!(texts(&Axis::plain(0.0, 1.6, 4), 2), ["0", "0.50", "1.00", "1.50"]);
     }
 
     #[test]
     fn an_empty_range_still_gives_an_axis() {
-        assert_eq!(texts(&Axis::time(0.0, 0.0, 2), 0), ["0.0", "0.5", "1.0"]);
+        assert_eq!(texts(&Axis::time(0.0, 0.0, 2), 0), ["0", "0.5", "1.0"]);
     }
 }

@@ -25,6 +25,10 @@ pub struct Siblings {
 }
 
 impl Siblings {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
     /// Marks the nodes along these choices, as far as the tree holds them.
     pub fn mark_picked(&mut self, mut choices: impl Iterator<Item = u32>) {
         let choice = choices.next();
@@ -49,6 +53,8 @@ pub struct Node {
     pub step: Option<u64>,
     /// Why it is in this state.
     pub reason: String,
+    // Most nodes have none, and a frame has a thousand nodes.
+    #[serde(default, skip_serializing_if = "Siblings::is_empty")]
     pub children: Siblings,
 }
 

@@ -7,7 +7,7 @@ pub use player::start as start_player;
 use crate::engine::Reader;
 use gloo::events::EventListener;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DedicatedWorkerGlobalScope, Event, MessageEvent};
 
@@ -34,6 +34,22 @@ impl<T: DeserializeOwned> Envelope<T> {
     pub fn from_event(event: &Event) -> Self {
         let data = event.unchecked_ref::<MessageEvent>().data();
         serde_wasm_bindgen::from_value(data).expect("the page and the workers come from one build")
+    }
+}
+
+/// Crosses as one string. A frame has thousands of small objects, and making each of them in JavaScript
+/// takes several times as long as writing and reading JSON.
+pub struct AsText<T>(pub T);
+
+impl<T: Serialize> Serialize for AsText<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&serde_json::to_string(&self.0).map_err(ser::Error::custom)?)
+    }
+}
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for AsText<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        serde_json::from_str(&String::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Runs the engine in short slices, and listens between them.
 
-use super::{Envelope, listen, post};
+use super::{AsText, Envelope, listen, post};
 use crate::base::problem::Problems;
 use crate::engine::{Engine, Request, Response};
 use gloo::events::EventListener;
@@ -78,10 +78,8 @@ impl Host {
     fn post_frame(&mut self) {
         let started = Date::now();
         let frame = self.engine.frame(self.owes_picture).map(|frame| Response::Frame(Box::new(frame)));
-        post(
-            self.ticket,
-            frame.unwrap_or_else(|| Response::Refused(self.refusal.clone().unwrap_or_default())),
-        );
+        let refusal = || Response::Refused(self.refusal.clone().unwrap_or_default());
+        post(self.ticket, AsText(frame.unwrap_or_else(refusal)));
         self.owes_picture = self.engine.is_moving();
         // Large pictures come less often, so that they hold up neither the search nor the page.
         self.next_frame_at = Date::now() + FRAME_EVERY_MS.max(12.0 * (Date::now() - started));

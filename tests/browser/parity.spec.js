@@ -16,8 +16,9 @@ async function framesFromWasm(requests) {
   for (const [ticket, body] of requests.entries()) {
     const frame = new Promise((resolve) => {
       worker.onmessage = ({ data }) => {
-        if (data.ticket === ticket && data.body.frame.picture && !data.body.frame.position.is_moving) {
-          resolve(data.body.frame);
+        const { frame } = JSON.parse(data.body);
+        if (data.ticket === ticket && frame.picture && !frame.position.is_moving) {
+          resolve(frame);
         }
       };
     });

@@ -3,9 +3,7 @@
 use super::watched::Watched;
 use crate::base::limits::MEGABYTE;
 use crate::engine::{Request, Response};
-use crate::worker::Envelope;
-use std::cell::Cell;
-use std::rc::Rc;
+use crate::worker::{AsText, Envelope};
 use yew::Callback;
 
 pub enum Event {
@@ -13,37 +11,28 @@ pub enum Event {
     Died,
 }
 
-pub struct PlayerWorker {
-    worker: Watched,
-    /// Whatever comes from before this ticket is about an older scenario.
-    opened: Rc<Cell<u32>>,
-}
+pub struct PlayerWorker(Watched);
 
 impl PlayerWorker {
     pub fn new(on_event: Callback<Event>) -> Self {
-        let (opened, on_death) = (Rc::new(Cell::new(0)), on_event.reform(|()| Event::Died));
-        let since = opened.clone();
-        let on_message = Callback::from(move |Envelope { ticket, body }| {
-            if ticket >= since.get() {
-                on_event.emit(Event::Said(body));
-            }
-        });
-        let is_moving =
-            |response: &Response| matches!(response, Response::Frame(frame) if frame.position.is_moving);
-        Self { worker: Watched::spawn("player", is_moving, on_message, on_death), opened }
+        let on_message = on_event.reform(|Envelope { body: AsText(response), .. }| Event::Said(response));
+        let is_moving = |AsText(response): &AsText<Response>| matches!(response, Response::Frame(frame) if frame.position.is_moving);
+        Self(Watched::spawn("player", is_moving, on_message, on_event.reform(|()| Event::Died)))
     }
 
     pub fn tell(&self, request: &Request) {
-        if let Request::Open { scenario, .. } = request {
-            // Setting up is the one thing that it does without a break.
-            self.opened.set(self.worker.send(request, 10 + 2 * (scenario.len() / MEGABYTE) as u32));
-        } else {
-            self.worker.send(request, 0);
+        // Setting up is the one thing that it does without a break.
+        let extra_seconds =
+            if let Request::Open { scenario, .. } = request { 10 + 2 * scenario.len() / MEGABYTE } else { 0 };
+        let ticket = self.0.send(request, extra_seconds as u32);
+        // A frame that is already on its way is of the old scenario, or would only hold up the pause.
+        if let Request::Open { .. } | Request::Pause = request {
+            self.0.ignore_before(ticket);
         }
     }
 
     /// Whether the player is yet to arrive where it was last sent.
     pub fn is_busy(&self) -> bool {
-        self.worker.is_busy()
+        self.0.is_busy()
     }
 }

@@ -7,7 +7,7 @@ use crate::worker::Envelope;
 use gloo::events::EventListener;
 use gloo::timers::callback::Interval;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use std::cell::Cell;
 use std::rc::Rc;
 use web_sys::{Worker, WorkerOptions, WorkerType};
@@ -21,6 +21,7 @@ const FIRST_PATIENCE_SECONDS: u32 = 90;
 #[derive(Default)]
 struct Watch {
     sent: Cell<u32>,
+    oldest_wanted: Cell<u32>,
     /// Whether the worker owes the page a message.
     is_owed: Cell<bool>,
     /// Counted in ticks and not by the clock, so that a laptop's sleep is not taken for silence.
@@ -53,8 +54,11 @@ impl Watched {
         if let Some(worker) = &worker {
             let (watch, on_error) = (watch.clone(), on_death.clone());
             listeners.push(EventListener::new(worker, "message", move |event| {
-                let envelope = Envelope::from_event(event);
                 watch.silent_seconds.set(0);
+                if Envelope::<IgnoredAny>::from_event(event).ticket < watch.oldest_wanted.get() {
+                    return;
+                }
+                let envelope = Envelope::from_event(event);
                 if envelope.ticket == watch.sent.get() {
                     watch.is_owed.set(has_more(&envelope.body));
                     watch.patience.set(PATIENCE_SECONDS);
@@ -88,6 +92,11 @@ impl Watched {
             let _ = worker.post_message(&Envelope { ticket: sent.get(), body }.to_js());
         }
         sent.get()
+    }
+
+    /// Messages with an earlier ticket are dropped unread.
+    pub fn ignore_before(&self, ticket: u32) {
+        self.watch.oldest_wanted.set(ticket);
     }
 
     pub fn is_busy(&self) -> bool {

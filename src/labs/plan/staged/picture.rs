@@ -17,7 +17,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-const MOST_LEVELS: usize = 24;
+/// With half as many again below the path, this keeps a frame within the nesting that a JSON parser takes.
+const MOST_LEVELS: usize = 20;
 const MOST_SIBLINGS: usize = 64;
 
 pub fn draw(search: &Search, selection: &Selection) -> Picture {

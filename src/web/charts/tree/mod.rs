@@ -116,11 +116,14 @@ pub fn TreeChart(props: &Props) -> Html {
 
     let painter =
         Painter { tree, layout: &layout, geometry, units, step: *step, highlighter: &highlighter, on };
+    let in_sight = geometry.columns_in_sight(camera);
+    // One more on each side may show in part. The rest would only cost time.
+    let columns = in_sight.start.saturating_sub(1)..in_sight.end + 1;
     let view = format!("{} scale({:.3})", translate(camera.x, camera.y + HEADINGS), camera.zoom);
     html! {
         <>
             <div class="panel-tools">
-                <span class="hint">{whereabouts(tree, geometry.columns_in_sight(camera))}</span>
+                <span class="hint">{whereabouts(tree, in_sight)}</span>
                 if handling.camera.is_some() || handling.layout_zoom != 1.0 {
                     <button class="small quiet" onclick={reset}>{"Reset view"}</button>
                 }
@@ -131,8 +134,8 @@ pub fn TreeChart(props: &Props) -> Html {
             <div class="plot tree" ref={node} {onpointerdown} {onpointermove} {onwheel} onpointerleave={let_go}>
                 <svg width={px(size.0)} height={px(size.1)} role="group" aria-label="Nodes, with a column for each task">
                     <g class="world" transform={view}>
-                        {painter.edges()}
-                        {for layout.items.iter().map(|placed| painter.item(placed))}
+                        {painter.edges(&columns)}
+                        {for layout.items.iter().filter(|placed| columns.contains(&placed.column)).map(|placed| painter.item(placed))}
                     </g>
                     if camera.x < 0.0 {
                         {rect("headings", 0.0, 0.0, 8.0, size.1)}

@@ -9,6 +9,7 @@ use crate::picture::tree_layout::{Item, Key, Layout, Placed};
 use crate::web::charts::{FONT, rect, text, translate};
 use crate::web::highlight::{Highlight, Highlighter, Subject, lit};
 use std::collections::BTreeMap;
+use std::ops::Range;
 use yew::prelude::*;
 
 pub enum Gesture {
@@ -54,7 +55,7 @@ pub fn glyph(state: State) -> Html {
 }
 
 impl Painter<'_> {
-    pub fn edges(&self) -> Html {
+    pub fn edges(&self, columns: &Range<usize>) -> Html {
         let geometry = &self.geometry;
         let (_, root_y) = geometry.at(0, self.layout.root_row);
         let edge = |placed: &Placed| {
@@ -73,7 +74,7 @@ impl Painter<'_> {
         };
         html! {
             <g>
-                {for self.layout.items.iter().map(edge)}
+                {for self.layout.items.iter().filter(|placed| columns.contains(&placed.column)).map(edge)}
                 <circle class="root" r="4" transform={translate(9.0, root_y)} />
             </g>
         }

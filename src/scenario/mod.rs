@@ -19,7 +19,7 @@ mod validate;
 
 pub use cluster::{Cluster, MachineId, TaskId};
 pub use eligibility::{Obstacle, obstacle};
-pub use model::{Entry, Labels, Machine, Outage, Phase, Scenario, Stream, Task, VERSION};
+pub use model::{Entry, Labels, Machine, Outage, Phase, Scenario, Stream, Task, VERSION, total_copies};
 pub use names::FreshNames;
 pub use settings::{PlanSettings, Pruning};
 pub use taint::{Effect, Taint, Toleration};

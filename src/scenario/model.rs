@@ -58,11 +58,16 @@ impl Scenario {
     }
 
     pub fn machine_count(&self) -> u64 {
-        self.machines.iter().map(|machine| u64::from(machine.count)).sum()
+        total_copies(&self.machines)
+    }
+
+    /// How many machines the rule holds for.
+    pub fn machines_meeting(&self, rule: &Rule) -> u64 {
+        total_copies(self.machines.iter().filter(|machine| rule.holds(&machine.labels)))
     }
 
     pub fn task_count(&self) -> u64 {
-        self.tasks.iter().map(|task| u64::from(task.count)).sum()
+        total_copies(&self.tasks)
     }
 }
 
@@ -76,6 +81,11 @@ pub trait Entry: Clone {
     fn copy_name(&self, copy: u32) -> String {
         if self.count() == 1 { self.name().to_owned() } else { format!("{}-{copy}", self.name()) }
     }
+}
+
+/// How many machines or tasks these rows stand for.
+pub fn total_copies<'a, E: Entry + 'a>(rows: impl IntoIterator<Item = &'a Rc<E>>) -> u64 {
+    rows.into_iter().map(|row| u64::from(row.count())).sum()
 }
 
 macro_rules! entry {

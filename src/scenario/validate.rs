@@ -2,7 +2,7 @@
 
 use super::names::Directory;
 use super::taint::TolerationOperator;
-use super::{Entry, Labels, Machine, Scenario, Task};
+use super::{Entry, Labels, Machine, Scenario, Task, total_copies};
 use crate::base::problem::{Problem, Problems};
 use crate::base::words::{grouped, nearest, quoted, shortened};
 use crate::base::{limits, number};
@@ -208,7 +208,7 @@ impl Row<'_> {
 }
 
 fn check_total<E: Entry>(list: &str, entries: &[Rc<E>], limit: usize, problems: &mut Problems) {
-    let total: u64 = entries.iter().map(|entry| u64::from(entry.count())).sum();
+    let total = total_copies(entries);
     let largest = entries.iter().enumerate().max_by_key(|(_, entry)| entry.count());
     if let Some((index, entry)) = largest.filter(|_| total > limit as u64) {
         let place = if entry.count() > 1 { format!("{list}[{index}].count") } else { list.to_owned() };

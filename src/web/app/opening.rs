@@ -85,25 +85,28 @@ impl App {
 
     pub(super) fn load(&mut self, scenario: Scenario, target: Target, is_saved: bool) {
         browser::set_fragment("");
-        self.replace(scenario, target, Selection::default());
+        let json = self.replace(scenario, target, Selection::default());
         if !is_saved {
-            self.save_draft(&json::compact(self.history.present()));
+            self.save_draft(&json);
         }
     }
 
     /// What was open before stays in its draft, and one undo away.
-    fn replace(&mut self, scenario: Scenario, target: Target, selection: Selection) {
+    fn replace(&mut self, scenario: Scenario, target: Target, selection: Selection) -> String {
         self.autosave.begin_another();
         (self.dialog, self.has_warned_of_autosave) = (None, false);
         self.notices.clear();
-        self.show(scenario, target, selection);
+        self.show(scenario, target, selection)
     }
 
-    fn show(&mut self, scenario: Scenario, target: Target, selection: Selection) {
+    /// Returns the JSON that the worker was sent, which is slow to write again for a large log.
+    fn show(&mut self, scenario: Scenario, target: Target, selection: Selection) -> String {
         self.history.push(scenario, None);
         self.epoch += 1;
         self.session.selection = selection;
-        self.session.open(json::compact(self.history.present()), target);
+        let json = json::compact(self.history.present());
+        self.session.open(json.clone(), target);
+        json
     }
 
     pub(super) fn open_files(&mut self, mut files: Vec<gloo::file::File>) {

@@ -133,13 +133,12 @@ fn suggestions(id: &'static str, texts: &BTreeSet<&String>) -> Html {
 
 fn verdicts(scenario: &Scenario, rule: Option<&Rule>, key: &str) -> Html {
     let holds = |machine: &Machine| rule.map(|rule| rule.holds(&machine.labels));
-    let passing = scenario.machines.iter().filter(|machine| holds(machine) == Some(true));
-    let (admitted, all) = (
-        grouped(passing.map(|machine| u64::from(machine.count)).sum::<u64>()),
-        counted(scenario.machine_count(), "machine"),
-    );
+    let all = counted(scenario.machine_count(), "machine");
     let headline = match rule {
-        Some(rule) => format!("It {} {admitted} of {all}", if rule.prefer { "favours" } else { "admits" }),
+        Some(rule) => {
+            let verb = if rule.prefer { "favours" } else { "admits" };
+            format!("It {verb} {} of {all}", grouped(scenario.machines_meeting(rule)))
+        }
         None => format!("Complete the rule to see which of the {all} it admits"),
     };
     let item = |machine: &Machine| {

@@ -2,8 +2,8 @@
 
 use crate::base::number::exact;
 use crate::base::words::grouped;
-use crate::scenario::Scenario;
 use crate::scenario::edit::Table;
+use crate::scenario::{Scenario, total_copies};
 use crate::web::app::{Editing, use_editing};
 use crate::web::highlight::{Highlight, Subject, lit, use_highlighter};
 use crate::web::widgets::{Field, fold_heading, icon, icon_button, parse_amount, parse_whole, reveal};
@@ -83,7 +83,7 @@ impl<T: Kind> Row<T> {
 pub fn RowTable<T: Kind>() -> Html {
     let editing = use_editing();
     let rows = T::all(&editing.scenario);
-    let total: u64 = rows.iter().map(|row| u64::from(row.count())).sum();
+    let total = total_copies(rows);
     let is_open = use_state_eq(|| true);
     let wanted_page = use_state_eq(|| 0);
     let last_page = rows.len().saturating_sub(1) / PAGE;

@@ -54,8 +54,7 @@ impl Kind for Task {
         let (task, scenario) = (row.index, &row.editing.scenario);
         let build = |rule| row.editing.act.reform(move |_| Action::Show(Some(Dialog::Rule { task, rule })));
         let rule = |(index, rule): (usize, &Rule)| {
-            let admitted = scenario.machines.iter().filter(|machine| rule.holds(&machine.labels));
-            let admitted: u64 = admitted.map(|machine| u64::from(machine.count)).sum();
+            let admitted = scenario.machines_meeting(rule);
             let share = format!("{} of {}", grouped(admitted), grouped(scenario.machine_count()));
             let content = html! {
                 <button title={format!("{rule}: {share} machines. Click to change it.")} onclick={build(Some(index))}>

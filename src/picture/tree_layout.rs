@@ -55,7 +55,8 @@ impl<'a> Layout<'a> {
         let mut steps = vec![u64::MAX];
         collect_steps(&tree.top, &mut steps);
         steps.sort_unstable();
-        let oldest = steps.partition_point(|&step| Self::since(tree, folds, step).rows() > rows);
+        // Without the user's folds, so that folding one subtree never opens or shuts another.
+        let oldest = steps.partition_point(|&step| Self::since(tree, &Folds::default(), step).rows() > rows);
         Self::since(tree, folds, steps[oldest.min(steps.len() - 1)])
     }
 

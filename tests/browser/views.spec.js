@@ -71,6 +71,10 @@ test("the tree pans, zooms and folds", async ({ lab, page }) => {
   await lab.press("Reset view");
   await expect(nodes).toHaveCount(folded);
 
+  await lab.tree.getByRole("button", { name: /^Fold/ }).first().click();
+  expect(await nodes.count()).toBeLessThan(folded);
+  await lab.press("Reset view");
+
   const latest = lab.tree.locator(".latest .box");
   const start = await latest.boundingBox();
   await page.mouse.move(start.x + 20, start.y + 10);

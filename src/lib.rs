@@ -12,9 +12,15 @@ pub mod cli;
 #[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
+pub mod experiment;
+#[doc(hidden)]
+pub mod export;
+#[doc(hidden)]
 pub mod import;
 #[doc(hidden)]
 pub mod labs;
+#[doc(hidden)]
+pub mod lesson;
 #[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]

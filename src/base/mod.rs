@@ -1,8 +1,10 @@
 //! Small tools that know nothing of scheduling.
 
 pub mod bytes;
+pub mod dice;
 pub mod json;
 pub mod limits;
+pub mod measure;
 pub mod number;
 pub mod problem;
 pub mod units;

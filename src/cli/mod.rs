@@ -1,15 +1,18 @@
 //! The `beamlab` command. `docs/cli.md` is its reference.
 
 mod args;
+mod experiment;
+mod export;
 mod files;
+mod import;
+mod lesson;
 mod solve;
 
+use crate::base::limits;
 use crate::base::problem::Problems;
 use crate::base::words::grouped;
-use crate::base::{json, limits};
-use crate::import::{Contents, Imported};
-use crate::scenario::{Scenario, link, schema};
-use args::{Cli, Command, ImportArgs};
+use crate::scenario::{link, schema};
+use args::{Cli, Command};
 use clap::Parser;
 use std::io::{self, Write};
 use std::path::Path;
@@ -21,7 +24,14 @@ pub fn main() -> ExitCode {
     // The output is made whole first, so that bad input leaves standard output empty.
     let output = match Cli::parse().command {
         Command::Plan(args) => solve::run("plan", &args),
-        Command::Import(args) => import(&args),
+        Command::Place(args) => solve::run("place", &args),
+        Command::Queue(args) => solve::run("queue", &args),
+        Command::Colocate(args) => solve::run("colocate", &args),
+        Command::Admit(args) => solve::run("admit", &args),
+        Command::Experiment(command) => experiment::run(command),
+        Command::Export(command) => export::run(command),
+        Command::Lesson(command) => lesson::run(command),
+        Command::Import(args) => import::run(&args),
         Command::Link { file } => make_link(&file),
         Command::Schema => Ok(format!("{:#}\n", schema::schema())),
     };
@@ -48,31 +58,6 @@ fn printable(text: &str) -> String {
     text.chars()
         .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
         .collect()
-}
-
-fn import(args: &ImportArgs) -> Result<String, Problems> {
-    let mut base = args.into.as_deref().map(files::read_scenario).transpose()?;
-    if let Some(base) = base.as_mut().filter(|_| args.replace) {
-        base.tasks.clear();
-    }
-    let mut whole = base.map(|scenario| Imported { scenario, notes: Vec::new() });
-    for file in &args.files {
-        let mut part = match files::read(file)? {
-            Contents::Scenario(scenario) => Imported { scenario, notes: Vec::new() },
-            Contents::Log(log) => log.import(args.log_options())?,
-        };
-        if args.files.len() > 1 {
-            part.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", file.display()));
-        }
-        match &mut whole {
-            Some(whole) => whole.add(part),
-            None => whole = Some(part),
-        }
-    }
-    let Imported { scenario, notes } = whole.expect("clap asks for a file");
-    let scenario: Scenario = scenario.validated()?;
-    notes.iter().for_each(|note| say(note));
-    Ok(json::readable(&scenario))
 }
 
 fn make_link(file: &Path) -> Result<String, Problems> {

@@ -43,7 +43,7 @@ pub fn run(lab: &str, args: &SolveArgs) -> Result<String, Problems> {
     Ok(if args.json { run.json() } else { for_people(&run.summary()) })
 }
 
-fn for_people(summary: &Summary) -> String {
+pub fn for_people(summary: &Summary) -> String {
     let mut parts = vec![summary.headline.clone()];
     if !summary.rows.is_empty() {
         let mut table = Table::new();

@@ -1,10 +1,12 @@
 //! The one door to the core. It has no clock and no files: callers say when time is up, and hand it bytes.
 
 mod checkpoints;
+mod job;
 mod message;
 mod reader;
 mod replay;
 
+pub use job::Job;
 pub use message::{Frame, Position, Request, Response, StageMark, Target};
 pub use reader::{Answer, Question, Reader};
 

@@ -1,7 +1,7 @@
 //! The names of every lab and policy. They are copied out of the labs' lists at compile time, so that the
 //! page can show them without the policies' code being linked into its download.
 
-use super::LABS;
+use super::{LABS, Lab, Policy};
 use crate::base::problem::Problem;
 use crate::base::words::{choose_from, quoted};
 
@@ -9,7 +9,10 @@ use crate::base::words::{choose_from, quoted};
 pub struct Item {
     pub lab: &'static str,
     pub lab_title: &'static str,
+    pub question: &'static str,
+    pub next_milestone: &'static str,
     pub policy: &'static str,
+    pub summary: &'static str,
 }
 
 const LENGTH: usize = {
@@ -22,16 +25,30 @@ const LENGTH: usize = {
 };
 
 pub static MENU: [Item; LENGTH] = {
-    let mut menu = [Item { lab: "", lab_title: "", policy: "" }; LENGTH];
+    let blank = Item { lab: "", lab_title: "", question: "", next_milestone: "", policy: "", summary: "" };
+    let mut menu = [blank; LENGTH];
     let (mut lab, mut policy, mut index) = (0, 0, 0);
     while index < LENGTH {
+        while policy == LABS[lab].policies.len() {
+            (lab, policy) = (lab + 1, 0);
+        }
+        let Lab { name, title, question, next_milestone, policies } = *LABS[lab];
+        let Policy { name: policy_name, summary, .. } = policies[policy];
         menu[index] =
-            Item { lab: LABS[lab].name, lab_title: LABS[lab].title, policy: LABS[lab].policies[policy].name };
-        (lab, policy) = if policy + 1 < LABS[lab].policies.len() { (lab, policy + 1) } else { (lab + 1, 0) };
-        index += 1;
+            Item { lab: name, lab_title: title, question, next_milestone, policy: policy_name, summary };
+        (policy, index) = (policy + 1, index + 1);
     }
     menu
 };
+
+/// Each lab, as its first policy.
+pub fn labs() -> impl Iterator<Item = Item> {
+    MENU.chunk_by(|a, b| a.lab == b.lab).map(|items| items[0])
+}
+
+pub fn policies(lab: &str) -> impl Iterator<Item = Item> {
+    MENU.iter().copied().filter(move |item| item.lab == lab)
+}
 
 /// An index into the menu. An absent name means the first.
 pub fn find(lab: Option<&str>, policy: Option<&str>) -> Result<usize, Problem> {
@@ -39,11 +56,10 @@ pub fn find(lab: Option<&str>, policy: Option<&str>) -> Result<usize, Problem> {
     let found =
         MENU.iter().position(|item| item.lab == lab && policy.is_none_or(|policy| policy == item.policy));
     found.ok_or_else(|| {
-        let policies: Vec<&str> =
-            MENU.iter().filter(|item| item.lab == lab).map(|item| item.policy).collect();
+        let policies: Vec<&str> = policies(lab).map(|item| item.policy).collect();
         let (noun, typed, known) = match policy {
             Some(policy) if !policies.is_empty() => ("policy", policy, policies),
-            _ => ("lab", lab, MENU.chunk_by(|a, b| a.lab == b.lab).map(|items| items[0].lab).collect()),
+            _ => ("lab", lab, labs().map(|item| item.lab).collect()),
         };
         Problem::new(
             format!("the {noun}"),

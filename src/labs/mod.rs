@@ -1,25 +1,41 @@
 //! The labs. Each is a list of policies, and each policy starts a resumable stepper.
 
+pub mod admit;
+pub mod clock;
+pub mod colocate;
+pub mod ignored;
 pub mod menu;
+pub mod place;
 pub mod plan;
+pub mod queue;
+pub mod report;
+pub mod waits;
 
 use crate::base::problem::{Problem, Problems};
+use crate::base::words::counted;
+use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use crate::scenario::{Cluster, Scenario};
-use crate::schedule::Schedule;
+use crate::schedule::{Metric, Schedule, Unscheduled};
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
-const LABS: [&Lab; 1] = [&plan::LAB];
+const LABS: [&Lab; 5] = [&plan::LAB, &place::LAB, &queue::LAB, &colocate::LAB, &admit::LAB];
 
 pub struct Lab {
     pub name: &'static str,
     pub title: &'static str,
-    /// The first is the default.
+    pub question: &'static str,
+    /// The words on the button that runs to the next milestone.
+    pub next_milestone: &'static str,
+    /// The first is the default. Links count on the order, so add at the end.
     pub policies: &'static [Policy],
 }
 
 pub struct Policy {
     pub name: &'static str,
+    /// What it does, in a line.
+    pub summary: &'static str,
     pub start: fn(Cluster) -> Result<Box<dyn Stepper>, Problem>,
 }
 
@@ -62,6 +78,12 @@ pub trait Stepper {
     /// The result so far, for the checker.
     fn schedules(&self) -> Vec<Schedule>;
 
+    /// The figures of the result so far. Every policy of a lab gives the same ones, in the same order.
+    fn metrics(&self) -> Vec<Metric>;
+
+    /// Every chart of the result so far, for exports and comparisons. One is named `timeline`.
+    fn charts(&self, selection: &Selection) -> Vec<Chart>;
+
     /// The result so far, for scripts.
     fn json(&self) -> String;
 
@@ -87,13 +109,43 @@ pub struct Picture {
     /// Such as the fields in use that the lab ignores.
     pub notes: Vec<String>,
     pub unscheduled: UnscheduledList,
+    pub pseudocode: Pseudocode,
+    /// `None` if the latest step chose nothing.
+    pub choice: Option<Choice>,
     pub lab: LabPicture,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pseudocode {
+    /// Indented by two spaces a level.
+    pub lines: Vec<String>,
+    /// The line that the latest step carried out.
+    pub current: Option<usize>,
+}
+
+impl Pseudocode {
+    pub fn new(lines: &[&str], current: Option<usize>) -> Self {
+        Self { lines: lines.iter().map(|&line| line.into()).collect(), current }
+    }
+}
+
+/// The latest step as a question that a student could have been asked just before it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub question: String,
+    /// A few dozen at most, in an order that does not give the answer away.
+    pub options: Vec<String>,
+    pub chosen: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LabPicture {
-    Plan(std::rc::Rc<plan::PlanPicture>),
+    Plan(Rc<plan::PlanPicture>),
+    Place(Rc<place::PlacePicture>),
+    Queue(Rc<queue::QueuePicture>),
+    Colocate(Rc<colocate::ColocatePicture>),
+    Admit(Rc<admit::AdmitPicture>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -101,6 +153,20 @@ pub struct UnscheduledList {
     pub total: usize,
     /// The first few, as name and reason.
     pub first: Vec<(String, String)>,
+}
+
+impl UnscheduledList {
+    pub fn new(cluster: &Cluster, all: &[Unscheduled]) -> Self {
+        let named = |left: &Unscheduled| (cluster.task_name(left.task), left.reason.to_string());
+        Self { total: all.len(), first: all.iter().take(50).map(named).collect() }
+    }
+
+    pub fn footnotes(&self) -> Vec<String> {
+        let listed = self.first.iter().map(|(task, reason)| format!("Unscheduled: {task}: {reason}."));
+        let rest = (self.total > self.first.len())
+            .then(|| format!("{} are unscheduled in all; --json lists each.", counted(self.total, "task")));
+        listed.chain(rest).collect()
+    }
 }
 
 pub struct Summary {

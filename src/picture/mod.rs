@@ -1,6 +1,7 @@
 //! What the page draws, as plain data of a bounded size, and the geometry that needs no browser.
 
 pub mod axis;
+pub mod chart;
 pub mod label;
 pub mod timeline;
 pub mod tree;

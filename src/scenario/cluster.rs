@@ -11,6 +11,9 @@ pub struct MachineId(pub u32);
 pub struct TaskId(pub u32);
 
 impl MachineId {
+    /// Admit runs its jobs on all machines at once.
+    pub const POOL: Self = Self(u32::MAX);
+
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -70,6 +73,9 @@ impl Cluster {
     }
 
     pub fn machine_name(&self, id: MachineId) -> String {
+        if id == MachineId::POOL {
+            return "pool".into();
+        }
         self.machine(id).copy_name(self.machines[id.index()].copy)
     }
 

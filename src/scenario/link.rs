@@ -14,7 +14,7 @@ use std::io::Read;
 const LINK_VERSION: u32 = 1;
 const ASK_AGAIN: &str = "Copy the whole link again, or ask its author for the scenario as a file";
 
-/// Which point of a front is on show.
+/// What the user has picked out. It changes the picture, and never the run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Selection {
@@ -25,6 +25,15 @@ pub struct Selection {
     pub budget: Option<f64>,
     /// The user has moved on since setting those limits, so the timeline is back with the search.
     pub follows_search: bool,
+    /// Ids, which count the scenario's copies from 0.
+    pub task: Option<u32>,
+    pub machine: Option<u32>,
+    /// The seconds that the timeline is zoomed in on.
+    pub window: Option<(f64, f64)>,
+    /// The label that machines are grouped by, as an index into the sorted keys.
+    pub group: Option<u32>,
+    /// A second policy to show, as an index into the lab's list. Links hold it, so lists only grow at the end.
+    pub rival: Option<u32>,
 }
 
 impl Selection {
@@ -61,13 +70,19 @@ pub fn encode(scenario: &Scenario, view: &View) -> Result<String, Problem> {
         ("deadline", view.selection.deadline.map(number::exact)),
         ("budget", view.selection.budget.map(number::exact)),
         ("show", view.selection.follows_search.then(|| "step".to_owned())),
+        ("task", view.selection.task.map(|task| task.to_string())),
+        ("machine", view.selection.machine.map(|machine| machine.to_string())),
+        ("from", view.selection.window.map(|(from, _)| number::exact(from))),
+        ("to", view.selection.window.map(|(_, to)| number::exact(to))),
+        ("group", view.selection.group.map(|group| group.to_string())),
+        ("rival", view.selection.rival.map(|rival| rival.to_string())),
     ];
     fragment.extend(parameters.into_iter().filter_map(|(name, value)| Some(format!("&{name}={}", value?))));
     Ok(fragment)
 }
 
 /// The value of a parameter in a fragment or a whole URL.
-fn parameter<'a>(link: &'a str, name: &str) -> Option<&'a str> {
+pub fn parameter<'a>(link: &'a str, name: &str) -> Option<&'a str> {
     let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment).trim();
     fragment.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
 }
@@ -130,6 +145,11 @@ pub fn decode_view(link: &str) -> Result<View, Problems> {
             deadline: amount("deadline", false),
             budget: amount("budget", false),
             follows_search: parameter(link, "show") == Some("step"),
+            task: amount("task", true).map(|task| task as u32),
+            machine: amount("machine", true).map(|machine| machine as u32),
+            window: amount("from", false).zip(amount("to", false)).filter(|(from, to)| from < to),
+            group: amount("group", true).map(|group| group as u32),
+            rival: amount("rival", true).map(|rival| rival as u32),
         },
     };
     problems.or(view)

@@ -9,11 +9,12 @@ pub mod link;
 mod model;
 mod names;
 mod near_miss;
+mod precedence;
 mod read;
 pub mod rule;
 #[cfg(feature = "cli")]
 pub mod schema;
-mod settings;
+pub mod settings;
 mod taint;
 mod validate;
 
@@ -21,5 +22,6 @@ pub use cluster::{Cluster, MachineId, TaskId};
 pub use eligibility::{Obstacle, obstacle};
 pub use model::{Entry, Labels, Machine, Outage, Phase, Scenario, Stream, Task, VERSION, total_copies};
 pub use names::FreshNames;
-pub use settings::{PlanSettings, Pruning};
+pub use precedence::Precedence;
+pub use settings::plan::{PlanSettings, Pruning};
 pub use taint::{Effect, Taint, Toleration};

@@ -1,6 +1,10 @@
 //! The scenario as it is written. The comments on fields become the JSON Schema's descriptions.
 
 use super::rule::Rule;
+use super::settings::admit::AdmitSettings;
+use super::settings::colocate::ColocateSettings;
+use super::settings::place::PlaceSettings;
+use super::settings::queue::QueueSettings;
 use super::{PlanSettings, Taint, Toleration};
 use crate::base::json;
 use serde::Serialize;
@@ -29,10 +33,14 @@ pub struct Scenario {
     pub tasks: Vec<Rc<Task>>,
     #[serde(skip_serializing_if = "is_default")]
     pub plan: PlanSettings,
-    /// The other labs' settings, by lab, kept as they were written.
-    #[serde(flatten)]
-    #[cfg_attr(feature = "cli", schemars(skip))]
-    pub other_labs: BTreeMap<String, serde_json::Value>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub place: PlaceSettings,
+    #[serde(skip_serializing_if = "is_default")]
+    pub queue: QueueSettings,
+    #[serde(skip_serializing_if = "is_default")]
+    pub colocate: ColocateSettings,
+    #[serde(skip_serializing_if = "is_default")]
+    pub admit: AdmitSettings,
 }
 
 impl Default for Scenario {
@@ -44,14 +52,15 @@ impl Default for Scenario {
             machines: Vec::new(),
             tasks: Vec::new(),
             plan: PlanSettings::default(),
-            other_labs: BTreeMap::new(),
+            place: PlaceSettings::default(),
+            queue: QueueSettings::default(),
+            colocate: ColocateSettings::default(),
+            admit: AdmitSettings::default(),
         }
     }
 }
 
 impl Scenario {
-    pub const OTHER_LABS: [&str; 4] = ["place", "queue", "colocate", "admit"];
-
     /// The text of a scenario file.
     pub fn to_json(&self) -> String {
         json::readable(self)

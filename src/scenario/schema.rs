@@ -14,9 +14,6 @@ pub fn schema() -> Value {
     schema["required"] = json!(["version"]);
     schema["properties"]["version"] = json!({"const": VERSION});
     schema["properties"]["$schema"] = json!({"type": "string"});
-    for lab in Scenario::OTHER_LABS {
-        schema["properties"][lab] = json!({"type": "object"});
-    }
     let rows = &mut schema["$defs"];
     for row in ["Machine", "Task"] {
         rows[row]["required"] = json!(["name"]);

@@ -2,7 +2,7 @@
 
 use super::names::Directory;
 use super::taint::TolerationOperator;
-use super::{Entry, Labels, Machine, Scenario, Task, total_copies};
+use super::{Entry, Labels, Machine, Scenario, Task, settings, total_copies};
 use crate::base::problem::{Problem, Problems};
 use crate::base::words::{grouped, nearest, quoted, shortened};
 use crate::base::{limits, number};
@@ -21,14 +21,11 @@ impl Scenario {
         let mut top = Row { list: "", index: 0, problems: &mut problems };
         top.length("name", &self.name, limits::NAME_CHARACTERS);
         top.length("currency", &self.currency, CURRENCY_CHARACTERS);
-        if !(0.0..=1.0).contains(&self.plan.preference) {
-            let cause = format!("{} is not between 0 and 1", number::exact(self.plan.preference));
-            top.refuse(
-                "plan.preference",
-                cause,
-                "Use 0 to favour time, 1 to favour cost, or a number between",
-            );
-        }
+        settings::plan::validate(&self, &mut top);
+        settings::place::validate(&self, &mut top);
+        settings::queue::validate(&self, &mut top);
+        settings::colocate::validate(&self, &mut top);
+        settings::admit::validate(&self, &mut top);
         let (machines, tasks) = (Directory::new(&self.machines), Directory::new(&self.tasks));
         for (index, machine) in self.machines.iter().enumerate() {
             let mut row = Row { list: "machines", index, problems: &mut problems };
@@ -62,14 +59,15 @@ impl Scenario {
     }
 }
 
-struct Row<'a> {
+/// A machine, a task or the top of the scenario, and the checks of its fields.
+pub(super) struct Row<'a> {
     list: &'static str,
     index: usize,
     problems: &'a mut Problems,
 }
 
 impl Row<'_> {
-    fn refuse(&mut self, field: impl Display, cause: String, remedy: impl Into<String>) {
+    pub fn refuse(&mut self, field: impl Display, cause: String, remedy: impl Into<String>) {
         let place = match self.list {
             "" => field.to_string(),
             list => format!("{list}[{}].{field}", self.index),
@@ -131,7 +129,7 @@ impl Row<'_> {
         }
     }
 
-    fn amount(&mut self, field: impl Display, value: f64) {
+    pub fn amount(&mut self, field: impl Display, value: f64) {
         if value < 0.0 {
             self.refuse(field, format!("{} is negative", number::exact(value)), "Use 0 or more");
         } else if value > limits::LARGEST_NUMBER || value.is_nan() {
@@ -140,11 +138,15 @@ impl Row<'_> {
         }
     }
 
-    fn positive(&mut self, field: &str, value: f64) {
+    pub fn positive(&mut self, field: &str, value: f64) {
         if value <= 0.0 {
             self.refuse(
                 field,
-                format!("the {field} cannot be {}", number::exact(value)),
+                format!(
+                    "the {} cannot be {}",
+                    field.rsplit('.').next().unwrap_or(field),
+                    number::exact(value)
+                ),
                 "Use a number above 0",
             );
         } else if value < limits::SMALLEST_DIVISOR {

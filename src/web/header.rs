@@ -4,12 +4,12 @@ use super::app::{Action, use_editing};
 use super::browser;
 use super::dialogs::Dialog;
 use super::widgets::{Field, icon, icon_button};
+use crate::labs::menu::{self, Item};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub lab: &'static str,
     pub can_undo: bool,
     pub can_redo: bool,
     pub shows_sidebar: bool,
@@ -42,6 +42,11 @@ pub fn Header(props: &Props) -> Html {
     let rename =
         editing.on_text("name".into(), |text| Ok(text.to_owned()), |scenario, name| scenario.name = name);
     let show = |dialog: Dialog| act.reform(move |_| Action::Show(Some(dialog.clone())));
+    let tab = |item: Item| {
+        let is_open = item.lab == editing.item.lab;
+        let onclick = (!is_open).then(|| act.reform(move |_| Action::Turn(item, None)));
+        html! { <button title={item.question} aria-current={is_open.then_some("page")} {onclick}>{item.lab_title}</button> }
+    };
     html! {
         <header>
             <button
@@ -52,7 +57,7 @@ pub fn Header(props: &Props) -> Html {
                 onclick={act.reform(|_| Action::ToggleSidebar)}
             >{icon("sidebar")}</button>
             <h1><img src="icon.svg" alt="" width="22" height="22" />{"Beamlab"}</h1>
-            <span class="lab">{props.lab}</span>
+            <nav class="labs" aria-label="Labs">{for menu::labs().map(tab)}</nav>
             <div class="title">
                 <Field label="Scenario name" value={name} placeholder="Untitled scenario" is_number=false apply={rename} />
             </div>
@@ -69,6 +74,7 @@ pub fn Header(props: &Props) -> Html {
                 <button class="quiet" title="Open a scenario, or import a workload log" onclick={choose}>{"Open"}</button>
                 <input ref={chooser} type="file" hidden=true onchange={chosen} />
                 <button class="quiet" title="Save the scenario as a file" onclick={act.reform(|_| Action::Save)}>{"Save"}</button>
+                <button class="quiet" title="Charts, tables, a trace or a report" onclick={act.reform(|_| Action::Export)}>{"Export"}</button>
                 <button class="primary" onclick={act.reform(|_| Action::Share)}>{"Share"}</button>
             </nav>
         </header>

@@ -1,16 +1,24 @@
 //! The app. The page edits and draws; its workers solve and import.
 
+mod admit;
 mod app;
 mod browser;
 mod charts;
+mod colocate;
 mod dialogs;
 mod drafts;
 mod editor;
+mod experiments;
+mod export;
 mod header;
 mod highlight;
+mod lab;
+mod lab_bar;
 mod notices;
+mod place;
 mod plan;
 mod player;
+mod queue;
 mod widgets;
 mod workers;
 

@@ -4,6 +4,7 @@ use super::app::{Control, SPEEDS};
 use super::widgets::{Select, icon, input_value, reveal};
 use crate::base::words::{counted, grouped};
 use crate::engine::{Position, StageMark, Target};
+use crate::labs::menu::Item;
 use yew::prelude::*;
 
 /// Up to this many stages have room for their whole names.
@@ -14,6 +15,7 @@ pub struct Props {
     pub position: Position,
     pub is_running: bool,
     pub speed: usize,
+    pub item: Item,
     pub sentence: AttrValue,
     pub control: Callback<Control>,
 }
@@ -38,6 +40,7 @@ pub fn Player(props: &Props) -> Html {
     let onchange = move |_| setter.set(None);
 
     let is_idle = position.stage_count == 0 || (status.is_finished && status.step == 0);
+    let has_stages = position.stage_count > 1 || props.item.lab == "plan";
     let (at_start, at_end) = (status.step == 0, status.is_finished || is_idle);
     // `aria-disabled` rather than `disabled`, so that a button keeps the focus when the run reaches its end.
     let button = |title: &'static str,
@@ -72,14 +75,16 @@ pub fn Player(props: &Props) -> Html {
                 {button("To the end (End)", Some("To the end"), Target::End, at_end, icon("end"))}
             </div>
             <div class="jumps">
-                {button("Run to the next new schedule (N)", None, Target::NextMilestone, at_end, "Next schedule".into())}
-                {button("Run to the next end of a stage (S)", None, Target::NextStageEnd, at_end, "Next stage".into())}
+                {button("Run on to it (N)", None, Target::NextMilestone, at_end, props.item.next_milestone.into())}
+                if has_stages {
+                    {button("Run to the next end of a stage (S)", None, Target::NextStageEnd, at_end, "Next stage".into())}
+                }
                 <Select
                     label="Speed" chosen={props.speed} choose={control.reform(Control::Speed)}
                     options={SPEEDS.iter().map(|speed| format!("{}/s", counted(speed, "step"))).collect::<Vec<_>>()}
                 />
             </div>
-            <ol class={classes!("stages", (position.stage_count > FEW_STAGES).then_some("many"))} aria-label="Stages" ref={strip}>{stages(position, control)}</ol>
+            <ol class={classes!("stages", (position.stage_count > FEW_STAGES).then_some("many"))} aria-label="Stages" ref={strip}>{has_stages.then(|| stages(position, control))}</ol>
             <span class="count">{if is_idle { String::new() } else { count }}</span>
             <p class="sentence" role="status" aria-live={if *is_running { "off" } else { "polite" }}>{&props.sentence}</p>
         </section>

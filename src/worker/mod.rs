@@ -1,10 +1,10 @@
-//! The insides of the two web workers: one plays a run, and one reads files.
+//! The insides of the web workers: one plays a run, one reads files, and one runs whole jobs.
 
 mod player;
 
 pub use player::start as start_player;
 
-use crate::engine::Reader;
+use crate::engine::{Job, Reader};
 use gloo::events::EventListener;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -14,6 +14,11 @@ use web_sys::{DedicatedWorkerGlobalScope, Event, MessageEvent};
 pub fn start_reader() {
     let mut reader = Reader::default();
     listen(move |Envelope { ticket, body }| post(ticket, reader.answer(body)));
+}
+
+pub fn start_runner() {
+    let seconds = || js_sys::Date::now() / 1000.0;
+    listen(move |Envelope { ticket, body: AsText::<Job>(job) }| post(ticket, job.run(&seconds)));
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use crate::support::scenario;
 use beamlab::scenario::{Cluster, MachineId, TaskId};
-use beamlab::schedule::{Point, Run, Schedule, Unscheduled, Violation, check};
+use beamlab::schedule::{Outcome, Point, Run, Schedule, Unscheduled, Violation, check};
 use serde_json::json;
 
 /// What the checker says once `spoil` has had its way with a right schedule.
@@ -12,7 +12,13 @@ fn violations(spoil: impl FnOnce(&mut Schedule)) -> Vec<Violation> {
         "machines": [{"name": "eu", "speed": 2, "price": 3600, "labels": {"zone": "eu"}}, {"name": "us", "speed": 2, "price": 3600}],
         "tasks": [{"name": "a", "work": 10, "rules": ["zone=eu"]}, {"name": "b", "work": 4}, {"name": "service"}],
     })));
-    let run = |task, start, finish| Run { task: TaskId(task), machine: MachineId(0), start, finish };
+    let run = |task, start, finish| Run {
+        task: TaskId(task),
+        machine: MachineId(0),
+        start,
+        finish,
+        outcome: Outcome::Done,
+    };
     let mut schedule = Schedule {
         runs: vec![run(0, 0.0, 5.0), run(1, 5.0, 7.0)],
         unscheduled: vec![Unscheduled { task: TaskId(2), reason: "a service".into() }],

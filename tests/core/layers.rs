@@ -4,8 +4,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may use those before it.
-const LAYERS: [&str; 10] =
-    ["base", "scenario", "schedule", "picture", "import", "labs", "engine", "cli", "worker", "web"];
+const LAYERS: [&str; 13] = [
+    "base",
+    "scenario",
+    "schedule",
+    "picture",
+    "import",
+    "labs",
+    "experiment",
+    "export",
+    "lesson",
+    "engine",
+    "cli",
+    "worker",
+    "web",
+];
 
 fn files(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -27,7 +27,7 @@ fn refusal(link: &str) -> String {
 fn the_frozen_version_1_link_opens_whole() {
     assert_eq!(decode_scenario(FROZEN).unwrap().to_json(), EVERY_FIELD);
     let selection =
-        Selection { point: Some(11), deadline: Some(7200.0), budget: Some(0.5), follows_search: false };
+        Selection { point: Some(11), deadline: Some(7200.0), budget: Some(0.5), ..Selection::default() };
     let view = View { lab: Some("plan".into()), policy: Some("staged".into()), step: Some(14), selection };
     assert_eq!(decode_view(FROZEN).unwrap(), view);
 }
@@ -97,7 +97,7 @@ proptest! {
         budget in prop::option::of(0.0..1e20),
     ) {
         let scenario = Scenario { name, ..case.scenario("published") };
-        let view = View { step, selection: Selection { point: step, deadline: budget, budget, follows_search: step.is_some() }, ..View::default() };
+        let view = View { step, selection: Selection { point: step, deadline: budget, budget, follows_search: step.is_some(), task: Some(3), machine: Some(0), window: Some((0.5, 90.0)), group: Some(1), rival: Some(2) }, ..View::default() };
         let link = encode(&scenario, &view).unwrap();
         prop_assert_eq!((decode_scenario(&link), decode_view(&link)), (Ok(scenario), Ok(view)));
     }

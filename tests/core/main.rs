@@ -2,19 +2,31 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod admit;
 mod cases;
 mod checker;
 #[cfg(feature = "cli")]
 mod cli;
+mod colocate;
 mod editing;
+mod experiments;
+mod exports;
+mod imports;
+mod kubernetes;
 mod layers;
+mod lessons;
 mod links;
 mod logs;
 mod pictures;
+mod pipelines;
+mod place;
+mod plan;
 mod plan_figures;
 mod plan_properties;
+mod queue;
 mod reading;
 mod reference;
 mod replay;
 mod rules;
+mod shared_checker;
 mod support;

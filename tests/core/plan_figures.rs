@@ -82,7 +82,7 @@ fn labels_change_the_front_of_their_example() {
 
 #[test]
 fn every_example_is_a_valid_scenario_with_tasks() {
-    for example in examples::ALL {
+    for example in examples::plan::ALL {
         assert!(example.scenario().task_count() > 0, "{}", example.title);
     }
 }

@@ -58,7 +58,7 @@ proptest! {
         let mut steps = Vec::new();
         while !run.status().is_finished {
             run.step();
-            let LabPicture::Plan(plan) = run.picture(&Selection::default()).lab;
+            let LabPicture::Plan(plan) = run.picture(&Selection::default()).lab else { panic!() };
             let decision = plan.decision.as_ref().unwrap();
             let chosen = &decision.candidates[decision.chosen.unwrap()];
             steps.push((chosen.machine.id as usize, exact(chosen.point.pair()), chosen.state == State::Pruned));

@@ -47,12 +47,6 @@ fn a_label_that_looks_like_a_number_keeps_its_text() {
 }
 
 #[test]
-fn the_other_labs_settings_are_kept() {
-    let text = scenario(json!({"version": 1, "admit": {"delta": 5, "name": 1}})).to_json();
-    assert!(text.contains(r#""admit": {"delta": 5, "name": 1}"#), "{text}");
-}
-
-#[test]
 fn all_errors_come_at_once_with_place_cause_and_remedy() {
     let bad = json!({
         "version": 1,

@@ -25,7 +25,11 @@ pub fn errors(text: &str) -> Vec<String> {
 }
 
 pub fn solve(scenario: Scenario) -> Box<dyn Stepper> {
-    engine::solve(scenario, "plan", Some("staged"), None, |_| true).unwrap()
+    solve_in("plan", "staged", scenario)
+}
+
+pub fn solve_in(lab: &str, policy: &str, scenario: Scenario) -> Box<dyn Stepper> {
+    engine::solve(scenario, lab, Some(policy), None, |_| true).unwrap()
 }
 
 pub fn result(scenario: Scenario) -> Value {
@@ -57,9 +61,14 @@ pub struct Player(pub Engine);
 
 impl Player {
     pub fn open(scenario: &Scenario, target: Target) -> Self {
+        Self::open_in("plan", "staged", scenario, target)
+    }
+
+    pub fn open_in(lab: &str, policy: &str, scenario: &Scenario, target: Target) -> Self {
+        let (lab, policy) = (Some(lab.into()), Some(policy.into()));
         let mut engine = Engine::default();
         let (scenario, selection) = (scenario.to_json(), Selection::default());
-        engine.handle(Request::Open { scenario, lab: None, policy: None, target, selection }).unwrap();
+        engine.handle(Request::Open { scenario, lab, policy, target, selection }).unwrap();
         Self(engine)
     }
 
@@ -81,6 +90,6 @@ impl Player {
 }
 
 pub fn plan(frame: &Frame) -> &PlanPicture {
-    let LabPicture::Plan(plan) = &frame.picture.as_ref().unwrap().lab;
+    let LabPicture::Plan(plan) = &frame.picture.as_ref().unwrap().lab else { panic!("this is another lab") };
     plan
 }

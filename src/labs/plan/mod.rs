@@ -17,8 +17,17 @@ use crate::picture::tree::{State, Tree};
 use crate::schedule::Point;
 use serde::{Deserialize, Serialize};
 
-pub const LAB: Lab =
-    Lab { name: "plan", title: "Plan", policies: &[Policy { name: "staged", start: staged::start }] };
+pub const LAB: Lab = Lab {
+    name: "plan",
+    title: "Plan",
+    question: "How fast can this finish, and at what price?",
+    next_milestone: "Next schedule",
+    policies: &[Policy {
+        name: "staged",
+        summary: "Greedy, then limited discrepancy search, then ever wider beams.",
+        start: staged::start,
+    }],
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlanPicture {

@@ -1,14 +1,31 @@
 //! The problem as every Plan policy sees it: for each task, the machines that it may use.
 
 use crate::base::problem::Problem;
-use crate::base::words::{grouped, joined};
+use crate::base::words::grouped;
 use crate::labs::UnscheduledList;
-use crate::scenario::{Cluster, Machine, MachineId, Scenario, Stream, Task, TaskId};
-use crate::schedule::{self, Point, Run, Schedule, Unscheduled};
+use crate::labs::ignored::{self, Field};
+use crate::scenario::{Cluster, MachineId, TaskId};
+use crate::schedule::{self, Outcome, Point, Run, Schedule, Unscheduled};
 use std::rc::Rc;
 
 /// Each pair of a task and a machine takes 24 bytes, and a browser has little more than this to give.
 const MOST_PAIRS: u64 = 10_000_000;
+
+const IGNORED: [Field; 13] = [
+    Field::Bandwidth,
+    Field::Startup,
+    Field::Billing,
+    Field::Outages,
+    Field::Size,
+    Field::Arrival,
+    Field::Deadline,
+    Field::Priority,
+    Field::Value,
+    Field::Stream,
+    Field::Kind,
+    Field::After,
+    Field::PreferredRules,
+];
 
 /// Running one task on one machine.
 #[derive(Clone, Copy, Debug)]
@@ -56,10 +73,7 @@ impl Model {
         }
         let widest = levels.iter().map(|level| level.choices.len()).max().unwrap_or(0);
         Ok(Self {
-            notes: ignored_fields(cluster.scenario())
-                .into_iter()
-                .chain(cluster.scenario().near_miss())
-                .collect(),
+            notes: ignored::notes(cluster.scenario(), "Plan", &IGNORED),
             cluster,
             levels,
             unscheduled,
@@ -75,7 +89,7 @@ impl Model {
             let finish =
                 start + self.cluster.seconds(level.task, machine).expect("only choices are assigned");
             free_at[machine.index()] = finish;
-            Run { task: level.task, machine, start, finish }
+            Run { task: level.task, machine, start, finish, outcome: Outcome::Done }
         };
         Schedule {
             runs: self.levels.iter().zip(machines).map(run).collect(),
@@ -85,11 +99,7 @@ impl Model {
     }
 
     pub fn unscheduled_list(&self) -> UnscheduledList {
-        let named = |left: &Unscheduled| (self.cluster.task_name(left.task), left.reason.to_string());
-        UnscheduledList {
-            total: self.unscheduled.len(),
-            first: self.unscheduled.iter().take(50).map(named).collect(),
-        }
+        UnscheduledList::new(&self.cluster, &self.unscheduled)
     }
 }
 
@@ -106,26 +116,4 @@ fn choices(cluster: &Cluster, task: TaskId) -> Result<Rc<[Choice]>, Rc<str>> {
     let mut choices: Vec<Choice> = eligible.filter_map(choice).collect();
     choices.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     if choices.is_empty() { Err(cluster.why_nowhere(task).into()) } else { Ok(choices.into()) }
-}
-
-fn ignored_fields(scenario: &Scenario) -> Option<String> {
-    let machines = |is_used: fn(&Machine) -> bool| scenario.machines.iter().any(|machine| is_used(machine));
-    let tasks = |is_used: fn(&Task) -> bool| scenario.tasks.iter().any(|task| is_used(task));
-    let fields = [
-        ("bandwidth", machines(|machine| machine.bandwidth.is_some())),
-        ("startup", machines(|machine| machine.startup > 0.0)),
-        ("billing", machines(|machine| machine.billing > 0.0)),
-        ("outages", machines(|machine| !machine.outages.is_empty())),
-        ("size", tasks(|task| task.size > 0.0)),
-        ("arrival", tasks(|task| task.arrival > 0.0)),
-        ("deadline", tasks(|task| task.deadline.is_some())),
-        ("priority", tasks(|task| task.priority != 1)),
-        ("value", tasks(|task| task.value != 1.0)),
-        ("stream", tasks(|task| task.stream != Stream::Local)),
-        ("kind", tasks(|task| task.kind != "cpu" || !task.phases.is_empty())),
-        ("after", tasks(|task| !task.after.is_empty())),
-        ("preferred rules", tasks(|task| task.rules.iter().any(|rule| rule.prefer))),
-    ];
-    let used: Vec<&str> = fields.into_iter().filter_map(|(name, is_used)| is_used.then_some(name)).collect();
-    (!used.is_empty()).then(|| format!("Plan ignores this scenario's {}.", joined(&used, "and")))
 }

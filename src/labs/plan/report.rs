@@ -7,6 +7,7 @@ use crate::base::json;
 use crate::base::units::{Units, percent, significant};
 use crate::base::words::{counted, grouped, shortened};
 use crate::labs::Summary;
+use crate::labs::report::OutputUnscheduled;
 use serde::{Serialize, Serializer};
 
 pub struct Report<'a> {
@@ -32,12 +33,6 @@ struct OutputPoint<'a> {
     stage: &'static str,
     width: usize,
     assignment: Assignment<'a>,
-}
-
-#[derive(Serialize)]
-struct OutputUnscheduled<'a> {
-    task: String,
-    reason: &'a str,
 }
 
 struct Assignment<'a>(&'a Model, &'a Solution);
@@ -70,16 +65,10 @@ impl<'a> Report<'a> {
             width: solution.stage.width(),
             assignment: Assignment(self.model, solution),
         };
-        let unscheduled = self.model.unscheduled.iter();
         json::readable(&Output {
             complete: self.proof == Proof::Proven,
             front: self.front.solutions().iter().map(point).collect(),
-            unscheduled: unscheduled
-                .map(|left| OutputUnscheduled {
-                    task: self.model.cluster.task_name(left.task),
-                    reason: &left.reason,
-                })
-                .collect(),
+            unscheduled: OutputUnscheduled::all(&self.model.cluster, &self.model.unscheduled),
             notes: &self.model.notes,
             stats: self.counters,
         })
@@ -120,15 +109,7 @@ impl<'a> Report<'a> {
             ),
             format!("Final width {final_width}; the last point was found at width {last_point_width}."),
         ];
-        let unscheduled = self.model.unscheduled_list();
-        footnotes
-            .extend(unscheduled.first.iter().map(|(task, reason)| format!("Unscheduled: {task}: {reason}.")));
-        if unscheduled.total > unscheduled.first.len() {
-            footnotes.push(format!(
-                "{} are unscheduled in all; --json lists each.",
-                counted(unscheduled.total, "task")
-            ));
-        }
+        footnotes.extend(self.model.unscheduled_list().footnotes());
         footnotes.extend(self.model.notes.iter().cloned());
         let columns = vec!["Finish time", "Seconds", "Cost", "Found by", "Assignment"];
         Summary { headline, columns, rows: solutions.iter().map(row).collect(), footnotes }

@@ -156,11 +156,6 @@ pub fn text(input: &Input) -> Option<String> {
     }
 }
 
-/// An object that is kept without being understood.
-pub fn unread_object(input: &Input) -> Option<serde_json::Value> {
-    input.entries().map(|_| input.node.to_value())
-}
-
 pub struct Fields<'a> {
     input: &'a Input<'a>,
     entries: &'a [(String, Node)],

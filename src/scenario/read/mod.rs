@@ -1,17 +1,15 @@
 //! Reads a scenario in two passes, text to tree and tree to model, so that all errors come at once.
 
-mod input;
+pub(super) mod input;
 mod rules;
 mod syntax;
 
 use super::taint::TolerationOperator;
-use super::{
-    Effect, Machine, Outage, Phase, PlanSettings, Pruning, Scenario, Stream, Taint, Task, Toleration, VERSION,
-};
+use super::{Effect, Machine, Outage, Phase, Scenario, Stream, Taint, Task, Toleration, VERSION, settings};
 use crate::base::number::exact;
 use crate::base::problem::{Problem, Problems};
 use crate::base::words::quoted;
-use input::{Fields, Input, number, text, unread_object, whole};
+use input::{Fields, Input, number, text, whole};
 use std::cell::RefCell;
 use std::rc::Rc;
 use syntax::Node;
@@ -74,18 +72,12 @@ fn scenario(fields: &mut Fields) -> Scenario {
     fields.set("currency", &mut scenario.currency, text);
     fields.set("machines", &mut scenario.machines, |list| list.objects(|fields| Rc::new(machine(fields))));
     fields.set("tasks", &mut scenario.tasks, |list| list.objects(|fields| Rc::new(task(fields))));
-    fields.set("plan", &mut scenario.plan, |plan| plan.object(plan_settings));
-    for lab in Scenario::OTHER_LABS {
-        scenario.other_labs.extend(fields.get(lab, unread_object).map(|settings| (lab.to_owned(), settings)));
-    }
+    fields.set("plan", &mut scenario.plan, |lab| lab.object(settings::plan::read));
+    fields.set("place", &mut scenario.place, |lab| lab.object(settings::place::read));
+    fields.set("queue", &mut scenario.queue, |lab| lab.object(settings::queue::read));
+    fields.set("colocate", &mut scenario.colocate, |lab| lab.object(settings::colocate::read));
+    fields.set("admit", &mut scenario.admit, |lab| lab.object(settings::admit::read));
     scenario
-}
-
-fn plan_settings(fields: &mut Fields) -> PlanSettings {
-    let mut plan = PlanSettings::default();
-    fields.set("preference", &mut plan.preference, number);
-    fields.set("pruning", &mut plan.pruning, |name| name.choice(&Pruning::NAMES));
-    plan
 }
 
 fn machine(fields: &mut Fields) -> Machine {

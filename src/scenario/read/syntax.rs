@@ -8,7 +8,6 @@ use crate::base::words::{grouped, quoted, shortened};
 use crate::base::{limits, number};
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
-use serde_json::Value;
 use serde_json::value::RawValue;
 use std::cell::Cell;
 use std::fmt;
@@ -42,17 +41,6 @@ impl Node {
             Self::Text(text) => quoted(text),
             Self::List(_) => "a list".into(),
             Self::Map(_) => "an object".into(),
-        }
-    }
-
-    pub fn to_value(&self) -> Value {
-        match self {
-            Self::Null => Value::Null,
-            Self::Boolean(value) => (*value).into(),
-            Self::Number(number) => (*number).into(),
-            Self::Text(text) => text.as_str().into(),
-            Self::List(items) => items.iter().map(Self::to_value).collect(),
-            Self::Map(entries) => entries.iter().map(|(key, node)| (key.clone(), node.to_value())).collect(),
         }
     }
 }
@@ -153,8 +141,6 @@ enum Context {
     Text,
     /// A list or an object of such texts.
     Texts,
-    /// The settings of a lab that we only carry along.
-    Unread,
 }
 
 #[derive(Clone, Copy)]
@@ -177,11 +163,7 @@ impl<'a> Seed<'a> {
             return Err(refusal(cause, "Use count for equal rows"));
         }
         let context = match (self.context, key) {
-            (Context::Unread, _) => Context::Unread,
             (Context::Texts, _) => Context::Text,
-            (_, key) if self.depth == 0 && crate::scenario::Scenario::OTHER_LABS.contains(&key) => {
-                Context::Unread
-            }
             (_, "name" | "key" | "value") => Context::Text,
             (_, "labels" | "values" | "after") => Context::Texts,
             _ => Context::Anything,

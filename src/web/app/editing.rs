@@ -1,6 +1,7 @@
 //! How any part of the page reads and changes the scenario.
 
 use super::Action;
+use crate::labs::menu::Item;
 use crate::scenario::Scenario;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -10,12 +11,14 @@ pub struct Editing {
     pub scenario: Rc<Scenario>,
     /// Goes up whenever the scenario changes other than by typing, which makes half-typed text stale.
     pub epoch: u32,
+    /// The lab and policy that are open.
+    pub item: Item,
     pub act: Callback<Action>,
 }
 
 impl PartialEq for Editing {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.scenario, &other.scenario) && self.epoch == other.epoch
+        Rc::ptr_eq(&self.scenario, &other.scenario) && self.epoch == other.epoch && self.item == other.item
     }
 }
 

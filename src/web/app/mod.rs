@@ -17,6 +17,7 @@ use super::notices::{Notice, Topic};
 use super::workers::{Event, ReaderWorker};
 use crate::base::json;
 use crate::engine::{Answer, Question, Response, Target};
+use crate::labs::menu::Item;
 use crate::scenario::Scenario;
 use gloo::events::EventListener;
 use history::History;
@@ -41,14 +42,20 @@ pub enum Action {
         target: Target,
         is_saved: bool,
     },
+    /// A scenario that comes with its lab and policy, and can be had again.
+    LoadIn(Item, Box<Scenario>, Target),
     FollowLink,
     OpenFiles(Vec<gloo::file::File>),
     FileRead(Answer),
     Save,
     Share,
+    Export,
     LeavePage,
     ReturnToPage,
 
+    /// Another lab or policy on the same scenario. Without a target it opens where a user would expect.
+    Turn(Item, Option<Target>),
+    Mode(Mode),
     Control(Control),
     Worker(Event),
     Ask(Question, Callback<Answer>),
@@ -60,7 +67,16 @@ pub enum Action {
     ToggleSidebar,
 }
 
+/// What fills the page.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Step,
+    Compare,
+    Sweep,
+}
+
 pub struct App {
+    mode: Mode,
     history: History,
     epoch: u32,
     session: Session,
@@ -88,6 +104,7 @@ impl Component for App {
         let mut app = Self {
             history: History::new(Scenario::default()),
             epoch: 0,
+            mode: Mode::Step,
             session: Session::new(
                 act.reform(Action::Worker),
                 act.reform(|()| Action::Control(Control::Tick)),
@@ -121,6 +138,11 @@ impl Component for App {
             }
 
             Action::Load { scenario, target, is_saved } => self.load(*scenario, target, is_saved),
+            Action::LoadIn(item, scenario, target) => {
+                self.session.turn(item);
+                self.mode = Mode::Step;
+                self.load(*scenario, target, true);
+            }
             Action::FollowLink => {
                 self.follow_link();
             }
@@ -128,9 +150,16 @@ impl Component for App {
             Action::FileRead(answer) => self.take_file(answer),
             Action::Save => self.save(),
             Action::Share => self.share(),
+            Action::Export => self.dialog = Some(Dialog::Export(self.session.view())),
             Action::LeavePage => self.leave(),
             Action::ReturnToPage => drop(self.autosave.resume()),
 
+            Action::Turn(item, target) => self.turn(item, target),
+            Action::Mode(mode) => {
+                self.session.stop();
+                self.mode = mode;
+            }
+            Action::Control(_) if self.mode != Mode::Step => return false,
             Action::Control(control) => self.session.control(control),
             Action::Ask(question, asker) => self.reader.ask(&question, asker),
             Action::ReaderDied => self.reader.bury(),
@@ -160,6 +189,16 @@ impl App {
             self.history.push(scenario, field);
             self.after_edit();
         }
+    }
+
+    fn turn(&mut self, item: Item, target: Option<Target>) {
+        let is_same_lab = item.lab == self.session.item.lab;
+        // A step under one policy means nothing under another, but the end does.
+        let was_at_the_end = is_same_lab && item.lab != "plan" && self.session.position.status.is_finished;
+        browser::set_fragment("");
+        self.session.turn(item);
+        let target = target.unwrap_or(if was_at_the_end { Target::End } else { AFTER_GREEDY });
+        self.session.open(json::compact(self.history.present()), target);
     }
 
     fn travel(&mut self, through: fn(&mut History) -> bool) {

@@ -1,7 +1,7 @@
 //! Scenarios coming in and going out: links, files and drafts.
 
 use super::history::History;
-use super::{AFTER_GREEDY, Action, App};
+use super::{AFTER_GREEDY, Action, App, Mode};
 use crate::base::problem::{Problem, Problems};
 use crate::base::{bytes, json};
 use crate::engine::{Answer, Question, Target};
@@ -54,7 +54,8 @@ impl App {
     /// Reads a link's view, and turns to its lab and policy.
     fn take_view(&mut self, link: &str) -> Result<View, Problems> {
         let view = link::decode_view(link)?;
-        self.session.item = MENU[menu::find(view.lab.as_deref(), view.policy.as_deref())?];
+        self.session.turn(MENU[menu::find(view.lab.as_deref(), view.policy.as_deref())?]);
+        self.mode = Mode::Step;
         Ok(view)
     }
 

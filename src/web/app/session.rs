@@ -63,6 +63,20 @@ impl Session {
         }
     }
 
+    /// Takes effect at the next `open`.
+    pub fn turn(&mut self, item: Item) {
+        if item.lab != self.item.lab {
+            (self.picture, self.position, self.selection) = Default::default();
+        }
+        (self.item, self.selection.point) = (item, None);
+    }
+
+    pub fn stop(&mut self) {
+        if self.is_running() {
+            self.control(Control::PlayOrPause);
+        }
+    }
+
     /// Starts the run again, on this scenario.
     pub fn open(&mut self, scenario: String, target: Target) {
         if self.worker.is_none() {

@@ -1,8 +1,11 @@
 //! The pictures. Each is an SVG of exactly its box's size, so that text is never scaled.
 
 pub mod front;
+mod panel;
 pub mod timeline;
 pub mod tree;
+
+pub use panel::ChartPanel;
 
 use super::highlight::{Highlight, use_highlighter};
 use wasm_bindgen::JsCast;

@@ -1,24 +1,44 @@
-//! The list of examples.
+//! The list of examples, by lab.
 
-use crate::scenario::{Scenario, examples};
+use crate::labs::menu::{self, Item, MENU};
+use crate::scenario::Scenario;
+use crate::scenario::examples::{BY_LAB, Example};
 use crate::web::app::{AFTER_GREEDY, Action, use_editing};
 use yew::prelude::*;
 
 #[component]
 pub fn Examples() -> Html {
-    let act = use_editing().act;
-    let card = |title: &'static str, summary: &'static str, scenario: Scenario| {
-        let onclick = act.reform(move |_| Action::Load {
-            scenario: Box::new(scenario.clone()),
-            target: AFTER_GREEDY,
-            is_saved: true,
+    let editing = use_editing();
+    let card = |title: &'static str, summary: &'static str, item: Item, example: Option<&'static Example>| {
+        let onclick = editing.act.reform(move |_| {
+            Action::LoadIn(
+                item,
+                Box::new(example.map_or_else(Scenario::default, Example::scenario)),
+                AFTER_GREEDY,
+            )
         });
         html! { <li><button class="card" {onclick}><strong>{title}</strong><span>{summary}</span></button></li> }
     };
-    html! {
-        <ul class="cards">
-            {for examples::ALL.iter().map(|example| card(example.title, example.summary, example.scenario()))}
-            {card("An empty scenario", "Start from nothing. What you have changed so far stays under Recent.", Scenario::default())}
-        </ul>
-    }
+    let group = |(lab, examples): (&'static str, &'static [&'static Example])| {
+        let first = menu::policies(lab).next()?;
+        let example = |&example: &&'static Example| {
+            let item = menu::find(Some(lab), example.policy).map_or(first, |index| MENU[index]);
+            card(example.title, example.summary, item, Some(example))
+        };
+        let empty = "Start from nothing. What you have changed so far stays under Recent.";
+        Some(html! {
+            <>
+                <h3 class="cards-heading">{first.lab_title}<span>{first.question}</span></h3>
+                <ul class="cards">
+                    {for examples.iter().map(example)}
+                    if lab == editing.item.lab {
+                        {card("An empty scenario", empty, first, None)}
+                    }
+                </ul>
+            </>
+        })
+    };
+    let mut labs = BY_LAB;
+    labs.sort_by_key(|&(lab, _)| lab != editing.item.lab);
+    labs.into_iter().filter_map(group).collect()
 }

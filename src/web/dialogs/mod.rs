@@ -12,6 +12,7 @@ use super::app::{Action, use_editing};
 use super::widgets::icon_button;
 use crate::base::problem::Problem;
 use crate::import::LogPreview;
+use crate::scenario::link::View;
 use std::rc::Rc;
 use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
@@ -20,6 +21,7 @@ use yew::prelude::*;
 pub enum Dialog {
     Catalogue,
     Examples,
+    Export(View),
     Generator,
     Log(Rc<LogPreview>),
     Recent,
@@ -36,6 +38,7 @@ pub fn view(dialog: &Dialog) -> Html {
     let (title, content) = match dialog.clone() {
         Dialog::Catalogue => ("Catalogue of machines", html! { <catalogue::Catalogue /> }),
         Dialog::Examples => ("Examples", html! { <examples::Examples /> }),
+        Dialog::Export(view) => ("Export", html! { <super::export::Export {view} /> }),
         Dialog::Generator => ("Generate a scenario", html! { <generator::Generator /> }),
         Dialog::Log(preview) => ("Import a workload log", html! { <log::LogImport {preview} /> }),
         Dialog::Recent => ("Recent work", html! { <recent::Recent /> }),
@@ -74,7 +77,7 @@ fn Modal(props: &Props) -> Html {
 }
 
 /// The foot of a dialog that is a form: its error, if any, and its button.
-fn submit_row(text: &'static str, error: Option<String>, is_ready: bool) -> Html {
+pub fn submit_row(text: &'static str, error: Option<String>, is_ready: bool) -> Html {
     html! {
         <div class="submit">
             {error.map(|error| html! { <p class="error" role="alert">{error}</p> })}

@@ -1,10 +1,11 @@
 //! The table of machines.
 
 use super::chips;
+use super::lab::{Column, editor_of};
 use super::table::{Kind, Row};
 use crate::scenario::{Machine, Scenario};
+use crate::web::app::Editing;
 use crate::web::highlight::{Highlight, Subject};
-use crate::web::widgets::parse_optional;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -29,18 +30,8 @@ impl Kind for Machine {
         &mut highlight.machine
     }
 
-    fn columns(scenario: &Scenario) -> Vec<(String, &'static str)> {
-        vec![
-            ("Speed".into(), "Work done in a second"),
-            (
-                format!(
-                    "{}/{}",
-                    scenario.currency,
-                    if scenario.currency.chars().count() > 1 { "h" } else { "hour" }
-                ),
-                "The price of an hour",
-            ),
-        ]
+    fn columns(editing: &Editing) -> Vec<Column> {
+        editor_of(editing.item.lab).machine_columns(&editing.scenario)
     }
 
     fn colour(_: usize) -> Option<String> {
@@ -48,12 +39,7 @@ impl Kind for Machine {
     }
 
     fn cells(row: &Row<Self>) -> Html {
-        html! {
-            <>
-                {row.amount("speed", row.value.speed, |machine, speed| machine.speed = speed)}
-                {row.amount("price", row.value.price, |machine, price| machine.price = price)}
-            </>
-        }
+        editor_of(row.editing.item.lab).machine_cells(row)
     }
 
     fn chips(row: &Row<Self>, is_open: bool) -> Html {
@@ -75,25 +61,10 @@ impl Kind for Machine {
     }
 
     fn details(row: &Row<Self>) -> Html {
-        let memory =
-            row.field("memory", row.value.memory, parse_optional, |machine, memory| machine.memory = memory);
-        html! {
-            <>
-                <label>{"Cores"}{row.amount("cores", row.value.cores, |machine, cores| machine.cores = cores)}</label>
-                <label>{"Memory, GiB"}{memory}</label>
-                if let Some(cores) = row.value.whole_cores() {
-                    <button class="small" title="They share its price and its memory" onclick={row.on(Machine::split_by_core)}>
-                        {format!("Split into {cores} machines, one per core")}
-                    </button>
-                }
-            </>
-        }
+        editor_of(row.editing.item.lab).machine_details(row)
     }
 
-    fn hint(scenario: &Scenario) -> Option<&'static str> {
-        let has_cores = scenario.machines.iter().any(|machine| machine.whole_cores().is_some());
-        has_cores.then_some(
-            "Plan runs one task at a time on a machine, whatever its cores. Open a row to split it by core.",
-        )
+    fn hint(editing: &Editing) -> Option<&'static str> {
+        editor_of(editing.item.lab).machine_hint(&editing.scenario)
     }
 }

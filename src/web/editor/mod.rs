@@ -1,24 +1,26 @@
 //! The sidebar, where the scenario is designed.
 
-mod chips;
+pub mod chips;
+mod lab;
 mod machines;
-mod settings;
 mod table;
 mod tasks;
 mod text;
 
-use super::app::{Action, use_editing};
+pub use lab::{Column, LabEditor};
+pub use table::Row;
+
+use super::app::{Action, Editing, use_editing};
 use super::dialogs::Dialog;
 use super::widgets::segments;
 use crate::scenario::{Machine, Task};
-use settings::Settings;
 use table::RowTable;
 use text::TextView;
 use yew::prelude::*;
 
 #[component]
 pub fn Editor() -> Html {
-    let act = use_editing().act;
+    let Editing { act, item, .. } = use_editing();
     let shows_text = use_state_eq(|| false);
     let setter = shows_text.setter();
     let choose = Callback::from(move |choice| setter.set(choice));
@@ -32,7 +34,7 @@ pub fn Editor() -> Html {
             <div class="tables" hidden={*shows_text}>
                 <RowTable<Machine> />
                 <RowTable<Task> />
-                <Settings />
+                {lab::editor_of(item.lab).settings()}
             </div>
             <TextView is_shown={*shows_text} />
         </aside>

@@ -1,5 +1,6 @@
 //! A table of machines or of tasks: add, duplicate, delete and count, a page at a time.
 
+use super::lab::Column;
 use crate::base::number::exact;
 use crate::base::words::grouped;
 use crate::scenario::edit::Table;
@@ -27,13 +28,13 @@ pub trait Kind: Table + PartialEq + 'static {
     fn subject(highlight: &mut Highlight) -> &mut Option<Subject>;
 
     /// The headings after name and count, each with its explanation.
-    fn columns(scenario: &Scenario) -> Vec<(String, &'static str)>;
+    fn columns(editing: &Editing) -> Vec<Column>;
     fn colour(index: usize) -> Option<String>;
     fn cells(row: &Row<Self>) -> Html;
     /// Always in sight under the row.
     fn chips(row: &Row<Self>, is_open: bool) -> Html;
     fn details(row: &Row<Self>) -> Html;
-    fn hint(scenario: &Scenario) -> Option<&'static str>;
+    fn hint(editing: &Editing) -> Option<&'static str>;
 }
 
 /// One row, and the means to change it.
@@ -113,10 +114,11 @@ pub fn RowTable<T: Kind>() -> Html {
         }
     });
 
+    let columns = T::columns(&editing);
     let heading =
         |(text, title): (String, &'static str)| html! { <span class="number" {title}>{text}</span> };
     html! {
-        <section class={classes!("rows", T::LIST, (!*is_open).then_some("shut"))} aria-label={T::TITLE}>
+        <section class={classes!("rows", T::LIST, (!*is_open).then_some("shut"))} aria-label={T::TITLE} data-columns={columns.len().to_string()}>
             <div class="section-head">
                 {fold_heading(T::TITLE, Some(grouped(total)), &is_open)}
                 <button class="small quiet" onclick={add}>{icon("add")}{format!("Add {}", T::NOUN)}</button>
@@ -125,11 +127,11 @@ pub fn RowTable<T: Kind>() -> Html {
                 <p class="hint">{format!("There are no {} yet.", T::LIST)}</p>
             } else {
                 <div class="scroller" ref={scroller}>
-                    {T::hint(&editing.scenario).map(|hint| html! { <p class="hint">{hint}</p> })}
+                    {T::hint(&editing).map(|hint| html! { <p class="hint">{hint}</p> })}
                     <div class="cells headings" aria-hidden="true">
                         <span>{"Name"}</span>
                         {heading(("Count".into(), "How many copies"))}
-                        {for T::columns(&editing.scenario).into_iter().map(heading)}
+                        {for columns.into_iter().map(heading)}
                     </div>
                     {for shown.clone().map(|index| html! { <RowView<T> {index} /> })}
                 </div>
@@ -193,7 +195,7 @@ fn RowView<T: Kind>(props: &RowProps<T>) -> Html {
                 <div class="row-tools">
                     {icon_button("copy", format!("Duplicate {name}"), editing.on(move |scenario| scenario.duplicate::<T>(index)))}
                     {icon_button("delete", format!("Delete {name}"), editing.on(move |scenario| scenario.remove::<T>(index)))}
-                    <button class="icon-button more" aria-label={format!("More about {name}")} title="Labels, rules, cores and memory"
+                    <button class="icon-button more" aria-label={format!("More about {name}")} title="Labels, rules and more fields"
                         aria-expanded={is_open.to_string()} onclick={toggle}>{icon("more")}</button>
                 </div>
             </div>

@@ -1,14 +1,15 @@
 //! The table of tasks.
 
 use super::chips;
+use super::lab::{Column, editor_of};
 use super::table::{Kind, Row};
 use crate::base::words::grouped;
 use crate::scenario::rule::Rule;
 use crate::scenario::{Scenario, Task};
-use crate::web::app::Action;
+use crate::web::app::{Action, Editing};
 use crate::web::dialogs::Dialog;
 use crate::web::highlight::{Highlight, Subject, task_colour};
-use crate::web::widgets::{icon, parse_amount, parse_optional};
+use crate::web::widgets::icon;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -33,8 +34,8 @@ impl Kind for Task {
         &mut highlight.task
     }
 
-    fn columns(_: &Scenario) -> Vec<(String, &'static str)> {
-        vec![("Work".into(), "It runs for work ÷ speed seconds")]
+    fn columns(editing: &Editing) -> Vec<Column> {
+        editor_of(editing.item.lab).task_columns()
     }
 
     fn colour(index: usize) -> Option<String> {
@@ -42,12 +43,7 @@ impl Kind for Task {
     }
 
     fn cells(row: &Row<Self>) -> Html {
-        // Clearing the box on the way to another number must not turn the task into a service.
-        let may_be_empty =
-            row.value.work.is_none() || !row.value.times.is_empty() || !row.value.phases.is_empty();
-        let parse =
-            move |text: &str| if may_be_empty { parse_optional(text) } else { parse_amount(text).map(Some) };
-        row.field("work", row.value.work, parse, |task, work| task.work = work)
+        editor_of(row.editing.item.lab).task_cells(row)
     }
 
     fn chips(row: &Row<Self>, is_open: bool) -> Html {
@@ -81,15 +77,10 @@ impl Kind for Task {
     }
 
     fn details(row: &Row<Self>) -> Html {
-        html! {
-            <>
-                <label>{"Cores"}{row.amount("cores", row.value.cores, |task, cores| task.cores = cores)}</label>
-                <label>{"Memory, GiB"}{row.amount("memory", row.value.memory, |task, memory| task.memory = memory)}</label>
-            </>
-        }
+        editor_of(row.editing.item.lab).task_details(row)
     }
 
-    fn hint(_: &Scenario) -> Option<&'static str> {
-        Some("A task runs for work ÷ speed seconds.")
+    fn hint(editing: &Editing) -> Option<&'static str> {
+        editor_of(editing.item.lab).task_hint()
     }
 }

@@ -2,32 +2,26 @@
 
 mod limits;
 mod numbers;
+mod settings;
+
+pub use settings::PlanEditor;
 
 use super::app::{Action, Control, use_editing};
 use super::charts::front::FrontChart;
 use super::charts::timeline::TimelineChart;
 use super::charts::tree::TreeChart;
-use crate::base::words::{agreeing, counted, grouped};
+use super::lab::{LabProps, unscheduled};
+use crate::base::words::{counted, grouped};
 use crate::labs::plan::{PlanPicture, Proof, Shown};
-use crate::labs::{Picture, UnscheduledList};
 use crate::scenario::Scenario;
 use crate::scenario::link::Selection;
 use limits::Limits;
 use numbers::Numbers;
-use std::rc::Rc;
 use yew::prelude::*;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub picture: Rc<Picture>,
-    pub plan: Rc<PlanPicture>,
-    pub selection: Selection,
-    pub step: u64,
-}
-
 #[component]
-pub fn PlanLab(props: &Props) -> Html {
-    let (Props { picture, plan, .. }, selection) = (props, props.selection);
+pub fn PlanLab(props: &LabProps<PlanPicture>) -> Html {
+    let (LabProps { picture, own: plan, .. }, selection) = (props, props.selection);
     let editing = use_editing();
     let change = editing.act.reform(|selection| Action::Control(Control::Select(selection)));
     let select = change.reform(move |point| Selection { point, ..selection });
@@ -114,24 +108,4 @@ fn caption(plan: &PlanPicture, selection: &Selection) -> Html {
     let of_step = plan.decision.as_ref().filter(|_| matches!(plan.shown, Shown::Current { .. }));
     let (point, units) = (plan.timeline.point, of_step.map_or(&plan.units, |decision| &decision.units));
     html! { <span>{what}{": "}<b>{units.pair(point.makespan, point.cost)}</b></span> }
-}
-
-fn unscheduled(list: &UnscheduledList, open: bool) -> Html {
-    let Some((first_task, first_reason)) = list.first.first() else { return Html::default() };
-    let headline = format!(
-        "{} cannot run, and {} left out.",
-        counted(list.total, "task"),
-        agreeing(list.total, "is", "are")
-    );
-    html! {
-        <details class="unscheduled" {open}>
-            <summary><b>{headline}</b><span>{format!(" {first_task}: {first_reason}.")}</span></summary>
-            <ul>
-                {for list.first.iter().map(|(task, reason)| html! { <li><b>{task}</b>{format!(": {reason}.")}</li> })}
-                if list.total > list.first.len() {
-                    <li>{format!("… and {} more, which beamlab plan --json lists.", grouped(list.total - list.first.len()))}</li>
-                }
-            </ul>
-        </details>
-    }
 }

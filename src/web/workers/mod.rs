@@ -2,7 +2,9 @@
 
 mod player;
 mod reader;
+mod runner;
 mod watched;
 
 pub use player::{Event, PlayerWorker};
 pub use reader::ReaderWorker;
+pub use runner::Runner;

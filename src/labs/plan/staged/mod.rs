@@ -173,6 +173,16 @@ impl Stepper for Search {
             .collect()
     }
 
+    fn metrics(&self) -> Vec<crate::schedule::Metric> {
+        vec![crate::schedule::Metric::makespan(
+            self.front.solutions().first().map(|fastest| fastest.point.makespan),
+        )]
+    }
+
+    fn charts(&self, _: &Selection) -> Vec<crate::picture::chart::Chart> {
+        Vec::new()
+    }
+
     fn json(&self) -> String {
         self.report().json()
     }

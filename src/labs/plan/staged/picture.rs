@@ -86,6 +86,8 @@ pub fn draw(search: &Search, selection: &Selection) -> Picture {
         sentence,
         notes: model.notes.clone(),
         unscheduled: model.unscheduled_list(),
+        pseudocode: Default::default(),
+        choice: None,
         lab: LabPicture::Plan(Rc::new(plan)),
     }
 }

@@ -1,5 +1,9 @@
-//! The labs' settings. They live in the scenario, so a link carries them.
+//! The settings of Plan.
 
+use crate::base::number::exact;
+use crate::scenario::Scenario;
+use crate::scenario::read::input::{Fields, number};
+use crate::scenario::validate::Row;
 use serde::Serialize;
 
 /// Settings of the Plan lab.
@@ -32,4 +36,18 @@ pub enum Pruning {
 impl Pruning {
     pub const NAMES: [(&str, Self); 3] =
         [("sound", Self::Sound), ("off", Self::Off), ("published", Self::Published)];
+}
+
+pub(in crate::scenario) fn read(fields: &mut Fields) -> PlanSettings {
+    let mut plan = PlanSettings::default();
+    fields.set("preference", &mut plan.preference, number);
+    fields.set("pruning", &mut plan.pruning, |name| name.choice(&Pruning::NAMES));
+    plan
+}
+
+pub(in crate::scenario) fn validate(scenario: &Scenario, top: &mut Row) {
+    if !(0.0..=1.0).contains(&scenario.plan.preference) {
+        let cause = format!("{} is not between 0 and 1", exact(scenario.plan.preference));
+        top.refuse("plan.preference", cause, "Use 0 to favour time, 1 to favour cost, or a number between");
+    }
 }

@@ -1,13 +1,29 @@
 //! The search's settings.
 
 use crate::base::number::exact;
-use crate::scenario::{PlanSettings, Pruning};
+use crate::scenario::{PlanSettings, Pruning, Scenario};
 use crate::web::app::use_editing;
+use crate::web::editor::LabEditor;
 use crate::web::widgets::{fold_heading, input_value, parse_amount, segments};
 use yew::prelude::*;
 
+pub struct PlanEditor;
+
+impl LabEditor for PlanEditor {
+    fn settings(&self) -> Html {
+        html! { <Settings /> }
+    }
+
+    fn machine_hint(&self, scenario: &Scenario) -> Option<&'static str> {
+        let has_cores = scenario.machines.iter().any(|machine| machine.whole_cores().is_some());
+        has_cores.then_some(
+            "Plan runs one task at a time on a machine, whatever its cores. Open a row to split it by core.",
+        )
+    }
+}
+
 #[component]
-pub fn Settings() -> Html {
+fn Settings() -> Html {
     let (editing, is_open) = (use_editing(), use_state_eq(|| true));
     let PlanSettings { preference, pruning } = editing.scenario.plan;
     let prefer = editing

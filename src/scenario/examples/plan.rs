@@ -1,49 +1,41 @@
-//! The scenarios that come with Beamlab.
+//! Plan's examples.
 
-use super::Scenario;
-
-pub struct Example {
-    pub title: &'static str,
-    /// What to look for.
-    pub summary: &'static str,
-    json: &'static str,
-}
-
-impl Example {
-    pub fn scenario(&self) -> Scenario {
-        Scenario::from_json(self.json).expect("a test reads every example")
-    }
-}
+use super::Example;
 
 pub const FIRST_VISIT: Example = Example {
+    policy: None,
     title: "Four tasks, three machines",
     summary: "Small enough to check every step by hand.",
-    json: include_str!("../../static/examples/tiny.json"),
+    json: include_str!("../../../static/examples/tiny.json"),
 };
 
 pub const CLOUD_13: Example = Example {
+    policy: None,
     title: "13 cloud machines",
     summary: "Six tasks on the short list of instance types from Barreiros Júnior's thesis.",
-    json: include_str!("../../static/examples/cloud-13.json"),
+    json: include_str!("../../../static/examples/cloud-13.json"),
 };
 
 /// Its machines are also the editor's catalogue.
 pub const CLOUD_46: Example = Example {
+    policy: None,
     title: "46 cloud machines",
     summary: "Sixteen tasks on the thesis' full list. This search is far too long to finish: run it, watch the front fill in, and pause.",
-    json: include_str!("../../static/examples/cloud-46.json"),
+    json: include_str!("../../../static/examples/cloud-46.json"),
 };
 
 pub const LABELS: Example = Example {
+    policy: None,
     title: "Labels change the front",
     summary: "Patient records must stay in Europe, and payroll may not use spot machines. Remove a rule to see what it costs.",
-    json: include_str!("../../static/examples/labels.json"),
+    json: include_str!("../../../static/examples/labels.json"),
 };
 
 pub const LOST_POINT: Example = Example {
+    policy: None,
     title: "The published pruning loses a point",
     summary: "Run it to the end: three points. Then set pruning to Sound, and a fourth appears at 12 s and $96.",
-    json: include_str!("../../static/examples/lost-point.json"),
+    json: include_str!("../../../static/examples/lost-point.json"),
 };
 
-pub const ALL: [&Example; 5] = [&FIRST_VISIT, &CLOUD_13, &CLOUD_46, &LABELS, &LOST_POINT];
+pub const ALL: &[&Example] = &[&FIRST_VISIT, &CLOUD_13, &CLOUD_46, &LABELS, &LOST_POINT];

@@ -1,35 +1,10 @@
 //! Random machines and tasks. One seed gives the same rows on every platform.
 
 use super::{Machine, Task};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-use std::f64::consts::TAU;
+use crate::base::dice::Dice;
 use std::rc::Rc;
 
 const ZONES: [&str; 3] = ["eu", "us", "asia"];
-
-struct Dice(ChaCha8Rng);
-
-impl Dice {
-    /// Machines and tasks have a stream each, so that changing how many there are of one leaves the other alone.
-    fn new(seed: u32, stream: u64) -> Self {
-        let mut key = [0; 32];
-        key[..4].copy_from_slice(&seed.to_le_bytes());
-        let mut generator = ChaCha8Rng::from_seed(key);
-        generator.set_stream(stream);
-        Self(generator)
-    }
-
-    /// From 0 up to, but not including, 1.
-    fn uniform(&mut self) -> f64 {
-        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
-    }
-
-    /// By the Box–Muller transform.
-    fn normal(&mut self) -> f64 {
-        libm::sqrt(-2.0 * libm::log(1.0 - self.uniform())) * libm::cos(TAU * self.uniform())
-    }
-}
 
 /// Speeds run from 1 to 4. Prices grow with the square of the speed, give or take 20%, so speed has a price.
 pub fn machines(seed: u32, count: u32) -> Vec<Rc<Machine>> {
@@ -37,7 +12,7 @@ pub fn machines(seed: u32, count: u32) -> Vec<Rc<Machine>> {
     let machine = |number| {
         let speed = (10.0 + 30.0 * dice.uniform()).round() / 10.0;
         let price = (speed * speed * (80.0 + 40.0 * dice.uniform())).round() / 1000.0;
-        let zone = ZONES[(dice.uniform() * ZONES.len() as f64) as usize];
+        let zone = ZONES[dice.below(ZONES.len())];
         let labels = [("zone".to_owned(), zone.to_owned())].into();
         Rc::new(Machine { name: format!("m{number}"), speed, price, labels, ..Machine::default() })
     };

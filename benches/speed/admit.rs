@@ -1,0 +1,3 @@
+//! Admit.
+
+pub fn run() {}

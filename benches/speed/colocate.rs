@@ -1,0 +1,3 @@
+//! Colocate.
+
+pub fn run() {}

@@ -1,0 +1,3 @@
+//! Import.
+
+pub fn run() {}

@@ -1,0 +1,24 @@
+//! Speed and memory. `cargo bench -- queue` runs one area; `docs/performance.md` has the figures.
+
+mod admit;
+mod colocate;
+mod import;
+mod meter;
+mod place;
+mod plan;
+mod queue;
+
+const AREAS: [(&str, fn()); 6] = [
+    ("plan", plan::run),
+    ("place", place::run),
+    ("queue", queue::run),
+    ("colocate", colocate::run),
+    ("admit", admit::run),
+    ("import", import::run),
+];
+
+fn main() {
+    for (_, run) in AREAS.iter().filter(|(area, _)| meter::wants_area(area)) {
+        run();
+    }
+}

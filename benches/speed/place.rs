@@ -1,0 +1,3 @@
+//! Place.
+
+pub fn run() {}

@@ -1,0 +1,3 @@
+//! Queue.
+
+pub fn run() {}

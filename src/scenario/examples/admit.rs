@@ -1,0 +1,5 @@
+//! Admit's examples.
+
+use super::Example;
+
+pub const ALL: &[&Example] = &[];

@@ -1,0 +1,5 @@
+//! Colocate's examples.
+
+use super::Example;
+
+pub const ALL: &[&Example] = &[];

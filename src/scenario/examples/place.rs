@@ -1,0 +1,5 @@
+//! Place's examples.
+
+use super::Example;
+
+pub const ALL: &[&Example] = &[];

@@ -1,0 +1,5 @@
+//! Queue's examples.
+
+use super::Example;
+
+pub const ALL: &[&Example] = &[];

@@ -1,0 +1,186 @@
+//! Checks a finished schedule in which tasks arrive over time and share machines.
+
+use super::{Outcome, Run, Schedule};
+use crate::base::number::{equal, less};
+use crate::scenario::{Cluster, MachineId, Precedence, TaskId};
+use std::collections::BTreeMap;
+
+/// The parts of the scenario that a lab promises to honour.
+#[derive(Clone, Copy)]
+pub struct Sharing {
+    pub room: Room,
+    pub eligibility: bool,
+    pub outages: bool,
+    pub precedence: bool,
+    /// A run that is done lasts exactly as long as the scenario says.
+    pub durations: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Room {
+    /// Cores, memory and resources, and slots, of which a machine has this many unless it says.
+    Resources { default_slots: Option<u32> },
+    /// Slots alone.
+    Slots { default_slots: u32 },
+    /// The cores, memory and resources of all the machines that are up, at their mean speed.
+    Pool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Breach {
+    UnknownId,
+    /// Each task must end once: done, running or unscheduled.
+    Endings {
+        task: TaskId,
+        count: usize,
+    },
+    Ineligible(TaskId),
+    BeforeArrival(TaskId),
+    BeforePredecessor(TaskId),
+    WrongTimes(TaskId),
+    InTwoPlaces(TaskId),
+    DuringOutage(TaskId),
+    Overfull {
+        machine: MachineId,
+        time: f64,
+        resource: String,
+    },
+}
+
+pub fn check_shared(cluster: &Cluster, schedule: &Schedule, sharing: Sharing) -> Vec<Breach> {
+    let is_pool = matches!(sharing.room, Room::Pool);
+    let is_machine =
+        |id: MachineId| if is_pool { id == MachineId::POOL } else { id.index() < cluster.machines().len() };
+    let is_task = |id: TaskId| id.index() < cluster.tasks().len();
+    if !schedule.runs.iter().all(|run| is_task(run.task) && is_machine(run.machine))
+        || !schedule.unscheduled.iter().all(|left| is_task(left.task))
+    {
+        return vec![Breach::UnknownId];
+    }
+    let mut breaches = histories(cluster, schedule, sharing);
+    let mut by_machine: BTreeMap<MachineId, Vec<Run>> = BTreeMap::new();
+    for run in &schedule.runs {
+        breaches.extend(wrong_run(cluster, run, sharing));
+        by_machine.entry(run.machine).or_default().push(*run);
+    }
+    breaches
+        .extend(by_machine.iter().filter_map(|(&machine, runs)| overfull(cluster, machine, runs, sharing)));
+    breaches
+}
+
+fn histories(cluster: &Cluster, schedule: &Schedule, sharing: Sharing) -> Vec<Breach> {
+    let mut endings = vec![0; cluster.tasks().len()];
+    let mut done_at = vec![f64::INFINITY; endings.len()];
+    schedule.unscheduled.iter().for_each(|left| endings[left.task.index()] += 1);
+    let mut runs = schedule.runs.clone();
+    runs.sort_by(|a, b| {
+        a.task.cmp(&b.task).then(a.start.total_cmp(&b.start)).then(a.finish.total_cmp(&b.finish))
+    });
+    let is_last = |run: &Run| matches!(run.outcome, Outcome::Done | Outcome::Running);
+    for run in runs.iter().filter(|run| is_last(run)) {
+        endings[run.task.index()] += 1;
+        done_at[run.task.index()] = run.finish;
+    }
+    let miscounted = cluster.tasks().zip(endings).filter(|&(_, count)| count != 1);
+    let mut breaches: Vec<_> = miscounted.map(|(task, count)| Breach::Endings { task, count }).collect();
+    let clashes = |pair: &&[Run]| pair[0].task == pair[1].task && comes_before(pair[1].start, pair[0].finish);
+    breaches.extend(runs.windows(2).filter(clashes).map(|pair| Breach::InTwoPlaces(pair[0].task)));
+    if sharing.precedence {
+        let precedence = Precedence::new(cluster);
+        let ready_at =
+            |row| precedence.predecessors(row).map(|task| done_at[task.index()]).fold(0.0, f64::max);
+        let ready: Vec<f64> = (0..cluster.scenario().tasks.len()).map(ready_at).collect();
+        let early = runs.iter().filter(|run| comes_before(run.start, ready[cluster.task_row(run.task)]));
+        breaches.extend(early.map(|run| Breach::BeforePredecessor(run.task)));
+    }
+    breaches
+}
+
+/// The relative tolerance has no meaning at infinity.
+fn comes_before(a: f64, b: f64) -> bool {
+    if a.is_finite() && b.is_finite() { less(a, b) } else { a < b }
+}
+
+fn wrong_run(cluster: &Cluster, run: &Run, sharing: Sharing) -> Option<Breach> {
+    let (task, is_pool) = (cluster.task(run.task), run.machine == MachineId::POOL);
+    let seconds = || match is_pool {
+        false => cluster.seconds(run.task, run.machine),
+        true => {
+            let speeds: f64 = cluster.machines().map(|machine| cluster.machine(machine).speed).sum();
+            Some(task.total_work()? * cluster.machines().len() as f64 / speeds)
+        }
+    };
+    let lasts_its_time = || seconds().is_some_and(|seconds| equal(run.start + seconds, run.finish));
+    let meets_outage = || {
+        let mut outages = cluster.machine(run.machine).outages.iter();
+        outages.any(|outage| less(run.start, outage.to) && comes_before(outage.from, run.finish))
+    };
+    if less(run.start, task.arrival) {
+        Some(Breach::BeforeArrival(run.task))
+    } else if comes_before(run.finish, run.start)
+        || run.finish.is_finite() == (run.outcome == Outcome::Running)
+        || (sharing.durations && run.outcome == Outcome::Done && !lasts_its_time())
+    {
+        Some(Breach::WrongTimes(run.task))
+    } else if sharing.eligibility && !is_pool && cluster.obstacle(run.task, run.machine).is_some() {
+        Some(Breach::Ineligible(run.task))
+    } else {
+        (sharing.outages && !is_pool && meets_outage()).then_some(Breach::DuringOutage(run.task))
+    }
+}
+
+/// Use can pass capacity only when a run starts or an outage begins, so those are the instants to look at.
+fn overfull(cluster: &Cluster, machine: MachineId, runs: &[Run], sharing: Sharing) -> Option<Breach> {
+    let members: Vec<MachineId> =
+        if machine == MachineId::POOL { cluster.machines().collect() } else { vec![machine] };
+    let outages = members.iter().flat_map(|&member| &cluster.machine(member).outages);
+    let mut instants: Vec<f64> =
+        runs.iter().map(|run| run.start).chain(outages.map(|outage| outage.from)).collect();
+    instants.sort_by(f64::total_cmp);
+    instants.dedup();
+    let mut runs = runs.to_vec();
+    runs.sort_by(|a, b| b.start.total_cmp(&a.start));
+    let mut holding: Vec<Run> = Vec::new();
+    instants.into_iter().find_map(|time| {
+        while let Some(run) = runs.pop_if(|run| run.start <= time) {
+            holding.push(run);
+        }
+        holding.retain(|run| comes_before(time, run.finish));
+        let is_down = |member: &&MachineId| {
+            let mut outages = cluster.machine(**member).outages.iter();
+            sharing.outages && outages.any(|outage| !less(time, outage.from) && less(time, outage.to))
+        };
+        let up: Vec<MachineId> = members.iter().filter(|member| !is_down(member)).copied().collect();
+        let resource = exceeded(cluster, &up, &holding, sharing.room)?;
+        Some(Breach::Overfull { machine, time, resource })
+    })
+}
+
+fn exceeded(cluster: &Cluster, up: &[MachineId], holding: &[Run], room: Room) -> Option<String> {
+    let machines = || up.iter().map(|&machine| cluster.machine(machine));
+    let tasks = || holding.iter().map(|run| cluster.task(run.task));
+    let slots = |default: Option<u32>| {
+        machines().map(|machine| machine.slots.or(default).map_or(f64::INFINITY, f64::from)).sum::<f64>()
+    };
+    let mut amounts = match room {
+        Room::Slots { default_slots } => vec![("slots", holding.len() as f64, slots(Some(default_slots)))],
+        Room::Resources { default_slots } => vec![("slots", holding.len() as f64, slots(default_slots))],
+        Room::Pool => Vec::new(),
+    };
+    if !matches!(room, Room::Slots { .. }) {
+        let memory = machines().map(|machine| machine.memory.unwrap_or(f64::INFINITY)).sum();
+        amounts.push(("memory", tasks().map(|task| task.memory).sum(), memory));
+        amounts.push((
+            "cores",
+            tasks().map(|task| task.cores).sum(),
+            machines().map(|machine| machine.cores).sum(),
+        ));
+        let mut needs: BTreeMap<&str, f64> = BTreeMap::new();
+        tasks()
+            .flat_map(|task| &task.needs)
+            .for_each(|(name, amount)| *needs.entry(name).or_default() += amount);
+        let there = |name: &str| machines().filter_map(|machine| machine.resources.get(name)).sum();
+        amounts.extend(needs.into_iter().map(|(name, used)| (name, used, there(name))));
+    }
+    amounts.into_iter().find(|&(_, used, there)| comes_before(there, used)).map(|(name, ..)| name.to_owned())
+}

@@ -1,0 +1,32 @@
+//! The strip above a lab: its policy, and whether to step through it, compare or sweep.
+
+use super::app::{Action, Editing, Mode, use_editing};
+use super::widgets::{Select, segments};
+use crate::labs::menu::{self, Item};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub mode: Mode,
+}
+
+#[component]
+pub fn LabBar(props: &Props) -> Html {
+    let Editing { item, act, .. } = use_editing();
+    let policies: Vec<Item> = menu::policies(item.lab).collect();
+    let options: Vec<String> = policies.iter().map(|item| item.policy.into()).collect();
+    let chosen = policies.iter().position(|&other| other == item).unwrap_or(0);
+    let choose = act.reform(move |index: usize| Action::Turn(policies[index], None));
+    let modes = [("Step through", Mode::Step), ("Compare", Mode::Compare), ("Sweep", Mode::Sweep)];
+    html! {
+        <section class="lab-bar" aria-label="Policy and mode">
+            if props.mode == Mode::Step {
+                <label>{"Policy"}<Select key={item.lab} label="Policy" {options} {chosen} {choose} /></label>
+                <p title={item.summary}>{item.summary}</p>
+            } else {
+                <p class="question">{item.question}</p>
+            }
+            {segments("Mode", &modes, props.mode, act.reform(Action::Mode))}
+        </section>
+    }
+}

@@ -7,5 +7,6 @@ pub mod limits;
 pub mod measure;
 pub mod number;
 pub mod problem;
+pub mod sheet;
 pub mod units;
 pub mod words;

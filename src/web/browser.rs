@@ -38,8 +38,19 @@ pub async fn copy(text: &str) -> bool {
     !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
 }
 
-pub fn download(file_name: &str, json: &str) {
-    let url = ObjectUrl::from(Blob::new_with_options(json, Some("application/json")));
+/// Saves text as a file, whose type follows from its name.
+pub fn download(file_name: &str, text: &str) {
+    let media_type = match file_name.rsplit('.').next() {
+        Some("csv") => "text/csv",
+        Some("html") => "text/html",
+        Some("svg") => "image/svg+xml",
+        _ => "application/json",
+    };
+    download_blob(file_name, Blob::new_with_options(text, Some(media_type)));
+}
+
+pub fn download_blob(file_name: &str, blob: Blob) {
+    let url = ObjectUrl::from(blob);
     let anchor: HtmlAnchorElement =
         document().create_element("a").expect("it is a valid tag").unchecked_into();
     anchor.set_href(&url);

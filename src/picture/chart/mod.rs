@@ -1,5 +1,7 @@
 //! Charts as data. A lab says what to show; the page and the exports draw it with the same code.
 
+pub mod merge;
+
 use super::Tag;
 use crate::base::measure::Measure;
 use serde::{Deserialize, Serialize};

@@ -1,0 +1,86 @@
+//! Bounds the size of a chart, however many runs or samples it stands for.
+
+use super::{Bar, Look};
+use crate::base::words::counted;
+
+/// About as many bars as a page can redraw within a frame or two.
+const MOST_BARS: usize = 3000;
+
+/// Each lane's share of the bars that a timeline may have.
+pub fn most_per_lane(lanes: usize) -> usize {
+    (MOST_BARS / lanes.max(1)).clamp(12, 800)
+}
+
+/// The look of a bar that stands for several runs.
+pub fn many(count: usize, noun: &str) -> Look {
+    let label = counted(count, noun);
+    Look { detail: format!("{label}, drawn as one. Zoom in to tell them apart."), label, ..Look::default() }
+}
+
+/// One lane's runs, given by rising start, as at most about `most` bars.
+///
+/// `look` is called once for each bar, with the runs that it stands for. Half a window is kept on each side,
+/// so that panning has something to show at once. A run that never finishes ends beyond that margin.
+pub fn bars<T>(
+    runs: &[T],
+    window: (f64, f64),
+    most: usize,
+    span: impl Fn(&T) -> (f64, f64),
+    mut look: impl FnMut(&[T]) -> Look,
+) -> Vec<Bar> {
+    let margin = (window.1 - window.0) / 2.0;
+    let (from, to) = (window.0 - margin, window.1 + margin);
+    let runs = &runs[..runs.partition_point(|run| span(run).0 <= to)];
+    let ends = |run: &T| match span(run) {
+        (start, finish) if finish.is_finite() => (start, finish),
+        (start, _) => (start, to),
+    };
+    let shown = || runs.iter().map(ends).filter(|&(_, finish)| finish >= from);
+    let (count, first, last) = shown().fold((0, to, from), |(count, first, last), (start, finish)| {
+        (count + 1, start.min(first), finish.max(last))
+    });
+    // Cells are fixed in time, so that a merged bar keeps its shape while the window pans.
+    let least_cell = (last.min(to) - first.max(from)).max(1e-12) / most.max(2) as f64 * 2.0;
+    let cell = libm::exp2(libm::log2(least_cell).ceil());
+    let cell_of = |start: f64| (start.max(from) / cell).floor();
+
+    let mut bars = Vec::new();
+    let mut rest = runs;
+    while let Some(head) = rest.first() {
+        let (start, finish) = ends(head);
+        if finish < from {
+            rest = &rest[1..];
+            continue;
+        }
+        let is_neighbour = |run: &&T| cell_of(ends(run).0) == cell_of(start) && ends(run).1 >= from;
+        let neighbours = if count > most { rest.iter().take_while(is_neighbour).count() } else { 1 };
+        let (group, later) = rest.split_at(neighbours);
+        // The last of a cell may reach far beyond it, and is then wide enough to stand alone.
+        let (last_start, last_finish) = ends(&group[neighbours - 1]);
+        let (short, long) = group.split_at(neighbours - usize::from(last_finish - last_start >= cell));
+        for part in [short, long].into_iter().filter(|part| !part.is_empty()) {
+            let finish = part.iter().map(|run| ends(run).1).fold(f64::MIN, f64::max);
+            bars.push(Bar { start: ends(&part[0]).0, finish, look: look(part) });
+        }
+        rest = later;
+    }
+    bars
+}
+
+/// At most `most` of these points, with both ends and the lowest and highest of each stretch.
+pub fn points(points: &[(f64, f64)], most: usize) -> Vec<(f64, f64)> {
+    if points.len() <= most.max(4) {
+        return points.to_vec();
+    }
+    let inner = &points[1..points.len() - 1];
+    let extremes = inner.chunks(inner.len().div_ceil(most.max(4) / 2 - 1)).flat_map(|stretch| {
+        let by_height = |a: &usize, b: &usize| stretch[*a].1.total_cmp(&stretch[*b].1);
+        let lowest = (0..stretch.len()).min_by(by_height).unwrap_or(0);
+        let highest = (0..stretch.len()).max_by(by_height).unwrap_or(0);
+        [lowest.min(highest), lowest.max(highest)].map(|index| stretch[index])
+    });
+    let mut kept = vec![points[0]];
+    kept.extend(extremes.chain([points[points.len() - 1]]));
+    kept.dedup();
+    kept
+}

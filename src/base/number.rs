@@ -9,7 +9,8 @@ pub const HOW_TO_WRITE: &str = "Write digits with a dot for decimals and no unit
 pub const TOLERANCE: f64 = 1e-9;
 
 pub fn no_more(a: f64, b: f64) -> bool {
-    a - b <= TOLERANCE * a.abs().max(b.abs())
+    // The smaller of the two, so that infinity is more than every number.
+    a <= b || a - b <= TOLERANCE * a.abs().min(b.abs())
 }
 
 pub fn less(a: f64, b: f64) -> bool {
@@ -67,6 +68,7 @@ mod tests {
     fn the_tolerance_is_relative() {
         assert!(less(1e-20, 2e-20));
         assert!(less(0.0, 1e-300));
+        assert!(less(1e300, f64::INFINITY) && equal(f64::INFINITY, f64::INFINITY));
         assert!(equal(1e12, 1e12 + 100.0));
         assert!(less(1e12, 1e12 + 10_000.0));
     }

@@ -51,9 +51,8 @@ pub struct View {
     pub selection: Selection,
 }
 
-/// The fragment, from the `#` on.
-pub fn encode(scenario: &Scenario, view: &View) -> Result<String, Problem> {
-    let text = json::compact(scenario);
+/// Text as the value of a parameter.
+pub fn pack(text: &str) -> Result<String, Problem> {
     if text.len() > limits::LINK_BYTES {
         return Err(too_large());
     }
@@ -61,7 +60,12 @@ pub fn encode(scenario: &Scenario, view: &View) -> Result<String, Problem> {
     DeflateEncoder::new(text.as_bytes(), Compression::default())
         .read_to_end(&mut packed)
         .expect("memory is readable");
-    let mut fragment = format!("#s={LINK_VERSION}.{}", URL_SAFE_NO_PAD.encode(packed));
+    Ok(format!("{LINK_VERSION}.{}", URL_SAFE_NO_PAD.encode(packed)))
+}
+
+/// The fragment, from the `#` on.
+pub fn encode(scenario: &Scenario, view: &View) -> Result<String, Problem> {
+    let mut fragment = format!("#s={}", pack(&json::compact(scenario))?);
     let parameters = [
         ("lab", view.lab.clone()),
         ("policy", view.policy.clone()),
@@ -92,15 +96,20 @@ pub fn holds_scenario(link: &str) -> bool {
 }
 
 pub fn decode_scenario(link: &str) -> Result<Scenario, Problems> {
+    Scenario::from_json(&unpack(link, "s")?).map_err(|problems| problems.inside("the link"))
+}
+
+/// The text that a parameter was packed from.
+pub fn unpack(link: &str, name: &str) -> Result<String, Problem> {
     let damaged = |cause: &str| Problem::new("the link", cause, ASK_AGAIN);
-    let (version, data) = parameter(link, "s")
+    let (version, data) = parameter(link, name)
         .and_then(|value| value.split_once('.'))
         .and_then(|(version, data)| Some((version.parse::<u32>().ok().filter(|&version| version > 0)?, data)))
-        .ok_or_else(|| damaged("it does not begin with #s=1."))?;
+        .ok_or_else(|| damaged(&format!("it does not begin with #{name}=1.")))?;
     if version > LINK_VERSION {
         let cause =
             format!("its version, {version}, is newer than version {LINK_VERSION}, which this Beamlab reads");
-        return Err(Problem::new("the link", cause, "Open it in a newer Beamlab").into());
+        return Err(Problem::new("the link", cause, "Open it in a newer Beamlab"));
     }
     // Some programs write the padding as %3D.
     let data = data.replace("%3D", "=").replace("%3d", "=");
@@ -113,8 +122,7 @@ pub fn decode_scenario(link: &str) -> Result<Scenario, Problems> {
     let unpacked = bytes::unpack(|| DeflateDecoder::new(packed.as_slice()), limits::LINK_BYTES)
         .map_err(|_| damaged("it is damaged or cut short"))?
         .ok_or_else(too_large)?;
-    let text = String::from_utf8(unpacked).map_err(|_| damaged("it is damaged"))?;
-    Scenario::from_json(&text).map_err(|problems| problems.inside("the link"))
+    String::from_utf8(unpacked).map_err(|_| damaged("it is damaged"))
 }
 
 /// Apart from the scenario, so that a damaged step does not cost the reader the rest. Unknown

@@ -83,22 +83,17 @@ fn histories(cluster: &Cluster, schedule: &Schedule, sharing: Sharing) -> Vec<Br
     }
     let miscounted = cluster.tasks().zip(endings).filter(|&(_, count)| count != 1);
     let mut breaches: Vec<_> = miscounted.map(|(task, count)| Breach::Endings { task, count }).collect();
-    let clashes = |pair: &&[Run]| pair[0].task == pair[1].task && comes_before(pair[1].start, pair[0].finish);
+    let clashes = |pair: &&[Run]| pair[0].task == pair[1].task && less(pair[1].start, pair[0].finish);
     breaches.extend(runs.windows(2).filter(clashes).map(|pair| Breach::InTwoPlaces(pair[0].task)));
     if sharing.precedence {
         let precedence = Precedence::new(cluster);
         let ready_at =
             |row| precedence.predecessors(row).map(|task| done_at[task.index()]).fold(0.0, f64::max);
         let ready: Vec<f64> = (0..cluster.scenario().tasks.len()).map(ready_at).collect();
-        let early = runs.iter().filter(|run| comes_before(run.start, ready[cluster.task_row(run.task)]));
+        let early = runs.iter().filter(|run| less(run.start, ready[cluster.task_row(run.task)]));
         breaches.extend(early.map(|run| Breach::BeforePredecessor(run.task)));
     }
     breaches
-}
-
-/// The relative tolerance has no meaning at infinity.
-fn comes_before(a: f64, b: f64) -> bool {
-    if a.is_finite() && b.is_finite() { less(a, b) } else { a < b }
 }
 
 fn wrong_run(cluster: &Cluster, run: &Run, sharing: Sharing) -> Option<Breach> {
@@ -113,11 +108,11 @@ fn wrong_run(cluster: &Cluster, run: &Run, sharing: Sharing) -> Option<Breach> {
     let lasts_its_time = || seconds().is_some_and(|seconds| equal(run.start + seconds, run.finish));
     let meets_outage = || {
         let mut outages = cluster.machine(run.machine).outages.iter();
-        outages.any(|outage| less(run.start, outage.to) && comes_before(outage.from, run.finish))
+        outages.any(|outage| less(run.start, outage.to) && less(outage.from, run.finish))
     };
     if less(run.start, task.arrival) {
         Some(Breach::BeforeArrival(run.task))
-    } else if comes_before(run.finish, run.start)
+    } else if less(run.finish, run.start)
         || run.finish.is_finite() == (run.outcome == Outcome::Running)
         || (sharing.durations && run.outcome == Outcome::Done && !lasts_its_time())
     {
@@ -145,7 +140,7 @@ fn overfull(cluster: &Cluster, machine: MachineId, runs: &[Run], sharing: Sharin
         while let Some(run) = runs.pop_if(|run| run.start <= time) {
             holding.push(run);
         }
-        holding.retain(|run| comes_before(time, run.finish));
+        holding.retain(|run| less(time, run.finish));
         let is_down = |member: &&MachineId| {
             let mut outages = cluster.machine(**member).outages.iter();
             sharing.outages && outages.any(|outage| !less(time, outage.from) && less(time, outage.to))
@@ -182,5 +177,5 @@ fn exceeded(cluster: &Cluster, up: &[MachineId], holding: &[Run], room: Room) ->
         let there = |name: &str| machines().filter_map(|machine| machine.resources.get(name)).sum();
         amounts.extend(needs.into_iter().map(|(name, used)| (name, used, there(name))));
     }
-    amounts.into_iter().find(|&(_, used, there)| comes_before(there, used)).map(|(name, ..)| name.to_owned())
+    amounts.into_iter().find(|&(_, used, there)| less(there, used)).map(|(name, ..)| name.to_owned())
 }

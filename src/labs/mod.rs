@@ -16,7 +16,7 @@ use crate::base::words::counted;
 use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use crate::scenario::{Cluster, Scenario};
-use crate::schedule::{Metric, Schedule, Unscheduled};
+use crate::schedule::{Metric, Point, Schedule, Unscheduled};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -77,6 +77,11 @@ pub trait Stepper {
 
     /// The result so far, for the checker.
     fn schedules(&self) -> Vec<Schedule>;
+
+    /// The front so far, by rising makespan. It is empty in a lab with one objective.
+    fn front(&self) -> Vec<Point> {
+        Vec::new()
+    }
 
     /// The figures of the result so far. Every policy of a lab gives the same ones, in the same order.
     fn metrics(&self) -> Vec<Metric>;

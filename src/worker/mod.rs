@@ -6,6 +6,7 @@ pub use player::start as start_player;
 
 use crate::engine::{Job, Reader};
 use gloo::events::EventListener;
+use js_sys::{Function, Reflect};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use wasm_bindgen::{JsCast, JsValue};
@@ -17,7 +18,10 @@ pub fn start_reader() {
 }
 
 pub fn start_runner() {
-    let seconds = || js_sys::Date::now() / 1000.0;
+    // The date counts whole milliseconds, and a job may time something shorter.
+    let performance = Reflect::get(&scope(), &"performance".into()).expect("every worker has it");
+    let now: Function = Reflect::get(&performance, &"now".into()).expect("it is an object").unchecked_into();
+    let seconds = move || now.call0(&performance).ok().and_then(|time| time.as_f64()).unwrap_or(0.0) / 1000.0;
     listen(move |Envelope { ticket, body: AsText::<Job>(job) }| post(ticket, job.run(&seconds)));
 }
 

@@ -42,8 +42,9 @@ impl Siblings {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     pub choice: Tag,
+    /// Read only in a tree of schedules.
     pub point: Point,
-    /// The point, in just enough detail to tell it from its siblings'.
+    /// The point, or what stands for it, in just enough detail to tell it from its siblings'.
     pub numbers: String,
     pub state: State,
     pub on_path: bool,
@@ -61,7 +62,7 @@ pub struct Node {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
-    /// A whole schedule that joined the front when it was reached.
+    /// A whole schedule or set that was among the best when it was reached.
     Found,
     Visited,
     Pruned,

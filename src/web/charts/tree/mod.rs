@@ -2,6 +2,7 @@
 
 mod geometry;
 mod nodes;
+mod wording;
 
 pub use nodes::{glyph, state_class};
 
@@ -16,6 +17,7 @@ use crate::web::widgets::icon_button;
 use geometry::{Camera, Geometry, HEADINGS};
 use nodes::{Gesture, Painter};
 use web_sys::Element;
+use wording::Wording;
 use yew::prelude::*;
 
 /// A press that moves less than this, in pixels, is a click.
@@ -24,7 +26,9 @@ const SHORTEST_DRAG: f64 = 4.0;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub tree: Tree,
-    pub units: Units,
+    /// For a tree of schedules. Without them it is a tree of sets, whose nodes take or leave a task.
+    #[prop_or_default]
+    pub units: Option<Units>,
     pub step: u64,
     /// Selects the point that a step found.
     pub select: Callback<Option<u64>>,
@@ -114,8 +118,9 @@ pub fn TreeChart(props: &Props) -> Html {
     let zoom =
         |factor| look.reform(move |_| camera.zoomed(factor, (geometry.width / 2.0, geometry.height / 2.0)));
 
+    let wording = units.as_ref().map_or(Wording::Sets, Wording::Schedules);
     let painter =
-        Painter { tree, layout: &layout, geometry, units, step: *step, highlighter: &highlighter, on };
+        Painter { tree, layout: &layout, geometry, wording, step: *step, highlighter: &highlighter, on };
     let in_sight = geometry.columns_in_sight(camera);
     // One more on each side may show in part. The rest would only cost time.
     let columns = in_sight.start.saturating_sub(1)..in_sight.end + 1;
@@ -144,7 +149,7 @@ pub fn TreeChart(props: &Props) -> Html {
                     {for tree.levels.iter().enumerate().map(|(column, task)| heading(task, column, &geometry, camera, &highlighter))}
                 </svg>
             </div>
-            <footer>{legend()}{readout(pointed.as_ref().and_then(|key| painter.describe(key)))}</footer>
+            <footer>{legend(wording)}{readout(pointed.as_ref().and_then(|key| painter.describe(key)))}</footer>
         </>
     }
 }
@@ -181,9 +186,9 @@ fn heading(
     }
 }
 
-fn legend() -> Html {
+fn legend(wording: Wording) -> Html {
     let key = |state: State| {
-        html! { <li><svg class={classes!("key", state_class(state))} viewBox="-7 -7 14 14" aria-hidden="true">{glyph(state)}</svg>{state.words()}</li> }
+        html! { <li><svg class={classes!("key", state_class(state))} viewBox="-7 -7 14 14" aria-hidden="true">{glyph(state)}</svg>{wording.state(state)}</li> }
     };
     html! {
         <ul class="legend">

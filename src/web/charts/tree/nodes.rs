@@ -1,13 +1,13 @@
 //! Draws the nodes and edges of a laid-out tree.
 
 use super::geometry::{GAP, Geometry, SMALL_FONT};
-use crate::base::units::{Units, exact_seconds};
+use super::wording::Wording;
 use crate::base::words::{counted, grouped};
 use crate::picture::label;
 use crate::picture::tree::{Node, State, Tree};
 use crate::picture::tree_layout::{Item, Key, Layout, Placed};
 use crate::web::charts::{FONT, rect, text, translate};
-use crate::web::highlight::{Highlight, Highlighter, Subject, lit};
+use crate::web::highlight::{Highlight, Highlighter, lit};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use yew::prelude::*;
@@ -27,7 +27,7 @@ pub struct Painter<'a> {
     pub tree: &'a Tree,
     pub layout: &'a Layout<'a>,
     pub geometry: Geometry,
-    pub units: &'a Units,
+    pub wording: Wording<'a>,
     pub step: u64,
     pub highlighter: &'a Highlighter,
     pub on: Callback<Gesture>,
@@ -108,11 +108,7 @@ impl Painter<'_> {
     fn node(&self, placed: &Placed, node: &Node) -> Html {
         let (width, height) = (self.geometry.node_width(), self.geometry.node_height());
         let task = &self.tree.levels[placed.column];
-        let own = Highlight {
-            machine: Subject::of(&node.choice),
-            task: Subject::of(task),
-            point: Some(node.point),
-        };
+        let own = self.wording.highlight(task, node);
         let is_lit = match (self.highlighter.point, self.highlighter.task) {
             (Some(point), _) if point != node.point => None,
             (Some(_), _) if self.highlighter.machine.is_none() => Some("lit"),
@@ -137,7 +133,7 @@ impl Painter<'_> {
         let (enter, leave) = ((Some(&placed.key), own), (None, Highlight::default()));
         html! {
             <g {class} role="img" tabindex={if node.on_path { "0" } else { "-1" }} {onclick}
-                aria-label={format!("{} on {}: {numbers}. {}", task.name, node.choice.name, node.reason)}
+                aria-label={format!("{}: {numbers}. {}", self.wording.name(task, node), node.reason)}
                 onpointerenter={self.pointing(enter.0, enter.1)} onfocus={self.pointing(enter.0, enter.1)}
                 onpointerleave={self.pointing(leave.0, leave.1)} onblur={self.pointing(leave.0, leave.1)}>
                 {rect("box", 0.0, -height / 2.0, width, height)}
@@ -215,15 +211,8 @@ impl Painter<'_> {
         let placed = self.layout.items.iter().find(|placed| placed.key == *key)?;
         match placed.item {
             Item::Node { node, .. } => {
-                let (time, cost) =
-                    (exact_seconds(node.point.makespan), self.units.exact_money(node.point.cost));
-                Some((
-                    format!(
-                        "{} on {}: {time}, {cost}.",
-                        self.tree.levels[placed.column].name, node.choice.name
-                    ),
-                    node.reason.clone(),
-                ))
+                let name = self.wording.name(&self.tree.levels[placed.column], node);
+                Some((format!("{name}: {}.", self.wording.exact_numbers(node)), node.reason.clone()))
             }
             Item::Bundle(nodes) => Some((
                 format!("{}:", counted(nodes.len(), "more choice")),

@@ -2,7 +2,7 @@
 
 use crate::base::problem::{Problem, Problems};
 use crate::base::{bytes, limits};
-use crate::import::{self, Contents};
+use crate::import::{self, Contents, Imported, Options, Source};
 use crate::scenario::Scenario;
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,7 +12,7 @@ fn name(path: &Path) -> String {
     if path == "-" { "standard input".into() } else { path.display().to_string() }
 }
 
-pub fn read(path: &Path) -> Result<Contents, Problems> {
+pub fn read(path: &Path, options: &Options) -> Result<Source, Problems> {
     let name = name(path);
     let unreadable =
         |error: io::Error| Problem::new(&name, format!("it cannot be read: {error}"), "Check the path");
@@ -26,15 +26,22 @@ pub fn read(path: &Path) -> Result<Contents, Problems> {
     };
     let mut bytes = Vec::new();
     source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    import::read(&name, &bytes)
+    Ok(Source { contents: import::read(&name, &bytes)?, name, options: options.clone() })
 }
 
+/// A scenario, or any other file that holds both machines and tasks.
 pub fn read_scenario(path: &Path) -> Result<Scenario, Problems> {
-    match read(path)? {
-        Contents::Scenario(scenario) => Ok(scenario),
-        Contents::Log(_) => {
-            let remedy = "Turn it into a scenario with beamlab import";
-            Err(Problem::new(name(path), "it is a workload log, which has no machines", remedy).into())
-        }
+    let source = read(path, &Options::default())?;
+    if let Contents::Scenario(scenario) = source.contents {
+        return Ok(scenario);
     }
+    let format = source.contents.format();
+    let Imported { scenario, notes } = import::join(&[source], None)?;
+    if scenario.machines.is_empty() || scenario.tasks.is_empty() {
+        let lack = if scenario.machines.is_empty() { "machines" } else { "tasks" };
+        let remedy = "Turn it into a scenario with beamlab import";
+        return Err(Problem::new(name(path), format!("it is {format}, with no {lack}"), remedy).into());
+    }
+    notes.iter().for_each(|note| super::say(note));
+    Ok(scenario)
 }

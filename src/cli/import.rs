@@ -4,20 +4,19 @@ use super::args::seconds;
 use super::{files, say};
 use crate::base::json;
 use crate::base::problem::Problems;
-use crate::import::{Contents, Imported, Jobs, LogOptions};
-use crate::scenario::Scenario;
+use crate::import::{self, Base, Imported, Jobs, LogOptions, Options, Rows};
 use clap::Args;
 use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct ImportArgs {
-    /// Logs or scenarios, or - for standard input
+    /// Files of any known format, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Add to this scenario, keeping its machines, tasks and settings
     #[arg(long, value_name = "SCENARIO")]
     pub into: Option<PathBuf>,
-    /// Drop the tasks of the --into scenario first
+    /// Replace the --into scenario's tasks if the files bring tasks, and its machines if they bring machines
     #[arg(long, requires = "into")]
     pub replace: bool,
     /// Take only the first N usable jobs of a log
@@ -32,39 +31,40 @@ pub struct ImportArgs {
     /// Treat every job as needing one core
     #[arg(long)]
     single_core: bool,
+    /// Give each job of a log a deadline of this many times its run time
+    #[arg(long, value_name = "TIMES", allow_negative_numbers = true)]
+    deadline_factor: Option<f64>,
+    /// Add the machines that a log or a workflow ran on; a log's cluster becomes one wide machine
+    #[arg(long)]
+    own_machines: bool,
 }
 
 impl ImportArgs {
-    pub fn log_options(&self) -> LogOptions {
+    fn options(&self) -> Options {
         let batch = self.window.map(|window| Jobs::Batch { window, number: self.batch });
-        LogOptions {
+        let log = LogOptions {
             jobs: batch.or(self.first.map(Jobs::First)).unwrap_or_default(),
             single_core: self.single_core,
-        }
+            deadline_factor: self.deadline_factor,
+        };
+        Options { log, own_machines: self.own_machines }
     }
 }
 
 pub fn run(args: &ImportArgs) -> Result<String, Problems> {
-    let mut base = args.into.as_deref().map(files::read_scenario).transpose()?;
-    if let Some(base) = base.as_mut().filter(|_| args.replace) {
-        base.tasks.clear();
-    }
-    let mut whole = base.map(|scenario| Imported { scenario, notes: Vec::new() });
-    for file in &args.files {
-        let mut part = match files::read(file)? {
-            Contents::Scenario(scenario) => Imported { scenario, notes: Vec::new() },
-            Contents::Log(log) => log.import(args.log_options())?,
-        };
-        if args.files.len() > 1 {
-            part.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", file.display()));
-        }
-        match &mut whole {
-            Some(whole) => whole.add(part),
-            None => whole = Some(part),
-        }
-    }
-    let Imported { scenario, notes } = whole.expect("clap asks for a file");
-    let scenario: Scenario = scenario.validated()?;
+    let rows = if args.replace { Rows::Replace } else { Rows::Add };
+    let base = args.into.as_deref().map(files::read_scenario).transpose()?;
+    let base = base.map(|scenario| Base { scenario, machines: rows, tasks: rows });
+    let options = args.options();
+    let sources = args.files.iter().map(|file| files::read(file, &options)).collect::<Result<Vec<_>, _>>()?;
+    let Imported { scenario, notes } = import::join(&sources, base)?;
     notes.iter().for_each(|note| say(note));
+    let own = sources.iter().find_map(|source| source.contents.own_machines());
+    if let Some(own) = own.filter(|_| scenario.machines.is_empty()) {
+        say(&format!(
+            "There are no machines yet. --own-machines adds {}; --into takes a scenario's.",
+            own.description
+        ));
+    }
     Ok(json::readable(&scenario))
 }

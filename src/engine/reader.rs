@@ -60,6 +60,7 @@ impl Reader {
             Question::File { name, bytes } => match import::read(&name, &bytes)? {
                 Contents::Scenario(scenario) => scenario,
                 Contents::Log(log) => return Ok(Answer::Log(self.log.insert(log).preview(Jobs::SUGGESTED))),
+                _ => import::load(&name, &bytes, &import::Options::default())?.scenario,
             },
             Question::PreviewLog(jobs) => return Ok(Answer::Log(self.log()?.preview(jobs))),
             Question::ImportLog(options) => self.log()?.import(options)?.scenario,

@@ -1,11 +1,11 @@
 //! A workload log, and the ways of taking tasks from it.
 
-use super::Imported;
+use super::{Imported, title};
 use crate::base::limits;
 use crate::base::number::exact;
 use crate::base::problem::{Problem, Problems};
-use crate::base::words::{counted, grouped, shortened};
-use crate::scenario::{FreshNames, Scenario, Task};
+use crate::base::words::{counted, grouped};
+use crate::scenario::{FreshNames, Machine, Scenario, Task};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -16,6 +16,7 @@ const TEACHABLE: std::ops::RangeInclusive<usize> = 5..=6;
 pub(super) struct Job {
     pub number: u64,
     pub submitted: Option<f64>,
+    pub has_waited: bool,
     pub seconds: f64,
     pub processors: f64,
 }
@@ -23,6 +24,8 @@ pub(super) struct Job {
 pub struct Log {
     name: String,
     jobs: Vec<Job>,
+    /// The processors of its cluster, if the header says.
+    processors: Option<f64>,
     notes: Vec<String>,
 }
 
@@ -30,6 +33,8 @@ pub struct Log {
 pub struct LogOptions {
     pub jobs: Jobs,
     pub single_core: bool,
+    /// Each job's deadline is this many times its run time.
+    pub deadline_factor: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,8 +72,14 @@ pub struct Taken {
 }
 
 impl Log {
-    pub(super) fn new(name: &str, jobs: Vec<Job>, notes: Vec<String>) -> Self {
-        Self { name: name.to_owned(), jobs, notes }
+    pub(super) fn new(name: &str, jobs: Vec<Job>, processors: Option<f64>, notes: Vec<String>) -> Self {
+        Self { name: name.to_owned(), jobs, processors, notes }
+    }
+
+    /// One machine as wide as the cluster that the log comes from, and wide enough for every job.
+    pub fn cluster(&self) -> Machine {
+        let cores = self.jobs.iter().map(|job| job.processors).fold(self.processors.unwrap_or(1.0), f64::max);
+        Machine { name: "cluster".into(), cores, ..Machine::default() }
     }
 
     pub fn preview(&self, jobs: Jobs) -> LogPreview {
@@ -78,23 +89,30 @@ impl Log {
 
     /// A scenario with tasks and no machines. A task's work is its job's run time in seconds.
     pub fn import(&self, options: LogOptions) -> Result<Imported, Problems> {
-        let (jobs, taken) =
-            self.take(options.jobs).map_err(|problem| Problems::from(problem).inside(&self.name))?;
+        let (jobs, taken) = self.take(options.jobs)?;
+        if let Some(factor) = options.deadline_factor.filter(|factor| !(*factor > 0.0 && factor.is_finite()))
+        {
+            let cause = format!("they cannot be {} times the run time", exact(factor));
+            return Err(Problem::new("the deadlines", cause, "Use a multiple above 0, such as 2").into());
+        }
         let mut names = FreshNames::default();
         let task = |job: &&Job| Task {
             name: names.take(&format!("job-{}", job.number), 1),
             work: Some(job.seconds),
             cores: if options.single_core { 1.0 } else { job.processors },
             arrival: job.submitted.unwrap_or(0.0),
+            deadline: options.deadline_factor.map(|factor| factor * job.seconds),
             ..Task::default()
         };
         let tasks = jobs.iter().map(task).map(Rc::new).collect();
-        let file = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        let title = shortened(file.trim_end_matches(".gz").trim_end_matches(".swf"), 200);
+        let title = title(&self.name);
         let name = taken.batch.map_or(title.clone(), |number| format!("{title}, batch {number}"));
         let mut notes = self.notes.clone();
         notes.push(taken.description);
         notes.extend(options.single_core.then(|| "Every job is treated as single-core.".to_owned()));
+        notes.extend(options.deadline_factor.map(|factor| {
+            format!("Each deadline is {} times the job's run time, counted from its arrival.", exact(factor))
+        }));
         Ok(Imported { scenario: Scenario { name, tasks, ..Scenario::default() }, notes })
     }
 

@@ -11,15 +11,28 @@ const FIELDS: usize = 18;
 // The format's own documents count fields from 1.
 const JOB_NUMBER: usize = 1;
 const SUBMIT_TIME: usize = 2;
+const WAIT_TIME: usize = 3;
 const RUN_TIME: usize = 4;
 const ALLOCATED_PROCESSORS: usize = 5;
 const REQUESTED_PROCESSORS: usize = 8;
 const STATUS: usize = 11;
 
-/// No scenario begins with a comment of this kind, or with a row of numbers.
+const NO_TRUE_ARRIVALS: &str = "Warning: no job has a wait time, so this log most likely holds no true arrivals, \
+    only the times at which jobs started. A replay will show less queueing than there was.";
+
+/// A table may begin with a semicolon or with a row of numbers too, so the first records decide.
 pub fn recognises(text: &str) -> bool {
-    let first = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
-    first.starts_with(';') || first.split_whitespace().take(4).filter_map(number::parse).count() == 4
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let has_header = lines().next().is_some_and(|line| line.starts_with(';'));
+    let records: Vec<&str> = lines().filter(|line| !line.starts_with(';')).take(5).collect();
+    let numbers = |line: &str| line.split_whitespace().take(FIELDS).map_while(number::parse).count();
+    match records.first() {
+        None => has_header && lines().all(|line| line.matches(';').count() == 1),
+        Some(_) if has_header => {
+            records.iter().any(|line| numbers(line) >= 4) || records.iter().all(|line| !line.contains(';'))
+        }
+        Some(first) => numbers(first) >= if first.contains('\t') { FIELDS } else { 4 },
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,7 +100,26 @@ pub fn read(name: &str, text: &str) -> Result<Log, Problem> {
     notes.extend(
         (undated > 0).then(|| format!("Took 0 as the submit time of {} with none.", counted(undated, "job"))),
     );
-    Ok(Log::new(name, jobs, notes))
+    if !jobs.iter().any(|job| job.has_waited) {
+        notes.push(NO_TRUE_ARRIVALS.into());
+    }
+    Ok(Log::new(
+        name,
+        jobs,
+        header_number(text, "MaxProcs").or_else(|| header_number(text, "MaxNodes")),
+        notes,
+    ))
+}
+
+/// The number in a header line such as `; MaxProcs: 128`.
+fn header_number(text: &str, key: &str) -> Option<f64> {
+    let header =
+        text.lines().map(str::trim).filter(|line| !line.is_empty()).map_while(|line| line.strip_prefix(';'));
+    let (_, value) = header
+        .filter_map(|line| line.split_once(':'))
+        .find(|(name, _)| name.trim().eq_ignore_ascii_case(key))?;
+    number::parse(value.split_whitespace().next()?)
+        .filter(|width| (1.0..=limits::LARGEST_NUMBER).contains(width))
 }
 
 /// A failure comes with a detail for the note.
@@ -123,6 +155,7 @@ fn job(line: &str, whole_jobs: &mut BTreeSet<u64>) -> Result<Job, (Skip, String)
             return Ok(Job {
                 number,
                 submitted: (submitted >= 0.0).then_some(submitted),
+                has_waited: field(WAIT_TIME).is_ok_and(|wait| wait > 0.0),
                 seconds,
                 processors,
             });

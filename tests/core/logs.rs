@@ -1,18 +1,14 @@
 //! Logs in the Standard Workload Format.
 
 use crate::support::{gzip, real_file, seeded};
-use beamlab::import::{self, Contents, Imported, Jobs, LogOptions};
+use beamlab::import::{self, Imported, Jobs, LogOptions, Options};
 use proptest::prelude::*;
 
 const LOG: &str = include_str!("../fixtures/jobs.swf");
 
 fn import(bytes: &[u8], jobs: Jobs) -> Result<Imported, String> {
-    match import::read("jobs.swf", bytes).map_err(|problems| problems.to_string())? {
-        Contents::Log(log) => {
-            log.import(LogOptions { jobs, single_core: false }).map_err(|problems| problems.to_string())
-        }
-        Contents::Scenario(_) => Err("a scenario".into()),
-    }
+    let options = Options { log: LogOptions { jobs, ..LogOptions::default() }, ..Options::default() };
+    import::load("jobs.swf", bytes, &options).map_err(|problems| problems.to_string())
 }
 
 fn names(text: &str, jobs: Jobs) -> Vec<String> {
@@ -99,6 +95,43 @@ fn a_log_with_no_usable_job_says_what_it_found() {
 }
 
 #[test]
+fn the_logs_own_machine_is_as_wide_as_its_header_says_or_else_as_its_widest_job() {
+    let job = "1 0 3 9 6 -1 -1 1 -1 -1 1 1 1 1 1 1 -1 -1\n";
+    let cores = |header: &str| {
+        let options = Options { own_machines: true, ..Options::default() };
+        let machines =
+            import::load("f", format!("{header}{job}").as_bytes(), &options).unwrap().scenario.machines;
+        machines.iter().map(|machine| machine.cores).collect::<Vec<_>>()
+    };
+    let headers = ["; MaxNodes: 8\n;  MaxProcs: 32\n", "; MaxNodes: 8\n", "; MaxProcs: 2\n", ""];
+    assert_eq!(headers.map(cores), [[32.0], [8.0], [6.0], [6.0]]);
+}
+
+#[test]
+fn deadlines_are_a_multiple_of_the_run_time() {
+    let load = |factor| {
+        let log = LogOptions { jobs: Jobs::First(2), deadline_factor: Some(factor), ..LogOptions::default() };
+        import::load("f", LOG.as_bytes(), &Options { log, ..Options::default() })
+    };
+    let deadlines: Vec<_> = load(1.5).unwrap().scenario.tasks.iter().map(|task| task.deadline).collect();
+    assert_eq!(deadlines, [Some(150.0), Some(75.0)]);
+    assert!(load(0.0).err().unwrap().to_string().contains("Use a multiple above 0"));
+}
+
+#[test]
+fn only_logs_without_waits_are_said_to_hold_no_true_arrivals() {
+    let warns =
+        |bytes: &[u8]| import(bytes, Jobs::First(1)).unwrap().notes.concat().contains("no true arrivals");
+    assert!(warns(b"1 0 -1 9 6 -1 -1 1 -1 -1 1 1 1 1 1 1 -1 -1\n") && !warns(LOG.as_bytes()));
+    for (name, expected) in
+        [("LLNL-Thunder-2007-1.1", true), ("NASA-iPSC-1993-3.1", true), ("KTH-SP2-1996-2.1", false)]
+    {
+        let Some(path) = real_file(&format!("swf/{name}-cln.swf.gz")) else { continue };
+        assert_eq!(warns(&std::fs::read(path).unwrap()), expected, "{name}");
+    }
+}
+
+#[test]
 fn real_logs_give_their_known_figures() {
     // Usable jobs, the sum of their run times, of the first 1,000 of those, processor-seconds, and the widest job.
     let logs = [
@@ -110,7 +143,7 @@ fn real_logs_give_their_known_figures() {
     for (name, figures) in logs {
         let Some(path) = real_file(&format!("swf/{name}")) else { continue };
         let bytes = std::fs::read(path).unwrap();
-        let tasks = |jobs| import(&bytes, jobs).unwrap().scenario.validated().unwrap().tasks;
+        let tasks = |jobs| import(&bytes, jobs).unwrap().scenario.tasks;
         let (all, first) = (tasks(Jobs::All), tasks(Jobs::First(1000)));
         let found = [
             all.len() as f64,
@@ -133,7 +166,7 @@ proptest! {
     ) {
         let text = rows.iter().map(|row| row.join(" ") + "\n").collect::<String>();
         match import(format!(";\n{text}").as_bytes(), Jobs::Batch { window, number: None }) {
-            Ok(imported) => prop_assert!(imported.scenario.validated().is_ok_and(|scenario| scenario.task_count() > 0)),
+            Ok(imported) => prop_assert!(imported.scenario.task_count() > 0),
             Err(message) => prop_assert!(message.contains("no usable job"), "{}", message),
         }
     }

@@ -13,7 +13,7 @@ pub const EVERY_FIELD: &str = include_str!("../fixtures/scenario-v1.json");
 fn read_file(bytes: &[u8]) -> Result<Scenario, String> {
     match import::read("f", bytes).map_err(|problems| problems.to_string())? {
         Contents::Scenario(scenario) => Ok(scenario),
-        Contents::Log(_) => Err("a log".into()),
+        other => Err(other.format().into()),
     }
 }
 

@@ -78,8 +78,10 @@ pub fn LogImport(props: &Props) -> Html {
             busy.set(false);
         }
     });
-    let (options, busy) =
-        (jobs.map(|jobs| LogOptions { jobs, single_core: *single_core }), is_importing.setter());
+    let (options, busy) = (
+        jobs.map(|jobs| LogOptions { jobs, single_core: *single_core, deadline_factor: None }),
+        is_importing.setter(),
+    );
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
         if let Ok(options) = options {

@@ -1,0 +1,168 @@
+//! Makes one scenario of several files and of what the user already has.
+
+use super::{Contents, Imported, Source};
+use crate::base::problem::Problems;
+use crate::base::words::{counted, quoted};
+use crate::scenario::edit::Table;
+use crate::scenario::{FreshNames, Machine, Scenario, Task};
+use std::rc::Rc;
+
+/// The scenario that an import goes into.
+pub struct Base {
+    pub scenario: Scenario,
+    pub machines: Rows,
+    pub tasks: Rows,
+}
+
+/// What becomes of the base's machines, or of its tasks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rows {
+    Add,
+    /// They go if the files bring any.
+    Replace,
+    Remove,
+}
+
+/// A valid scenario. It has the settings of the base, or without one those of the first file.
+pub fn join(sources: &[Source], base: Option<Base>) -> Result<Imported, Problems> {
+    let mut new: Option<Imported> = None;
+    for source in sources {
+        let mut part = source.import()?;
+        if sources.len() > 1 {
+            part.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", source.name));
+        }
+        match &mut new {
+            Some(new) => new.add(part),
+            None => new = Some(part),
+        }
+    }
+    let new = new.unwrap_or_default();
+    let mut whole = match base {
+        Some(base) => base.take_in(new),
+        None => new,
+    };
+    // A workflow's recorded machines cost nothing, so beside priced ones they would win every plan.
+    let workflows = sources.iter().filter(|source| matches!(source.contents, Contents::Workflow(_)));
+    if whole.scenario.machines.is_empty()
+        && let Some(own) = workflows.filter_map(|source| source.contents.own_machines()).next()
+    {
+        whole.notes.push(format!("Added {}.", own.description));
+        whole.scenario.machines = own.machines;
+    }
+    Ok(Imported { scenario: whole.scenario.validated()?, notes: whole.notes })
+}
+
+impl Source {
+    /// This file's rows alone, not yet validated.
+    pub(super) fn import(&self) -> Result<Imported, Problems> {
+        let imported = match &self.contents {
+            Contents::Scenario(scenario) => Ok(Imported { scenario: scenario.clone(), notes: Vec::new() }),
+            Contents::Log(log) => log.import(self.options.log),
+            Contents::Workflow(workflow) => Ok(workflow.tasks.clone()),
+            Contents::Matrix(imported) => Ok(imported.clone()),
+        };
+        let mut imported = imported.map_err(|problems| problems.inside(&self.name))?;
+        if let Some(own) = self.options.own_machines.then(|| self.contents.own_machines()).flatten() {
+            imported.notes.push(format!("Added {}.", own.description));
+            imported.scenario.machines = own.machines;
+        }
+        Ok(imported)
+    }
+}
+
+impl Rows {
+    fn drops(self, new_rows: usize) -> bool {
+        self == Self::Remove || (self == Self::Replace && new_rows > 0)
+    }
+}
+
+impl Base {
+    fn take_in(self, new: Imported) -> Imported {
+        let mut kept = Imported { scenario: self.scenario, notes: Vec::new() };
+        if self.tasks.drops(new.scenario.tasks.len()) {
+            kept.scenario.tasks.clear();
+        }
+        let drops_machines = self.machines.drops(new.scenario.machines.len());
+        if drops_machines {
+            kept.scenario.machines.clear();
+        }
+        let kept_tasks = kept.scenario.tasks.len();
+        kept.add(new);
+        if drops_machines {
+            kept.forget_times_on_missing_machines(kept_tasks);
+        }
+        kept
+    }
+}
+
+impl Imported {
+    /// Adds the other's machines and tasks. Its title is taken only if there is none yet.
+    pub fn add(&mut self, other: Self) {
+        let Self { scenario: mut added, notes } = other;
+        self.notes.extend(notes);
+        self.notes.extend(make_room::<Machine>(&mut self.scenario, &mut added, "machine"));
+        self.notes.extend(make_room::<Task>(&mut self.scenario, &mut added, "task"));
+        let has_prices = |scenario: &Scenario| scenario.machines.iter().any(|machine| machine.price > 0.0);
+        if added.currency != self.scenario.currency && has_prices(&added) {
+            if has_prices(&self.scenario) {
+                let (theirs, ours) = (quoted(&added.currency), quoted(&self.scenario.currency));
+                self.notes
+                    .push(format!("Prices in {theirs} are now read as {ours}; they were not converted."));
+            } else {
+                self.scenario.currency = added.currency;
+            }
+        }
+        self.scenario.machines.append(&mut added.machines);
+        self.scenario.tasks.append(&mut added.tasks);
+        if self.scenario.name.is_empty() {
+            self.scenario.name = added.name;
+        }
+    }
+
+    /// For the first `count` tasks, whose machines have been replaced.
+    fn forget_times_on_missing_machines(&mut self, count: usize) {
+        let names = FreshNames::beside(&self.scenario.machines);
+        let mut changed = 0;
+        for task in &mut self.scenario.tasks[..count] {
+            if task.times.keys().any(|name| names.is_free(name, 1)) {
+                Rc::make_mut(task).times.retain(|name, _| !names.is_free(name, 1));
+                changed += 1;
+            }
+        }
+        if changed > 0 {
+            self.notes.push(format!(
+                "Removed the run times of {} on machines that are gone.",
+                counted(changed, "task")
+            ));
+        }
+    }
+}
+
+/// Renames the rows of `added` whose names `scenario` already has, and says so.
+fn make_room<T: Table>(scenario: &mut Scenario, added: &mut Scenario, noun: &str) -> Option<String> {
+    if T::rows(scenario).is_empty() {
+        return None;
+    }
+    let existing = FreshNames::beside(T::rows(scenario));
+    let rows = T::rows(added).iter().enumerate();
+    let clashing: Vec<_> = rows
+        .filter(|(_, row)| !existing.is_free(row.name(), row.count()))
+        .map(|(index, row)| (index, row.clone()))
+        .collect();
+    clashing.first()?;
+    let both: Vec<Rc<T>> = T::rows(scenario).iter().chain(T::rows(added).iter()).cloned().collect();
+    let mut names = FreshNames::beside(&both);
+    let renames: Vec<(usize, String)> =
+        clashing.iter().map(|(index, row)| (*index, names.take(row.name(), row.count()))).collect();
+    // Renaming drops the references that it cannot follow, so it has to see the rows that were there too.
+    let first_added = T::rows(scenario).len();
+    let own_rows = T::rows(added).len();
+    T::rows(added).extend_from_slice(&both[..first_added]);
+    added.rename_all::<T>(&renames);
+    T::rows(added).truncate(own_rows);
+    Some(format!(
+        "Renamed {} whose name was taken; the first is now {}.",
+        counted(renames.len(), noun),
+        quoted(&renames[0].1)
+    ))
+}

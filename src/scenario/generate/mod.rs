@@ -1,51 +1,110 @@
-//! Random machines and tasks. One seed gives the same rows on every platform.
+//! Generators of machines and tasks, with named parameters. One seed gives the same rows on every platform.
 
-use super::{Machine, Task};
-use crate::base::dice::Dice;
+mod admit;
+mod colocate;
+mod place;
+mod queue;
+mod random;
+
+pub use random::{RANDOM, machines, tasks};
+
+use super::{Machine, Scenario, Task};
+use crate::base::measure::Measure;
+use crate::base::number::exact;
+use crate::base::problem::{Problem, Problems};
+use crate::base::words::{choose_from, grouped, quoted};
 use std::rc::Rc;
 
-const ZONES: [&str; 3] = ["eu", "us", "asia"];
+pub type Rows = (Vec<Rc<Machine>>, Vec<Rc<Task>>);
 
-/// Speeds run from 1 to 4. Prices grow with the square of the speed, give or take 20%, so speed has a price.
-pub fn machines(seed: u32, count: u32) -> Vec<Rc<Machine>> {
-    let mut dice = Dice::new(seed, 0);
-    let machine = |number| {
-        let speed = (10.0 + 30.0 * dice.uniform()).round() / 10.0;
-        let price = (speed * speed * (80.0 + 40.0 * dice.uniform())).round() / 1000.0;
-        let zone = ZONES[dice.below(ZONES.len())];
-        let labels = [("zone".to_owned(), zone.to_owned())].into();
-        Rc::new(Machine { name: format!("m{number}"), speed, price, labels, ..Machine::default() })
-    };
-    (1..=count).map(machine).collect()
+pub struct Generator {
+    pub name: &'static str,
+    /// The lab that it was made for. Any lab can run what it makes.
+    pub lab: &'static str,
+    pub summary: &'static str,
+    pub parameters: &'static [Parameter],
+    /// Given a seed, and a value within its range for each parameter.
+    pub make: fn(u32, &Arguments) -> Rows,
 }
 
-/// Works are log-normal, with `spread` as σ, and rounded to whole numbers from 1 up.
-pub fn tasks(seed: u32, count: u32, median_work: f64, spread: f64) -> Vec<Rc<Task>> {
-    let mut dice = Dice::new(seed, 1);
-    let task = |number| {
-        let work = (median_work * libm::exp(spread * dice.normal())).round().max(1.0);
-        Rc::new(Task { name: format!("t{number}"), work: Some(work), ..Task::default() })
-    };
-    (1..=count).map(task).collect()
+pub struct Parameter {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// A `Count` is a whole number.
+    pub measure: Measure,
+    pub default: f64,
+    pub least: f64,
+    pub most: f64,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// A value for each parameter of one generator.
+pub struct Arguments(Vec<(&'static str, f64)>);
 
-    #[test]
-    fn works_follow_the_log_normal_that_was_asked_for() {
-        let logs: Vec<f64> =
-            tasks(1, 20_000, libm::exp(7.5), 1.2).iter().map(|task| libm::log(task.work.unwrap())).collect();
-        let mean = logs.iter().sum::<f64>() / 20_000.0;
-        let deviation = (logs.iter().map(|log| (log - mean) * (log - mean)).sum::<f64>() / 20_000.0).sqrt();
-        assert!((mean - 7.5).abs() < 0.03, "{mean}");
-        assert!((deviation - 1.2).abs() < 0.03, "{deviation}");
+pub fn all() -> impl Iterator<Item = &'static Generator> {
+    [&[&RANDOM], place::ALL, queue::ALL, colocate::ALL, admit::ALL].into_iter().flatten().copied()
+}
+
+pub fn find(name: &str) -> Result<&'static Generator, Problem> {
+    all().find(|generator| generator.name == name).ok_or_else(|| {
+        let known: Vec<&str> = all().map(|generator| generator.name).collect();
+        let cause = format!("there is no generator {}", quoted(name));
+        Problem::new("the generator", cause, choose_from(name, &known))
+    })
+}
+
+impl Generator {
+    pub fn parameter(&self, name: &str) -> Option<&'static Parameter> {
+        self.parameters.iter().find(|parameter| parameter.name == name)
     }
 
-    #[test]
-    fn more_rows_extend_the_same_rows_and_another_seed_changes_them() {
-        assert_eq!(machines(7, 5)[..3], machines(7, 3));
-        assert_ne!(machines(7, 3), machines(8, 3));
+    /// `base` with generated machines and tasks. A parameter that is not given takes its default.
+    pub fn scenario(&self, base: &Scenario, seed: u32, given: &[(&str, f64)]) -> Result<Scenario, Problems> {
+        let mut arguments = Vec::new();
+        for parameter in self.parameters {
+            let value = given.iter().find(|(name, _)| *name == parameter.name).map(|&(_, value)| value);
+            arguments.push((parameter.name, parameter.check(value.unwrap_or(parameter.default))?));
+        }
+        let (machines, tasks) = (self.make)(seed, &Arguments(arguments));
+        Ok(Scenario { name: format!("Generated from seed {seed}"), machines, tasks, ..base.clone() })
+    }
+}
+
+impl Parameter {
+    pub const fn new(
+        name: &'static str,
+        title: &'static str,
+        measure: Measure,
+        default: f64,
+        least: f64,
+        most: f64,
+    ) -> Self {
+        Self { name, title, measure, default, least, most }
+    }
+
+    pub const fn count(name: &'static str, title: &'static str, default: u32, least: u32, most: u32) -> Self {
+        Self::new(name, title, Measure::Count, default as f64, least as f64, most as f64)
+    }
+
+    pub fn range(&self) -> String {
+        format!("from {} to {}", grouped(exact(self.least)), grouped(exact(self.most)))
+    }
+
+    pub fn check(&self, value: f64) -> Result<f64, Problem> {
+        let is_whole = self.measure == Measure::Count;
+        if (self.least..=self.most).contains(&value) && !(is_whole && value.fract() != 0.0) {
+            return Ok(value);
+        }
+        let remedy = format!("Use a {}number {}", if is_whole { "whole " } else { "" }, self.range());
+        Err(Problem::new(self.name, format!("the generator cannot take {}", exact(value)), remedy))
+    }
+}
+
+impl Arguments {
+    pub fn number(&self, name: &str) -> f64 {
+        self.0.iter().find(|(known, _)| *known == name).expect("a generator lists what it reads").1
+    }
+
+    pub fn count(&self, name: &str) -> u32 {
+        self.number(name) as u32
     }
 }

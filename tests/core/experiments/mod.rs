@@ -1,1 +1,3 @@
-//! Experiments.
+//! Comparisons, sweeps and generators.
+
+mod catalogue;

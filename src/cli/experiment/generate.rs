@@ -1,0 +1,68 @@
+//! `beamlab generate`.
+
+use super::assignment;
+use super::output::for_people;
+use crate::base::number::exact;
+use crate::base::problem::Problems;
+use crate::cli::files;
+use crate::experiment::Digest;
+use crate::experiment::sweep::{Recipe, Value, knob};
+use crate::scenario::generate::{self, Generator, Parameter};
+use clap::Args;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct GenerateArgs {
+    /// Which generator; --list names them
+    #[arg(default_value = "random")]
+    generator: String,
+    /// The same seed gives the same scenario everywhere
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u32,
+    /// Short for --set tasks=N
+    #[arg(long, value_name = "N")]
+    tasks: Option<u32>,
+    /// Short for --set machines=N
+    #[arg(long, value_name = "N")]
+    machines: Option<u32>,
+    /// A parameter, a setting of the generator's lab, or cluster=cloud-46; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+    /// Take the settings from this scenario, and with --set cluster=own its machines too
+    #[arg(long, value_name = "SCENARIO")]
+    into: Option<PathBuf>,
+    /// List the generators and their parameters
+    #[arg(long)]
+    list: bool,
+}
+
+pub fn run(args: &GenerateArgs) -> Result<String, Problems> {
+    if args.list {
+        return Ok(generate::all().map(describe).collect::<Vec<_>>().join("\n"));
+    }
+    let generator = generate::find(&args.generator)?;
+    let counts = [("tasks", args.tasks), ("machines", args.machines)];
+    let counts = counts.into_iter().filter_map(|(name, count)| Some((name, Value::Number(count?.into()))));
+    let set = args.set.iter().map(|(name, text)| (name.as_str(), Value::parse(text)));
+    // The last word on a name holds, as in a sweep.
+    let given: std::collections::BTreeMap<&str, Value> = counts.chain(set).collect();
+    for (name, value) in &given {
+        knob::find(generator.lab, Some(generator), name)?;
+        Recipe::check(Some(generator), name, value)?;
+    }
+    let base = args.into.as_deref().map(files::read_scenario).transpose()?.unwrap_or_default();
+    let values = given.iter().map(|(name, value)| (*name, value)).collect();
+    Ok(Recipe { generator: Some(generator), seed: args.seed, values }.scenario(base)?.to_json())
+}
+
+fn describe(generator: &Generator) -> String {
+    let row = |parameter: &Parameter| {
+        vec![parameter.name.into(), parameter.title.into(), exact(parameter.default), parameter.range()]
+    };
+    for_people(&Digest {
+        headline: format!("{}, for {}: {}", generator.name, generator.lab, generator.summary),
+        columns: ["Parameter", "Meaning", "Default", "Range"].map(String::from).into(),
+        rows: generator.parameters.iter().map(row).collect(),
+        notes: Vec::new(),
+    })
+}

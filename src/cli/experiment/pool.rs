@@ -1,0 +1,47 @@
+//! Spreads runs over threads.
+
+use indicatif::{ProgressBar, ProgressStyle};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+use std::time::Instant;
+
+/// That of the main thread on Linux, so that what a lab can solve alone it can solve here.
+const STACK_BYTES: usize = 8 << 20;
+
+/// The outcomes of these runs, in order. A scenario cannot cross threads, so `prepare` makes each thread
+/// its own.
+pub fn run<S, T: Send>(
+    runs: &[usize],
+    jobs: Option<NonZeroUsize>,
+    prepare: impl Fn() -> S + Sync,
+    work: impl Fn(&S, usize, &dyn Fn() -> f64) -> T + Sync,
+) -> Vec<T> {
+    let threads = jobs.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(runs.len());
+    // It draws only on a terminal.
+    let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} runs, {elapsed}");
+    let progress = ProgressBar::new(runs.len() as u64).with_style(style.expect("the template is valid"));
+    progress.tick();
+    let (next, began) = (AtomicUsize::new(0), Instant::now());
+    let serve = || {
+        let (state, mut outcomes) = (prepare(), Vec::new());
+        while let Some(&index) = runs.get(next.fetch_add(1, Ordering::Relaxed)) {
+            outcomes.push((index, work(&state, index, &|| began.elapsed().as_secs_f64())));
+            progress.inc(1);
+        }
+        outcomes
+    };
+    let mut outcomes = thread::scope(|scope| {
+        // If the system allows fewer threads, those that started do the work.
+        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve).ok();
+        let others: Vec<_> = (1..threads).map_while(spawn).collect();
+        let mut outcomes = serve();
+        for other in others {
+            outcomes.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        outcomes
+    });
+    progress.finish_and_clear();
+    outcomes.sort_by_key(|&(index, _)| index);
+    outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+}

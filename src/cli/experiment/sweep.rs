@@ -1,0 +1,188 @@
+//! `beamlab sweep`.
+
+use super::output::{OutputArgs, for_people};
+use super::{RunArgs, assignment, pool};
+use crate::base::problem::{Problem, Problems};
+use crate::base::{json, number};
+use crate::cli::{files, say};
+use crate::experiment::sweep::{Value, knob};
+use crate::experiment::{self, Design, Digest, Results, Sweep, ready};
+use crate::scenario::{Scenario, generate};
+use clap::Args;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct SweepArgs {
+    /// A scenario in JSON or YAML, or - for standard input. With a generator it gives only the settings
+    file: Option<PathBuf>,
+    /// Start from a ready sweep, which the other flags then change
+    #[arg(long, value_name = "NAME")]
+    ready: Option<String>,
+    /// Generate each run's machines and tasks
+    #[arg(long, value_name = "NAME")]
+    generator: Option<String>,
+    /// Such as tasks=1..8 or plan.pruning=sound,off. The first is the x axis; more split the lines
+    #[arg(long, value_name = "NAME=VALUES", value_parser = assignment)]
+    vary: Vec<(String, String)>,
+    /// Hold a knob at one value; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+    /// Use the seeds from 1 to N at each point, or up to N batches of a log [default: 1]
+    #[arg(long, value_name = "N")]
+    seeds: Option<u32>,
+    #[command(flatten)]
+    runs: RunArgs,
+    /// Report timeliness, 1 - exp(-allowed / time taken), for each of these allowed times
+    #[arg(long, value_name = "SECONDS", value_delimiter = ',', value_parser = allowed)]
+    allowed: Vec<f64>,
+    /// Keep only these metrics, with commas between
+    #[arg(long, value_name = "KEYS", value_delimiter = ',')]
+    metrics: Vec<String>,
+    /// Make only the Ith of N equal parts of the runs, counting from 1
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(usize, usize)>,
+    /// Run nothing, and join these shards' --json outputs
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = [
+        "file", "ready", "generator", "vary", "set", "seeds", "RunArgs", "allowed", "metrics", "shard", "list"
+    ])]
+    merge: Vec<PathBuf>,
+    /// List the ready sweeps, and what can be varied with this --lab and --generator
+    #[arg(long)]
+    list: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+fn allowed(text: &str) -> Result<f64, &'static str> {
+    number::parse(text).filter(|&seconds| seconds > 0.0).ok_or("give a number of seconds above 0")
+}
+
+fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let read = |(shard, shards): (&str, &str)| Some((shard.parse().ok()?, shards.parse().ok()?));
+    let pair = text.split_once('/').and_then(read).filter(|&(shard, shards)| (1..=shards).contains(&shard));
+    pair.ok_or("write I/N with I from 1 to N, such as 3/8")
+}
+
+pub fn run(args: &SweepArgs) -> Result<String, Problems> {
+    if args.list {
+        return list(&args.sweep()?);
+    }
+    let results = match args.merge.split_first() {
+        Some((first, others)) => merge(first, others)?,
+        None => make(args)?,
+    };
+    let digest = results.digest();
+    if !args.output.json && !args.output.csv {
+        return Ok(for_people(&digest));
+    }
+    digest.notes.iter().for_each(|note| say(note));
+    Ok(if args.output.json { results.json() } else { results.csv() })
+}
+
+impl SweepArgs {
+    fn sweep(&self) -> Result<Sweep, Problem> {
+        let RunArgs { lab, policies, steps, time_limit, timed, .. } = &self.runs;
+        let mut sweep = self.ready.as_deref().map(ready::find).transpose()?.unwrap_or_default();
+        sweep.generator = self.generator.clone().or(sweep.generator);
+        let generator = sweep.generator.as_deref().map(generate::find).transpose()?;
+        if lab.is_some() || sweep.lab.is_empty() {
+            sweep.lab = lab.as_deref().or(generator.map(|generator| generator.lab)).unwrap_or("plan").into();
+        }
+        for (name, text) in &self.vary {
+            sweep.turn(name, Value::parse_list(name, text)?);
+        }
+        self.set.iter().for_each(|(name, text)| sweep.hold(name, Value::parse(text)));
+        if steps.is_some() || time_limit.is_some() {
+            (sweep.steps, sweep.time_limit) = (*steps, *time_limit);
+        }
+        replace_if_given(&mut sweep.policies, policies);
+        replace_if_given(&mut sweep.metrics, &self.metrics);
+        if !self.allowed.is_empty() {
+            sweep.metrics.retain(|key| !key.starts_with("timeliness_"));
+            sweep.allowed.clone_from(&self.allowed);
+        }
+        sweep.seeds = self.seeds.or(sweep.seeds);
+        sweep.timed |= timed;
+        Ok(sweep)
+    }
+}
+
+fn replace_if_given(list: &mut Vec<String>, given: &[String]) {
+    if !given.is_empty() {
+        *list = given.into();
+    }
+}
+
+fn make(args: &SweepArgs) -> Result<Results, Problems> {
+    let sweep = args.sweep()?;
+    let base = match &args.file {
+        Some(file) => files::read_scenario(file)?,
+        None if sweep.generator.is_some() => Scenario::default(),
+        None => {
+            let remedy = "Name a scenario file, or use --generator or --ready; --list shows the choices";
+            return Err(Problem::new("the sweep", "it has no machines and tasks to run on", remedy).into());
+        }
+    };
+    let text = json::compact(&base);
+    let design = Design::new(sweep.clone(), base)?;
+    if !args.metrics.is_empty() {
+        design.check_metrics()?;
+    }
+    let (shard, shards) = args.shard.unwrap_or((1, 1));
+    let (runs, results) = (design.shard(shard, shards), design.results());
+    drop(design);
+    let prepare = || {
+        let base = Scenario::from_json(&text).expect("a scenario reads back");
+        Design::new(sweep.clone(), base).expect("it was checked above")
+    };
+    let results = results.with(pool::run(&runs, args.runs.jobs, prepare, Design::run));
+    match results.failure().filter(|_| shards == 1) {
+        Some(error) => Err(experiment::all_refused(error).into()),
+        None => Ok(results),
+    }
+}
+
+fn merge(first: &Path, others: &[PathBuf]) -> Result<Results, Problems> {
+    let read = |path: &Path| {
+        let refuse = |cause, remedy| Problem::new(path.display(), cause, remedy);
+        let file = File::open(path)
+            .map_err(|error| refuse(format!("it cannot be read: {error}"), "Check the path"))?;
+        serde_json::from_reader::<_, Results>(BufReader::new(file)).map_err(|error| {
+            refuse(format!("it is not a sweep's result: {error}"), "Run each shard with --json, to its end")
+        })
+    };
+    let mut whole = read(first)?;
+    for path in others {
+        whole
+            .merge(read(path)?)
+            .map_err(|problem| Problems::from(problem).inside(&path.display().to_string()))?;
+    }
+    if whole.runs.len() < whole.total {
+        say(&format!("These shards hold only {} of the {} runs.", whole.runs.len(), whole.total));
+    }
+    Ok(whole)
+}
+
+fn list(sweep: &Sweep) -> Result<String, Problems> {
+    experiment::policies(&sweep.lab, &[])?;
+    let table = |headline: String, columns: [&str; 3], rows| {
+        for_people(&Digest { headline, columns: columns.map(String::from).into(), rows, notes: Vec::new() })
+    };
+    let ready = ready::all().map(|ready| vec![ready.name.into(), ready.sweep().lab, ready.sweep().title]);
+    let generator = sweep.generator.as_deref().map(generate::find).transpose()?;
+    let knobs = knob::all(&sweep.lab, generator).into_iter();
+    let knobs = knobs.map(|knob| vec![knob.name, knob.title, knob.suggestion.replace(' ', "")]);
+    let source =
+        generator.map_or("a scenario".into(), |generator| format!("the generator {}", generator.name));
+    Ok([
+        table("Ready sweeps, for --ready:".into(), ["Name", "Lab", "Title"], ready.collect()),
+        table(
+            format!("For --vary and --set, in {} on {source}:", sweep.lab),
+            ["Name", "Meaning", "Try"],
+            knobs.collect(),
+        ),
+    ]
+    .join("\n"))
+}

@@ -1,0 +1,88 @@
+//! One run under a budget. Some searches never end, so no experiment runs without one.
+
+use crate::base::measure::Measure;
+use crate::base::number::exact;
+use crate::base::problem::Problems;
+use crate::base::words::counted;
+use crate::labs::{self, Stepper};
+use crate::scenario::Scenario;
+use crate::schedule::{Better, Metric};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Budget {
+    pub steps: Option<u64>,
+    /// Seconds. With neither limit it is `DEFAULT_SECONDS`.
+    pub time_limit: Option<f64>,
+    /// The run counts as finished at this milestone.
+    pub milestones: Option<u32>,
+}
+
+pub struct Spent {
+    pub run: Box<dyn Stepper>,
+    pub seconds: f64,
+    pub is_finished: bool,
+}
+
+impl Budget {
+    pub const DEFAULT_SECONDS: f64 = 10.0;
+
+    fn seconds(self) -> Option<f64> {
+        self.time_limit.or(self.steps.is_none().then_some(Self::DEFAULT_SECONDS))
+    }
+
+    /// `5,000 steps or 10 s`
+    pub fn describe(self) -> String {
+        let steps = self.steps.map(|steps| counted(steps, "step"));
+        let seconds = self.seconds().map(|seconds| format!("{} s", exact(seconds)));
+        steps.into_iter().chain(seconds).collect::<Vec<_>>().join(" or ")
+    }
+
+    /// `watch` sees the run and its seconds so far, each time that its steps have grown by a quarter. The
+    /// time that it takes is not counted.
+    pub fn spend(
+        self,
+        scenario: Scenario,
+        (lab, policy): (&str, &str),
+        clock: &dyn Fn() -> f64,
+        mut watch: impl FnMut(&dyn Stepper, f64),
+    ) -> Result<Spent, Problems> {
+        let mut began = clock();
+        let mut run = labs::start(scenario, Some(lab), Some(policy))?;
+        let (mut next_watch, mut next_look, mut milestones) = (1, 0, 0);
+        loop {
+            let status = run.status();
+            milestones += u32::from(status.is_milestone);
+            let is_finished = status.is_finished || self.milestones.is_some_and(|last| milestones >= last);
+            let is_over = is_finished || self.steps.is_some_and(|steps| status.step >= steps);
+            if is_over || status.step >= next_look.min(next_watch) {
+                let seconds = clock() - began;
+                if is_over || self.seconds().is_some_and(|limit| seconds >= limit) {
+                    return Ok(Spent { run, seconds, is_finished });
+                }
+                next_look = status.step + run.stride();
+                if status.step >= next_watch {
+                    watch(run.as_ref(), seconds);
+                    next_watch = status.step + status.step.div_ceil(4);
+                    began = clock() - seconds;
+                }
+            }
+            run.step();
+        }
+    }
+}
+
+impl Spent {
+    /// The measured time T, and for each allowed time T_d the timeliness 1 − exp(−T_d / T). A run that was
+    /// stopped has no solving time, and so no timeliness.
+    pub fn timing(&self, allowed: &[f64]) -> Vec<Metric> {
+        let timeliness = |&allowed: &f64| {
+            let chance = self.is_finished.then(|| -libm::expm1(-allowed / self.seconds));
+            let (key, title) =
+                (format!("timeliness_{}", exact(allowed)), format!("Timeliness within {} s", exact(allowed)));
+            Metric::new(&key, &title, Measure::Share, Better::Higher, chance)
+        };
+        let seconds =
+            Metric::new("seconds", "Time to compute", Measure::Seconds, Better::Lower, self.seconds);
+        allowed.iter().map(timeliness).chain([seconds]).collect()
+    }
+}

@@ -1,0 +1,5 @@
+//! Admit's ready sweeps.
+
+use super::Ready;
+
+pub const ALL: &[Ready] = &[];

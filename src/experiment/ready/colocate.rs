@@ -1,0 +1,5 @@
+//! Colocate's ready sweeps.
+
+use super::Ready;
+
+pub const ALL: &[Ready] = &[];

@@ -1,0 +1,5 @@
+//! Place's ready sweeps.
+
+use super::Ready;
+
+pub const ALL: &[Ready] = &[];

@@ -1,0 +1,5 @@
+//! Queue's ready sweeps.
+
+use super::Ready;
+
+pub const ALL: &[Ready] = &[];

@@ -1,0 +1,251 @@
+//! A sweep on one scenario, checked and spelled out as numbered runs.
+
+use super::batches::{self, Batch};
+use super::{Outcome, Recipe, Results, Row, Sweep, Value, knob, settings};
+use crate::base::json;
+use crate::base::number::exact;
+use crate::base::problem::{Problem, Problems};
+use crate::base::words::{choose_from, counted, grouped, quoted, shortened};
+use crate::experiment::{self, Budget, Column};
+use crate::import::Jobs;
+use crate::scenario::Scenario;
+use crate::scenario::generate::{self, Generator};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+const MOST_RUNS: usize = 100_000;
+
+pub struct Design {
+    sweep: Sweep,
+    base: Scenario,
+    generator: Option<&'static Generator>,
+    /// The path of the lab's seed, unless it has none or the sweep turns it.
+    seed_setting: Option<String>,
+    /// Each is run under every policy.
+    cases: Vec<Case>,
+    notes: Vec<String>,
+}
+
+struct Case {
+    /// Counts the combinations of the axes' values, the last axis fastest.
+    combination: usize,
+    seed: u32,
+    batch: Option<Rc<Batch>>,
+}
+
+impl Design {
+    /// The scenario must be valid.
+    pub fn new(mut sweep: Sweep, base: Scenario) -> Result<Self, Problems> {
+        sweep.policies = experiment::policies(&sweep.lab, &sweep.policies)?;
+        sweep.timed |= !sweep.allowed.is_empty();
+        let generator = sweep.generator.as_deref().map(generate::find).transpose()?;
+        for (name, values) in sweep.knobs() {
+            knob::find(&sweep.lab, generator, name)?;
+            values.iter().try_for_each(|value| Recipe::check(generator, name, value))?;
+        }
+        let path = format!("{}.seed", sweep.lab);
+        let is_seeded = settings::is_seeded(&sweep.lab) && sweep.knobs().all(|(name, _)| name != path);
+        let seed_setting = is_seeded.then_some(path);
+        let mut design = Self { sweep, base, generator, seed_setting, cases: Vec::new(), notes: Vec::new() };
+        design.list_cases()?;
+        design.try_settings()?;
+        design.note_settings();
+        Ok(design)
+    }
+
+    pub fn run_count(&self) -> usize {
+        self.cases.len() * self.sweep.policies.len()
+    }
+
+    /// The indexes of the runs of one shard, which counts from 1. Each round of the deal starts one shard
+    /// further on, or a slow policy could fall to one shard alone.
+    pub fn shard(&self, shard: usize, shards: usize) -> Vec<usize> {
+        (0..self.run_count()).filter(|index| (index + index / shards) % shards + 1 == shard).collect()
+    }
+
+    /// Results that have no run yet.
+    pub fn results(&self) -> Results {
+        Results {
+            sweep: self.sweep.clone(),
+            currency: self.scenario(&self.cases[0]).map_or_else(|_| "$".into(), |first| first.currency),
+            total: self.run_count(),
+            notes: self.notes.clone(),
+            metrics: Vec::new(),
+            runs: Vec::new(),
+        }
+    }
+
+    /// A run that its lab refuses is a row like any other, with the reason.
+    pub fn run(&self, index: usize, clock: &dyn Fn() -> f64) -> Outcome {
+        let Sweep { lab, policies, vary, timed, allowed, metrics: wanted, .. } = &self.sweep;
+        let (case, policy) = (&self.cases[index / policies.len()], &policies[index % policies.len()]);
+        let values = self.values(case.combination).into_iter().take(vary.len());
+        let mut row = Row {
+            run: index + 1,
+            values: values.map(|(name, value)| (name.into(), value.clone())).collect(),
+            seed: case.seed,
+            batch: case.batch.as_ref().map(|batch| batch.number),
+            policy: policy.clone(),
+            ..Row::default()
+        };
+        let spend = |scenario| self.sweep.budget().spend(scenario, (lab, policy), clock, |_, _| ());
+        let mut columns = Vec::new();
+        match self.scenario(case).and_then(spend) {
+            Ok(spent) => {
+                let mut metrics = spent.run.metrics();
+                metrics.extend(if *timed { spent.timing(allowed) } else { Vec::new() });
+                if !wanted.is_empty() {
+                    let find = |key: &String| metrics.iter().find(|metric| metric.key == *key).cloned();
+                    metrics = wanted.iter().filter_map(find).collect();
+                }
+                (row.finished, row.steps) = (spent.is_finished, spent.run.status().step);
+                (columns, row.metrics) = Column::split(metrics);
+            }
+            Err(problems) => row.error = problems.lines().into_iter().next(),
+        }
+        Outcome { columns, row }
+    }
+
+    /// Refuses a wanted metric that is a slip for another, before any time is spent.
+    pub fn check_metrics(&self) -> Result<(), Problem> {
+        let Sweep { lab, policies, timed, allowed, metrics: wanted, .. } = &self.sweep;
+        let start = |scenario| {
+            Budget { steps: Some(0), ..Budget::default() }.spend(
+                scenario,
+                (lab, &policies[0]),
+                &|| 0.0,
+                |_, _| (),
+            )
+        };
+        let Ok(spent) = self.scenario(&self.cases[0]).and_then(start) else { return Ok(()) };
+        let metrics = [spent.run.metrics(), if *timed { spent.timing(allowed) } else { Vec::new() }].concat();
+        let keys: Vec<&str> = metrics.iter().map(|metric| metric.key.as_str()).collect();
+        wanted.iter().find(|key| !keys.contains(&key.as_str())).map_or(Ok(()), |key| {
+            Err(Problem::new(
+                "the metrics",
+                format!("{lab} has no metric {}", quoted(key)),
+                choose_from(key, &keys),
+            ))
+        })
+    }
+
+    /// The axes' values first, then those that are held.
+    fn values(&self, mut combination: usize) -> Vec<(&str, &Value)> {
+        let mut values: Vec<_> = self.sweep.knobs().collect();
+        for (_, all) in values.iter_mut().rev() {
+            let index = combination % all.len();
+            combination /= all.len();
+            *all = &all[index..];
+        }
+        values.into_iter().map(|(name, from_here)| (name, &from_here[0])).collect()
+    }
+
+    fn recipe(&self, combination: usize, seed: u32) -> Recipe<'_> {
+        Recipe { generator: self.generator, seed, values: self.values(combination) }
+    }
+
+    fn scenario(&self, case: &Case) -> Result<Scenario, Problems> {
+        let seed = Value::Number(case.seed.into());
+        let mut recipe = self.recipe(case.combination, case.seed);
+        // One run of the user's own scenario keeps the user's own seed.
+        let is_reseeded = self.sweep.seeds.is_some_and(|seeds| seeds > 1);
+        recipe.values.extend(self.seed_setting.as_deref().filter(|_| is_reseeded).map(|path| (path, &seed)));
+        recipe.scenario(self.base_of(case))
+    }
+
+    fn base_of(&self, case: &Case) -> Scenario {
+        let tasks = case.batch.as_ref().map_or_else(|| self.base.tasks.clone(), |batch| batch.tasks());
+        Scenario { tasks, ..self.base.clone() }
+    }
+
+    fn list_cases(&mut self) -> Result<(), Problem> {
+        let mut seeds = self.sweep.seeds.unwrap_or(1);
+        if seeds == 0 {
+            return Err(Problem::new("the seeds", "there are none", "Use 1 or more"));
+        }
+        let is_batched =
+            self.generator.is_none() && self.sweep.knobs().any(|(name, _)| knob::OF_BATCHES.contains(&name));
+        if seeds > 1 && !is_batched && self.generator.is_none() && self.seed_setting.is_none() {
+            self.notes.push("Nothing here depends on a seed, so each run is made once.".into());
+            seeds = 1;
+        }
+        let combinations = self.sweep.knobs().fold(1usize, |count, (_, all)| count.saturating_mul(all.len()));
+        let most_cases = MOST_RUNS / self.sweep.policies.len();
+        let too_many = || {
+            let cause = format!("it has more than the limit of {} runs", grouped(MOST_RUNS));
+            Problem::new("the sweep", cause, "Use fewer values, seeds or policies")
+        };
+        if combinations.saturating_mul(if is_batched { 1 } else { seeds as usize }) > most_cases {
+            return Err(too_many());
+        }
+        let mut cuts: BTreeMap<u64, Vec<Rc<Batch>>> = BTreeMap::new();
+        let (mut cases, mut missing) = (Vec::new(), 0);
+        for combination in 0..combinations {
+            if !is_batched {
+                cases.extend((1..=seeds).map(|seed| Case { combination, seed, batch: None }));
+                continue;
+            }
+            let recipe = self.recipe(combination, 1);
+            let number = |name| recipe.value(name).and_then(Value::number);
+            let window = number(knob::WINDOW).unwrap_or(Jobs::SUGGESTED_WINDOW);
+            let cut = cuts.entry(window.to_bits()).or_insert_with(|| batches::cut(&self.base, window));
+            let (size, only) = (number(knob::BATCH_SIZE), number(knob::BATCH));
+            let is_wanted = |batch: &&Rc<Batch>| {
+                size.is_none_or(|size| size == batch.size as f64)
+                    && only.is_none_or(|only| only == f64::from(batch.number))
+            };
+            let taken = batches::spread(&cut.iter().filter(is_wanted).collect::<Vec<_>>(), seeds as usize);
+            missing += usize::from(taken.is_empty());
+            cases.extend((1..).zip(taken).map(|(seed, batch)| Case {
+                combination,
+                seed,
+                batch: Some(batch.clone()),
+            }));
+            if cases.len() > most_cases {
+                return Err(too_many());
+            }
+        }
+        self.cases = cases;
+        let Some((&window, cut)) = cuts.first_key_value().filter(|_| missing > 0) else { return Ok(()) };
+        let found = format!(
+            "a window of {} s cuts the tasks into {} batch{}, the largest with {}",
+            exact(f64::from_bits(window)),
+            grouped(cut.len()),
+            if cut.len() == 1 { "" } else { "es" },
+            counted(cut.iter().map(|batch| batch.size).max().unwrap_or(0), "task")
+        );
+        if self.cases.is_empty() {
+            let remedy = "Import a log with all its jobs, or change the window or the sizes";
+            return Err(Problem::new("the batches", format!("none is as asked: {found}"), remedy));
+        }
+        self.notes.push(format!(
+            "No batch suits {} of the {}: {found}.",
+            grouped(missing),
+            counted(combinations, "combination")
+        ));
+        Ok(())
+    }
+
+    /// Refuses a setting's bad value at once, and not after an hour of other runs.
+    fn try_settings(&self) -> Result<(), Problems> {
+        let first = &self.cases[0];
+        let mut scenario = self.recipe(first.combination, 1).scenario(self.base_of(first))?;
+        // No setting names a task, and a log's would make this slow.
+        scenario.tasks.clear();
+        for axis in self.sweep.vary.iter().filter(|axis| axis.name.contains('.')) {
+            for value in &axis.values {
+                settings::turned(scenario.clone(), &[(&axis.name, value)])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Generated rows look as if they owed nothing to the scenario, but its settings apply.
+    fn note_settings(&mut self) {
+        let own = &settings::of(&self.base)[&self.sweep.lab];
+        if self.generator.is_some() && !own.is_null() {
+            let own = shortened(&json::compact(own), 300);
+            self.notes.push(format!("Settings that the sweep does not turn are the scenario's: {own}."));
+        }
+    }
+}

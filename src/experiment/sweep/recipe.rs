@@ -1,0 +1,79 @@
+//! The scenario of one run: a base, with each knob at one value.
+
+use super::{Value, knob, settings};
+use crate::base::number::HOW_TO_WRITE;
+use crate::base::problem::{Problem, Problems};
+use crate::base::words::{choose_from, quoted};
+use crate::scenario::generate::Generator;
+use crate::scenario::{Scenario, examples};
+use std::rc::Rc;
+
+pub struct Recipe<'a> {
+    pub generator: Option<&'static Generator>,
+    pub seed: u32,
+    pub values: Vec<(&'a str, &'a Value)>,
+}
+
+impl Recipe<'_> {
+    pub fn value(&self, name: &str) -> Option<&Value> {
+        self.values.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
+    }
+
+    pub fn scenario(&self, base: Scenario) -> Result<Scenario, Problems> {
+        let mut scenario = match self.generator {
+            Some(generator) => {
+                let given = self.values.iter().filter(|(name, _)| generator.parameter(name).is_some());
+                let given = given.map(|&(name, value)| Ok((name, number(name, value)?)));
+                generator.scenario(&base, self.seed, &given.collect::<Result<Vec<_>, Problem>>()?)?
+            }
+            None => base.clone(),
+        };
+        if let Some(name) = self.value(knob::CLUSTER) {
+            let Scenario { machines, currency, .. } =
+                cluster(name)?.map_or(base, examples::Example::scenario);
+            (scenario.machines, scenario.currency) = (machines, currency);
+        }
+        if self.value(knob::SINGLE_CORE) == Some(&Value::Switch(true)) {
+            scenario.tasks.iter_mut().for_each(|task| Rc::make_mut(task).cores = 1.0);
+        }
+        let paths: Vec<_> = self.values.iter().copied().filter(|(name, _)| name.contains('.')).collect();
+        settings::turned(scenario, &paths)
+    }
+
+    /// Checks a value of any knob but a setting, which only a whole scenario can judge.
+    pub fn check(generator: Option<&Generator>, name: &str, value: &Value) -> Result<(), Problem> {
+        let refuse =
+            |remedy| Err(Problem::new(name, format!("it cannot be {}", quoted(&value.to_string())), remedy));
+        match (generator.and_then(|generator| generator.parameter(name)), name) {
+            (Some(parameter), _) => parameter.check(number(name, value)?).map(drop),
+            (_, knob::CLUSTER) => cluster(value).map(drop),
+            (_, knob::SINGLE_CORE) if !matches!(value, Value::Switch(_)) => refuse("Use true or false"),
+            (_, knob::WINDOW) if number(name, value)? <= 0.0 => {
+                refuse("Use seconds above 0, such as 50 or 500")
+            }
+            (_, knob::BATCH | knob::BATCH_SIZE) => match number(name, value)? {
+                count if count >= 1.0 && count.fract() == 0.0 => Ok(()),
+                _ => refuse("Use a whole number from 1 up"),
+            },
+            _ => Ok(()),
+        }
+    }
+}
+
+fn number(name: &str, value: &Value) -> Result<f64, Problem> {
+    let cause = || format!("{} is not a number", quoted(&value.to_string()));
+    value.number().ok_or_else(|| Problem::new(name, cause(), HOW_TO_WRITE))
+}
+
+/// `None` is the scenario's own machines.
+fn cluster(name: &Value) -> Result<Option<&'static examples::Example>, Problem> {
+    match name.to_string().as_str() {
+        "own" => Ok(None),
+        "cloud-13" => Ok(Some(&examples::CLOUD_13)),
+        "cloud-46" => Ok(Some(&examples::CLOUD_46)),
+        other => {
+            let remedy = choose_from(other, &["own", "cloud-13", "cloud-46"]);
+            Err(Problem::new(knob::CLUSTER, format!("there is no cluster {}", quoted(other)), remedy))
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Admit's generators.
+
+use super::Generator;
+
+pub const ALL: &[&Generator] = &[];

@@ -1,0 +1,5 @@
+//! Colocate's generators.
+
+use super::Generator;
+
+pub const ALL: &[&Generator] = &[];

@@ -1,0 +1,5 @@
+//! Place's generators.
+
+use super::Generator;
+
+pub const ALL: &[&Generator] = &[];

@@ -1,0 +1,5 @@
+//! Queue's generators.
+
+use super::Generator;
+
+pub const ALL: &[&Generator] = &[];

@@ -1,0 +1,60 @@
+//! Every generator, ready sweep and offered knob works.
+
+use beamlab::experiment::sweep::{Value, knob};
+use beamlab::experiment::{Design, Sweep, ready};
+use beamlab::labs::menu;
+use beamlab::scenario::{Scenario, examples, generate};
+
+#[test]
+fn every_generator_makes_valid_scenarios_that_depend_on_the_seed_alone() {
+    for generator in generate::all() {
+        let make = |seed, given: &[(&str, f64)]| {
+            let scenario =
+                generator.scenario(&Scenario::default(), seed, given).and_then(Scenario::validated);
+            let Scenario { machines, tasks, .. } =
+                scenario.unwrap_or_else(|why| panic!("{}: {why}", generator.name));
+            (machines, tasks)
+        };
+        assert_eq!(make(3, &[]), make(3, &[]));
+        assert_ne!(make(3, &[]), make(4, &[]));
+        for parameter in generator.parameters {
+            make(1, &[(parameter.name, parameter.least)]);
+            assert!(
+                generator
+                    .scenario(&Scenario::default(), 1, &[(parameter.name, parameter.most + 1.0)])
+                    .is_err()
+            );
+        }
+    }
+}
+
+#[test]
+fn every_ready_sweep_starts_and_names_real_metrics() {
+    for ready in ready::all() {
+        let sweep = ready.sweep();
+        assert!(ready.name.starts_with(&sweep.lab) && !sweep.title.is_empty() && !sweep.summary.is_empty());
+        let base =
+            if sweep.generator.is_some() { Scenario::default() } else { examples::FIRST_VISIT.scenario() };
+        let design = Design::new(Sweep { steps: Some(20), ..sweep }, base);
+        let design = design.unwrap_or_else(|why| panic!("{}: {why}", ready.name));
+        if !ready.name.starts_with("plan") {
+            assert_eq!(design.check_metrics(), Ok(()), "{}", ready.name);
+        }
+        assert_eq!(design.run(0, &|| 0.0).row.error, None, "{}", ready.name);
+    }
+}
+
+#[test]
+fn every_suggested_value_of_every_knob_is_accepted() {
+    for lab in menu::labs().map(|item| item.lab) {
+        for generator in generate::all().filter(|generator| generator.lab == lab).map(Some).chain([None]) {
+            for knob in knob::all(lab, generator) {
+                let generator = generator.map(|generator| generator.name.into());
+                let mut sweep = Sweep { lab: lab.into(), generator, ..Sweep::default() };
+                sweep.turn(&knob.name, Value::parse_list(&knob.name, &knob.suggestion).unwrap());
+                let design = Design::new(sweep, examples::FIRST_VISIT.scenario());
+                assert!(design.unwrap_or_else(|why| panic!("{}: {why}", knob.name)).run_count() > 0);
+            }
+        }
+    }
+}

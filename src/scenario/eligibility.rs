@@ -1,7 +1,7 @@
 //! Which machines a task may use, and why not the others.
 
 use super::rule::Rule;
-use super::{Cluster, Machine, MachineId, Taint, Task, TaskId};
+use super::{Cluster, Effect, Machine, MachineId, Taint, Task, TaskId};
 use crate::base::number::{exact, less};
 use crate::base::words::{agreeing, counted, grouped, shortened};
 
@@ -16,6 +16,8 @@ pub enum Obstacle<'a> {
     Rule(&'a Rule),
     /// The task has no `work`, and its `times` leave the machine out.
     NoTime,
+    /// The task is bound to the machine of this name.
+    Bound(&'a str),
 }
 
 /// What keeps the task off any copy of the machine, even while it is empty.
@@ -33,10 +35,16 @@ pub fn obstacle<'a>(task: &'a Task, machine: &'a Machine) -> Option<Obstacle<'a>
     let lacking = task.needs.iter().find(|&(name, &amount)| less(has(name), amount));
     lacking
         .map(|(name, &amount)| Obstacle::Resource(name, amount))
-        .or_else(|| machine.taints.iter().find(|taint| taint.repels(&task.tolerations)).map(Obstacle::Taint))
-        .or_else(|| {
-            task.rules.iter().find(|rule| !rule.prefer && !rule.holds(&machine.labels)).map(Obstacle::Rule)
-        })
+        .or_else(|| task.repelled_by(machine).map(Obstacle::Taint))
+        .or_else(|| task.rules.iter().find(|rule| !rule.prefer && !rule.admits(machine)).map(Obstacle::Rule))
+}
+
+impl Task {
+    /// A bound task has passed the scheduler already, so only `NoExecute` can keep it off.
+    pub fn repelled_by<'a>(&self, machine: &'a Machine) -> Option<&'a Taint> {
+        let applies = |taint: &Taint| self.node.is_none() || taint.effect == Effect::NoExecute;
+        machine.taints.iter().find(|taint| applies(taint) && taint.repels(&self.tolerations))
+    }
 }
 
 impl Obstacle<'_> {
@@ -54,6 +62,9 @@ impl Obstacle<'_> {
                 format!("{} {rule}", agreeing(machines, "fails", "fail"))
             }
             Self::NoTime => format!("{} not in its times", agreeing(machines, "is", "are")),
+            Self::Bound(node) => {
+                format!("{} not {node}, which it is bound to", agreeing(machines, "is", "are"))
+            }
         };
         format!("{} {}", grouped(machines), shortened(&what, 160))
     }
@@ -62,6 +73,10 @@ impl Obstacle<'_> {
 impl Cluster {
     /// `None` if the task is eligible for the machine.
     pub fn obstacle(&self, task: TaskId, machine: MachineId) -> Option<Obstacle<'_>> {
+        if let Some(node) = self.task(task).node.as_ref().filter(|node| **node != self.machine_name(machine))
+        {
+            return Some(Obstacle::Bound(node));
+        }
         let lacks_time = || !self.task(task).is_service() && self.seconds(task, machine).is_none();
         obstacle(self.task(task), self.machine(machine)).or_else(|| lacks_time().then_some(Obstacle::NoTime))
     }

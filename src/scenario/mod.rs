@@ -9,6 +9,7 @@ pub mod link;
 mod model;
 mod names;
 mod near_miss;
+pub mod pod;
 mod precedence;
 mod read;
 pub mod rule;
@@ -24,4 +25,4 @@ pub use model::{Entry, Labels, Machine, Outage, Phase, Scenario, Stream, Task, V
 pub use names::FreshNames;
 pub use precedence::Precedence;
 pub use settings::plan::{PlanSettings, Pruning};
-pub use taint::{Effect, Taint, Toleration};
+pub use taint::{Effect, Taint, Toleration, TolerationOperator};

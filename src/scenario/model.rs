@@ -1,5 +1,6 @@
 //! The scenario as it is written. The comments on fields become the JSON Schema's descriptions.
 
+use super::pod::{Autoscale, Neighbours, Spread};
 use super::rule::Rule;
 use super::settings::admit::AdmitSettings;
 use super::settings::colocate::ColocateSettings;
@@ -72,7 +73,7 @@ impl Scenario {
 
     /// How many machines the rule holds for.
     pub fn machines_meeting(&self, rule: &Rule) -> u64 {
-        total_copies(self.machines.iter().filter(|machine| rule.holds(&machine.labels)))
+        total_copies(self.machines.iter().filter(|machine| rule.admits(machine)))
     }
 
     pub fn task_count(&self) -> u64 {
@@ -251,6 +252,22 @@ pub struct Task {
     /// Names of tasks that must finish first.
     #[serde(skip_serializing_if = "is_default")]
     pub after: Vec<String>,
+    /// The name of the machine that it is bound to, which need not be in the scenario yet.
+    #[serde(skip_serializing_if = "is_default")]
+    pub node: Option<String>,
+    /// One copy for each machine that its rules and tolerations admit. The count follows by itself.
+    #[serde(skip_serializing_if = "is_default")]
+    pub daemon: bool,
+    /// Pods that it must or would rather be with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub near: Vec<Neighbours>,
+    /// Pods that it must not or would rather not be with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub apart: Vec<Neighbours>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub spread: Vec<Spread>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub autoscale: Option<Box<Autoscale>>,
 }
 
 impl Default for Task {
@@ -275,6 +292,12 @@ impl Default for Task {
             kind: "cpu".into(),
             phases: Vec::new(),
             after: Vec::new(),
+            node: None,
+            daemon: false,
+            near: Vec::new(),
+            apart: Vec::new(),
+            spread: Vec::new(),
+            autoscale: None,
         }
     }
 }
@@ -315,7 +338,7 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-fn is_one<T: From<u8> + PartialEq>(value: &T) -> bool {
+pub(super) fn is_one<T: From<u8> + PartialEq>(value: &T) -> bool {
     *value == T::from(1)
 }
 

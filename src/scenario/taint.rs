@@ -37,8 +37,11 @@ impl Taint {
     }
 
     pub fn repels(&self, tolerations: &[Toleration]) -> bool {
-        self.effect != Effect::PreferNoSchedule
-            && !tolerations.iter().any(|toleration| toleration.tolerates(self))
+        self.effect != Effect::PreferNoSchedule && !self.is_tolerated(tolerations)
+    }
+
+    pub fn is_tolerated(&self, tolerations: &[Toleration]) -> bool {
+        tolerations.iter().any(|toleration| toleration.tolerates(self))
     }
 }
 

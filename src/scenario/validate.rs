@@ -2,7 +2,7 @@
 
 use super::names::Directory;
 use super::taint::TolerationOperator;
-use super::{Entry, Labels, Machine, Scenario, Task, settings, total_copies};
+use super::{Entry, Labels, Machine, Scenario, Task, pod, settings, total_copies};
 use crate::base::problem::{Problem, Problems};
 use crate::base::words::{grouped, nearest, quoted, shortened};
 use crate::base::{limits, number};
@@ -17,7 +17,8 @@ impl Scenario {
         self.validated_after(Problems::default())
     }
 
-    pub(super) fn validated_after(self, mut problems: Problems) -> Result<Self, Problems> {
+    pub(super) fn validated_after(mut self, mut problems: Problems) -> Result<Self, Problems> {
+        self.count_daemons();
         let mut top = Row { list: "", index: 0, problems: &mut problems };
         top.length("name", &self.name, limits::NAME_CHARACTERS);
         top.length("currency", &self.currency, CURRENCY_CHARACTERS);
@@ -36,6 +37,7 @@ impl Scenario {
             let mut row = Row { list: "tasks", index, problems: &mut problems };
             row.name(&task.name, &tasks);
             row.task(task);
+            pod::validate(task, &mut row);
             for name in task.times.keys() {
                 row.reference(format_args!("times.{}", shortened(name, 60)), name, &machines, "machine");
             }

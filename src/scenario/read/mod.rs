@@ -1,6 +1,7 @@
 //! Reads a scenario in two passes, text to tree and tree to model, so that all errors come at once.
 
 pub(super) mod input;
+mod pod;
 mod rules;
 mod syntax;
 
@@ -135,6 +136,7 @@ fn task(fields: &mut Fields) -> Task {
     fields.set("kind", &mut task.kind, text);
     fields.set("phases", &mut task.phases, |list| list.objects(phase));
     fields.set("after", &mut task.after, |list| list.list(text));
+    pod::read(fields, &mut task);
     task
 }
 

@@ -5,12 +5,15 @@ mod short_form;
 
 pub use operator::{Operand, Operator};
 
-use super::Labels;
+use super::{Labels, Machine};
 use crate::base::problem::Problem;
 use crate::base::words::quoted;
 use crate::base::{limits, number};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use std::fmt;
+
+/// In a rule on machines this key reads the entry's name, as Kubernetes' `matchFields` does.
+pub const NAME_KEY: &str = "metadata.name";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
@@ -28,13 +31,30 @@ pub enum Test {
 }
 
 impl Rule {
+    pub fn required(condition: Condition) -> Self {
+        Self { test: Test::One(condition), prefer: false, weight: 1.0 }
+    }
+
     pub fn holds(&self, labels: &Labels) -> bool {
+        self.is_met(|condition| condition.holds(labels))
+    }
+
+    pub fn admits(&self, machine: &Machine) -> bool {
+        self.is_met(|condition| condition.accepts(machine.label(&condition.key)))
+    }
+
+    fn is_met(&self, holds: impl Fn(&Condition) -> bool) -> bool {
         match &self.test {
-            Test::One(condition) => condition.holds(labels),
-            Test::Any(alternatives) => {
-                alternatives.iter().any(|all| all.iter().all(|each| each.holds(labels)))
-            }
+            Test::One(condition) => holds(condition),
+            Test::Any(alternatives) => alternatives.iter().any(|all| all.iter().all(&holds)),
         }
+    }
+}
+
+impl Machine {
+    /// The value that a rule on this key sees.
+    pub fn label(&self, key: &str) -> Option<&str> {
+        self.labels.get(key).or_else(|| (key == NAME_KEY).then_some(&self.name)).map(String::as_str)
     }
 }
 
@@ -91,7 +111,27 @@ impl Condition {
     }
 
     pub fn holds(&self, labels: &Labels) -> bool {
-        self.operator.holds(labels.get(&self.key).map(String::as_str), &self.values)
+        self.accepts(labels.get(&self.key).map(String::as_str))
+    }
+
+    pub fn accepts(&self, label: Option<&str>) -> bool {
+        self.operator.holds(label, &self.values)
+    }
+
+    /// How well the label meets the condition, if it does: the ratio under a comparison, and otherwise 1.
+    pub fn strength(&self, label: Option<&str>) -> Option<f64> {
+        let numbers = || label.and_then(operator::label_number).zip(operator::label_number(&self.values[0]));
+        let ratio = |(dividend, divisor): (f64, f64)| match divisor {
+            0.0 => dividend,
+            ..0.0 => 1.0,
+            _ => dividend / divisor,
+        };
+        let strength = match self.operator {
+            Operator::Gt | Operator::Ge => ratio(numbers()?),
+            Operator::Lt | Operator::Le => ratio(numbers().map(|(has, asked)| (asked, has))?),
+            _ => 1.0,
+        };
+        self.accepts(label).then_some(strength.min(limits::LARGEST_NUMBER))
     }
 
     fn write_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {

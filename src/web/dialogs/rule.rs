@@ -132,7 +132,7 @@ fn suggestions(id: &'static str, texts: &BTreeSet<&String>) -> Html {
 }
 
 fn verdicts(scenario: &Scenario, rule: Option<&Rule>, key: &str) -> Html {
-    let holds = |machine: &Machine| rule.map(|rule| rule.holds(&machine.labels));
+    let holds = |machine: &Machine| rule.map(|rule| rule.admits(machine));
     let all = counted(scenario.machine_count(), "machine");
     let headline = match rule {
         Some(rule) => {

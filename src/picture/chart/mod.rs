@@ -1,8 +1,14 @@
 //! Charts as data. A lab says what to show; the page and the exports draw it with the same code.
 
+pub mod draw;
+mod file;
 pub mod merge;
+pub mod table;
+
+pub use file::{svg, svg_within};
 
 use super::Tag;
+use super::tree::Tree;
 use crate::base::measure::Measure;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +30,23 @@ impl Chart {
         let (name, title, currency) = (name.into(), title.into(), currency.into());
         Self { name, title, currency, legend: Vec::new(), notes: Vec::new(), body }
     }
+
+    pub fn is_empty(&self) -> bool {
+        match &self.body {
+            Body::Lanes(lanes) => lanes.lanes.is_empty(),
+            Body::Lines(lines) => lines.series.iter().all(|series| series.points.is_empty()),
+            Body::Boxes(boxes) => boxes.series.iter().flat_map(|(_, boxes)| boxes).all(Option::is_none),
+            Body::Stacks(stacks) => stacks.rows.is_empty(),
+            Body::Grid(grid) => grid.rows.is_empty() || grid.columns.is_empty(),
+            Body::Tiles(tiles) => tiles.groups.iter().all(|(_, tiles)| tiles.is_empty()),
+            Body::Tree(tree) => tree.top.nodes.is_empty(),
+        }
+    }
+
+    /// What stands in place of an empty chart.
+    pub fn excuse(&self) -> String {
+        if self.notes.is_empty() { "Nothing to show yet.".into() } else { self.notes.join(" ") }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +57,7 @@ pub enum Body {
     Stacks(Stacks),
     Grid(Grid),
     Tiles(Tiles),
+    Tree(Tree),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -138,6 +162,15 @@ pub struct Lanes {
     pub arrows: Vec<Arrow>,
 }
 
+impl Lanes {
+    /// The stretch of time that is shown.
+    pub fn shown(&self) -> (f64, f64) {
+        self.window
+            .filter(|(from, to)| from < to)
+            .unwrap_or((0.0, if self.end > 0.0 { self.end } else { 1.0 }))
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lane {
     pub name: String,
@@ -203,6 +236,8 @@ pub struct Stacks {
     /// Each row fills the width with its own capacity, since the rows have different units.
     pub is_relative: bool,
     pub rows: Vec<Stack>,
+    /// With n headings here, each n rows stand side by side under them, named after the first.
+    pub panes: Vec<String>,
     pub marks: Vec<Mark>,
     pub bands: Vec<Bar>,
 }

@@ -5,7 +5,7 @@ mod panel;
 pub mod timeline;
 pub mod tree;
 
-pub use panel::ChartPanel;
+pub use panel::{ChartPanel, ChartTools, save_png};
 
 use super::highlight::{Highlight, use_highlighter};
 use wasm_bindgen::JsCast;

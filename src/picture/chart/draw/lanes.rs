@@ -1,0 +1,167 @@
+//! A timeline.
+
+use super::overlay::Overlay;
+use super::palette::{self, ACCENT};
+use super::rows::Rows;
+use super::ruler::Ruler;
+use super::shape::{Area, Shape, sharp};
+use super::{Drawing, Layer, Room, looks};
+use crate::base::measure::Measure;
+use crate::base::units::exact_seconds;
+use crate::picture::chart::{Arrow, Bar, Lane, Lanes, Mark, Scale, Symbol, Texture};
+
+/// No bar is narrower, or it could be missed.
+const NARROWEST: f64 = 1.2;
+const STRIP: f64 = 3.0;
+
+pub fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
+    let overlay = Overlay { bands: &body.bands, marks: &body.marks, write: &exact_seconds };
+    let names: Vec<&String> = body.lanes.iter().map(|lane| &lane.name).collect();
+    let rows = Rows::new(drawing, room, &names, overlay.strip() + 2.0, 48.0);
+    let totals = rows.totals_width(body.lanes.iter().map(|lane| &lane.total), room.width * 0.2);
+    let span = (rows.left, (room.width - totals).max(rows.left + 10.0));
+    let scale = Scale { measure: Measure::Seconds, ..Scale::default() };
+    let ruler = Ruler::new(&scale, room.window.unwrap_or(body.shown()), span, "");
+    let (top, bottom) = (overlay.strip(), drawing.height);
+    overlay.behind(drawing, &ruler, top, bottom);
+    ruler.grid(drawing, top, bottom);
+
+    let has_strips =
+        body.lanes.iter().flat_map(|lane| &lane.bars).any(|bar| bar.look.texture == Texture::Thin);
+    let painter = Painter { body, rows: &rows, ruler: &ruler, has_strips };
+    let continues = |index: usize| {
+        index > 0
+            && body.lanes[index].machine.is_some()
+            && body.lanes[index].machine == body.lanes[index - 1].machine
+    };
+    let has_groups = (0..body.lanes.len()).any(continues);
+    for (index, lane) in body.lanes.iter().enumerate() {
+        if has_groups && index > 0 && !continues(index) {
+            rows.divide_above(drawing, index);
+        }
+        rows.name(drawing, index, &lane.name, lane.machine.as_ref(), lane.total.clone());
+        rows.total(drawing, index, &lane.total, (span.1, room.width));
+        painter.bars(drawing, index, lane);
+    }
+    body.marks.iter().for_each(|mark| painter.mark(drawing, mark));
+    body.arrows.iter().for_each(|arrow| painter.arrow(drawing, arrow));
+    overlay.in_front(drawing, &ruler, top, bottom);
+    if let Some(x) = body.now.filter(|&now| ruler.holds(now)).map(|now| ruler.at(now)) {
+        drawing.add(Shape::line((x, top), (x, bottom), ACCENT, 1.5));
+        drawing.axis.push(Shape::stamp((x, 0.0), "m0-1l4 5h-8z").fill(ACCENT));
+    }
+    drawing.axis.extend(ruler.labels(12.0, (2.0, room.width - 2.0)));
+    (drawing.axis_height, drawing.time_span) = (20.0, span);
+}
+
+struct Painter<'a> {
+    body: &'a Lanes,
+    rows: &'a Rows,
+    ruler: &'a Ruler,
+    /// Whether each lane keeps its lowest pixels for thin bars.
+    has_strips: bool,
+}
+
+impl Painter<'_> {
+    /// The top and the height of a lane's bars.
+    fn track(&self, lane: usize) -> (f64, f64) {
+        let inset = (self.rows.height * 0.1).floor();
+        let below = if self.has_strips { STRIP + 1.0 } else { 0.0 };
+        (self.rows.y(lane) + inset, self.rows.height - 2.0 * inset - below)
+    }
+
+    fn bars(&self, drawing: &mut Drawing, index: usize, lane: &Lane) {
+        let (top, height) = self.track(index);
+        let area = |bar: &Bar| {
+            let (left, right) = (self.ruler.at(bar.start), self.ruler.at(bar.finish));
+            let (y, height) =
+                if bar.look.texture == Texture::Thin { (top + height + 1.0, STRIP) } else { (top, height) };
+            Area::new(left, y, (right - left).max(NARROWEST), height)
+        };
+        let shown = lane.bars.iter().filter(|bar| self.ruler.meets(bar.start, bar.finish));
+        let placed: Vec<(Area, &Bar)> = shown.map(|bar| (area(bar), bar)).collect();
+        for &(area, bar) in &placed {
+            looks::block(&mut drawing.shapes, area, &bar.look);
+            let values = || format!("from {} to {}.", exact_seconds(bar.start), exact_seconds(bar.finish));
+            drawing.spot(area, Layer::Shape, &bar.look, lane.machine.as_ref(), &values);
+        }
+        for (position, &(area, bar)) in placed.iter().enumerate() {
+            if area.width >= 11.0 && !bar.look.label.is_empty() {
+                looks::caption(&mut drawing.shapes, uncovered(area, &placed[position + 1..]), &bar.look);
+            }
+            if bar.look.is_current {
+                drawing.add(looks::ring(area));
+            }
+        }
+    }
+
+    fn mark(&self, drawing: &mut Drawing, mark: &Mark) {
+        let Some(lane) = mark.lane.filter(|&lane| lane < self.body.lanes.len() && self.ruler.holds(mark.at))
+        else {
+            return;
+        };
+        let (x, top, height) = (self.ruler.at(mark.at), self.rows.y(lane), self.rows.height);
+        let y = match mark.symbol {
+            Symbol::Down | Symbol::Diamond => top + 4.5,
+            Symbol::Up => top + height - 4.5,
+            Symbol::Rule | Symbol::Cross => self.rows.middle(lane),
+        };
+        let area = if mark.symbol == Symbol::Rule {
+            let colour = palette::strong(mark.look.paint);
+            drawing.add(Shape::line((sharp(x), top), (sharp(x), top + height), colour, 1.5).dashed());
+            Area::new(x - 1.0, top, 2.0, height)
+        } else {
+            drawing.add(looks::symbol((x, y), mark.symbol, mark.look.paint));
+            Area::around((x, y), 4.5)
+        };
+        let machine = self.body.lanes[lane].machine.as_ref();
+        drawing.spot(area, Layer::Mark, &mark.look, machine, &|| format!("at {}.", exact_seconds(mark.at)));
+    }
+
+    fn arrow(&self, drawing: &mut Drawing, arrow: &Arrow) {
+        let Arrow { from, to, ref look } = *arrow;
+        if from.0.max(to.0) >= self.body.lanes.len() || !self.ruler.meets(from.1.min(to.1), from.1.max(to.1))
+        {
+            return;
+        }
+        let middle = |lane| self.track(lane).0 + self.track(lane).1 / 2.0;
+        // It leaves and meets the bars near their edges, clear of their labels.
+        let lean = self.track(0).1 * 0.25 * (to.0 as f64 - from.0 as f64).clamp(-1.0, 1.0);
+        let (start_y, end_y) = (middle(from.0) + lean, middle(to.0) - lean);
+        let cut = |time: f64, own_y: f64| {
+            let held = time.max(self.ruler.low).min(self.ruler.high);
+            let is_whole = held == time || from.1 == to.1;
+            (
+                self.ruler.at(held),
+                if is_whole {
+                    own_y
+                } else {
+                    start_y + (end_y - start_y) * (held - from.1) / (to.1 - from.1)
+                },
+            )
+        };
+        let tip = cut(to.1, end_y);
+        looks::arrow(&mut drawing.shapes, cut(from.1, start_y), tip, look);
+        if !look.detail.is_empty() {
+            drawing.spot(Area::around(tip, 5.0), Layer::Mark, look, None, &String::new);
+        }
+    }
+}
+
+/// The widest part of an area that none of the later bars lies over.
+fn uncovered(area: Area, later: &[(Area, &Bar)]) -> Area {
+    let is_over =
+        |cover: &Area| cover.y == area.y && cover.x < area.right() - 1.5 && cover.right() > area.x + 1.5;
+    let hides = |bar: &Bar| !looks::is_bare(&bar.look) || !bar.look.label.is_empty();
+    let mut covers: Vec<Area> =
+        later.iter().filter(|(cover, bar)| is_over(cover) && hides(bar)).map(|pair| pair.0).collect();
+    covers.sort_by(|a, b| a.x.total_cmp(&b.x));
+    let (mut widest, mut from) = (Area { width: 0.0, ..area }, area.x);
+    for (start, finish) in covers.iter().map(|cover| (cover.x, cover.right())).chain([(area.right(), 0.0)]) {
+        if start - from > widest.width {
+            widest = Area { x: from, width: start - from, ..area };
+        }
+        from = from.max(finish);
+    }
+    widest
+}

@@ -1,0 +1,87 @@
+//! What each colour and shape stands for.
+
+use super::palette::{self, ACCENT};
+use super::shape::{Area, Shape};
+use super::{lines, looks, tiles, tree};
+use crate::picture::chart::{Body, Chart, Key, Look, Paint, Stroke, Texture};
+
+/// The width and height of an entry's shapes.
+pub const SWATCH: (f64, f64) = (18.0, 14.0);
+const MIDDLE: (f64, f64) = (9.0, 7.0);
+
+pub struct Entry {
+    pub shapes: Vec<Shape>,
+    pub words: String,
+}
+
+pub fn legend(chart: &Chart) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    let mut add = |shapes: Vec<Shape>, words: &str| {
+        if !words.is_empty() && !entries.iter().any(|entry: &Entry| entry.words == words) {
+            entries.push(Entry { shapes, words: words.into() });
+        }
+    };
+    match &chart.body {
+        Body::Lines(body) => {
+            for (index, series) in
+                body.series.iter().enumerate().filter(|(_, series)| !series.points.is_empty())
+            {
+                let line = lines::pen(Shape::path("M0 7h18".into()), series);
+                let is_small = lines::has_small_dots(series);
+                let marker = looks::markers(index, series.paint, &[MIDDLE], is_small);
+                let parts =
+                    [(series.stroke != Stroke::Dots, line), (lines::has_markers(body, series), marker)];
+                add(
+                    parts.into_iter().filter_map(|(is_drawn, shape)| is_drawn.then_some(shape)).collect(),
+                    &series.name,
+                );
+            }
+        }
+        Body::Boxes(body) => {
+            for (index, (name, _)) in body.series.iter().enumerate() {
+                add(vec![looks::markers(index, Paint::Series(index), &[MIDDLE], false)], name);
+            }
+        }
+        Body::Tiles(body) => {
+            for (index, name) in body.gauges.iter().enumerate() {
+                add(tiles::gauge_key(index, body.gauges.len()), name);
+            }
+        }
+        Body::Tree(_) => {
+            add(vec![Shape::line((2.0, 7.0), (16.0, 7.0), ACCENT, 3.0)], "path");
+            tree::STATES.iter().for_each(|&state| add(vec![tree::glyph(MIDDLE, state)], state.words()));
+        }
+        Body::Lanes(_) | Body::Stacks(_) | Body::Grid(_) => {}
+    }
+    for key in &chart.legend {
+        let mut shapes = Vec::new();
+        let look = |paint, texture| Look { paint, texture, ..Look::default() };
+        let words = match *key {
+            Key::Area(paint, texture, ref words) => {
+                let area = if texture == Texture::Thin {
+                    Area::new(1.0, 5.5, 16.0, 3.0)
+                } else {
+                    Area::new(1.0, 1.0, 16.0, 12.0)
+                };
+                if matches!(chart.body, Body::Grid(_)) && texture == Texture::Solid {
+                    shapes.push(
+                        Shape::rect(area, 3.0).fill(palette::strong(super::grid::hue(paint))).faded(0.45),
+                    );
+                } else {
+                    looks::block(&mut shapes, area, &look(paint, texture));
+                }
+                words
+            }
+            Key::Mark(paint, symbol, ref words) => {
+                shapes.push(looks::symbol(MIDDLE, symbol, paint));
+                words
+            }
+            Key::Arrow(paint, ref words) => {
+                looks::arrow(&mut shapes, (1.0, 7.0), (17.0, 7.0), &look(paint, Texture::Solid));
+                words
+            }
+        };
+        add(shapes, words);
+    }
+    entries
+}

@@ -1,0 +1,148 @@
+//! A chart and a size become plain shapes, and the spots that can be pointed at. It needs no browser.
+
+mod boxes;
+mod grid;
+mod lanes;
+mod legend;
+mod lines;
+mod looks;
+mod markup;
+mod overlay;
+pub mod palette;
+mod plane;
+mod rows;
+mod ruler;
+mod shape;
+mod stacks;
+mod tiles;
+mod tree;
+
+pub use legend::{Entry, SWATCH, legend};
+pub use markup::{Medium, escaped, markup, patterns};
+pub use ruler::exact;
+pub use shape::{Anchor, Area, FONT, Form, SMALL_FONT, Shape};
+
+use super::{Body, Chart, Look};
+use crate::picture::Tag;
+
+/// The margin at each side, which lines up with a panel's title.
+pub const MARGIN: f64 = 12.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Room {
+    pub width: f64,
+    /// A drawing that needs more takes more.
+    pub height: f64,
+    /// Whether a drawing that needs less height should fill it all the same.
+    pub is_fixed: bool,
+    /// Replaces a timeline's own window.
+    pub window: Option<(f64, f64)>,
+}
+
+#[derive(Debug, Default)]
+pub struct Drawing {
+    pub shapes: Vec<Shape>,
+    pub width: f64,
+    pub height: f64,
+    /// Lies below the shapes, and stays in sight while they scroll.
+    pub axis: Vec<Shape>,
+    pub axis_height: f64,
+    /// Where a timeline's window begins and ends, in pixels.
+    pub time_span: (f64, f64),
+    /// In reading order.
+    pub spots: Vec<Spot>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spot {
+    pub area: Area,
+    pub layer: Layer,
+    pub words: Words,
+    pub task: Option<Tag>,
+    pub machine: Option<Tag>,
+}
+
+/// Of two spots under the pointer, the one in the earlier layer wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    Mark,
+    Shape,
+    /// A whole lane or tile.
+    Ground,
+    /// A line through one x of a plot. It is pointed at from any distance.
+    Column,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Words {
+    /// A heading and a sentence.
+    Given(String, String),
+    /// The values at this x, which are many, and so are written only when asked for.
+    At(f64),
+}
+
+pub fn draw(chart: &Chart, room: Room) -> Drawing {
+    let room = Room { width: room.width.max(120.0), height: room.height.max(40.0), ..room };
+    let mut drawing = Drawing { width: room.width, height: room.height, ..Drawing::default() };
+    match &chart.body {
+        _ if chart.is_empty() => {}
+        Body::Lanes(body) => lanes::draw(&mut drawing, body, room),
+        Body::Lines(body) => lines::draw(&mut drawing, body, &chart.currency),
+        Body::Boxes(body) => boxes::draw(&mut drawing, body, &chart.currency),
+        Body::Stacks(body) => stacks::draw(&mut drawing, body, &chart.currency, room),
+        Body::Grid(body) => grid::draw(&mut drawing, body, room),
+        Body::Tiles(body) => tiles::draw(&mut drawing, body, room),
+        Body::Tree(body) => tree::draw(&mut drawing, body),
+    }
+    drawing
+}
+
+impl Drawing {
+    /// The index of the spot that a pointer here means. The one drawn last wins a tie.
+    pub fn spot_at(&self, x: f64, y: f64) -> Option<usize> {
+        let rank = |(index, spot): (usize, &Spot)| {
+            let reach = match spot.layer {
+                Layer::Mark | Layer::Shape => 2.0,
+                Layer::Ground => 0.0,
+                Layer::Column => f64::INFINITY,
+            };
+            let distance = spot.area.distance(x, y);
+            (distance <= reach).then_some((spot.layer, distance, index))
+        };
+        let near = self.spots.iter().enumerate().rev().filter_map(rank);
+        near.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, _, index)| index)
+    }
+
+    fn add(&mut self, shape: Shape) {
+        self.shapes.push(shape);
+    }
+
+    /// `values` stands in for a look that gives no detail.
+    fn spot(
+        &mut self,
+        area: Area,
+        layer: Layer,
+        look: &Look,
+        machine: Option<&Tag>,
+        values: &dyn Fn() -> String,
+    ) {
+        let words = if look.detail.is_empty() {
+            let name = look.task.as_ref().map_or(&look.label, |task| &task.name);
+            Words::Given(name.clone(), values())
+        } else {
+            Words::Given(String::new(), look.detail.clone())
+        };
+        self.spots.push(Spot { area, layer, words, task: look.task.clone(), machine: machine.cloned() });
+    }
+}
+
+impl Spot {
+    /// A heading, which may be empty, and the exact values.
+    pub fn describe(&self, chart: &Chart) -> (String, String) {
+        match (&self.words, &chart.body) {
+            (Words::Given(heading, values), _) => (heading.clone(), values.clone()),
+            (Words::At(x), Body::Lines(body)) => lines::describe(body, *x, &chart.currency),
+            (Words::At(_), _) => Default::default(),
+        }
+    }
+}

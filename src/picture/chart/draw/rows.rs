@@ -1,0 +1,71 @@
+//! The frame that timelines and stacked bars share: rows, with names on the left and totals on the right.
+
+use super::palette::{LINE, MUTED};
+use super::shape::{Anchor, Area, FONT, SMALL_FONT, Shape, sharp, widest};
+use super::{Drawing, Layer, MARGIN, Room, Spot, Words};
+use crate::picture::Tag;
+
+/// Rows shrink to this to be all in sight. If they must scroll anyway, they get more.
+const TIGHTEST: f64 = 13.0;
+const SCROLLING: f64 = 18.0;
+
+pub struct Rows {
+    /// Where the bars' part of a row begins.
+    pub left: f64,
+    pub top: f64,
+    pub height: f64,
+    pub font: f64,
+}
+
+impl Rows {
+    /// Also sets the drawing's height. `above` is kept free, and no row is taller than `tallest`.
+    pub fn new(drawing: &mut Drawing, room: Room, names: &[&String], above: f64, tallest: f64) -> Self {
+        let count = names.len() as f64;
+        let share = ((room.height - above) / count).floor();
+        let height = if share >= TIGHTEST { share.min(tallest) } else { SCROLLING };
+        let font = if height < SCROLLING { SMALL_FONT - 0.5 } else { FONT };
+        let needed = above + count * height;
+        drawing.height = if room.is_fixed { room.height.max(needed) } else { needed + 2.0 };
+        let name_width = widest(names.iter().copied(), font).min((room.width * 0.28).max(48.0));
+        let top = above + ((drawing.height - needed) / 2.0).floor();
+        Self { left: (MARGIN + name_width + 8.0).round(), top, height, font }
+    }
+
+    pub fn y(&self, row: usize) -> f64 {
+        self.top + row as f64 * self.height
+    }
+
+    pub fn middle(&self, row: usize) -> f64 {
+        self.y(row) + self.height / 2.0
+    }
+
+    /// The width to keep free for these totals, with the margin.
+    pub fn totals_width<'a>(&self, totals: impl Iterator<Item = &'a String>, most: f64) -> f64 {
+        let width = widest(totals, self.font).min(most);
+        MARGIN + if width > 0.0 { width + 8.0 } else { 2.0 }
+    }
+
+    pub fn name(&self, drawing: &mut Drawing, row: usize, name: &str, machine: Option<&Tag>, values: String) {
+        let room = self.left - MARGIN - 7.0;
+        drawing.add(Shape::fitted((MARGIN, self.middle(row)), name, room, self.font, Anchor::Start));
+        let name = machine.filter(|_| name.is_empty()).map_or(name, |machine| &machine.name);
+        drawing.spots.push(Spot {
+            area: Area::new(0.0, self.y(row), drawing.width, self.height),
+            layer: Layer::Ground,
+            words: Words::Given(name.into(), values),
+            task: None,
+            machine: machine.cloned(),
+        });
+    }
+
+    /// `span` is what `totals_width` kept free.
+    pub fn total(&self, drawing: &mut Drawing, row: usize, total: &str, span: (f64, f64)) {
+        let (at, room) = ((span.1 - MARGIN, self.middle(row)), span.1 - span.0 - MARGIN - 6.0);
+        drawing.add(Shape::fitted(at, total, room, self.font, Anchor::End).fill(MUTED));
+    }
+
+    pub fn divide_above(&self, drawing: &mut Drawing, row: usize) {
+        let y = sharp(self.y(row) - 0.5);
+        drawing.add(Shape::line((MARGIN, y), (drawing.width - MARGIN, y), LINE, 1.0));
+    }
+}

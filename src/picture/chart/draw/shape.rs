@@ -1,0 +1,168 @@
+//! Rectangles, paths and text, in pixels.
+
+use super::palette::{Colour, INK};
+use crate::picture::label;
+use std::fmt;
+
+pub const FONT: f64 = 12.5;
+pub const SMALL_FONT: f64 = 11.5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Area {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Area {
+    pub fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
+        Self { x, y, width: width.max(0.0), height: height.max(0.0) }
+    }
+
+    pub fn around((x, y): (f64, f64), radius: f64) -> Self {
+        Self::new(x - radius, y - radius, 2.0 * radius, 2.0 * radius)
+    }
+
+    pub fn right(self) -> f64 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> f64 {
+        self.y + self.height
+    }
+
+    pub fn centre(self) -> (f64, f64) {
+        (self.x + self.width / 2.0, self.y + self.height / 2.0)
+    }
+
+    /// Smaller by this much on every side.
+    pub fn inset(self, by: f64) -> Self {
+        Self::new(self.x + by, self.y + by, self.width - 2.0 * by, self.height - 2.0 * by)
+    }
+
+    /// 0 inside it.
+    pub fn distance(self, x: f64, y: f64) -> f64 {
+        (self.x - x).max(x - self.right()).max(0.0) + (self.y - y).max(y - self.bottom()).max(0.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+    /// Centred, and reading upwards.
+    Upright,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    /// With the radius of its corners.
+    Rect(Area, f64),
+    Path(String),
+    /// Centred on the height of `at`.
+    Text {
+        at: (f64, f64),
+        text: String,
+        size: f64,
+        anchor: Anchor,
+        is_bold: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape {
+    pub form: Form,
+    pub fill: Option<Colour>,
+    pub stroke: Option<(Colour, f64)>,
+    pub is_dashed: bool,
+    /// Of its fill.
+    pub opacity: f64,
+}
+
+impl Shape {
+    fn new(form: Form) -> Self {
+        Self { form, fill: None, stroke: None, is_dashed: false, opacity: 1.0 }
+    }
+
+    pub fn rect(area: Area, radius: f64) -> Self {
+        Self::new(Form::Rect(area, radius.min(area.width / 3.0).min(area.height / 2.0)))
+    }
+
+    pub fn path(outline: String) -> Self {
+        Self::new(Form::Path(outline))
+    }
+
+    /// `outline` begins with a relative move.
+    pub fn stamp(at: (f64, f64), outline: &str) -> Self {
+        Self::path(format!("M{}{outline}", Xy(at)))
+    }
+
+    pub fn line(from: (f64, f64), to: (f64, f64), colour: Colour, width: f64) -> Self {
+        Self::path(format!("M{}L{}", Xy(from), Xy(to))).stroke(colour, width)
+    }
+
+    pub fn text(at: (f64, f64), text: &str, size: f64, anchor: Anchor) -> Self {
+        Self::new(Form::Text { at, text: text.into(), size, anchor, is_bold: false }).fill(INK)
+    }
+
+    /// Text that is shortened to a width.
+    pub fn fitted(at: (f64, f64), text: &str, room: f64, size: f64, anchor: Anchor) -> Self {
+        Self::text(at, &label::fit(text, room, size), size, anchor)
+    }
+
+    pub fn fill(self, colour: Colour) -> Self {
+        Self { fill: Some(colour), ..self }
+    }
+
+    pub fn stroke(self, colour: Colour, width: f64) -> Self {
+        Self { stroke: Some((colour, width)), ..self }
+    }
+
+    pub fn dashed(self) -> Self {
+        Self { is_dashed: true, ..self }
+    }
+
+    pub fn faded(self, opacity: f64) -> Self {
+        Self { opacity, ..self }
+    }
+
+    pub fn bold(mut self) -> Self {
+        if let Form::Text { is_bold, .. } = &mut self.form {
+            *is_bold = true;
+        }
+        self
+    }
+}
+
+pub fn widest<'a>(texts: impl Iterator<Item = &'a String>, size: f64) -> f64 {
+    texts.map(|text| label::width(text, size)).fold(0.0, f64::max)
+}
+
+/// Written to a tenth. Whole numbers are written much faster than floats, and a timeline has thousands.
+pub struct Px(pub f64);
+
+impl fmt::Display for Px {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let tenths = (self.0 * 10.0).round() as i32;
+        let (sign, size) = (if tenths < 0 { "-" } else { "" }, tenths.unsigned_abs());
+        match size % 10 {
+            0 => write!(out, "{sign}{}", size / 10),
+            tenth => write!(out, "{sign}{}.{tenth}", size / 10),
+        }
+    }
+}
+
+pub struct Xy(pub (f64, f64));
+
+impl fmt::Display for Xy {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} {}", Px(self.0.0), Px(self.0.1))
+    }
+}
+
+/// The middle of a pixel, where a thin line is sharp.
+pub fn sharp(position: f64) -> f64 {
+    position.floor() + 0.5
+}

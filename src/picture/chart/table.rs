@@ -1,0 +1,200 @@
+//! A chart's values as a table, for those who cannot see it or want the numbers.
+
+use super::draw::exact;
+use super::{Body, Chart, Look};
+use crate::base::measure::Measure;
+use crate::picture::tree::{Siblings, Tree};
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Table {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+fn name(look: &Look) -> String {
+    look.task.as_ref().map_or(&look.label, |task| &task.name).clone()
+}
+
+impl Table {
+    /// Columns that would be empty are left out.
+    pub fn new(chart: &Chart) -> Self {
+        let mut table = Self::default();
+        table.fill(chart);
+        for column in (0..table.columns.len()).rev() {
+            if !table.rows.is_empty() && table.rows.iter().all(|row| row[column].is_empty()) {
+                table.columns.remove(column);
+                table.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        table
+    }
+
+    /// An empty title becomes "Value".
+    fn head(&mut self, titles: &[&str]) {
+        self.columns
+            .extend(titles.iter().map(|&title| if title.is_empty() { "Value" } else { title }.to_owned()));
+    }
+
+    fn add(&mut self, cells: &[&str]) {
+        self.rows.push(cells.iter().map(|&cell| cell.to_owned()).collect());
+    }
+
+    fn fill(&mut self, chart: &Chart) {
+        let write = |measure, value| exact(measure, value, &chart.currency);
+        let time = |seconds| write(Measure::Seconds, seconds);
+        match &chart.body {
+            Body::Lanes(body) => {
+                self.head(&["Lane", "What", "From", "To", "Details"]);
+                let lane_name = |index: Option<usize>| match index.and_then(|index| body.lanes.get(index)) {
+                    Some(lane) => lane
+                        .machine
+                        .as_ref()
+                        .filter(|_| lane.name.is_empty())
+                        .map_or(&*lane.name, |tag| &tag.name),
+                    None => "all",
+                };
+                let lanes = body.lanes.iter().enumerate().map(|(index, lane)| (Some(index), &lane.bars));
+                for (lane, bars) in lanes.chain([(None, &body.bands)]) {
+                    for bar in bars {
+                        self.add(&[
+                            lane_name(lane),
+                            &name(&bar.look),
+                            &time(bar.start),
+                            &time(bar.finish),
+                            &bar.look.detail,
+                        ]);
+                    }
+                }
+                for mark in &body.marks {
+                    self.add(&[
+                        lane_name(mark.lane),
+                        &name(&mark.look),
+                        &time(mark.at),
+                        "",
+                        &mark.look.detail,
+                    ]);
+                }
+                for arrow in &body.arrows {
+                    let lanes =
+                        format!("{} → {}", lane_name(Some(arrow.from.0)), lane_name(Some(arrow.to.0)));
+                    self.add(&[
+                        &lanes,
+                        &name(&arrow.look),
+                        &time(arrow.from.1),
+                        &time(arrow.to.1),
+                        &arrow.look.detail,
+                    ]);
+                }
+            }
+            Body::Lines(body) => {
+                self.head(&["Series", &body.x.title, &body.y.title, "Details"]);
+                let x = |value| write(body.x.measure, value);
+                for series in &body.series {
+                    for point in &series.points {
+                        self.add(&[&series.name, &x(point.0), &write(body.y.measure, point.1), ""]);
+                    }
+                }
+                for band in &body.bands {
+                    self.add(&[
+                        &name(&band.look),
+                        &format!("{} to {}", x(band.start), x(band.finish)),
+                        "",
+                        &band.look.detail,
+                    ]);
+                }
+                body.marks
+                    .iter()
+                    .for_each(|mark| self.add(&[&name(&mark.look), &x(mark.at), "", &mark.look.detail]));
+            }
+            Body::Boxes(body) => {
+                self.head(&[
+                    "Series",
+                    &body.x_title,
+                    "Least",
+                    "Lower quartile",
+                    "Median",
+                    "Upper quartile",
+                    "Greatest",
+                ]);
+                for (series, boxes) in &body.series {
+                    for (group, five) in body.groups.iter().zip(boxes) {
+                        let Some([a, b, c, d, e]) =
+                            five.map(|five| five.map(|value| write(body.y.measure, value)))
+                        else {
+                            continue;
+                        };
+                        self.add(&[series, group, &a, &b, &c, &d, &e]);
+                    }
+                }
+            }
+            Body::Stacks(body) => {
+                self.head(&["Name", "Under", "Part", &body.x.title, "Total", "Details"]);
+                let panes = body.panes.len().max(1);
+                for (index, row) in body.rows.iter().enumerate() {
+                    let (row_name, pane) = (
+                        &body.rows[index - index % panes].name,
+                        body.panes.get(index % panes).map_or("", |pane| pane),
+                    );
+                    for (amount, look) in &row.parts {
+                        self.add(&[
+                            row_name,
+                            pane,
+                            &name(look),
+                            &write(body.x.measure, *amount),
+                            &row.total,
+                            &look.detail,
+                        ]);
+                    }
+                    if row.parts.is_empty() {
+                        self.add(&[row_name, pane, "", &write(body.x.measure, 0.0), &row.total, ""]);
+                    }
+                }
+            }
+            Body::Grid(body) => {
+                self.head(&[&body.row_title, &body.column_title, "Value", "Details"]);
+                for (row, cells) in body.rows.iter().zip(&body.cells) {
+                    body.columns
+                        .iter()
+                        .zip(cells)
+                        .for_each(|(column, (_, look))| self.add(&[row, column, &look.label, &look.detail]));
+                }
+            }
+            Body::Tiles(body) => {
+                self.head(&["Machine", "Group"]);
+                self.columns.extend(body.gauges.iter().cloned());
+                self.head(&["Holds", "Details"]);
+                for (group, tile) in
+                    body.groups.iter().flat_map(|(group, tiles)| tiles.iter().map(move |tile| (group, tile)))
+                {
+                    let gauge = |index| match tile.gauges.get(index) {
+                        Some(&Some(share)) => Measure::Share.write(share, ""),
+                        _ => "unlimited".into(),
+                    };
+                    let holds: Vec<String> = tile
+                        .contents
+                        .iter()
+                        .map(|(copies, look)| format!("{copies} × {}", name(look)))
+                        .collect();
+                    let mut row = vec![tile.machine.name.clone(), group.clone()];
+                    row.extend(
+                        (0..body.gauges.len()).map(gauge).chain([holds.join(", "), tile.look.detail.clone()]),
+                    );
+                    self.rows.push(row);
+                }
+            }
+            Body::Tree(tree) => {
+                self.head(&["Level", "Decides", "Choice", "Numbers", "State", "Why"]);
+                self.add_nodes(tree, &tree.top, 0);
+            }
+        }
+    }
+
+    fn add_nodes(&mut self, tree: &Tree, siblings: &Siblings, level: usize) {
+        let (number, decides) =
+            ((tree.levels_above + level + 1).to_string(), tree.levels.get(level).map_or("", |tag| &tag.name));
+        for node in &siblings.nodes {
+            self.add(&[&number, decides, &node.choice.name, &node.numbers, node.state.words(), &node.reason]);
+            self.add_nodes(tree, &node.children, level + 1);
+        }
+    }
+}

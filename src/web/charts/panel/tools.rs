@@ -1,0 +1,133 @@
+//! The buttons that show a panel's chart as a table, and download it. They belong in its `.panel-tools`.
+
+use super::save_png;
+use crate::base::words::grouped;
+use crate::picture::chart::table::Table;
+use crate::picture::chart::{Chart, svg};
+use crate::web::browser::download;
+use crate::web::widgets::icon;
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, Node};
+use yew::prelude::*;
+
+const ROWS_AT_A_TIME: usize = 200;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// Called only when the chart is wanted.
+    pub chart: Callback<(), Rc<Chart>>,
+}
+
+#[component]
+pub fn ChartTools(Props { chart }: &Props) -> Html {
+    let (rows, is_open, trouble) = (use_state_eq(|| 0), use_state_eq(|| false), use_state_eq(|| None));
+    let (holder, opener) = (use_node_ref(), use_node_ref());
+    let show_rows = |count: usize| {
+        let setter = rows.setter();
+        Callback::from(move |_| setter.set(count))
+    };
+    let open = {
+        let (is_open, trouble, opener) = (is_open.setter(), trouble.setter(), opener.clone());
+        Callback::from(move |opens| {
+            is_open.set(opens);
+            trouble.set(None);
+            opener.cast::<HtmlElement>().map(|button| button.focus());
+        })
+    };
+    let save_svg = {
+        let chart = chart.clone();
+        open.reform(move |_| {
+            let chart = chart.emit(());
+            download(&format!("{}.svg", chart.name), &svg(&chart));
+            false
+        })
+    };
+    let save_picture = {
+        let (chart, open, trouble) = (chart.clone(), open.clone(), trouble.setter());
+        move |_| {
+            let (chart, open, trouble) = (chart.emit(()), open.clone(), trouble.clone());
+            wasm_bindgen_futures::spawn_local(async move {
+                match save_png(&format!("{}.png", chart.name), &svg(&chart)).await {
+                    Ok(()) => open.emit(false),
+                    Err(words) => trouble.set(Some(words)),
+                }
+            });
+        }
+    };
+    let onfocusout = {
+        let (holder, is_open) = (holder.clone(), is_open.setter());
+        move |event: FocusEvent| {
+            let next = event.related_target().and_then(|target| target.dyn_into::<Node>().ok());
+            if !holder.cast::<Element>().is_some_and(|holder| holder.contains(next.as_ref())) {
+                is_open.set(false);
+            }
+        }
+    };
+    let was_open = *is_open;
+    let onkeydown = {
+        let open = open.clone();
+        move |event: KeyboardEvent| {
+            if was_open && event.key() == "Escape" {
+                event.prevent_default();
+                open.emit(false);
+            }
+        }
+    };
+    html! {
+        <>
+            <button type="button" class="icon-button" aria-label="Show as a table" title="Show as a table"
+                aria-pressed={(*rows > 0).to_string()} onclick={show_rows(if *rows > 0 { 0 } else { ROWS_AT_A_TIME })}>
+                {icon("table")}
+            </button>
+            <div class="chart-download" ref={holder} {onfocusout} {onkeydown}>
+                <button type="button" class="icon-button" ref={opener} aria-label="Download the chart" title="Download the chart"
+                    aria-expanded={was_open.to_string()} onclick={open.reform(move |_| !was_open)}>{icon("download")}</button>
+                if was_open {
+                    // Safari moves the focus to nothing on a click, which would shut this first.
+                    <div class="chart-formats" onmousedown={|event: MouseEvent| event.prevent_default()}>
+                        <button type="button" class="quiet" onclick={save_svg}>{"SVG"}<span class="hint">{"for papers"}</span></button>
+                        <button type="button" class="quiet" onclick={save_picture}>{"PNG"}<span class="hint">{"for slides"}</span></button>
+                        {trouble.map(|words| html! { <p class="error" role="alert">{words}</p> })}
+                    </div>
+                }
+            </div>
+            if *rows > 0 {
+                {table(&chart.emit(()), *rows, show_rows(*rows + 5 * ROWS_AT_A_TIME))}
+            }
+        </>
+    }
+}
+
+fn table(chart: &Chart, most_rows: usize, show_more: Callback<MouseEvent>) -> Html {
+    let Table { columns, rows } = Table::new(chart);
+    let is_number = |cell: &str| {
+        let first = cell
+            .trim_start_matches(['−', ' '])
+            .trim_start_matches(&chart.currency)
+            .trim_start()
+            .chars()
+            .next();
+        cell.len() < 24 && first.is_none_or(|first| first.is_ascii_digit())
+    };
+    let is_numeric = |column: usize| rows.iter().take(most_rows).all(|row| is_number(&row[column]));
+    let classes: Vec<_> =
+        (0..columns.len()).map(|column| (column > 0 && is_numeric(column)).then_some("number")).collect();
+    let row = |cells: &Vec<String>| {
+        html! { <tr>{for cells.iter().zip(&classes).map(|(cell, &class)| html! { <td {class}>{cell}</td> })}</tr> }
+    };
+    html! {
+        <div class="chart-table scroller" tabindex="0" role="group" aria-label="Values">
+            <table aria-label={chart.title.clone()}>
+                <thead><tr>{for columns.iter().zip(&classes).map(|(title, &class)| html! { <th scope="col" {class}>{title}</th> })}</tr></thead>
+                <tbody>{for rows.iter().take(most_rows).map(row)}</tbody>
+            </table>
+            if rows.len() > most_rows {
+                <button type="button" class="small quiet" onclick={show_more}>
+                    {format!("Show more ({} of {} rows)", grouped(most_rows), grouped(rows.len()))}
+                </button>
+            }
+            {for chart.notes.iter().map(|note| html! { <p class="hint">{note}</p> })}
+        </div>
+    }
+}

@@ -78,6 +78,11 @@ pub trait Stepper {
     /// The result so far, for the checker.
     fn schedules(&self) -> Vec<Schedule>;
 
+    /// The schedule that the chart named `timeline` shows.
+    fn shown_schedule(&self, _: &Selection) -> Schedule {
+        self.schedules().into_iter().next().unwrap_or_default()
+    }
+
     /// The front so far, by rising makespan. It is empty in a lab with one objective.
     fn front(&self) -> Vec<Point> {
         Vec::new()

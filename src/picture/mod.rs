@@ -3,6 +3,7 @@
 pub mod axis;
 pub mod chart;
 pub mod label;
+pub mod qr;
 pub mod timeline;
 pub mod tree;
 pub mod tree_layout;

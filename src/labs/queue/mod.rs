@@ -1,15 +1,37 @@
 //! Queue: who goes next when work keeps arriving? `docs/queue.md` describes the model.
 
+mod batch;
+mod forecast;
+pub mod formulas;
+mod history;
+mod line;
+mod metrics;
+mod model;
+mod offers;
+mod picture;
+mod policies;
+mod room;
+mod run;
+mod station;
+mod stepper;
+
+pub use picture::{Cell, Emphasis, QueuePicture, QueueView, Table, TableRow, Ticket};
+
 use super::Lab;
-use serde::{Deserialize, Serialize};
+use policies::{edf, max_min, mct, min_min, qts, round_robin};
 
 pub const LAB: Lab = Lab {
     name: "queue",
     title: "Queue",
     question: "Who goes next when work keeps arriving?",
     next_milestone: "Next dispatch",
-    policies: &[],
+    policies: &[
+        qts::AGEING,
+        qts::STATIC,
+        round_robin::POLICY,
+        min_min::POLICY,
+        max_min::POLICY,
+        mct::POLICY,
+        edf::POLICY,
+    ],
 };
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct QueuePicture {}

@@ -1,7 +1,7 @@
 //! The settings of Queue.
 
 use crate::scenario::Scenario;
-use crate::scenario::read::input::Fields;
+use crate::scenario::read::input::{Fields, boolean};
 use crate::scenario::validate::Row;
 use serde::Serialize;
 
@@ -9,10 +9,16 @@ use serde::Serialize;
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-pub struct QueueSettings {}
-
-pub(in crate::scenario) fn read(_: &mut Fields) -> QueueSettings {
-    QueueSettings::default()
+pub struct QueueSettings {
+    /// Lets a task pass a blocked head of the queue that it cannot delay; off by default.
+    pub backfill: bool,
 }
 
+pub(in crate::scenario) fn read(fields: &mut Fields) -> QueueSettings {
+    let mut queue = QueueSettings::default();
+    fields.set("backfill", &mut queue.backfill, boolean);
+    queue
+}
+
+/// Either value of the one setting is valid.
 pub(in crate::scenario) fn validate(_: &Scenario, _: &mut Row) {}

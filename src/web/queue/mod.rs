@@ -1,19 +1,46 @@
-//! The Queue lab.
+//! The Queue lab: timeline, satisfaction, the machines' queues, and the numbers behind the step.
 
-use super::editor::LabEditor;
-use super::lab::LabProps;
+mod editor;
+mod queues;
+mod table;
+
+pub use editor::QueueEditor;
+
+use super::charts::ChartPanel;
+use super::lab::{LabProps, metrics, unscheduled, use_selecting};
+use super::widgets::segments;
 use crate::labs::queue::QueuePicture;
+use crate::scenario::link::Selection;
+use queues::Queues;
+use table::StepTable;
 use yew::prelude::*;
 
-pub struct QueueEditor;
-
-impl LabEditor for QueueEditor {
-    fn settings(&self) -> Html {
-        Html::default()
-    }
-}
-
 #[component]
-pub fn QueueLab(_: &LabProps<QueuePicture>) -> Html {
-    Html::default()
+pub fn QueueLab(props: &LabProps<QueuePicture>) -> Html {
+    let (LabProps { picture, own, .. }, selection) = (props, props.selection);
+    let (select, by_priority) = (use_selecting(), use_state_eq(|| false));
+    let toggled = |old: Option<u32>, id| (old != Some(id)).then_some(id);
+    let select_task = select.reform(move |id| Selection { task: toggled(selection.task, id), ..selection });
+    let select_machine =
+        select.reform(move |id| Selection { machine: toggled(selection.machine, id), ..selection });
+    let zoom = select.reform(move |window| Selection { window, ..selection });
+
+    let setter = by_priority.setter();
+    let views = [("Over time", false), ("By priority", true)];
+    let tools = segments("Satisfaction", &views, *by_priority, Callback::from(move |view| setter.set(view)));
+    let satisfaction = if *by_priority { &own.by_priority } else { &own.over_time };
+    html! {
+        <div class="queue">
+            <div class="panel queue-figures">
+                {metrics(&own.metrics, "")}
+                {for picture.notes.iter().map(|note| html! { <p class="hint">{note}</p> })}
+            </div>
+            <ChartPanel class="queue-timeline" chart={own.timeline.clone()} select_task={select_task.clone()} {select_machine} {zoom}>
+                {unscheduled(&picture.unscheduled, false)}
+            </ChartPanel>
+            <ChartPanel class="queue-satisfaction" chart={satisfaction.clone()} {tools} />
+            <Queues own={own.clone()} selected={selection.task} select={select_task} step={props.step} />
+            <StepTable own={own.clone()} step={props.step} />
+        </div>
+    }
 }

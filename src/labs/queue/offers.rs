@@ -1,0 +1,110 @@
+//! The table that a policy chooses from: tasks against machines, with what is predicted for each pair.
+
+use super::forecast::{self, Tail};
+use super::model::{Job, Model};
+use super::station::Station;
+use crate::base::number::less;
+use crate::scenario::{MachineId, TaskId};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Offer {
+    /// An index into `Offers::tasks`.
+    pub row: usize,
+    pub machine: MachineId,
+    pub seconds: f64,
+    pub finish: f64,
+    pub satisfaction: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    /// Infinite where the task is not eligible.
+    seconds: f64,
+    finish: f64,
+    satisfaction: f64,
+}
+
+#[derive(Clone, Default)]
+pub struct Offers {
+    /// In the scenario's order. Copies are alike, so the first that is left stands for them all.
+    pub tasks: Vec<TaskId>,
+    /// Where the dispatch before this one went.
+    pub previous: Option<MachineId>,
+    /// By machine, and then by row.
+    columns: Vec<Vec<Entry>>,
+}
+
+impl Offers {
+    /// Fills in who is eligible where, and predicts nothing yet.
+    pub fn open(&mut self, model: &Model, tasks: impl Iterator<Item = TaskId>) {
+        self.tasks.clear();
+        self.tasks.extend(tasks);
+        self.columns.resize(model.cluster.machines().len(), Vec::new());
+        for (machine, column) in model.cluster.machines().zip(&mut self.columns) {
+            let entry =
+                |&task| Entry { seconds: model.seconds(task, machine), finish: 0.0, satisfaction: 0.0 };
+            column.clear();
+            column.extend(self.tasks.iter().map(entry));
+        }
+    }
+
+    pub fn predict(
+        &mut self,
+        model: &Model,
+        machine: MachineId,
+        station: &Station,
+        tail: Option<&Tail>,
+        now: f64,
+    ) {
+        let column = &mut self.columns[machine.index()];
+        let eligible = column.iter().zip(&self.tasks).filter(|(entry, _)| entry.seconds.is_finite());
+        let jobs: Vec<Job> =
+            eligible.map(|(entry, &task)| station.job(model, task, entry.seconds, now)).collect();
+        let starts = match tail {
+            Some(tail) => jobs.iter().map(|job| tail.start_of(model, job)).collect(),
+            None => forecast::starts(model, station, &jobs),
+        };
+        let entries = column.iter_mut().filter(|entry| entry.seconds.is_finite());
+        for ((entry, job), start) in entries.zip(&jobs).zip(starts) {
+            entry.finish = start + job.seconds;
+            entry.satisfaction = model.kind(job.row).promise.satisfaction(entry.finish);
+        }
+    }
+
+    pub fn remove(&mut self, row: usize) {
+        self.tasks.remove(row);
+        for column in &mut self.columns {
+            column.remove(row);
+        }
+    }
+
+    pub fn get(&self, row: usize, machine: MachineId) -> Option<Offer> {
+        let Entry { seconds, finish, satisfaction } = self.columns[machine.index()][row];
+        seconds.is_finite().then_some(Offer { row, machine, seconds, finish, satisfaction })
+    }
+
+    /// One task's eligible machines, in the scenario's order. There is at least one.
+    pub fn of(&self, row: usize) -> impl Iterator<Item = Offer> {
+        (0..self.columns.len() as u32).filter_map(move |machine| self.get(row, MachineId(machine)))
+    }
+
+    /// Task by task.
+    pub fn all(&self) -> impl Iterator<Item = Offer> {
+        (0..self.tasks.len()).flat_map(|row| self.of(row))
+    }
+
+    /// About how many bytes a copy takes.
+    pub fn footprint(&self) -> usize {
+        self.columns.len() * (self.tasks.len() + 1) * size_of::<Entry>()
+    }
+}
+
+/// The offer that no other beats. A tie goes to the first.
+pub fn best(offers: impl Iterator<Item = Offer>, beats: impl Fn(&Offer, &Offer) -> bool) -> Offer {
+    let keep = |best, offer| if beats(&offer, &best) { offer } else { best };
+    offers.reduce(keep).expect("only tasks with an eligible machine are dispatched")
+}
+
+pub fn earliest(offers: impl Iterator<Item = Offer>) -> Offer {
+    best(offers, |a, b| less(a.finish, b.finish))
+}

@@ -1,0 +1,11 @@
+//! Earliest deadline first: dispatch as MCT does, and sort each queue by due time.
+
+use super::{Method, Order, mct};
+use crate::labs::Policy;
+use crate::labs::queue::run::start;
+
+pub const POLICY: Policy = Policy {
+    name: "edf",
+    summary: "Each task goes where it finishes first, and each machine starts the one that is due first.",
+    start: |cluster| start(cluster, &Method { order: Order::DueTime, ..mct::METHOD }),
+};

@@ -1,0 +1,34 @@
+//! Max-Min: the task that will finish last even on its best machine goes first.
+
+use super::{Method, Order, Scope};
+use crate::base::number::{equal, less};
+use crate::labs::Policy;
+use crate::labs::queue::offers::{Offer, Offers, best, earliest};
+use crate::labs::queue::run::start;
+
+pub const POLICY: Policy = Policy {
+    name: "max-min",
+    summary: "Sends the task of the batch whose best finish is the latest. Queues are first come, first served.",
+    start: |cluster| start(cluster, &METHOD),
+};
+
+const METHOD: Method = Method {
+    scope: Scope::WholeBatch,
+    order: Order::Joined,
+    predicts: true,
+    choose,
+    ties: |offers, chosen, other| {
+        equal(chosen.finish, other.finish) && equal(other.finish, earliest(offers.of(other.row)).finish)
+    },
+    reason: "it finishes soonest there, and no task's best finish is later",
+    pseudocode: &[
+        "while the batch has tasks:",
+        "  find each task's earliest finish on any machine",
+        "  send the task for which that is latest",
+    ],
+};
+
+fn choose(offers: &Offers) -> Offer {
+    let best_of_each = (0..offers.tasks.len()).map(|row| earliest(offers.of(row)));
+    best(best_of_each, |a, b| less(b.finish, a.finish))
+}

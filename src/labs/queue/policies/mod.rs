@@ -1,0 +1,47 @@
+//! The policies. Each says which tasks it weighs, which pair it takes, and how machines sort their queues.
+
+pub mod edf;
+pub mod max_min;
+pub mod mct;
+pub mod min_min;
+pub mod qts;
+pub mod round_robin;
+
+use super::offers::{Offer, Offers};
+use crate::base::number::equal;
+
+pub struct Method {
+    pub scope: Scope,
+    pub order: Order,
+    /// Whether `choose` reads finishes or satisfactions.
+    pub predicts: bool,
+    pub choose: fn(&Offers) -> Offer,
+    /// Whether another offer is as good as the chosen one, before any tie rule.
+    pub ties: fn(&Offers, chosen: &Offer, other: &Offer) -> bool,
+    /// Ends the sentence "A goes to B, as …".
+    pub reason: &'static str,
+    /// What it does with a batch. The last line sends a task.
+    pub pseudocode: &'static [&'static str],
+}
+
+/// The tasks that one choice is among.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    NextTask,
+    /// Those of the highest priority that is left.
+    TopClass,
+    WholeBatch,
+}
+
+/// What a machine sorts its queue by. Ties go to the task that joined first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    Joined,
+    Priority,
+    AgedPriority,
+    DueTime,
+}
+
+fn same_finish(_: &Offers, chosen: &Offer, other: &Offer) -> bool {
+    equal(chosen.finish, other.finish)
+}

@@ -1,0 +1,116 @@
+//! One machine with its link and its queue. The run and the forecasts play this same code.
+
+use super::formulas::transfer_seconds;
+use super::line::Line;
+use super::model::{Job, Model};
+use super::room::{Reservation, Room, Running};
+use crate::base::number::no_more;
+use crate::scenario::{Machine, TaskId};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Station {
+    /// The time of its latest event.
+    pub now: f64,
+    pub room: Room,
+    pub line: Line,
+    /// Transfers, in the order in which they end.
+    pub incoming: VecDeque<Job>,
+    link_free: f64,
+    turns: u32,
+}
+
+impl Station {
+    pub fn new(machine: Rc<Machine>) -> Self {
+        Self {
+            now: 0.0,
+            room: Room::new(machine),
+            line: Line::default(),
+            incoming: VecDeque::new(),
+            link_free: 0.0,
+            turns: 0,
+        }
+    }
+
+    /// When a transfer ordered at `time` can begin.
+    pub fn link_free(&self, time: f64) -> f64 {
+        self.link_free.max(time)
+    }
+
+    /// The task as it would be if it were sent here at `time`.
+    pub fn job(&self, model: &Model, task: TaskId, seconds: f64, time: f64) -> Job {
+        let row = model.cluster.task_row(task) as u32;
+        let kind = model.kind(row);
+        let joined = self.link_free(time) + transfer_seconds(kind.size, self.room.machine.bandwidth);
+        Job { task, row, rank: kind.rank, turn: self.turns, joined, seconds }
+    }
+
+    pub fn send(&mut self, job: Job) {
+        (self.link_free, self.turns) = (job.joined, job.turn + 1);
+        self.incoming.push_back(job);
+    }
+
+    /// As it was before the latest `send`, whose transfer was to begin at `sent`.
+    pub fn before_sending(&self, sent: f64) -> Self {
+        let mut before = Self { link_free: sent, ..self.clone() };
+        before.incoming.pop_back();
+        before
+    }
+
+    /// When a task next finishes or joins.
+    pub fn next_time(&self) -> Option<f64> {
+        let finish = self.room.running().front().map(|first| first.finish);
+        finish.into_iter().chain(self.incoming.front().map(|job| job.joined)).reduce(f64::min)
+    }
+
+    pub fn move_to(&mut self, time: f64) {
+        self.now = self.now.max(time);
+    }
+
+    pub fn pop_finished(&mut self, model: &Model) -> Option<Running> {
+        self.room.pop_finished(model, self.now).inspect(|done| self.move_to(done.finish))
+    }
+
+    /// Lets in the tasks whose transfers have ended, and sorts the queue.
+    pub fn admit(&mut self, model: &Model) {
+        while let Some(job) = self.incoming.pop_front_if(|job| no_more(job.joined, self.now)) {
+            self.move_to(job.joined);
+            self.line.join(model, job);
+        }
+        self.line.sort(model, self.now);
+    }
+
+    /// Does everything of this instant that comes before a start.
+    pub fn catch_up(&mut self, model: &Model) {
+        while self.pop_finished(model).is_some() {}
+        self.admit(model);
+    }
+
+    /// What a task must respect to pass the head. `None` if none can.
+    pub fn gap(&self, model: &Model) -> Option<Reservation> {
+        let has_cores = || no_more(self.room.busy_cores() + model.least_cores, self.room.machine.cores);
+        let head = model.kind(self.line.head().filter(|_| model.backfills && has_cores())?.row);
+        (!self.room.fits(head)).then(|| self.room.reserve(model, head, self.now))
+    }
+
+    /// The place in the queue of the task that starts now: the head if it fits, or else one that backfills.
+    pub fn pick(&self, model: &Model) -> Option<usize> {
+        if self.room.fits(model.kind(self.line.head()?.row)) {
+            return Some(0);
+        }
+        let gap = self.gap(model)?;
+        self.line.jobs().iter().position(|job| self.room.lets_pass(model, job, self.now, &gap))
+    }
+
+    pub fn start(&mut self, model: &Model, place: usize) -> Job {
+        let job = self.line.take(place);
+        self.room.start(model, &job, self.now);
+        job
+    }
+
+    /// About how many bytes a copy takes.
+    pub fn footprint(&self) -> usize {
+        size_of::<Self>() + 48 * (self.line.jobs().len() + self.incoming.len() + self.room.running().len())
+    }
+}

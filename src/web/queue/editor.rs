@@ -1,0 +1,98 @@
+//! Queue's columns, details and settings in the editor.
+
+use crate::labs::menu;
+use crate::scenario::{Machine, Scenario, Task};
+use crate::web::app::{Action, use_editing};
+use crate::web::editor::{Column, LabEditor, Row};
+use crate::web::widgets::{checkbox, fold_heading, parse_optional, parse_whole};
+use yew::prelude::*;
+
+pub struct QueueEditor;
+
+impl LabEditor for QueueEditor {
+    fn settings(&self) -> Html {
+        html! { <Settings /> }
+    }
+
+    fn machine_columns(&self, _: &Scenario) -> Vec<Column> {
+        vec![
+            ("Speed".into(), "Work done in a second"),
+            ("Cores".into(), "It runs as many tasks together as its cores allow"),
+            ("MB/s".into(), "Bandwidth: sending a task takes size ÷ bandwidth seconds"),
+        ]
+    }
+
+    fn machine_cells(&self, row: &Row<Machine>) -> Html {
+        let bandwidth = row.field("bandwidth", row.value.bandwidth, parse_optional, |machine, value| {
+            machine.bandwidth = value
+        });
+        html! { <>{row.speed()}{row.cores()}{bandwidth}</> }
+    }
+
+    fn machine_details(&self, row: &Row<Machine>) -> Html {
+        let parse = |text: &str| if text.trim().is_empty() { Ok(None) } else { parse_whole(text).map(Some) };
+        let slots =
+            row.field("slots", row.value.slots.map(f64::from), parse, |machine, slots| machine.slots = slots);
+        html! { <><label>{"Memory, GiB"}{row.memory()}</label><label>{"Most tasks at once (slots)"}{slots}</label></> }
+    }
+
+    fn task_columns(&self) -> Vec<Column> {
+        vec![
+            ("Work".into(), "It runs for work ÷ speed seconds"),
+            ("Arrives".into(), "Seconds from the start"),
+            ("Due in".into(), "Its deadline, in seconds after its arrival"),
+        ]
+    }
+
+    fn task_cells(&self, row: &Row<Task>) -> Html {
+        let deadline =
+            row.field("deadline", row.value.deadline, parse_optional, |task, value| task.deadline = value);
+        html! { <>{row.work()}{row.arrival()}{deadline}</> }
+    }
+
+    fn task_details(&self, row: &Row<Task>) -> Html {
+        let priority = row.field("priority", Some(row.value.priority.into()), parse_whole, |task, value| {
+            task.priority = value
+        });
+        html! {
+            <>
+                <label>{"Priority (1 is highest)"}{priority}</label>
+                <label>{"Size to send, MB"}{row.amount("size", row.value.size, |task, size| task.size = size)}</label>
+                <label>{"Cores"}{row.cores()}</label>
+                <label>{"Memory, GiB"}{row.memory()}</label>
+            </>
+        }
+    }
+
+    fn task_hint(&self) -> Option<&'static str> {
+        Some("Times are in seconds. Open a row for its priority.")
+    }
+}
+
+#[component]
+fn Settings() -> Html {
+    let (editing, is_open) = (use_editing(), use_state_eq(|| true));
+    let (policy, backfills) = (editing.item.policy, editing.scenario.queue.backfill);
+    // Ageing is the difference between two policies, so its box changes the policy.
+    let other = match policy {
+        "qts" => "qts-static",
+        "qts-static" => "qts",
+        _ => "",
+    };
+    let ageing = menu::policies("queue").find(|item| item.policy == other).map(|item| {
+        html! {
+            <>
+                <div class="setting">{checkbox("Ageing", policy == "qts", editing.act.reform(move |_| Action::Turn(item, None)))}</div>
+                <p class="hint">{"A task rises one priority for each deadline that it waits."}</p>
+            </>
+        }
+    });
+    html! {
+        <section class={classes!("settings", (!*is_open).then_some("shut"))} aria-label="Settings">
+            <div class="section-head">{fold_heading("Queues", None, &is_open)}</div>
+            {ageing}
+            <div class="setting">{checkbox("Backfill", backfills, editing.on(move |scenario| scenario.queue.backfill = !backfills))}</div>
+            <p class="hint">{"A task may pass a blocked head that it cannot delay."}</p>
+        </section>
+    }
+}

@@ -1,5 +1,77 @@
-//! Queue's generators.
+//! The workload of Zhou, Wang and Ye, *Research of a novel cloud task scheduling algorithm*, section 4.
+//! The paper gives no ranges for priorities, deadlines and sizes; `docs/queue.md` states ours.
 
-use super::Generator;
+use super::{Arguments, Generator, Parameter};
+use crate::base::dice::Dice;
+use crate::base::measure::Measure;
+use crate::scenario::{Machine, Task};
+use std::rc::Rc;
 
-pub const ALL: &[&Generator] = &[];
+const BATCHES: Generator = Generator {
+    name: "batches",
+    lab: "queue",
+    summary: "Batches of random size arrive at random times, as in the QTS paper. A lower priority has a longer deadline.",
+    parameters: &[
+        Parameter::count("machines", "Machines", 5, 0, 1_000),
+        Parameter::count("batch", "Largest batch", 50, 1, 10_000),
+        Parameter::count("batches", "Batches", 20, 0, 100),
+        Parameter::new("span", "Arriving over, seconds", Measure::Seconds, 36_000.0, 0.0, 1e8),
+        Parameter::count("priorities", "Priorities", 5, 1, 20),
+        Parameter::new(
+            "deadline",
+            "Typical deadline at priority 1, seconds",
+            Measure::Seconds,
+            600.0,
+            1.0,
+            1e8,
+        ),
+    ],
+    make: |seed, given| (machines(seed, given.count("machines")), tasks(seed, given)),
+};
+
+pub const ALL: &[&Generator] = &[&BATCHES];
+
+fn machines(seed: u32, count: u32) -> Vec<Rc<Machine>> {
+    let mut dice = Dice::new(seed, 0);
+    let machine = |number| {
+        let cores = [1.0, 2.0, 4.0][dice.below(3)];
+        let (mips, megabits) = (dice.between(500.0, 1000.0).round(), dice.between(500.0, 1000.0).round());
+        Rc::new(Machine {
+            name: format!("m{number}"),
+            cores,
+            speed: mips,
+            bandwidth: Some(megabits / 8.0),
+            ..Machine::default()
+        })
+    };
+    (1..=count).map(machine).collect()
+}
+
+/// A larger `batch` scales every batch alike and keeps its first tasks, as in the paper's second experiment.
+fn tasks(seed: u32, given: &Arguments) -> Vec<Rc<Task>> {
+    let mut dice = Dice::new(seed, 1);
+    let batch =
+        |_| (dice.between(0.0, given.number("span")).round(), 1 + dice.below(given.count("batch") as usize));
+    let mut batches: Vec<(f64, usize)> = (0..given.count("batches")).map(batch).collect();
+    batches.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+    let mut tasks = Vec::new();
+    for (batch, (arrival, size)) in (1..).zip(batches) {
+        let mut dice = Dice::new(seed, 1 + batch);
+        tasks.extend((1..=size).map(|number| {
+            let priority = 1 + dice.below(given.count("priorities") as usize) as u32;
+            let typical_deadline = f64::from(priority) * given.number("deadline");
+            Rc::new(Task {
+                name: format!("b{batch}t{number}"),
+                work: Some(dice.between(500.0, 100_000.0).round()),
+                cores: 1.0 + dice.below(2) as f64,
+                size: dice.between(1.0, 100.0).round(),
+                deadline: Some((typical_deadline * dice.between(0.5, 1.5)).round()),
+                arrival,
+                priority,
+                ..Task::default()
+            })
+        }));
+    }
+    tasks
+}

@@ -64,6 +64,8 @@ pub struct TableRow {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     pub text: String,
+    /// A predicted finish, unrounded.
+    pub value: Option<f64>,
     /// How it was worked out.
     pub detail: String,
     pub emphasis: Emphasis,

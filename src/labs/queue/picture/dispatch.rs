@@ -37,11 +37,13 @@ impl Scene<'_> {
         let cell = |row: usize, machine: MachineId| match offers.get(row, machine) {
             None => Cell {
                 text: "cannot run".into(),
+                value: None,
                 detail: "It is not eligible for this machine.".into(),
                 emphasis: Emphasis::Muted,
             },
             Some(offer) => Cell {
                 text: format!("{} · {}", time(offer.finish), share(offer.satisfaction)),
+                value: Some(offer.finish),
                 detail: self.working(&offers, &offer, station(machine)),
                 emphasis: match offer == chosen {
                     true => Emphasis::Chosen,

@@ -130,7 +130,7 @@ impl Scene<'_> {
                 [exact(kind.cores), time(now - other.joined)].into_iter().chain(middle).map(Cell::from);
             self.task_row(
                 other.task,
-                cells.chain([Cell { text: key, detail: self.standing(&other, now), emphasis }]),
+                cells.chain([Cell { text: key, value: None, detail: self.standing(&other, now), emphasis }]),
             )
         };
         let (last_columns, rule) = match order {

@@ -41,9 +41,12 @@ pub fn obstacle<'a>(task: &'a Task, machine: &'a Machine) -> Option<Obstacle<'a>
 
 impl Task {
     /// A bound task has passed the scheduler already, so only `NoExecute` can keep it off.
+    pub fn is_repelled_by(&self, taint: &Taint) -> bool {
+        (self.node.is_none() || taint.effect == Effect::NoExecute) && taint.repels(&self.tolerations)
+    }
+
     pub fn repelled_by<'a>(&self, machine: &'a Machine) -> Option<&'a Taint> {
-        let applies = |taint: &Taint| self.node.is_none() || taint.effect == Effect::NoExecute;
-        machine.taints.iter().find(|taint| applies(taint) && taint.repels(&self.tolerations))
+        machine.taints.iter().find(|taint| self.is_repelled_by(taint))
     }
 }
 

@@ -2,4 +2,5 @@
 
 use super::Ready;
 
-pub const ALL: &[Ready] = &[];
+pub const ALL: &[Ready] =
+    &[Ready { name: "place-strictness", json: include_str!("../../../static/sweeps/place-strictness.json") }];

@@ -1,15 +1,31 @@
 //! Place: which node may run this pod, and which is best? `docs/place.md` describes the model.
 
+mod autoscaler;
+mod charts;
+mod decision;
+mod explain;
+mod methods;
+mod metrics;
+mod model;
+mod neighbours;
+mod nodes;
+mod offers;
+mod pending;
+mod picture;
+mod placing;
+mod queue;
+mod sentence;
+mod stepper;
+mod timeline;
+
+pub use picture::{Cell, Explanation, Heading, NodeRow, PlacePicture, Standing};
+
 use super::Lab;
-use serde::{Deserialize, Serialize};
 
 pub const LAB: Lab = Lab {
     name: "place",
     title: "Place",
     question: "Which node may run this pod, and which is best?",
-    next_milestone: "Next pending",
-    policies: &[],
+    next_milestone: "Next event",
+    policies: methods::POLICIES,
 };
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PlacePicture {}

@@ -1,0 +1,159 @@
+//! The policies. Each only scores a node; `Decision` has already ruled out those that cannot take the pod.
+
+mod bin_pack;
+mod kubernetes;
+mod label_affinity;
+mod label_first;
+mod round_robin;
+mod spread;
+
+use super::decision::Decision;
+use super::offers::Offer;
+use super::placing::Placing;
+use crate::base::number::less;
+use crate::labs::Policy;
+
+macro_rules! policies {
+    ($($scoring:ty),* $(,)?) => {
+        pub const POLICIES: &[Policy] = &[$(Policy {
+            name: <$scoring>::NAME,
+            summary: <$scoring>::SUMMARY,
+            start: |cluster| Ok(Box::new(Placing::new(cluster, Method::of::<$scoring>())?)),
+        }),*];
+        pub const METHODS: &[Method] = &[$(Method::of::<$scoring>()),*];
+    };
+}
+
+policies![
+    label_affinity::LabelAffinity,
+    label_first::LabelFirst,
+    bin_pack::BinPack,
+    kubernetes::Kubernetes,
+    spread::Spread,
+    round_robin::RoundRobin,
+];
+
+trait Scoring {
+    const NAME: &str;
+    const SUMMARY: &str;
+    const READS: Reads;
+    /// Its line of the pseudocode.
+    const PICKS: &str;
+    /// Nodes are compared on the parts that decide, in this order. A tie goes to the earlier node.
+    const PARTS: &[Part];
+
+    /// Gives a number for each of the `PARTS`.
+    fn scorer(decision: &Decision) -> impl Fn(&Offer) -> Self::Score;
+
+    type Score: AsRef<[f64]> + Copy;
+}
+
+/// How much of what a pod asks for a policy looks at. Every policy honours room and taints.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reads {
+    NoRules,
+    /// Label rules, and what is required of neighbours.
+    Rules,
+    /// Also what is preferred of neighbours.
+    Everything,
+}
+
+pub struct Part {
+    pub title: &'static str,
+    pub meaning: &'static str,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    HighestWins,
+    LowestWins,
+    /// A term of the score.
+    Term,
+    Shown,
+}
+
+const fn part(role: Role, title: &'static str, meaning: &'static str) -> Part {
+    Part { title, meaning, role }
+}
+
+const AFFINITY: &str = "The sum of weight × strength over the rules that hold";
+const RULES_MET: &str = "The percentage of the pod's rules that hold";
+const IDLE: &str = "The mean free percentage of the node's cores, memory and gpu";
+
+/// A policy as a value.
+#[derive(Clone, Copy)]
+pub struct Method {
+    pub name: &'static str,
+    pub reads: Reads,
+    pub picks: &'static str,
+    pub parts: &'static [Part],
+    pub pick: fn(&Decision) -> Option<Offer>,
+    /// Each node that can take the pod, with the parts of its score.
+    pub scores: fn(&Decision) -> Vec<Scored>,
+}
+
+pub type Scored = (usize, Vec<f64>);
+
+impl Method {
+    const fn of<S: Scoring>() -> Self {
+        Self {
+            name: S::NAME,
+            reads: S::READS,
+            picks: S::PICKS,
+            parts: S::PARTS,
+            pick: pick::<S>,
+            scores: scores::<S>,
+        }
+    }
+}
+
+fn pick<S: Scoring>(decision: &Decision) -> Option<Offer> {
+    let score = S::scorer(decision);
+    let mut offers = decision.offers().iter();
+    let mut best = offers.find(|offer| decision.passes(offer))?;
+    let mut to_beat = score(best);
+    for offer in offers {
+        // Scoring is cheaper than checking for room, and few nodes get past it.
+        let own = score(offer);
+        if beats(S::PARTS, own.as_ref(), to_beat.as_ref()) && decision.passes(offer) {
+            (best, to_beat) = (offer, own);
+        }
+    }
+    Some(*best)
+}
+
+fn scores<S: Scoring>(decision: &Decision) -> Vec<Scored> {
+    let score = S::scorer(decision);
+    decision.candidates().map(|offer| (offer.node(), score(offer).as_ref().to_vec())).collect()
+}
+
+#[inline(always)]
+pub fn beats(parts: &[Part], own: &[f64], other: &[f64]) -> bool {
+    let mut deciding = parts.iter().enumerate().filter(|(_, part)| part.decides()).peekable();
+    while let Some((index, part)) = deciding.next() {
+        let (own, other) = match part.role {
+            Role::LowestWins => (other[index], own[index]),
+            _ => (own[index], other[index]),
+        };
+        if own > other && differ(own, other) {
+            return true;
+        }
+        if deciding.peek().is_none() || differ(own, other) {
+            return false;
+        }
+    }
+    false
+}
+
+impl Part {
+    pub fn decides(&self) -> bool {
+        matches!(self.role, Role::HighestWins | Role::LowestWins)
+    }
+}
+
+/// Scores pass through 0, where a relative tolerance alone would let rounding break a tie.
+#[inline(always)]
+pub fn differ(a: f64, b: f64) -> bool {
+    (a - b).abs() > 1e-12 && (less(a, b) || less(b, a))
+}

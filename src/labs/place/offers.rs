@@ -1,0 +1,183 @@
+//! What each node's labels and taints mean to a pod. None of it changes in a run, so it is worked out once.
+
+use super::methods::Reads;
+use super::model::{Model, number_of};
+use crate::scenario::pod::HOSTNAME;
+use crate::scenario::rule::{Rule, Test};
+use crate::scenario::{Effect, Machine, MachineId, Task, TaskId};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// Beyond this many nodes in all its profiles, or in its columns, the catalogue starts afresh.
+const MOST_KEPT: usize = 2_000_000;
+
+/// A node that the policy may pick whenever it has room.
+#[derive(Clone, Copy, Default)]
+pub struct Offer {
+    node: u32,
+    pub rules_met: u32,
+    pub preferences_met: u32,
+    /// Those of effect `PreferNoSchedule` that the pod does not tolerate.
+    pub soft_taints: u32,
+    pub affinity: f64,
+    /// The weight of the preferences met.
+    pub preferred: f64,
+}
+
+impl Offer {
+    #[inline]
+    pub fn node(&self) -> usize {
+        self.node as usize
+    }
+}
+
+/// What is wrong with a node for good.
+#[derive(Clone, Copy, Default)]
+pub struct Faults {
+    pub broken_rules: u32,
+    pub first_broken: u32,
+    pub is_repelled: bool,
+    pub lacks_time: bool,
+}
+
+pub struct Profile {
+    /// By rising node.
+    pub offers: Vec<Offer>,
+    first_node: usize,
+    faults: Vec<Faults>,
+}
+
+impl Profile {
+    /// `task` is the pod's own, or that with a rule or toleration changed.
+    pub fn new(model: &Model, pod: TaskId, task: &Task, nodes: Range<usize>) -> Self {
+        let mut offers: Vec<Offer> =
+            nodes.clone().map(|node| Offer { node: node as u32, ..Offer::default() }).collect();
+        let mut faults = vec![Faults::default(); nodes.len()];
+        for (index, rule) in (0..).zip(&task.rules) {
+            for ((offer, faults), strength) in
+                offers.iter_mut().zip(&mut faults).zip(strengths(model, rule, &nodes))
+            {
+                if let Some(strength) = strength {
+                    offer.rules_met += 1;
+                    offer.affinity += rule.weight * strength;
+                    offer.preferences_met += u32::from(rule.prefer);
+                    offer.preferred += if rule.prefer { rule.weight } else { 0.0 };
+                } else if !rule.prefer {
+                    faults.first_broken = if faults.broken_rules == 0 { index } else { faults.first_broken };
+                    faults.broken_rules += 1;
+                }
+            }
+        }
+        let needs_listing = task.total_work().is_none() && !task.is_service();
+        for (offer, faults) in offers.iter_mut().zip(&mut faults) {
+            let machine = model.machine(offer.node());
+            let soft = machine.taints.iter().filter(|taint| taint.effect == Effect::PreferNoSchedule);
+            offer.soft_taints = soft.filter(|taint| !taint.is_tolerated(&task.tolerations)).count() as u32;
+            faults.is_repelled = task.repelled_by(machine).is_some();
+            faults.lacks_time = needs_listing && model.cluster.seconds(pod, MachineId(offer.node)).is_none();
+        }
+        offers.retain(|offer| {
+            let Faults { broken_rules, is_repelled, lacks_time, .. } = faults[offer.node() - nodes.start];
+            !is_repelled && !lacks_time && (broken_rules == 0 || model.method.reads == Reads::NoRules)
+        });
+        Self { offers, first_node: nodes.start, faults }
+    }
+
+    pub fn faults(&self, node: usize) -> Faults {
+        self.faults[node - self.first_node]
+    }
+}
+
+/// `None` if the rule fails there.
+pub fn strength(rule: &Rule, machine: &Machine) -> Option<f64> {
+    match &rule.test {
+        Test::One(condition) => condition.strength(machine.label(condition.key())),
+        Test::Any(_) => rule.admits(machine).then_some(1.0),
+    }
+}
+
+fn strengths(model: &Model, rule: &Rule, nodes: &Range<usize>) -> Vec<Option<f64>> {
+    match &rule.test {
+        // Thousands of nodes have only a few values between them.
+        Test::One(condition) if nodes.len() > 1 => {
+            let column = model.catalogue.labels(model, condition.key());
+            let of_value = |&node: &usize| condition.strength(model.machine(node).label(condition.key()));
+            let by_value: Vec<_> = column.examples.iter().map(of_value).collect();
+            let absent = condition.strength(None);
+            nodes.clone().map(|node| column.value(node).map_or(absent, |value| by_value[value])).collect()
+        }
+        _ => nodes.clone().map(|node| strength(rule, model.machine(node))).collect(),
+    }
+}
+
+/// One label across all nodes, with its values numbered.
+pub struct Column {
+    values: Vec<Option<u32>>,
+    /// For each value, the first node that has it.
+    pub examples: Vec<usize>,
+}
+
+impl Column {
+    fn new<K: Ord>(model: &Model, value_at: impl Fn(usize) -> Option<K>) -> Self {
+        let (mut seen, mut examples) = (BTreeMap::new(), Vec::new());
+        let numbered = |node| {
+            let number = number_of(&mut seen, value_at(node)?);
+            examples.extend((number == examples.len()).then_some(node));
+            Some(number as u32)
+        };
+        Self { values: (0..model.node_count()).map(numbered).collect(), examples }
+    }
+
+    #[inline]
+    pub fn value(&self, node: usize) -> Option<usize> {
+        self.values[node].map(|value| value as usize)
+    }
+}
+
+#[derive(Default)]
+pub struct Catalogue {
+    profiles: RefCell<BTreeMap<usize, Rc<Profile>>>,
+    /// `None` is the column in which each node has a value of its own.
+    columns: RefCell<BTreeMap<Option<String>, Rc<Column>>>,
+}
+
+impl Catalogue {
+    pub fn profile(&self, model: &Model, pod: TaskId) -> Rc<Profile> {
+        let task = model.cluster.task(pod);
+        if task.node.is_some() {
+            return Rc::new(Profile::new(model, pod, task, model.nodes_for(pod)));
+        }
+        let all = 0..model.node_count();
+        kept(model, &self.profiles, model.workload(pod).profile, || Profile::new(model, pod, task, all))
+    }
+
+    fn labels(&self, model: &Model, key: &str) -> Rc<Column> {
+        kept(model, &self.columns, Some(key.into()), || {
+            Column::new(model, |node| model.machine(node).label(key))
+        })
+    }
+
+    /// The places that a rule about neighbours counts pods in.
+    pub fn places(&self, model: &Model, by: &str) -> Rc<Column> {
+        if by == HOSTNAME {
+            kept(model, &self.columns, None, || Column::new(model, Some))
+        } else {
+            self.labels(model, by)
+        }
+    }
+}
+
+fn kept<K: Ord, V>(
+    model: &Model,
+    store: &RefCell<BTreeMap<K, Rc<V>>>,
+    key: K,
+    make: impl FnOnce() -> V,
+) -> Rc<V> {
+    let mut store = store.borrow_mut();
+    if store.len() * model.node_count() > MOST_KEPT {
+        store.clear();
+    }
+    store.entry(key).or_insert_with(|| Rc::new(make())).clone()
+}

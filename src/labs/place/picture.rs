@@ -1,0 +1,80 @@
+//! What the page shows of one step.
+
+use crate::picture::Tag;
+use crate::picture::chart::Chart;
+use crate::schedule::Metric;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlacePicture {
+    pub metrics: Vec<Metric>,
+    pub map: Rc<Chart>,
+    /// The labels that the map can be grouped by, which `Selection::group` counts.
+    pub group_keys: Vec<String>,
+    pub group: Option<u32>,
+    pub pods_per_node: Rc<Chart>,
+    /// The second policy in that chart, as an index into the lab's list.
+    pub rival: u32,
+    pub timeline: Rc<Chart>,
+    /// Only where a workload follows a load.
+    pub load: Option<Rc<Chart>>,
+    /// Pods to choose from: the first few that are pending, and the first of each entry.
+    pub pods: Vec<Tag>,
+    pub pod_count: u32,
+    /// For the selected pod, or else the one that was tried last.
+    pub explanation: Option<Explanation>,
+}
+
+/// A table of nodes against one pod's rules.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Explanation {
+    pub pod: Tag,
+    /// Where it went and why, or why it is pending.
+    pub outcome: String,
+    pub is_pending: bool,
+    /// The one rule that would place it if it were a preference, by its index in the entry.
+    pub relaxable: Option<usize>,
+    /// Why the selected node was chosen, or was not.
+    pub verdict: Option<String>,
+    pub headings: Vec<Heading>,
+    /// The best first, and then those that are ruled out.
+    pub rows: Vec<NodeRow>,
+    pub left_out: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Heading {
+    pub title: String,
+    /// A second line, such as what a rule asks of the label in the title.
+    pub asks: String,
+    pub meaning: String,
+    pub is_number: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NodeRow {
+    pub node: Tag,
+    pub is_chosen: bool,
+    pub is_ruled_out: bool,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    pub text: String,
+    pub standing: Standing,
+    /// The comparison in words.
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Standing {
+    Passes,
+    Fails,
+    /// A preference that is not met.
+    Misses,
+    /// A number that nodes are compared on.
+    Decides,
+    Number,
+}

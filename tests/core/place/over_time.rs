@@ -1,0 +1,78 @@
+//! Pods that finish, outages and the autoscaler.
+
+use super::{cluster, result};
+use beamlab::labs;
+use beamlab::scenario::Scenario;
+use serde_json::json;
+
+fn runs(scenario: &Scenario) -> Vec<String> {
+    let result = result("label-affinity", scenario);
+    let fields = ["task", "machine", "start", "finish", "outcome"];
+    let line =
+        |run: &serde_json::Value| fields.map(|field| run[field].to_string().replace('"', "")).join(" ");
+    result["runs"].as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn pending_pods_are_tried_again_by_arrival_and_a_small_one_may_pass_a_large_one() {
+    let scenario = cluster(
+        json!([{"name": "n", "cores": 2, "speed": 2}]),
+        json!([
+            {"name": "late", "work": 20, "arrival": 3},
+            {"name": "wide", "work": 20, "cores": 2, "arrival": 1},
+            {"name": "long", "work": 60},
+            {"name": "short", "work": 20},
+        ]),
+    );
+    assert_eq!(
+        runs(&scenario),
+        ["long n 0 30 done", "short n 0 10 done", "late n 10 20 done", "wide n 30 40 done"]
+    );
+}
+
+#[test]
+fn an_outage_sends_pods_back_to_start_over_and_overlapping_outages_are_one() {
+    let scenario = cluster(
+        json!([{"name": "a", "cores": 2, "outages": [{"from": 20, "to": 70}, {"from": 10, "to": 30}]}, {"name": "b"}]),
+        json!([{"name": "job", "work": 100}, {"name": "stuck", "node": "a", "cores": 0}]),
+    );
+    assert_eq!(runs(&scenario), ["stuck a 0 10 stopped", "job b 0 100 done", "stuck a 70 null running"]);
+    let scenario = cluster(
+        json!([{"name": "a", "outages": [{"from": 10, "to": 50}]}, {"name": "b"}]),
+        json!([{"name": "job", "work": 100}]),
+    );
+    assert_eq!(runs(&scenario), ["job a 0 10 stopped", "job b 10 110 done"]);
+}
+
+#[test]
+fn the_autoscaler_follows_equation_4_1_until_the_last_point() {
+    // At 15, 30, 45 and 60 s the demand is 1.5, 3, 1.5 and 0 cores, and a pod should carry 0.5.
+    let scenario = cluster(
+        json!([{"name": "n", "cores": 8}]),
+        json!([
+            {"name": "w", "count": 4, "autoscale": {"min": 2, "target": 0.5, "load": [[0, 0], [30, 3], [60, 0]]}},
+            {"name": "late", "arrival": 61},
+        ]),
+    );
+    assert_eq!(
+        runs(&scenario),
+        ["w-1 n 0 null running", "w-2 n 0 null running", "w-3 n 15 60 stopped", "w-4 n 30 45 stopped"]
+    );
+    let result = result("label-affinity", &scenario);
+    assert_eq!(result["metrics"]["pending"], 0);
+    assert_eq!(result["unscheduled"][2]["reason"], "the load curve ends the run before it arrives");
+    let mut run = labs::start(scenario, Some("place"), None).unwrap();
+    (0..5).for_each(|_| run.step());
+    assert_eq!(
+        run.picture(&Default::default()).sentence,
+        "At 30 s, w needs 3 cores, 100% of what its 3 running pods request: ⌈3 × 100% ÷ 50%⌉ = 6. \
+         It is held at its maximum of 4 and adds 1 pod."
+    );
+}
+
+#[test]
+fn a_load_curve_of_years_is_refused_at_once() {
+    let scenario = cluster(json!([]), json!([{"name": "w", "autoscale": {"load": [[1e12, 1]]}}]));
+    let refusal = labs::start(scenario, Some("place"), None).err().unwrap().to_string();
+    assert!(refusal.contains("limit of 1,000,000 times"), "{refusal}");
+}

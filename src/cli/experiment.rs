@@ -1,5 +1,6 @@
 //! `beamlab compare`, `sweep` and `generate`. The comments on the flags are the text of `--help`.
 
+mod compare;
 mod generate;
 mod output;
 mod pool;
@@ -12,6 +13,8 @@ use std::num::NonZeroUsize;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Run several policies on one scenario
+    Compare(compare::CompareArgs),
     /// Vary a setting, a generator's parameter or a log's batches, over seeds and policies
     Sweep(Box<sweep::SweepArgs>),
     /// Print a random scenario
@@ -43,6 +46,7 @@ struct RunArgs {
 
 pub fn run(command: Command) -> Result<String, Problems> {
     match command {
+        Command::Compare(args) => compare::run(&args),
         Command::Sweep(args) => sweep::run(&args),
         Command::Generate(args) => generate::run(&args),
     }

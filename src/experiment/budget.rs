@@ -7,8 +7,9 @@ use crate::base::words::counted;
 use crate::labs::{self, Stepper};
 use crate::scenario::Scenario;
 use crate::schedule::{Better, Metric};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Budget {
     pub steps: Option<u64>,
     /// Seconds. With neither limit it is `DEFAULT_SECONDS`.
@@ -72,17 +73,22 @@ impl Budget {
 }
 
 impl Spent {
-    /// The measured time T, and for each allowed time T_d the timeliness 1 − exp(−T_d / T). A run that was
-    /// stopped has no solving time, and so no timeliness.
-    pub fn timing(&self, allowed: &[f64]) -> Vec<Metric> {
-        let timeliness = |&allowed: &f64| {
-            let chance = self.is_finished.then(|| -libm::expm1(-allowed / self.seconds));
-            let (key, title) =
-                (format!("timeliness_{}", exact(allowed)), format!("Timeliness within {} s", exact(allowed)));
-            Metric::new(&key, &title, Measure::Share, Better::Higher, chance)
-        };
-        let seconds =
-            Metric::new("seconds", "Time to compute", Measure::Seconds, Better::Lower, self.seconds);
-        allowed.iter().map(timeliness).chain([seconds]).collect()
+    /// The lab's metrics, and if there is a list of allowed times, those of the measured time.
+    pub fn metrics(&self, allowed: Option<&[f64]>) -> Vec<Metric> {
+        let timed = allowed.map(|allowed| timing(self.seconds, self.is_finished, allowed));
+        [self.run.metrics(), timed.unwrap_or_default()].concat()
     }
+}
+
+/// For each allowed time T_d the timeliness 1 − exp(−T_d / T), and then the measured time T. A run that was
+/// stopped has no solving time, and so no timeliness.
+pub fn timing(seconds: f64, is_finished: bool, allowed: &[f64]) -> Vec<Metric> {
+    let timeliness = |&allowed: &f64| {
+        let chance = is_finished.then(|| -libm::expm1(-allowed / seconds));
+        let written = exact(allowed);
+        let (key, title) = (format!("timeliness_{written}"), format!("Timeliness within {written} s"));
+        Metric::new(&key, &title, Measure::Share, Better::Higher, chance)
+    };
+    let seconds = Metric::new("seconds", "Time to compute", Measure::Seconds, Better::Lower, seconds);
+    allowed.iter().map(timeliness).chain([seconds]).collect()
 }

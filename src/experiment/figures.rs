@@ -1,6 +1,9 @@
 //! The figures of many runs as columns. Runs on different scenarios need not have the same ones.
 
 use crate::base::measure::Measure;
+use crate::base::number::exact;
+use crate::base::sheet::Sheet;
+use crate::base::units::Units;
 use crate::schedule::{Better, Metric};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -36,13 +39,86 @@ impl Column {
         }
     }
 
-    pub fn write(&self, value: Option<f64>, currency: &str) -> String {
-        value.map_or_else(|| "–".into(), |value| self.measure.write(value, currency))
+    /// The first line of a CSV whose lines begin with `first`, and go on with `Figures::end_line`.
+    pub fn header(first: &[&str], columns: &[Self]) -> Vec<String> {
+        let fixed = [first, &["finished", "steps"]].concat();
+        // A lab may have a metric by the name of a knob, such as `machines`.
+        let keys = in_csv(columns)
+            .map(|key| if fixed.contains(&key) { format!("metric_{key}") } else { key.into() });
+        fixed.iter().map(|&name| name.into()).chain(keys).chain(["error".into()]).collect()
+    }
+
+    /// In the shortest form that keeps unequal values apart.
+    pub fn cells(&self, values: &[Option<f64>], currency: &str) -> Vec<Cell> {
+        let is_time = self.measure == Measure::Seconds;
+        let pairs = values.iter().flatten().map(|&value| if is_time { (value, 0.0) } else { (0.0, value) });
+        let units = Units::telling_apart(currency, pairs);
+        let cell = |value: f64| {
+            let text = match self.measure {
+                Measure::Seconds if value >= 60.0 => units.time(value),
+                Measure::Money => units.money(value),
+                other => other.write(value, currency),
+            };
+            Cell { text, exact: Some(exact(value)), is_best: false }
+        };
+        values.iter().map(|value| value.map_or_else(|| "–".into(), cell)).collect()
     }
 }
 
+/// Every line has its steps already.
+fn in_csv(columns: &[Column]) -> impl Iterator<Item = &str> {
+    columns.iter().map(|column| column.key.as_str()).filter(|&key| key != "steps")
+}
+
 impl Figures {
+    /// `ending` is whether the run finished, its steps, and why it was refused.
+    pub fn end_line(&self, sheet: &mut Sheet, columns: &[Column], ending: (bool, u64, Option<&str>)) {
+        let (is_finished, steps, error) = ending;
+        sheet.text(&is_finished.to_string());
+        sheet.number(steps as f64);
+        in_csv(columns).for_each(|key| sheet.number(self.get(key)));
+        sheet.text(error.unwrap_or_default());
+        sheet.end_row();
+    }
+
+    pub fn set(&mut self, key: &str, value: Option<f64>) {
+        self.0.insert(key.into(), value);
+    }
+
     pub fn get(&self, key: &str) -> Option<f64> {
         self.0.get(key).copied().flatten()
+    }
+}
+
+/// A result in words, for a terminal or the page.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Digest {
+    pub headline: String,
+    pub columns: Vec<String>,
+    /// How many columns come before the figures.
+    pub heads: usize,
+    pub rows: Vec<Vec<Cell>>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    pub text: String,
+    /// A number with every digit.
+    pub exact: Option<String>,
+    pub is_best: bool,
+}
+
+impl<T: Into<String>> From<T> for Cell {
+    fn from(text: T) -> Self {
+        Self { text: text.into(), exact: None, is_best: false }
+    }
+}
+
+impl Digest {
+    pub fn add_column(&mut self, title: &str, cells: Vec<Cell>) {
+        self.columns.push(title.into());
+        self.rows.resize(cells.len(), Vec::new());
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
     }
 }

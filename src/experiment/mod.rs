@@ -4,34 +4,21 @@
 //! or workers, and hands the outcomes back to be summed up.
 
 mod budget;
+pub mod compare;
 mod figures;
+pub mod form;
+mod job;
 pub mod ready;
 pub mod sweep;
 
 pub use budget::Budget;
-pub use figures::{Column, Figures};
+pub use compare::{Comparison, Contest};
+pub use figures::{Cell, Column, Digest, Figures};
+pub use job::{Job, Opened, Tab, View, Want, run};
 pub use sweep::{Design, Results, Sweep};
 
-use crate::base::problem::{Problem, Problems};
+use crate::base::problem::Problem;
 use crate::labs::menu;
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Job {}
-
-/// Returns JSON. `seconds` reads a clock.
-pub fn run(job: Job, _seconds: &dyn Fn() -> f64) -> Result<String, Problems> {
-    match job {}
-}
-
-/// A result in words, for a terminal or the page.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Digest {
-    pub headline: String,
-    pub columns: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-    pub notes: Vec<String>,
-}
 
 /// The policies by these names, each once; all of the lab's for no names.
 pub fn policies(lab: &str, names: &[String]) -> Result<Vec<String>, Problem> {
@@ -46,8 +33,24 @@ pub fn policies(lab: &str, names: &[String]) -> Result<Vec<String>, Problem> {
     Ok(if names.is_empty() { menu::policies(lab).map(|item| item.policy.into()).collect() } else { policies })
 }
 
-/// For an experiment of which no run could start.
-pub fn all_refused(first_error: &str) -> Problem {
-    let cause = format!("every run was refused, the first for {}", first_error.trim_end_matches('.'));
-    Problem::new("the experiment", cause, "Change the scenario or the policies")
+/// Fails if there are runs, and each has an error.
+fn check_any_ran<'a>(errors: impl Iterator<Item = Option<&'a str>>) -> Result<(), Problem> {
+    let Some(first) = errors.collect::<Option<Vec<_>>>().and_then(|all| all.first().copied()) else {
+        return Ok(());
+    };
+    let (cause, remedy) =
+        first.trim_end_matches('.').rsplit_once(". ").unwrap_or((first, "Change the scenario"));
+    Err(Problem::new("every run was refused", cause, remedy))
+}
+
+/// Whether values differ by this factor, and suit a logarithmic axis.
+fn spans(values: impl Iterator<Item = f64>, factor: f64) -> bool {
+    let (least, most) = extent(values);
+    least > 0.0 && most >= factor * least
+}
+
+/// The least and the greatest.
+fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    values
+        .fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| (value.min(least), value.max(most)))
 }

@@ -1,14 +1,14 @@
 //! `beamlab generate`.
 
 use super::assignment;
-use super::output::for_people;
+use super::output::listing;
 use crate::base::number::exact;
 use crate::base::problem::Problems;
 use crate::cli::files;
-use crate::experiment::Digest;
 use crate::experiment::sweep::{Recipe, Value, knob};
 use crate::scenario::generate::{self, Generator, Parameter};
 use clap::Args;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -45,7 +45,7 @@ pub fn run(args: &GenerateArgs) -> Result<String, Problems> {
     let counts = counts.into_iter().filter_map(|(name, count)| Some((name, Value::Number(count?.into()))));
     let set = args.set.iter().map(|(name, text)| (name.as_str(), Value::parse(text)));
     // The last word on a name holds, as in a sweep.
-    let given: std::collections::BTreeMap<&str, Value> = counts.chain(set).collect();
+    let given: BTreeMap<&str, Value> = counts.chain(set).collect();
     for (name, value) in &given {
         knob::find(generator.lab, Some(generator), name)?;
         Recipe::check(Some(generator), name, value)?;
@@ -57,12 +57,8 @@ pub fn run(args: &GenerateArgs) -> Result<String, Problems> {
 
 fn describe(generator: &Generator) -> String {
     let row = |parameter: &Parameter| {
-        vec![parameter.name.into(), parameter.title.into(), exact(parameter.default), parameter.range()]
+        [parameter.name.into(), parameter.title.into(), exact(parameter.default), parameter.range()]
     };
-    for_people(&Digest {
-        headline: format!("{}, for {}: {}", generator.name, generator.lab, generator.summary),
-        columns: ["Parameter", "Meaning", "Default", "Range"].map(String::from).into(),
-        rows: generator.parameters.iter().map(row).collect(),
-        notes: Vec::new(),
-    })
+    let headline = format!("{}, for {}: {}", generator.name, generator.lab, generator.summary);
+    listing(headline, ["Parameter", "Meaning", "Default", "Range"], generator.parameters.iter().map(row))
 }

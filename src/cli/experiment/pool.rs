@@ -1,5 +1,6 @@
 //! Spreads runs over threads.
 
+use crate::scenario::Scenario;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -44,4 +45,9 @@ pub fn run<S, T: Send>(
     progress.finish_and_clear();
     outcomes.sort_by_key(|&(index, _)| index);
     outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+}
+
+/// A thread's own copy of a scenario, from its JSON.
+pub fn reread(json: &str) -> Scenario {
+    Scenario::from_json(json).expect("a valid scenario reads back")
 }

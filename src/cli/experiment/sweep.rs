@@ -1,12 +1,12 @@
 //! `beamlab sweep`.
 
-use super::output::{OutputArgs, for_people};
+use super::output::{OutputArgs, listing as table};
 use super::{RunArgs, assignment, pool};
 use crate::base::problem::{Problem, Problems};
 use crate::base::{json, number};
 use crate::cli::{files, say};
 use crate::experiment::sweep::{Value, knob};
-use crate::experiment::{self, Design, Digest, Results, Sweep, ready};
+use crate::experiment::{self, Design, Results, Sweep, ready};
 use crate::scenario::{Scenario, generate};
 use clap::Args;
 use std::fs::File;
@@ -69,16 +69,14 @@ pub fn run(args: &SweepArgs) -> Result<String, Problems> {
     if args.list {
         return list(&args.sweep()?);
     }
+    args.output.draw(Vec::new)?;
     let results = match args.merge.split_first() {
         Some((first, others)) => merge(first, others)?,
         None => make(args)?,
     };
-    let digest = results.digest();
-    if !args.output.json && !args.output.csv {
-        return Ok(for_people(&digest));
-    }
-    digest.notes.iter().for_each(|note| say(note));
-    Ok(if args.output.json { results.json() } else { results.csv() })
+    args.output.draw(|| results.charts())?;
+    // Keys are shorter than titles, and are what --metrics takes.
+    Ok(args.output.print(&results.digest(|column| &column.key), || results.json(), || results.csv()))
 }
 
 impl SweepArgs {
@@ -98,18 +96,18 @@ impl SweepArgs {
             (sweep.steps, sweep.time_limit) = (*steps, *time_limit);
         }
         replace_if_given(&mut sweep.policies, policies);
-        replace_if_given(&mut sweep.metrics, &self.metrics);
-        if !self.allowed.is_empty() {
-            sweep.metrics.retain(|key| !key.starts_with("timeliness_"));
-            sweep.allowed.clone_from(&self.allowed);
+        if *timed || !self.allowed.is_empty() {
+            let mut allowed = sweep.allowed.clone();
+            replace_if_given(&mut allowed, &self.allowed);
+            sweep.time(allowed);
         }
+        replace_if_given(&mut sweep.metrics, &self.metrics);
         sweep.seeds = self.seeds.or(sweep.seeds);
-        sweep.timed |= timed;
         Ok(sweep)
     }
 }
 
-fn replace_if_given(list: &mut Vec<String>, given: &[String]) {
+fn replace_if_given<T: Clone>(list: &mut Vec<T>, given: &[T]) {
     if !given.is_empty() {
         *list = given.into();
     }
@@ -134,14 +132,14 @@ fn make(args: &SweepArgs) -> Result<Results, Problems> {
     let (runs, results) = (design.shard(shard, shards), design.results());
     drop(design);
     let prepare = || {
-        let base = Scenario::from_json(&text).expect("a scenario reads back");
+        let base = pool::reread(&text);
         Design::new(sweep.clone(), base).expect("it was checked above")
     };
     let results = results.with(pool::run(&runs, args.runs.jobs, prepare, Design::run));
-    match results.failure().filter(|_| shards == 1) {
-        Some(error) => Err(experiment::all_refused(error).into()),
-        None => Ok(results),
+    if shards == 1 {
+        results.check_any_ran()?;
     }
+    Ok(results)
 }
 
 fn merge(first: &Path, others: &[PathBuf]) -> Result<Results, Problems> {
@@ -167,21 +165,18 @@ fn merge(first: &Path, others: &[PathBuf]) -> Result<Results, Problems> {
 
 fn list(sweep: &Sweep) -> Result<String, Problems> {
     experiment::policies(&sweep.lab, &[])?;
-    let table = |headline: String, columns: [&str; 3], rows| {
-        for_people(&Digest { headline, columns: columns.map(String::from).into(), rows, notes: Vec::new() })
-    };
-    let ready = ready::all().map(|ready| vec![ready.name.into(), ready.sweep().lab, ready.sweep().title]);
+    let ready = ready::all().map(|ready| [ready.name.into(), ready.sweep().lab, ready.sweep().title]);
     let generator = sweep.generator.as_deref().map(generate::find).transpose()?;
     let knobs = knob::all(&sweep.lab, generator).into_iter();
-    let knobs = knobs.map(|knob| vec![knob.name, knob.title, knob.suggestion.replace(' ', "")]);
+    let knobs = knobs.map(|knob| [knob.name, knob.title, knob.suggestion.replace(' ', "")]);
     let source =
         generator.map_or("a scenario".into(), |generator| format!("the generator {}", generator.name));
     Ok([
-        table("Ready sweeps, for --ready:".into(), ["Name", "Lab", "Title"], ready.collect()),
+        table("Ready sweeps, for --ready:".into(), ["Name", "Lab", "Title"], ready),
         table(
             format!("For --vary and --set, in {} on {source}:", sweep.lab),
             ["Name", "Meaning", "Try"],
-            knobs.collect(),
+            knobs,
         ),
     ]
     .join("\n"))

@@ -1,9 +1,9 @@
 //! A sweep's charts: for each metric, its means and its spread.
 
 use super::knob::Knob;
-use super::results::spread;
+use super::results::{Groups, spread};
 use super::{Results, Spread, Value};
-use crate::experiment::Column;
+use crate::experiment::{Column, Tab, spans};
 use crate::picture::chart::{Body, Boxes, Chart, Lines, Look, Paint, Scale, Series, Stack, Stacks, Stroke};
 use std::collections::BTreeMap;
 
@@ -24,12 +24,20 @@ struct Plot<'a> {
 
 impl Results {
     pub fn charts(&self) -> Vec<Chart> {
-        self.metrics.iter().flat_map(|column| self.charts_of(column)).collect()
+        self.tabs().into_iter().flat_map(|tab| tab.charts).collect()
+    }
+
+    /// One for each metric that any run has.
+    pub fn tabs(&self) -> Vec<Tab> {
+        let groups = self.groups();
+        let tab =
+            |column: &Column| Tab { title: column.title.clone(), charts: self.charts_of(column, &groups) };
+        self.metrics.iter().map(tab).filter(|tab| !tab.charts.is_empty()).collect()
     }
 
     /// The means, and box plots too if any point has several runs. None if no run has this metric.
-    pub fn charts_of(&self, column: &Column) -> Vec<Chart> {
-        let mut plot = self.plot(column);
+    fn charts_of(&self, column: &Column, groups: &Groups) -> Vec<Chart> {
+        let mut plot = self.plot(column, groups);
         let Some(most) = plot.spreads().map(|spread| spread.count).max() else { return Vec::new() };
         let left_out = first_only(&mut plot.lines, MOST_SERIES, "lines");
         let chart = |name: String, title: String, (body, note): (Body, Option<String>)| Chart {
@@ -44,12 +52,12 @@ impl Results {
         [means].into_iter().chain(boxes).collect()
     }
 
-    fn plot<'a>(&'a self, column: &'a Column) -> Plot<'a> {
+    fn plot<'a>(&'a self, column: &'a Column, groups: &Groups) -> Plot<'a> {
         let (knobs, axes) = (self.knobs(), &self.sweep.vary);
         let x = knobs.first().cloned().zip(axes.first().map(|axis| axis.values.as_slice()));
         let width = x.as_ref().map_or(1, |(_, values)| values.len());
         let mut lines: BTreeMap<Vec<usize>, (String, Vec<Option<Spread>>)> = BTreeMap::new();
-        for (key, rows) in self.groups() {
+        for (key, rows) in groups {
             let (place, line) = if x.is_some() { (key[0], &key[1..]) } else { (0, &key[..]) };
             let name = || {
                 let others = knobs.iter().skip(1).map(|knob| knob.label(&rows[0].values[&knob.name]));
@@ -58,7 +66,7 @@ impl Results {
                 policy.into_iter().chain(others).collect::<Vec<_>>().join(", ")
             };
             lines.entry(line.into()).or_insert_with(|| (name(), vec![None; width])).1[place] =
-                spread(&rows, column);
+                spread(rows, column);
         }
         Plot { column, x, lines: lines.into_values().collect() }
     }
@@ -69,12 +77,6 @@ fn first_only<T>(items: &mut Vec<T>, most: usize, plural: &str) -> Option<String
     let all = items.len();
     items.truncate(most);
     (all > most).then(|| format!("The first {most} of {all} {plural} are drawn. The CSV has every run."))
-}
-
-fn spans(values: impl Iterator<Item = f64>, factor: f64) -> bool {
-    let (least, most) =
-        values.fold((f64::INFINITY, 0.0), |(least, most), value| (value.min(least), value.max(most)));
-    least > 0.0 && most >= factor * least
 }
 
 impl Plot<'_> {
@@ -119,7 +121,7 @@ impl Plot<'_> {
                 let Some(Spread { mean, .. }) = spreads[place] else { continue };
                 let line = (self.lines.len() > 1 || group.is_none()).then(|| line.clone());
                 let name = group.iter().cloned().chain(line).collect::<Vec<_>>().join(": ");
-                let total = self.column.write(Some(mean), currency);
+                let total = self.column.measure.write(mean, currency);
                 let look = Look {
                     paint: Paint::Series(index),
                     detail: format!("{name}: {total}"),

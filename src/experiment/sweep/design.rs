@@ -38,6 +38,11 @@ impl Design {
     pub fn new(mut sweep: Sweep, base: Scenario) -> Result<Self, Problems> {
         sweep.policies = experiment::policies(&sweep.lab, &sweep.policies)?;
         sweep.timed |= !sweep.allowed.is_empty();
+        if sweep.allowed.iter().any(|&seconds| seconds <= 0.0) {
+            return Err(
+                Problem::new("the allowed time", "it is not above 0", "Use seconds, such as 5").into()
+            );
+        }
         let generator = sweep.generator.as_deref().map(generate::find).transpose()?;
         for (name, values) in sweep.knobs() {
             knob::find(&sweep.lab, generator, name)?;
@@ -92,8 +97,7 @@ impl Design {
         let mut columns = Vec::new();
         match self.scenario(case).and_then(spend) {
             Ok(spent) => {
-                let mut metrics = spent.run.metrics();
-                metrics.extend(if *timed { spent.timing(allowed) } else { Vec::new() });
+                let mut metrics = spent.metrics(timed.then_some(allowed));
                 if !wanted.is_empty() {
                     let find = |key: &String| metrics.iter().find(|metric| metric.key == *key).cloned();
                     metrics = wanted.iter().filter_map(find).collect();
@@ -118,7 +122,7 @@ impl Design {
             )
         };
         let Ok(spent) = self.scenario(&self.cases[0]).and_then(start) else { return Ok(()) };
-        let metrics = [spent.run.metrics(), if *timed { spent.timing(allowed) } else { Vec::new() }].concat();
+        let metrics = spent.metrics(timed.then_some(allowed));
         let keys: Vec<&str> = metrics.iter().map(|metric| metric.key.as_str()).collect();
         wanted.iter().find(|key| !keys.contains(&key.as_str())).map_or(Ok(()), |key| {
             Err(Problem::new(

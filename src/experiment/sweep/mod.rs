@@ -16,7 +16,7 @@ pub use results::{Outcome, Results, Row};
 pub use statistics::Spread;
 pub use value::Value;
 
-use super::Budget;
+use super::{Budget, budget};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -74,6 +74,16 @@ impl Sweep {
     pub fn hold(&mut self, name: &str, value: Value) {
         self.vary.retain(|axis| axis.name != name);
         self.set.insert(name.into(), value);
+    }
+
+    /// Turns timing on, and keeps its figures even if the sweep lists its metrics.
+    pub fn time(&mut self, allowed: Vec<f64>) {
+        if !self.metrics.is_empty() && (allowed != self.allowed || !self.timed && allowed.is_empty()) {
+            let keys = budget::timing(0.0, false, &allowed).into_iter().map(|metric| metric.key);
+            self.metrics.retain(|key| key != "seconds" && !key.starts_with("timeliness_"));
+            self.metrics.extend(keys);
+        }
+        (self.timed, self.allowed) = (true, allowed);
     }
 
     /// Every knob, with the values that it takes.

@@ -6,7 +6,7 @@ use crate::base::json;
 use crate::base::problem::Problem;
 use crate::base::sheet::Sheet;
 use crate::base::words::{counted, grouped};
-use crate::experiment::{Column, Digest, Figures};
+use crate::experiment::{self, Column, Digest, Figures};
 use crate::scenario::generate;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -91,9 +91,8 @@ impl Results {
         Ok(())
     }
 
-    /// Why nothing ran, if so.
-    pub fn failure(&self) -> Option<&str> {
-        self.runs.first()?.error.as_deref().filter(|_| self.runs.iter().all(|row| row.error.is_some()))
+    pub fn check_any_ran(&self) -> Result<(), Problem> {
+        experiment::check_any_ran(self.runs.iter().map(|row| row.error.as_deref()))
     }
 
     pub(super) fn knobs(&self) -> Vec<Knob> {
@@ -134,13 +133,9 @@ impl Results {
         let axes = || self.sweep.vary.iter().map(|axis| axis.name.as_str());
         let has_batch =
             self.runs.iter().any(|row| row.batch.is_some()) && axes().all(|name| name != knob::BATCH);
-        // A lab may have a metric by the name of a knob, such as `machines`, or of another column.
-        let fixed = || ["run"].into_iter().chain(axes()).chain(["seed"]).chain(has_batch.then_some("batch"));
-        let fixed: Vec<&str> = fixed().chain(["policy", "finished", "steps"]).collect();
-        let keys = self.metrics.iter().map(|Column { key, .. }| {
-            if fixed.contains(&key.as_str()) { format!("metric_{key}") } else { key.clone() }
-        });
-        let mut sheet = Sheet::new(fixed.iter().map(|&name| name.into()).chain(keys).chain(["error".into()]));
+        let first = ["run"].into_iter().chain(axes()).chain(["seed"]).chain(has_batch.then_some("batch"));
+        let mut sheet =
+            Sheet::new(Column::header(&first.chain(["policy"]).collect::<Vec<_>>(), &self.metrics));
         for row in &self.runs {
             sheet.number(row.run as f64);
             for value in axes().map(|name| row.values.get(name)) {
@@ -154,52 +149,50 @@ impl Results {
                 sheet.number(row.batch.map(f64::from));
             }
             sheet.text(&row.policy);
-            sheet.text(&row.finished.to_string());
-            sheet.number(row.steps as f64);
-            for column in &self.metrics {
-                sheet.number(row.metrics.get(&column.key));
-            }
-            sheet.text(row.error.as_deref().unwrap_or_default());
-            sheet.end_row();
+            row.metrics.end_line(&mut sheet, &self.metrics, (row.finished, row.steps, row.error.as_deref()));
         }
         sheet.finish()
     }
 
-    /// The mean of each metric at each point.
-    pub fn digest(&self) -> Digest {
-        let (knobs, groups) = (self.knobs(), self.groups());
-        let line = |rows: &Vec<&Row>| {
-            let values = knobs.iter().map(|knob| knob.write(&rows[0].values[&knob.name]));
-            let finished = format!("{} of {}", rows.iter().filter(|row| row.finished).count(), rows.len());
-            let mean = |column: &Column| {
-                column.write(spread(rows, column).map(|spread| spread.mean), &self.currency)
-            };
-            values.chain([rows[0].policy.clone(), finished]).chain(self.metrics.iter().map(mean)).collect()
-        };
-        let titles = knobs.iter().map(|knob| knob.title.as_str()).chain(["Policy", "Finished"]);
-        let titles = titles.chain(self.metrics.iter().map(|column| column.title.as_str()));
-        Digest {
-            headline: self.headline(groups.values().map(Vec::len).max().unwrap_or(0)),
-            columns: titles.map(str::to_owned).collect(),
-            rows: groups.values().map(line).collect(),
-            notes: self.all_notes(),
+    /// The mean of each metric at each point. `name` heads a metric's column.
+    pub fn digest(&self, name: fn(&Column) -> &str) -> Digest {
+        let groups: Vec<Vec<&Row>> = self.groups().into_values().collect();
+        let mut digest =
+            Digest { headline: self.headline(&groups), notes: self.all_notes(), ..Digest::default() };
+        let words = |word: &dyn Fn(&[&Row]) -> String| groups.iter().map(|rows| word(rows).into()).collect();
+        for knob in self.knobs() {
+            digest.add_column(&knob.title, words(&|rows| knob.write(&rows[0].values[&knob.name])));
         }
+        digest.add_column("Policy", words(&|rows| rows[0].policy.clone()));
+        let finished =
+            |rows: &[&Row]| format!("{} of {}", rows.iter().filter(|row| row.finished).count(), rows.len());
+        digest.add_column("Finished", words(&finished));
+        digest.heads = digest.columns.len();
+        for column in &self.metrics {
+            let means: Vec<_> =
+                groups.iter().map(|rows| spread(rows, column).map(|spread| spread.mean)).collect();
+            if means.iter().any(Option::is_some) {
+                digest.add_column(name(column), column.cells(&means, &self.currency));
+            }
+        }
+        digest
     }
 
-    fn headline(&self, largest_group: usize) -> String {
+    fn headline(&self, groups: &[Vec<&Row>]) -> String {
         let runs = match self.runs.len() {
             all if all == self.total => counted(all, "run"),
             some => format!("{} of {}", grouped(some), counted(self.total, "run")),
         };
         let samples = if self.runs.iter().any(|row| row.batch.is_some()) { "batches" } else { "seeds" };
-        let means = match largest_group {
+        let means = match groups.iter().map(Vec::len).max().unwrap_or(0) {
             0 | 1 => String::new(),
-            most if self.groups().values().all(|rows| rows.len() == most) => {
+            most if groups.iter().all(|rows| rows.len() == most) => {
                 format!(" Means over {most} {samples}.")
             }
             most => format!(" Means over up to {most} {samples}."),
         };
-        format!("{runs}.{means}")
+        let colon = if self.sweep.title.is_empty() { "" } else { ": " };
+        format!("{}{colon}{runs}.{means}", self.sweep.title)
     }
 
     fn all_notes(&self) -> Vec<String> {
@@ -207,19 +200,17 @@ impl Results {
         let stopped = self.runs.iter().filter(|row| !row.finished && row.error.is_none()).count();
         if stopped > 0 {
             let (runs, budget) = (counted(stopped, "run"), self.sweep.budget().describe());
-            let timeliness = if self.sweep.allowed.is_empty() { "" } else { ", but for timeliness" };
+            let timeliness =
+                if self.sweep.allowed.is_empty() { "" } else { ", and leave them out of timeliness" };
             notes.push(format!(
-                "{runs} stopped at the budget of {budget}. The figures so far count{timeliness}."
+                "{runs} stopped at the budget of {budget}. The means use their figures so far{timeliness}."
             ));
         }
         for policy in &self.sweep.policies {
             let mut errors =
                 self.runs.iter().filter(|row| row.policy == *policy).filter_map(|row| row.error.as_ref());
             if let Some(first) = errors.next() {
-                notes.push(format!(
-                    "{policy} refused {}, first for {first}",
-                    counted(errors.count() + 1, "run")
-                ));
+                notes.push(format!("{policy} refused {}; {first}", counted(errors.count() + 1, "run")));
             }
         }
         notes

@@ -14,6 +14,7 @@ use std::rc::Rc;
 const LISTED: &[Listing] = &[
     ("plan.preference", "Preference for cost", Measure::Number, "0..1:0.25"),
     ("plan.pruning", "Pruning", Measure::Number, "sound, published, off"),
+    ("queue.backfill", "Backfill", Measure::Number, "false, true"),
 ];
 
 pub fn listed(lab: &str) -> impl Iterator<Item = &'static Listing> {

@@ -44,6 +44,11 @@ pub fn all() -> impl Iterator<Item = &'static Generator> {
     [&[&RANDOM], place::ALL, queue::ALL, colocate::ALL, admit::ALL].into_iter().flatten().copied()
 }
 
+/// The lab's own, and then the one that suits any lab.
+pub fn for_lab(lab: &str) -> impl Iterator<Item = &'static Generator> {
+    all().filter(move |generator| generator.lab == lab && generator.name != RANDOM.name).chain([&RANDOM])
+}
+
 pub fn find(name: &str) -> Result<&'static Generator, Problem> {
     all().find(|generator| generator.name == name).ok_or_else(|| {
         let known: Vec<&str> = all().map(|generator| generator.name).collect();

@@ -1,78 +1,89 @@
 //! A random scenario from a seed.
 
 use super::submit_row;
-use crate::base::words::grouped;
-use crate::scenario::{Scenario, generate};
+use crate::base::number::exact;
+use crate::scenario::Scenario;
+use crate::scenario::generate::{self, Generator as Maker, Parameter};
 use crate::web::app::{AFTER_GREEDY, Action, use_editing};
-use crate::web::widgets::{checkbox, parse_amount, parse_whole, text_box};
+use crate::web::widgets::{Select, checkbox, input_value, parse_amount, parse_whole, text_box};
 use yew::prelude::*;
 
-const MOST_MACHINES: u32 = 1_000;
-const MOST_TASKS: u32 = 10_000;
-const WIDEST_SPREAD: f64 = 5.0;
+type Given = Vec<(&'static str, f64)>;
+
+fn defaults(maker: &Maker) -> Vec<String> {
+    maker.parameters.iter().map(|parameter| exact(parameter.default)).collect()
+}
+
+/// The seed and the parameters, or what is wrong with the first bad one.
+fn read(maker: &Maker, seed: &str, texts: &[String]) -> Result<(u32, Given), String> {
+    let value = |(parameter, text): (&Parameter, &String)| {
+        let value =
+            parse_amount(text).and_then(|value| parameter.check(value).map_err(|problem| problem.advice()));
+        value.map(|value| (parameter.name, value)).map_err(|error| format!("{}: {error}", parameter.title))
+    };
+    let seed = parse_whole(seed).map_err(|error| format!("Seed: {error}"))?;
+    Ok((seed, maker.parameters.iter().zip(texts).map(value).collect::<Result<_, _>>()?))
+}
 
 #[component]
 pub fn Generator() -> Html {
     let editing = use_editing();
-    let (seed, machines, tasks) =
-        (use_state(|| "1".to_owned()), use_state(|| "4".to_owned()), use_state(|| "6".to_owned()));
-    let (median, spread) = (use_state(|| "1800".to_owned()), use_state(|| "1.2".to_owned()));
-    let keeps_machines = use_state(|| false);
+    let makers: Vec<&'static Maker> = generate::for_lab(editing.item.lab).collect();
+    let (seed, keeps_machines) = (use_state(|| "1".to_owned()), use_state(|| false));
+    let choice = use_state(|| (0, defaults(makers[0])));
+    let (chosen, texts) = &*choice;
+    let maker = makers[*chosen];
 
-    let generated = (|| {
-        let count = |name: &str, text: &str, most: u32| match parse_whole(text) {
-            Ok(count) if count > most => {
-                Err(format!("{name}: the generator makes at most {}.", grouped(most)))
-            }
-            other => other.map_err(|error| format!("{name}: {error}")),
-        };
-        let seed = count("Seed", &seed, u32::MAX)?;
-        let median = parse_amount(&median).map_err(|error| format!("Typical work: {error}"))?;
-        let spread = parse_amount(&spread).map_err(|error| format!("Spread: {error}"))?;
-        if spread > WIDEST_SPREAD {
-            return Err(format!("Spread: use {WIDEST_SPREAD} or less."));
-        }
-        let current = &editing.scenario;
-        let machines = if *keeps_machines {
-            current.machines.clone()
-        } else {
-            generate::machines(seed, count("Machines", &machines, MOST_MACHINES)?)
-        };
-        let tasks = generate::tasks(seed, count("Tasks", &tasks, MOST_TASKS)?, median, spread);
-        let scenario = Scenario {
-            name: format!("Generated from seed {seed}"),
-            machines,
-            tasks,
-            ..Scenario::clone(current)
-        };
-        scenario.validated().map_err(|problems| format!("Typical work: {}", problems.listed()[0].advice()))
-    })();
-
-    let footer = submit_row("Generate", generated.as_ref().err().cloned(), generated.is_ok());
+    let given = read(maker, &seed, texts);
+    let footer = submit_row("Generate", given.as_ref().err().cloned(), given.is_ok());
+    let keeps = *keeps_machines;
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
-        if let Ok(scenario) = generated.clone() {
-            editing.act.emit(Action::Load {
-                scenario: Box::new(scenario),
+        let Ok((seed, given)) = &given else { return };
+        let made = maker.scenario(&editing.scenario, *seed, given).and_then(|made| {
+            let machines = if keeps { editing.scenario.machines.clone() } else { made.machines };
+            Scenario { machines, ..made }.validated()
+        });
+        match made {
+            Ok(made) => editing.act.emit(Action::Load {
+                scenario: made.into(),
                 target: AFTER_GREEDY,
                 is_saved: false,
-            });
+            }),
+            Err(problems) => {
+                editing.act.emit(Action::Show(None));
+                editing.act.emit(Action::Refuse(problems.listed()[0].to_string()));
+            }
         }
     };
-    let setter = keeps_machines.setter();
+    let field = |(index, parameter): (usize, &Parameter)| {
+        let choice = choice.clone();
+        let oninput = move |event: InputEvent| {
+            let (chosen, mut texts) = (*choice).clone();
+            texts[index] = input_value(&event);
+            choice.set((chosen, texts));
+        };
+        html! {
+            <label class="labelled">
+                <span>{parameter.title}</span>
+                <input value={texts[index].clone()} disabled={keeps && parameter.name == "machines"} autocomplete="off" {oninput} />
+            </label>
+        }
+    };
+    let options: Vec<String> = makers.iter().map(|maker| maker.name.into()).collect();
+    let (set_choice, set_keeps) = (choice.setter(), keeps_machines.setter());
+    let choose = Callback::from(move |index: usize| set_choice.set((index, defaults(makers[index]))));
     html! {
         <form {onsubmit}>
-            <p class="hint">{"A seed gives the same scenario in every browser. Works are log-normal: half lie below the typical work, and the spread is σ."}</p>
-            <div class="fields">
+            if options.len() > 1 {
+                <label class="labelled"><span>{"Generator"}</span><Select label="Generator" {options} chosen={*chosen} {choose} /></label>
+            }
+            <p class="hint">{maker.summary}{" A seed gives the same scenario in every browser."}</p>
+            <div class="generator-fields">
                 {text_box("Seed", &seed, None)}
-                {text_box("Tasks", &tasks, None)}
-                {text_box("Typical work", &median, None)}
-                {text_box("Spread", &spread, None)}
-                if !*keeps_machines {
-                    {text_box("Machines", &machines, None)}
-                }
+                {for maker.parameters.iter().enumerate().map(field)}
             </div>
-            {checkbox("Keep the machines that I have", *keeps_machines, Callback::from(move |keeps| setter.set(keeps)))}
+            {checkbox("Keep the machines that I have", keeps, Callback::from(move |keeps| set_keeps.set(keeps)))}
             {footer}
         </form>
     }

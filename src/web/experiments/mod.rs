@@ -1,13 +1,11 @@
 //! Compare and Sweep, for every lab.
 
-use yew::prelude::*;
+mod compare;
+mod controls;
+mod pool;
+mod results;
+mod setup;
+mod sweep;
 
-#[component]
-pub fn Compare() -> Html {
-    Html::default()
-}
-
-#[component]
-pub fn Sweep() -> Html {
-    Html::default()
-}
+pub use compare::Compare;
+pub use sweep::Sweep;

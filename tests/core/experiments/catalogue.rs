@@ -1,5 +1,6 @@
 //! Every generator, ready sweep and offered knob works.
 
+use beamlab::experiment::form::{Menu, Preset};
 use beamlab::experiment::sweep::{Value, knob};
 use beamlab::experiment::{Design, Sweep, ready};
 use beamlab::labs::menu;
@@ -55,6 +56,21 @@ fn every_suggested_value_of_every_knob_is_accepted() {
                 let design = Design::new(sweep, examples::FIRST_VISIT.scenario());
                 assert!(design.unwrap_or_else(|why| panic!("{}: {why}", knob.name)).run_count() > 0);
             }
+        }
+    }
+}
+
+#[test]
+fn the_form_of_a_ready_sweep_means_that_sweep() {
+    for lab in menu::labs().map(|item| item.lab) {
+        for Preset { form, .. } in Menu::new(lab).unwrap().presets {
+            let typed = form.sweep().unwrap();
+            let Some(name) = &form.ready else { continue };
+            let mut ready = ready::find(name).unwrap();
+            ready.policies = beamlab::experiment::policies(lab, &ready.policies).unwrap();
+            ready.timed |= !ready.allowed.is_empty();
+            ready.seeds.get_or_insert(1);
+            assert_eq!(typed, ready);
         }
     }
 }

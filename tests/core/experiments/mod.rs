@@ -1,3 +1,6 @@
 //! Comparisons, sweeps and generators.
 
 mod catalogue;
+mod commands;
+mod comparisons;
+mod sweeps;

@@ -1,0 +1,176 @@
+//! A comparison's charts: the fronts on top of each other, and each policy's own charts on one scale.
+
+use super::report::Progress;
+use super::{Comparison, Entry, fronts};
+use crate::base::measure::Measure;
+use crate::experiment::{Tab, extent, spans};
+use crate::labs::Stepper;
+use crate::picture::chart::{Body, Chart, Lines, Paint, Scale, Series, Stroke};
+use crate::scenario::link::Selection;
+use crate::schedule::Point;
+
+const MOST_DRAWN: usize = 300;
+const MOST_DOTTED: usize = 40;
+/// One poor schedule can be many times slower than a front, and would squeeze it into a corner.
+const WIDE: f64 = 8.0;
+
+/// The charts of a run that are worth seeing beside another's. Of a front's schedules they show the fastest.
+pub fn own(run: &dyn Stepper, fastest: Option<Point>) -> Vec<Chart> {
+    let mut charts =
+        run.charts(&Selection { deadline: fastest.map(|point| point.makespan), ..Selection::default() });
+    charts.retain(|chart| !["front", "tree"].contains(&chart.name.as_str()));
+    for chart in charts.iter_mut().filter(|chart| fastest.is_some() && chart.name == "timeline") {
+        chart.title = "Fastest schedule".into();
+    }
+    charts
+}
+
+impl Comparison {
+    pub fn charts(&self) -> Vec<Chart> {
+        self.tabs().into_iter().flat_map(|tab| tab.charts).collect()
+    }
+
+    pub fn tabs(&self) -> Vec<Tab> {
+        let mut tabs: Vec<(&str, Tab)> = Vec::new();
+        for entry in &self.entries {
+            for chart in &entry.charts {
+                let place = tabs.iter().position(|(name, _)| *name == chart.name).unwrap_or_else(|| {
+                    tabs.push((&chart.name, Tab { title: chart.title.clone(), charts: Vec::new() }));
+                    tabs.len() - 1
+                });
+                let policy = self.policy(entry);
+                let (name, title) =
+                    (format!("{}-{policy}", chart.name), format!("{policy}: {}", chart.title));
+                tabs[place].1.charts.push(Chart { name, title, ..chart.clone() });
+            }
+        }
+        tabs.iter_mut().for_each(|(_, tab)| share_scales(&mut tab.charts));
+        self.front_tabs().into_iter().chain(tabs.into_iter().map(|(_, tab)| tab)).collect()
+    }
+
+    fn front_tabs(&self) -> Vec<Tab> {
+        if self.yardstick.is_none() {
+            return Vec::new();
+        }
+        let by_steps = self.effort("steps", "Steps", Measure::Count, |progress| progress.steps as f64);
+        // A clock that has not ticked yet has no place on a logarithmic axis.
+        let seconds = |progress: &Progress| progress.seconds.unwrap_or_default().max(1e-4);
+        let by_time =
+            self.contest.is_timed.then(|| self.effort("time", "Time to compute", Measure::Seconds, seconds));
+        let tab = |title: &str, charts| Tab { title: title.into(), charts };
+        match by_time {
+            Some(by_time) => {
+                vec![tab("Fronts", vec![self.overlay(), by_time]), tab("Quality by steps", vec![by_steps])]
+            }
+            None => vec![tab("Fronts", vec![self.overlay(), by_steps])],
+        }
+    }
+
+    /// A policy keeps its colour whichever others are compared.
+    fn series(&self, points: impl Fn(&Entry) -> Vec<(f64, f64)>) -> Vec<Series> {
+        let series = self.entries.iter().filter(|entry| !entry.history.is_empty()).map(|entry| {
+            let (name, points) = (self.policy(entry), points(entry));
+            let place = crate::labs::menu::policies(&self.contest.lab).position(|item| item.policy == name);
+            let stroke = match points.len() {
+                1 => Stroke::Dots,
+                ..=MOST_DOTTED => Stroke::StepsWithDots,
+                _ => Stroke::Steps,
+            };
+            Series { name: name.into(), paint: Paint::Series(place.unwrap_or(0)), stroke, points }
+        });
+        series.collect()
+    }
+
+    fn overlay(&self) -> Chart {
+        let whole =
+            |entry: &Entry| entry.history.last().map(|result| result.front.clone()).unwrap_or_default();
+        let series = self.series(|entry| {
+            fronts::thinned(&whole(entry), MOST_DRAWN).iter().map(|point| point.pair()).collect()
+        });
+        let scale = |title: &str, measure, of: fn(&(f64, f64)) -> f64| {
+            let is_logarithmic = spans(series.iter().flat_map(|series| &series.points).map(of), WIDE);
+            Scale { title: title.into(), measure, is_logarithmic, range: None }
+        };
+        let x = scale("Finish time (makespan)", Measure::Seconds, |point| point.0);
+        let y = scale("Cost", Measure::Money, |point| point.1);
+        let is_thinned = self.entries.iter().any(|entry| whole(entry).len() > MOST_DRAWN);
+        let body = Body::Lines(Lines { x, y, series, ..Lines::default() });
+        Chart {
+            notes: is_thinned
+                .then(|| format!("Large fronts are drawn with {MOST_DRAWN} of their points."))
+                .into_iter()
+                .collect(),
+            ..Chart::new("fronts", "Pareto fronts", &self.contest.currency, body)
+        }
+    }
+
+    fn effort(&self, name: &str, title: &str, measure: Measure, effort: impl Fn(&Progress) -> f64) -> Chart {
+        let series = self.series(|entry| {
+            self.progress(entry).iter().map(|progress| (effort(progress), progress.hypervolume)).collect()
+        });
+        let is_logarithmic =
+            spans(series.iter().flat_map(|series| &series.points).map(|point| point.0), WIDE);
+        let x = Scale { title: title.into(), measure, is_logarithmic, range: None };
+        let y = Scale {
+            title: "Hypervolume".into(),
+            measure: Measure::Share,
+            is_logarithmic: false,
+            range: Some((0.0, 1.0)),
+        };
+        let body = Body::Lines(Lines { x, y, series, ..Lines::default() });
+        let note = (measure == Measure::Count)
+            .then(|| "A step of one policy can take far longer than a step of another.".into());
+        Chart {
+            notes: note.into_iter().collect(),
+            ..Chart::new(
+                &format!("hypervolume-{name}"),
+                &format!("Front quality against {name}"),
+                &self.contest.currency,
+                body,
+            )
+        }
+    }
+}
+
+/// The values along one axis of a chart, and the scale to set. Timelines have an end in its place.
+fn axis(body: &mut Body, is_x: bool) -> Option<(Vec<f64>, &mut Scale)> {
+    match body {
+        Body::Lines(Lines { x, y, series, .. }) => {
+            let values =
+                series.iter().flat_map(|series| &series.points).map(|&(x, y)| if is_x { x } else { y });
+            Some((values.collect(), if is_x { x } else { y }))
+        }
+        Body::Stacks(stacks) if is_x && !stacks.is_relative => {
+            let sums = stacks
+                .rows
+                .iter()
+                .map(|row| row.parts.iter().map(|part| part.0).sum::<f64>().max(row.capacity.unwrap_or(0.0)));
+            Some((sums.collect(), &mut stacks.x))
+        }
+        _ => None,
+    }
+}
+
+fn share_scales(charts: &mut [Chart]) {
+    let mut timelines: Vec<_> = charts
+        .iter_mut()
+        .filter_map(|chart| match &mut chart.body {
+            Body::Lanes(lanes) => Some(lanes),
+            _ => None,
+        })
+        .collect();
+    let (_, end) = extent(timelines.iter().map(|lanes| lanes.end));
+    timelines.iter_mut().for_each(|lanes| (lanes.end, lanes.window) = (end, None));
+
+    for is_x in [true, false] {
+        let axes: Vec<_> = charts.iter_mut().filter_map(|chart| axis(&mut chart.body, is_x)).collect();
+        let reach = axes.iter().flat_map(|(values, scale)| match scale.range {
+            Some((from, to)) => vec![from, to],
+            None => values.iter().copied().chain((!scale.is_logarithmic).then_some(0.0)).collect(),
+        });
+        let (least, most) = extent(reach);
+        if least < most {
+            axes.into_iter().for_each(|(_, scale)| scale.range = Some((least, most)));
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! An experiment as the page's form holds it, and the choices that the form offers.
+
+use super::sweep::Value;
+use super::sweep::knob::{self, Knob};
+use super::{Budget, Sweep, ready};
+use crate::base::number::{self, exact};
+use crate::base::problem::Problem;
+use crate::base::words::quoted;
+use crate::scenario::generate;
+use serde::{Deserialize, Serialize};
+
+/// Numbers are text, as they were typed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Form {
+    pub lab: String,
+    /// The ready sweep that it began as, which still chooses the metrics.
+    pub ready: Option<String>,
+    /// Into the menu's sources.
+    pub source: usize,
+    /// A name and its values. One value holds the knob there.
+    pub knobs: Vec<(String, String)>,
+    pub policies: Vec<String>,
+    pub seeds: String,
+    pub steps: String,
+    pub time_limit: String,
+    pub is_timed: bool,
+    pub allowed: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Menu {
+    pub sources: Vec<Source>,
+    /// The lab's ready sweeps, and then a start for one's own.
+    pub presets: Vec<Preset>,
+}
+
+/// Where the runs' machines and tasks come from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    pub title: String,
+    pub generator: Option<String>,
+    pub knobs: Vec<Knob>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Preset {
+    pub title: String,
+    pub summary: String,
+    pub form: Form,
+}
+
+/// The source that cuts the scenario into batches.
+pub const BATCHES: usize = 1;
+
+fn sources(lab: &str) -> Vec<Source> {
+    let (of_batches, others): (Vec<_>, Vec<_>) =
+        knob::all(lab, None).into_iter().partition(|knob| knob::OF_BATCHES.contains(&knob.name.as_str()));
+    let own = [
+        ("This scenario", others.clone()),
+        ("Batches of its tasks, by arrival", [of_batches, others].concat()),
+    ];
+    let own = own.map(|(title, knobs)| Source { title: title.into(), generator: None, knobs });
+    let generators = generate::for_lab(lab).map(|generator| Source {
+        title: format!("Generated: {}", generator.name),
+        generator: Some(generator.name.into()),
+        knobs: knob::all(lab, Some(generator)),
+    });
+    own.into_iter().chain(generators).collect()
+}
+
+impl Menu {
+    pub fn new(lab: &str) -> Result<Self, Problem> {
+        let (policies, mut sources) = (super::policies(lab, &[])?, sources(lab));
+        let mut presets = Vec::new();
+        for (name, sweep) in
+            ready::all().map(|ready| (ready.name, ready.sweep())).filter(|(_, sweep)| sweep.lab == lab)
+        {
+            let form = Form::of(name, &sweep, &sources)?;
+            let offered = &mut sources[form.source].knobs;
+            for (name, _) in &form.knobs {
+                if offered.iter().all(|knob| knob.name != *name) {
+                    offered.push(Knob::unlisted(name));
+                }
+            }
+            presets.push(Preset { title: sweep.title, summary: sweep.summary, form });
+        }
+        let source = BATCHES + 1;
+        let first = &sources[source].knobs[0];
+        let knobs = vec![(first.name.clone(), first.suggestion.clone())];
+        let (seeds, time_limit) = ("3".into(), "2".into());
+        presets.push(Preset {
+            title: "Your own sweep".into(),
+            summary: "Choose what to vary. Every combination runs under each policy, for each seed.".into(),
+            form: Form { lab: lab.into(), source, knobs, policies, seeds, time_limit, ..Form::default() },
+        });
+        Ok(Self { sources, presets })
+    }
+}
+
+fn listed(values: impl Iterator<Item = String>) -> String {
+    values.collect::<Vec<_>>().join(", ")
+}
+
+impl Form {
+    fn of(name: &str, sweep: &Sweep, sources: &[Source]) -> Result<Self, Problem> {
+        let is_batched =
+            sweep.generator.is_none() && sweep.knobs().any(|(name, _)| knob::OF_BATCHES.contains(&name));
+        let source = sources.iter().position(|source| source.generator == sweep.generator).unwrap_or(0);
+        Ok(Self {
+            lab: sweep.lab.clone(),
+            ready: Some(name.into()),
+            source: if is_batched { BATCHES } else { source },
+            knobs: sweep
+                .knobs()
+                .map(|(name, values)| (name.into(), listed(values.iter().map(Value::to_string))))
+                .collect(),
+            policies: super::policies(&sweep.lab, &sweep.policies)?,
+            seeds: sweep.seeds.unwrap_or(1).to_string(),
+            steps: sweep.steps.map(|steps| steps.to_string()).unwrap_or_default(),
+            time_limit: sweep.time_limit.map(exact).unwrap_or_default(),
+            is_timed: sweep.timed || !sweep.allowed.is_empty(),
+            allowed: listed(sweep.allowed.iter().copied().map(exact)),
+        })
+    }
+
+    pub fn budget(&self) -> Result<Budget, Problem> {
+        let steps = whole("Steps", &self.steps)?.map(u64::from);
+        Ok(Budget { steps, time_limit: amount("Seconds", &self.time_limit)?, milestones: None })
+    }
+
+    pub fn chosen_policies(&self) -> Result<Vec<String>, Problem> {
+        if self.policies.is_empty() {
+            return Err(Problem::new("Policies", "none is ticked", "Tick one or more"));
+        }
+        super::policies(&self.lab, &self.policies)
+    }
+
+    pub fn sweep(&self) -> Result<Sweep, Problem> {
+        let ready = self.ready.as_deref().map(ready::find).transpose()?.unwrap_or_default();
+        let Budget { steps, time_limit, .. } = self.budget()?;
+        let mut sweep = Sweep {
+            lab: self.lab.clone(),
+            policies: self.chosen_policies()?,
+            generator: sources(&self.lab).into_iter().nth(self.source).and_then(|source| source.generator),
+            set: Default::default(),
+            vary: Vec::new(),
+            seeds: whole("Seeds", &self.seeds)?,
+            steps,
+            time_limit,
+            ..ready
+        };
+        for (name, text) in &self.knobs {
+            if sweep.knobs().any(|(known, _)| known == name) {
+                return Err(Problem::new(name, "it is listed twice", "Put all its values in one row"));
+            }
+            match Value::parse_list(name, text)?.as_slice() {
+                [only] => sweep.hold(name, only.clone()),
+                several => sweep.turn(name, several.into()),
+            }
+        }
+        if self.source == BATCHES && sweep.knobs().all(|(name, _)| !knob::OF_BATCHES.contains(&name)) {
+            sweep.hold(knob::WINDOW, Value::Number(crate::import::Jobs::SUGGESTED_WINDOW));
+        }
+        if self.is_timed {
+            let allowed =
+                self.allowed.split(',').filter_map(|text| amount("Allowed seconds", text).transpose());
+            sweep.time(allowed.collect::<Result<_, _>>()?);
+        } else {
+            (sweep.timed, sweep.allowed) = (false, Vec::new());
+        }
+        Ok(sweep)
+    }
+}
+
+/// `None` for an empty field.
+fn amount(field: &str, text: &str) -> Result<Option<f64>, Problem> {
+    let refusal =
+        || Problem::new(field, format!("{} is not a number from 0 up", quoted(text)), number::HOW_TO_WRITE);
+    let read = || number::parse(text).filter(|&amount| amount >= 0.0).ok_or_else(refusal);
+    (!text.trim().is_empty()).then(read).transpose()
+}
+
+fn whole(field: &str, text: &str) -> Result<Option<u32>, Problem> {
+    let whole = amount(field, text)?.map(number::whole).transpose();
+    whole.map_err(|problem| Problem { place: field.into(), ..problem })
+}

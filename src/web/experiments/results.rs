@@ -1,0 +1,71 @@
+//! What an experiment found: its table, notes, charts and files.
+
+use crate::experiment::{Cell, Digest, Tab, View, Want};
+use crate::picture::chart::Chart;
+use crate::web::charts::ChartPanel;
+use crate::web::widgets::{Select, icon};
+use std::rc::Rc;
+use yew::prelude::*;
+
+pub fn table(digest: &Digest, label: &'static str) -> Html {
+    let class = |index| (index >= digest.heads).then_some("number");
+    let cell = |(index, cell): (usize, &Cell)| match index {
+        0 => html! { <th scope="row">{&cell.text}</th> },
+        _ if cell.is_best => html! {
+            <td class="number best" title={cell.exact.clone()}><span role="img" aria-label="best">{"★ "}</span>{&cell.text}</td>
+        },
+        _ => html! { <td class={class(index)} title={cell.exact.clone()}>{&cell.text}</td> },
+    };
+    let title =
+        |(index, title): (usize, &String)| html! { <th scope="col" class={class(index)}>{title}</th> };
+    html! {
+        <div class="panel scroller experiment-table" role="region" aria-label={label} tabindex="0">
+            <table>
+                <thead><tr>{for digest.columns.iter().enumerate().map(title)}</tr></thead>
+                <tbody>{for digest.rows.iter().map(|row| html! { <tr>{for row.iter().enumerate().map(cell)}</tr> })}</tbody>
+            </table>
+        </div>
+    }
+}
+
+pub fn notes<'a>(notes: impl IntoIterator<Item = &'a str>) -> Html {
+    let items: Vec<Html> = notes.into_iter().map(|note| html! { <li>{note}</li> }).collect();
+    html! {
+        if !items.is_empty() {
+            <ul class="caution experiment-notes" aria-label="Notes" tabindex="0">{items}</ul>
+        }
+    }
+}
+
+/// The tab with this title, or else the first. It is known by its title because tabs come and go as runs end.
+pub fn tab<'a>(view: &'a View, title: &str) -> Option<(usize, &'a Tab<Rc<Chart>>)> {
+    view.tabs
+        .iter()
+        .enumerate()
+        .find(|(_, tab)| tab.title == title)
+        .or(view.tabs.first().map(|first| (0, first)))
+}
+
+pub fn tab_menu(label: &'static str, view: &Rc<View>, title: &str, choose: Callback<String>) -> Html {
+    let Some((chosen, _)) = tab(view, title) else { return Html::default() };
+    let options: Vec<String> = view.tabs.iter().map(|tab| tab.title.clone()).collect();
+    let view = view.clone();
+    let choose = choose.reform(move |index: usize| view.tabs[index].title.clone());
+    html! { <label>{label}<Select {label} {options} {chosen} {choose} /></label> }
+}
+
+pub fn charts(view: &View, title: &str) -> Html {
+    let Some((_, tab)) = tab(view, title) else {
+        return html! { <div class="panel empty"><p>{"There is nothing to draw."}</p></div> };
+    };
+    let panel = |chart: &Rc<Chart>| html! { <ChartPanel key={chart.name.clone()} chart={chart.clone()} /> };
+    html! { <div class="experiment-charts">{for tab.charts.iter().map(panel)}</div> }
+}
+
+pub fn files(save: Callback<Want>) -> Html {
+    let button = |text, want| {
+        let (label, onclick) = (format!("Download {text}"), save.reform(move |_| want));
+        html! { <button type="button" class="small" aria-label={label} {onclick}>{icon("download")}{text}</button> }
+    };
+    html! { <>{button("CSV", Want::Csv)}{button("JSON", Want::Json)}</> }
+}

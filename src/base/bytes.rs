@@ -12,7 +12,7 @@ pub fn check_file_size(bytes: u64) -> Result<(), Problem> {
     if bytes <= FILE_BYTES as u64 { Ok(()) } else { Err(too_large()) }
 }
 
-fn too_large() -> Problem {
+pub fn too_large() -> Problem {
     let cause = format!("it is larger, unpacked, than the limit of {} MB", FILE_BYTES / MEGABYTE);
     Problem::new("the file", cause, "Split it into smaller files")
 }
@@ -39,15 +39,22 @@ pub struct Text {
 }
 
 pub fn read_text(bytes: &[u8]) -> Result<Text, Problem> {
+    Ok(decode(&unzipped(bytes)?))
+}
+
+/// The bytes themselves, unless they are gzipped.
+pub fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
     check_file_size(bytes.len() as u64)?;
-    let bytes =
-        if bytes.starts_with(&GZIP_MAGIC) { Cow::Owned(gunzip(bytes)?) } else { Cow::Borrowed(bytes) };
+    Ok(if bytes.starts_with(&GZIP_MAGIC) { Cow::Owned(gunzip(bytes)?) } else { Cow::Borrowed(bytes) })
+}
+
+pub fn decode(bytes: &[u8]) -> Text {
     let (mut content, is_whole) = match *bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(&bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(&bytes, u16::from_be_bytes),
-        _ => match String::from_utf8(bytes.into_owned()) {
-            Ok(text) => (text, true),
-            Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), false),
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => match String::from_utf8_lossy(bytes) {
+            Cow::Borrowed(text) => (text.to_owned(), true),
+            Cow::Owned(text) => (text, false),
         },
     };
     if content.starts_with('\u{feff}') {
@@ -64,7 +71,21 @@ pub fn read_text(bytes: &[u8]) -> Result<Text, Problem> {
             "Save the file as UTF-8",
         )
     });
-    Ok(Text { content, damage })
+    Text { content, damage }
+}
+
+/// Text in a code page such as Windows-1252, and that page's name. `None` for bytes that are no such text.
+pub fn decode_legacy(bytes: &[u8]) -> Option<(String, &'static str)> {
+    if bytes.contains(&0) || encoding_rs::Encoding::for_bom(bytes).is_some() {
+        return None;
+    }
+    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    let first_telling = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(100);
+    detector.feed(&bytes[first_telling..bytes.len().min(first_telling + MEGABYTE)], false);
+    // A table has few words to go by, so a western domain tips doubtful cases to Windows-1252.
+    let encoding = detector.guess(Some(b"fr"), chardetng::Utf8Detection::Deny);
+    let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
+    Some((decode(text.as_bytes()).content, encoding.name()))
 }
 
 fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Problem> {

@@ -8,5 +8,6 @@ pub mod measure;
 pub mod number;
 pub mod problem;
 pub mod sheet;
+pub mod spelling;
 pub mod units;
 pub mod words;

@@ -12,7 +12,7 @@ fn name(path: &Path) -> String {
     if path == "-" { "standard input".into() } else { path.display().to_string() }
 }
 
-pub fn read(path: &Path, options: &Options) -> Result<Source, Problems> {
+pub fn read(path: &Path, options: &Options) -> Result<Vec<Source>, Problems> {
     let name = name(path);
     let unreadable =
         |error: io::Error| Problem::new(&name, format!("it cannot be read: {error}"), "Check the path");
@@ -26,17 +26,17 @@ pub fn read(path: &Path, options: &Options) -> Result<Source, Problems> {
     };
     let mut bytes = Vec::new();
     source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    Ok(Source { contents: import::read(&name, &bytes)?, name, options: options.clone() })
+    import::open(&name, &bytes, options, &|_| {})
 }
 
 /// A scenario, or any other file that holds both machines and tasks.
 pub fn read_scenario(path: &Path) -> Result<Scenario, Problems> {
-    let source = read(path, &Options::default())?;
-    if let Contents::Scenario(scenario) = source.contents {
-        return Ok(scenario);
+    let mut sources = read(path, &Options::default())?;
+    if let [Source { contents: Contents::Scenario(scenario), .. }] = &mut sources[..] {
+        return Ok(std::mem::take(scenario));
     }
-    let format = source.contents.format();
-    let Imported { scenario, notes } = import::join(&[source], None)?;
+    let format = sources[0].contents.format();
+    let Imported { scenario, notes } = import::join(&sources, None)?;
     if scenario.machines.is_empty() || scenario.tasks.is_empty() {
         let lack = if scenario.machines.is_empty() { "machines" } else { "tasks" };
         let remedy = "Turn it into a scenario with beamlab import";

@@ -3,8 +3,11 @@
 use super::args::seconds;
 use super::{files, say};
 use crate::base::json;
-use crate::base::problem::Problems;
-use crate::import::{self, Base, Imported, Jobs, LogOptions, Options, Rows};
+use crate::base::problem::{Problem, Problems};
+use crate::base::spelling::Mark;
+use crate::base::words::{choose_from, quoted, shortened};
+use crate::import::table::{ColumnChoice, Holds, Table, TableOptions};
+use crate::import::{self, Base, Contents, Imported, Jobs, LogOptions, Options, Rows, Source};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -37,6 +40,28 @@ pub struct ImportArgs {
     /// Add the machines that a log or a workflow ran on; a log's cluster becomes one wide machine
     #[arg(long)]
     own_machines: bool,
+    /// What the rows of a table are [default: guessed from its headings]
+    #[arg(long = "as", value_name = "KIND", value_parser = ["machines", "tasks"])]
+    holds: Option<String>,
+    /// Read a table's column, named by its heading or number, as this field, or as label or ignore
+    #[arg(long = "column", value_name = "HEADING=FIELD[:UNIT]", value_parser = column)]
+    columns: Vec<ColumnChoice>,
+    /// The decimal mark, for a table in which 1,234 or 1.234 could mean two things
+    #[arg(long, value_name = "MARK", value_parser = ["point", "comma"])]
+    decimal: Option<String>,
+    /// Take only this sheet of a workbook
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// Skip and count the rows of a table that cannot be read, instead of stopping
+    #[arg(long)]
+    skip_bad_rows: bool,
+}
+
+fn column(text: &str) -> Result<ColumnChoice, &'static str> {
+    let (heading, target) = text.rsplit_once('=').ok_or("write it like RAM=memory or RAM=memory:MiB")?;
+    let (field, unit) =
+        target.split_once(':').map_or((target, None), |(field, unit)| (field, Some(unit.into())));
+    Ok(ColumnChoice { heading: heading.into(), field: field.trim().into(), unit })
 }
 
 impl ImportArgs {
@@ -47,16 +72,76 @@ impl ImportArgs {
             single_core: self.single_core,
             deadline_factor: self.deadline_factor,
         };
-        Options { log, own_machines: self.own_machines }
+        let table = TableOptions {
+            holds: self
+                .holds
+                .as_ref()
+                .map(|kind| if kind == "machines" { Holds::Machines } else { Holds::Tasks }),
+            columns: self.columns.clone(),
+            decimal: self
+                .decimal
+                .as_ref()
+                .map(|mark| if mark == "point" { Mark::Point } else { Mark::Comma }),
+            skips_bad_rows: self.skip_bad_rows,
+        };
+        Options { log, table, own_machines: self.own_machines }
     }
+
+    /// A flag that names a sheet or a column that no file has is a slip, and is not passed over.
+    fn sources(&self) -> Result<Vec<Source>, Problems> {
+        let mut sources = Vec::new();
+        for file in &self.files {
+            sources.extend(files::read(file, &self.options())?);
+        }
+        if let Some(wanted) = &self.sheet {
+            let sheets: Vec<&str> =
+                sources.iter().filter_map(|source| table(source)?.sheet.as_deref()).collect();
+            if !sheets.iter().any(|sheet| sheet.eq_ignore_ascii_case(wanted)) {
+                return Err(not_among("--sheet", wanted, &sheets).into());
+            }
+            sources.retain(|source| {
+                table(source)
+                    .and_then(|table| table.sheet.as_ref())
+                    .is_none_or(|sheet| sheet.eq_ignore_ascii_case(wanted))
+            });
+            for source in &mut sources {
+                if let Contents::Table(table) = &mut source.contents {
+                    table.is_aside = false;
+                }
+            }
+        }
+        let tables = || sources.iter().filter_map(table);
+        if let Some(stray) = self
+            .columns
+            .iter()
+            .find(|choice| tables().all(|table| table.column_named(&choice.heading).is_none()))
+        {
+            let headings: Vec<&str> = tables().flat_map(Table::headings).map(String::as_str).collect();
+            return Err(not_among("--column", &stray.heading, &headings).into());
+        }
+        Ok(sources)
+    }
+}
+
+fn table(source: &Source) -> Option<&Table> {
+    if let Contents::Table(table) = &source.contents { Some(table) } else { None }
+}
+
+fn not_among(flag: &str, wanted: &str, known: &[&str]) -> Problem {
+    let remedy = if known.is_empty() {
+        "Leave the flag out".into()
+    } else {
+        shortened(&choose_from(wanted, known), 400)
+    };
+    Problem::new(flag, format!("no {} is named {}", &flag[2..], quoted(wanted)), remedy)
 }
 
 pub fn run(args: &ImportArgs) -> Result<String, Problems> {
     let rows = if args.replace { Rows::Replace } else { Rows::Add };
-    let base = args.into.as_deref().map(files::read_scenario).transpose()?;
-    let base = base.map(|scenario| Base { scenario, machines: rows, tasks: rows });
-    let options = args.options();
-    let sources = args.files.iter().map(|file| files::read(file, &options)).collect::<Result<Vec<_>, _>>()?;
+    let read = |path| import::join(&files::read(path, &Options::default())?, None);
+    let base = args.into.as_deref().map(read).transpose()?;
+    let base = base.map(|Imported { scenario, .. }| Base { scenario, machines: rows, tasks: rows });
+    let sources = args.sources()?;
     let Imported { scenario, notes } = import::join(&sources, base)?;
     notes.iter().for_each(|note| say(note));
     let own = sources.iter().find_map(|source| source.contents.own_machines());

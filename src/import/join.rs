@@ -1,5 +1,6 @@
 //! Makes one scenario of several files and of what the user already has.
 
+use super::table::{Holds, describe};
 use super::{Contents, Imported, Source};
 use crate::base::problem::Problems;
 use crate::base::words::{counted, quoted};
@@ -25,34 +26,48 @@ pub enum Rows {
 
 /// A valid scenario. It has the settings of the base, or without one those of the first file.
 pub fn join(sources: &[Source], base: Option<Base>) -> Result<Imported, Problems> {
-    let mut new: Option<Imported> = None;
+    let mut parts = Vec::new();
+    let mut notes = Vec::new();
     for source in sources {
         let mut part = source.import()?;
-        if sources.len() > 1 {
-            part.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", source.name));
-        }
-        match &mut new {
-            Some(new) => new.add(part),
-            None => new = Some(part),
-        }
+        part.notes.extend(source.columns_note());
+        let prefix = if sources.len() > 1 { format!("{}: ", source.name) } else { String::new() };
+        notes.extend(part.notes.drain(..).map(|note| format!("{prefix}{note}")));
+        parts.push(part);
     }
-    let new = new.unwrap_or_default();
-    let mut whole = match base {
-        Some(base) => base.take_in(new),
-        None => new,
-    };
+    let mut whole = merge(parts, base)?;
+    whole.notes.splice(..0, notes);
     // A workflow's recorded machines cost nothing, so beside priced ones they would win every plan.
     let workflows = sources.iter().filter(|source| matches!(source.contents, Contents::Workflow(_)));
     if whole.scenario.machines.is_empty()
         && let Some(own) = workflows.filter_map(|source| source.contents.own_machines()).next()
     {
         whole.notes.push(format!("Added {}.", own.description));
-        whole.scenario.machines = own.machines;
+        whole.scenario = Scenario { machines: own.machines, ..whole.scenario }.validated()?;
     }
+    Ok(whole)
+}
+
+pub(super) fn merge(parts: Vec<Imported>, base: Option<Base>) -> Result<Imported, Problems> {
+    let add = |mut whole: Imported, part| {
+        whole.add(part);
+        whole
+    };
+    let new = parts.into_iter().reduce(add).unwrap_or_default();
+    let whole = match base {
+        Some(base) => base.take_in(new),
+        None => new,
+    };
     Ok(Imported { scenario: whole.scenario.validated()?, notes: whole.notes })
 }
 
 impl Source {
+    fn columns_note(&self) -> Option<String> {
+        let (Contents::Table(table), options) = (&self.contents, &self.options.table) else { return None };
+        let holds = table.holds(options).filter(|&holds| holds != Holds::Nothing)?;
+        Some(describe(&table.columns(holds, options).ok()?))
+    }
+
     /// This file's rows alone, not yet validated.
     pub(super) fn import(&self) -> Result<Imported, Problems> {
         let imported = match &self.contents {
@@ -60,6 +75,7 @@ impl Source {
             Contents::Log(log) => log.import(self.options.log),
             Contents::Workflow(workflow) => Ok(workflow.tasks.clone()),
             Contents::Matrix(imported) => Ok(imported.clone()),
+            Contents::Table(table) => table.import(&self.options.table),
         };
         let mut imported = imported.map_err(|problems| problems.inside(&self.name))?;
         if let Some(own) = self.options.own_machines.then(|| self.contents.own_machines()).flatten() {

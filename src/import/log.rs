@@ -56,19 +56,10 @@ impl Jobs {
     pub const SUGGESTED: Self = Self::Batch { window: Self::SUGGESTED_WINDOW, number: None };
 }
 
-/// What some options would take, for showing before they are applied.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LogPreview {
-    pub name: String,
-    pub notes: Vec<String>,
-    pub taken: Result<Taken, Problem>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Taken {
+struct Taken {
     /// The batch's number, if it is one.
-    pub batch: Option<u32>,
-    pub description: String,
+    batch: Option<u32>,
+    description: String,
 }
 
 impl Log {
@@ -82,9 +73,12 @@ impl Log {
         Machine { name: "cluster".into(), cores, ..Machine::default() }
     }
 
-    pub fn preview(&self, jobs: Jobs) -> LogPreview {
-        let taken = self.take(jobs).map(|(_, taken)| taken);
-        LogPreview { name: self.name.clone(), notes: self.notes.clone(), taken }
+    pub(super) fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    pub(super) fn suggested_batch(&self, window: f64) -> Option<u32> {
+        self.batch(window, None).ok()?.1.batch
     }
 
     /// A scenario with tasks and no machines. A task's work is its job's run time in seconds.

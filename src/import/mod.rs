@@ -1,20 +1,27 @@
 //! Other people's files, as scenarios. `docs/import.md` describes what is read and what is skipped.
 
+mod archive;
 mod braun;
+pub mod door;
 mod join;
 mod log;
+mod recognise;
 mod swf;
+pub mod table;
 mod workflow;
 
 pub use join::{Base, Rows, join};
-pub use log::{Jobs, Log, LogOptions, LogPreview};
+pub use log::{Jobs, Log, LogOptions};
 pub use workflow::Workflow;
 
-use crate::base::bytes::read_text;
 use crate::base::problem::Problems;
 use crate::base::words::{counted, shortened};
 use crate::scenario::{Machine, Scenario};
 use std::rc::Rc;
+use table::{Table, TableOptions};
+
+/// Is told now and then what share of a file has been read.
+pub type Progress<'a> = &'a dyn Fn(f64);
 
 /// What a file holds, before any option is applied.
 pub enum Contents {
@@ -22,16 +29,18 @@ pub enum Contents {
     Log(Log),
     Workflow(Workflow),
     Matrix(Imported),
+    Table(Table),
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub log: LogOptions,
+    pub table: TableOptions,
     /// Also takes the machines that a log or a workflow ran on.
     pub own_machines: bool,
 }
 
-/// One file of an import.
+/// One file of an import, or one sheet of a workbook.
 pub struct Source {
     pub name: String,
     pub contents: Contents,
@@ -53,22 +62,27 @@ pub struct OwnMachines {
 
 /// One file as a valid scenario.
 pub fn load(name: &str, bytes: &[u8], options: &Options) -> Result<Imported, Problems> {
-    join(&[Source { name: name.to_owned(), contents: read(name, bytes)?, options: options.clone() }], None)
+    join(&open(name, bytes, options, &|_| {})?, None)
 }
 
 /// Recognises the format by the content. The name only appears in messages and titles.
-pub fn read(name: &str, bytes: &[u8]) -> Result<Contents, Problems> {
-    let contents = read_text(bytes).map_err(Problems::from).and_then(|text| match text.damage {
-        _ if braun::recognises(&text.content) => Ok(Contents::Matrix(braun::read(name, &text.content)?)),
-        // Old logs have Latin-1 in their comments, and a damaged record is reported when it is read.
-        _ if swf::recognises(&text.content) => Ok(Contents::Log(swf::read(name, &text.content)?)),
-        Some(damage) => Err(damage.into()),
-        None if workflow::recognises(&text.content) => {
-            workflow::read(name, &text.content).map(Contents::Workflow)
-        }
-        None => Scenario::parse(&text.content).map(Contents::Scenario),
-    });
-    contents.map_err(|problems| problems.inside(name))
+pub fn open(
+    name: &str,
+    bytes: &[u8],
+    options: &Options,
+    progress: Progress,
+) -> Result<Vec<Source>, Problems> {
+    let source = |contents: Contents| {
+        let name = match &contents {
+            Contents::Table(Table { sheet: Some(sheet), .. }) => {
+                format!("{name}, sheet {}", shortened(sheet, 60))
+            }
+            _ => name.to_owned(),
+        };
+        Source { name, contents, options: options.clone() }
+    };
+    let all = recognise::read(name, bytes, progress).map_err(|problems| problems.inside(name))?;
+    Ok(all.into_iter().map(source).collect())
 }
 
 impl Contents {
@@ -78,6 +92,7 @@ impl Contents {
             Self::Log(_) => "a workload log",
             Self::Workflow(_) => "a WfCommons workflow",
             Self::Matrix(_) => "a matrix of run times",
+            Self::Table(_) => "a table",
         }
     }
 

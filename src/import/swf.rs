@@ -1,6 +1,7 @@
 //! Reads the Standard Workload Format of the Parallel Workloads Archive: comments that begin with `;`,
 //! and a line of 18 numbers for each job, in which -1 means unknown.
 
+use super::Progress;
 use super::log::{Job, Log};
 use crate::base::problem::Problem;
 use crate::base::words::{counted, grouped, joined, quoted};
@@ -64,12 +65,17 @@ struct Skipped {
     first_detail: String,
 }
 
-pub fn read(name: &str, text: &str) -> Result<Log, Problem> {
+pub fn read(name: &str, text: &str, progress: Progress) -> Result<Log, Problem> {
     let mut jobs = Vec::new();
     let mut whole_jobs = BTreeSet::new();
     let mut skipped: BTreeMap<Skip, Skipped> = BTreeMap::new();
     let mut records = 0;
+    let mut bytes_read = 0;
     for (line, number) in text.lines().zip(1..) {
+        bytes_read += line.len() + 1;
+        if number % 8192 == 0 {
+            progress(bytes_read as f64 / text.len() as f64);
+        }
         let line = line.split(';').next().unwrap_or_default();
         if line.trim().is_empty() {
             continue;

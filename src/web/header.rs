@@ -5,7 +5,6 @@ use super::browser;
 use super::dialogs::Dialog;
 use super::widgets::{Field, icon, icon_button};
 use crate::labs::menu::{self, Item};
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -26,18 +25,6 @@ pub fn Header(props: &Props) -> Html {
         } else {
             format!("{name} · Beamlab")
         });
-    });
-    let chooser = use_node_ref();
-    let choose = {
-        let chooser = chooser.clone();
-        move |_| drop(chooser.cast::<HtmlInputElement>().inspect(|input| input.click()))
-    };
-    let chosen = act.reform(|event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        let file = input.files().and_then(|files| files.get(0)).map(gloo::file::File::from);
-        // So that choosing the same file again is a change too.
-        input.set_value("");
-        Action::OpenFiles(Vec::from_iter(file))
     });
     let rename =
         editing.on_text("name".into(), |text| Ok(text.to_owned()), |scenario, name| scenario.name = name);
@@ -71,8 +58,8 @@ pub fn Header(props: &Props) -> Html {
             <nav aria-label="Scenarios">
                 <button class="quiet" onclick={show(Dialog::Examples)}>{"Examples"}</button>
                 <button class="quiet" title="Work that was autosaved in this browser" onclick={show(Dialog::Recent)}>{"Recent"}</button>
-                <button class="quiet" title="Open a scenario, or import a workload log" onclick={choose}>{"Open"}</button>
-                <input ref={chooser} type="file" hidden=true onchange={chosen} />
+                <button class="quiet" aria-label="Import or open a file" title="Open a scenario, or import tables, logs and more"
+                    onclick={act.reform(|_| Action::OpenFiles(Vec::new()))}>{"Import"}</button>
                 <button class="quiet" title="Save the scenario as a file" onclick={act.reform(|_| Action::Save)}>{"Save"}</button>
                 <button class="quiet" title="Charts, tables, a trace or a report" onclick={act.reform(|_| Action::Export)}>{"Export"}</button>
                 <button class="primary" onclick={act.reform(|_| Action::Share)}>{"Share"}</button>

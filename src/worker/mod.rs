@@ -14,7 +14,9 @@ use web_sys::{DedicatedWorkerGlobalScope, Event, MessageEvent};
 
 pub fn start_reader() {
     let mut reader = Reader::default();
-    listen(move |Envelope { ticket, body }| post(ticket, reader.answer(body)));
+    listen(move |Envelope { ticket, body }| {
+        post(ticket, reader.answer(body, &|progress| post(ticket, progress)))
+    });
 }
 
 pub fn start_runner() {

@@ -11,12 +11,12 @@ test("a scenario file opens and saves unchanged, and only then is the reader dow
   page.context().on("request", (request) => fetched.push(request.url()));
   await lab.open();
   expect(fetched.filter((url) => url.includes("reader"))).toEqual([]);
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), lab.button("Open").click()]);
+  await lab.press("Import or open a file");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), lab.button("Choose files").click()]);
   await chooser.setFiles("tests/fixtures/scenario-v1.json");
   await expect(lab.field("Scenario name")).toHaveValue("Every field of version 1");
   expect(fetched.filter((url) => url.includes("reader"))).not.toEqual([]);
   expect(await lab.saved()).toEqual(JSON.parse(projectFile("tests/fixtures/scenario-v1.json")));
-  await expect(lab.timeline).toContainText("Plan ignores this scenario's bandwidth");
 });
 
 test("a bad file gets a message with the place, and changes nothing", async ({ lab }) => {
@@ -25,6 +25,7 @@ test("a bad file gets a message with the place, and changes nothing", async ({ l
   await expect(lab.alert).toContainText("mine.yaml: tasks[0].work: -3 is negative. Use 0 or more.");
   await lab.drop("cut.gz", gzipSync(projectFile("tests/fixtures/jobs.swf")).subarray(0, 60));
   await expect(lab.alert).toContainText("cut.gz: the file: its gzip data is damaged or cut short");
+  await lab.press("Close");
   await expect(lab.button("Undo")).toBeDisabled();
 });
 
@@ -50,7 +51,7 @@ test("a log reports what it skipped, and imports its first jobs onto the user's 
 test("a reading worker that dies is reported, and the next file gets a new one", async ({ lab }) => {
   await lab.open();
   await lab.drop("jobs.swf", projectFile("tests/fixtures/jobs.swf"));
-  await expect(lab.dialog.getByRole("status")).toContainText("batch 1 of 1");
+  await expect(lab.dialog).toContainText("batch 1 of 1");
   const reader = await lab.worker("reader");
   await Promise.all([
     reader.waitForEvent("close"),

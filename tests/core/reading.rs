@@ -11,7 +11,11 @@ use serde_json::json;
 pub const EVERY_FIELD: &str = include_str!("../fixtures/scenario-v1.json");
 
 fn read_file(bytes: &[u8]) -> Result<Scenario, String> {
-    match import::read("f", bytes).map_err(|problems| problems.to_string())? {
+    match import::open("f", bytes, &Default::default(), &|_| {})
+        .map_err(|problems| problems.to_string())?
+        .remove(0)
+        .contents
+    {
         Contents::Scenario(scenario) => Ok(scenario),
         other => Err(other.format().into()),
     }

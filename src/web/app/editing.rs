@@ -3,6 +3,7 @@
 use super::Action;
 use crate::labs::menu::Item;
 use crate::scenario::Scenario;
+use crate::web::widgets::in_own_unit;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -59,7 +60,7 @@ impl Editing {
     ) -> Callback<String, Result<(), String>> {
         let editing = self.clone();
         Callback::from(move |text: String| {
-            let value = parse(&text)?;
+            let value = parse(&in_own_unit(&field, &text)?)?;
             editing.apply(Some(field.clone()), |scenario| set(scenario, value))
         })
     }

@@ -1,7 +1,8 @@
-//! Events of the whole window: keyboard shortcuts, dropped files, links and leaving.
+//! Events of the whole window: keyboard shortcuts, dropped and pasted files, links and leaving.
 
 use super::{Action, Control};
 use crate::engine::Target;
+use crate::web::dialogs::pasted_files;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::file::FileList;
 use gloo::utils::{document, window};
@@ -23,6 +24,9 @@ pub fn attach(act: &Callback<Action>) -> Vec<EventListener> {
     };
     vec![
         listen("keydown", |event| shortcut(event.dyn_ref()?).inspect(|_| event.prevent_default())),
+        listen("paste", |event| {
+            pasted_files(event.dyn_ref()?).map(Action::OpenFiles).inspect(|_| event.prevent_default())
+        }),
         listen("focusout", |_| Some(Action::EndTyping)),
         listen("hashchange", |_| Some(Action::FollowLink)),
         listen("pagehide", |_| Some(Action::LeavePage)),
@@ -63,7 +67,7 @@ fn shortcut(event: &KeyboardEvent) -> Option<Action> {
         };
     }
     let control = match key.as_str() {
-        _ if is_in("input:not(.scrubber), select") => return None,
+        _ if is_in("input:not(.scrubber), select, .experiment") => return None,
         " " if is_in("button, summary, [role=button]") => return None,
         " " | "p" => Control::PlayOrPause,
         "arrowleft" => Control::Go(Target::Back),

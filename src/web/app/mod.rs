@@ -46,7 +46,8 @@ pub enum Action {
     LoadIn(Item, Box<Scenario>, Target),
     FollowLink,
     OpenFiles(Vec<gloo::file::File>),
-    FileRead(Answer),
+    /// The result of an import, and the lab that it calls for.
+    Imported(Box<Scenario>, Option<Item>, Target),
     Save,
     Share,
     Export,
@@ -86,8 +87,6 @@ pub struct App {
     has_warned_of_autosave: bool,
     dialog: Option<Dialog>,
     notices: Vec<Notice>,
-    /// The name of the file that is being read.
-    reading: Option<String>,
     is_dragging: bool,
     shows_sidebar: bool,
     act: Callback<Action>,
@@ -114,7 +113,6 @@ impl Component for App {
             has_warned_of_autosave: false,
             dialog: None,
             notices: Vec::new(),
-            reading: None,
             is_dragging: false,
             shows_sidebar: true,
             _listeners: listeners::attach(&act),
@@ -146,8 +144,13 @@ impl Component for App {
             Action::FollowLink => {
                 self.follow_link();
             }
-            Action::OpenFiles(files) => self.open_files(files),
-            Action::FileRead(answer) => self.take_file(answer),
+            Action::OpenFiles(files) => {
+                (self.is_dragging, self.dialog) = (false, Some(Dialog::Import(files.into())));
+            }
+            Action::Imported(scenario, item, target) => {
+                item.inspect(|&item| self.session.turn(item));
+                self.load(*scenario, target, false);
+            }
             Action::Save => self.save(),
             Action::Share => self.share(),
             Action::Export => self.dialog = Some(Dialog::Export(self.session.view())),

@@ -1,18 +1,17 @@
 //! Scenarios coming in and going out: links, files and drafts.
 
 use super::history::History;
-use super::{AFTER_GREEDY, Action, App, Mode};
-use crate::base::problem::{Problem, Problems};
-use crate::base::{bytes, json};
-use crate::engine::{Answer, Question, Target};
+use super::{AFTER_GREEDY, App, Mode};
+use crate::base::json;
+use crate::base::problem::Problems;
+use crate::engine::Target;
 use crate::labs::menu::{self, MENU};
 use crate::scenario::link::{self, Selection, View};
 use crate::scenario::{Scenario, examples};
 use crate::web::browser;
 use crate::web::dialogs::Dialog;
 use crate::web::drafts::Draft;
-use crate::web::notices::{Notice, Topic};
-use std::rc::Rc;
+use crate::web::notices::Notice;
 
 /// Packing more would hold up the closing of the page.
 const MOST_ROWS_TO_HAND_OVER: usize = 10_000;
@@ -110,44 +109,6 @@ impl App {
         json
     }
 
-    pub(super) fn open_files(&mut self, mut files: Vec<gloo::file::File>) {
-        self.is_dragging = false;
-        if files.len() > 1 {
-            let remedy = "Drop one at a time, or join them with beamlab import.";
-            return self.notify(Notice::new(
-                Topic::Input,
-                "Several files were dropped, and none was opened",
-                remedy,
-            ));
-        }
-        let Some(file) = files.pop() else { return };
-        let (name, act) = (file.name(), self.act.clone());
-        (self.reading, self.dialog) = (Some(name.clone()), None);
-        wasm_bindgen_futures::spawn_local(async move {
-            let asker = act.reform(Action::FileRead);
-            match read_bytes(&file).await {
-                Ok(bytes) => act.emit(Action::Ask(Question::File { name, bytes }, asker)),
-                Err(problem) => asker.emit(Answer::Refused(Problems::from(problem).inside(&name))),
-            }
-        });
-    }
-
-    pub(super) fn take_file(&mut self, answer: Answer) {
-        self.reading = None;
-        if let Answer::Log(preview) = answer {
-            self.dismiss(Topic::Input);
-            self.dialog = Some(Dialog::Log(Rc::new(preview)));
-            return;
-        }
-        match answer.into_scenario() {
-            Ok(scenario) => self.load(scenario, AFTER_GREEDY, false),
-            Err(problems) => self.notify(Notice::bad_input(
-                "The file could not be opened, and your scenario is unchanged",
-                &problems,
-            )),
-        }
-    }
-
     pub(super) fn save(&self) {
         let scenario = self.history.present();
         let words: Vec<&str> =
@@ -161,11 +122,4 @@ impl App {
         let fragment = link::encode(self.history.present(), &self.session.view());
         self.dialog = Some(Dialog::Share(fragment.map(|fragment| browser::address_with(&fragment).into())));
     }
-}
-
-async fn read_bytes(file: &gloo::file::File) -> Result<Vec<u8>, Problem> {
-    bytes::check_file_size(file.size())?;
-    let unreadable =
-        |_| Problem::new("the file", "the browser could not read it", "Choose a file, not a folder");
-    gloo::file::futures::read_as_bytes(file).await.map_err(unreadable)
 }

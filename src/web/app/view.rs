@@ -55,10 +55,8 @@ pub fn page(app: &App) -> Html {
                 </div>
                 {notices::view(&app.notices, act)}
                 {app.dialog.as_ref().map(dialogs::view)}
-                if let Some(name) = &app.reading {
-                    <div class="curtain" role="status"><p>{format!("Reading {name}…")}</p></div>
-                } else if app.is_dragging {
-                    <div class="curtain"><p>{"Drop a scenario or a workload log"}</p></div>
+                if app.is_dragging {
+                    <div class="curtain"><p>{"Drop the files to import them"}</p></div>
                 }
             </HighlightProvider>
         </ContextProvider<Editing>>

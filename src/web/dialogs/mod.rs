@@ -3,15 +3,16 @@
 mod catalogue;
 mod examples;
 mod generator;
-mod log;
+mod import;
 mod recent;
 mod rule;
 mod share;
 
+pub use import::pasted_files;
+
 use super::app::{Action, use_editing};
 use super::widgets::icon_button;
 use crate::base::problem::Problem;
-use crate::import::LogPreview;
 use crate::scenario::link::View;
 use std::rc::Rc;
 use web_sys::{HtmlDialogElement, HtmlElement};
@@ -23,7 +24,7 @@ pub enum Dialog {
     Examples,
     Export(View),
     Generator,
-    Log(Rc<LogPreview>),
+    Import(Rc<[gloo::file::File]>),
     Recent,
     /// Indices; without a rule it makes a new one.
     Rule {
@@ -40,7 +41,7 @@ pub fn view(dialog: &Dialog) -> Html {
         Dialog::Examples => ("Examples", html! { <examples::Examples /> }),
         Dialog::Export(view) => ("Export", html! { <super::export::Export {view} /> }),
         Dialog::Generator => ("Generate a scenario", html! { <generator::Generator /> }),
-        Dialog::Log(preview) => ("Import a workload log", html! { <log::LogImport {preview} /> }),
+        Dialog::Import(files) => ("Import", html! { <import::Import {files} /> }),
         Dialog::Recent => ("Recent work", html! { <recent::Recent /> }),
         Dialog::Rule { task, rule } => ("Rule builder", html! { <rule::RuleBuilder {task} {rule} /> }),
         Dialog::Share(link) => ("Share", html! { <share::Share {link} /> }),

@@ -2,7 +2,7 @@
 
 use super::input_value;
 use crate::base::number;
-use crate::base::words::quoted;
+use crate::base::spelling::{Dimension, Mark, Spelling};
 use crate::web::app::use_editing;
 use std::cell::Cell;
 use yew::prelude::*;
@@ -86,13 +86,47 @@ pub fn Field(props: &Props) -> Html {
     }
 }
 
+/// Reads a number in any spelling that a table may use.
+fn spelled(text: &str, dimension: Dimension) -> Result<f64, String> {
+    // Fields show a point, so that is always a decimal one. `1,234` is read as the user's language reads it.
+    let has_decimal_comma = || {
+        let format = js_sys::Intl::NumberFormat::default().format();
+        format
+            .call1(&format, &0.5.into())
+            .ok()
+            .and_then(|half| half.as_string())
+            .is_some_and(|half| half.contains(','))
+    };
+    let decimal = Some(if text.contains(',') && has_decimal_comma() { Mark::Comma } else { Mark::Point });
+    let amount = Spelling { dimension, unit: None, decimal }.read(text);
+    amount.map(|amount| amount.value).map_err(|problem| problem.advice())
+}
+
+/// Turns `16 GiB` or `1:30:00` into a bare number, for the fields that have a unit. `place` is the field's path.
+pub fn in_own_unit(place: &str, text: &str) -> Result<String, String> {
+    let dimension = match place.rsplit('.').next().unwrap_or_default() {
+        _ if text.trim().is_empty() || number::parse(text).is_some() => return Ok(text.into()),
+        "work" => Dimension::Work,
+        "speed" => Dimension::Speed,
+        "price" => Dimension::Price,
+        "cores" => Dimension::Cores,
+        "memory" => Dimension::Memory,
+        "size" => Dimension::Size,
+        "bandwidth" => Dimension::Bandwidth,
+        "arrival" | "deadline" | "startup" | "billing" | "from" | "to" => Dimension::Time,
+        _ => return Ok(text.into()),
+    };
+    spelled(text, dimension).map(number::exact)
+}
+
 /// A number from 0 up.
 pub fn parse_amount(text: &str) -> Result<f64, String> {
-    match number::parse(text) {
-        Some(amount) if amount >= 0.0 => Ok(amount),
-        Some(amount) => Err(format!("{} is negative. Use 0 or more.", number::exact(amount))),
-        None if text.trim().is_empty() => Err("This is empty. Enter a number.".into()),
-        None => Err(format!("{} is not a number. {}.", quoted(text), number::HOW_TO_WRITE)),
+    if text.trim().is_empty() {
+        return Err("This is empty. Enter a number.".into());
+    }
+    match spelled(text, Dimension::Plain)? {
+        amount if amount >= 0.0 => Ok(amount),
+        amount => Err(format!("{} is negative. Use 0 or more.", number::exact(amount))),
     }
 }
 

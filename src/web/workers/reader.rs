@@ -12,6 +12,7 @@ use yew::Callback;
 /// Enough for a file at the size limit on a slow machine.
 const READING_SECONDS: u32 = 240;
 
+/// Dropping it ends its worker, whatever that is doing.
 pub struct ReaderWorker {
     worker: Option<Watched>,
     askers: Rc<RefCell<BTreeMap<u32, Callback<Answer>>>>,
@@ -26,7 +27,10 @@ impl ReaderWorker {
     pub fn ask(&mut self, question: &Question, asker: Callback<Answer>) {
         let askers = self.askers.clone();
         let on_message = Callback::from(move |Envelope { ticket, body }| {
-            let asker = askers.borrow_mut().remove(&ticket);
+            let asker = match body {
+                Answer::Progress(_) => askers.borrow().get(&ticket).cloned(),
+                _ => askers.borrow_mut().remove(&ticket),
+            };
             asker.inspect(|asker| asker.emit(body));
         });
         let worker = self

@@ -1,7 +1,7 @@
 //! WfCommons workflows.
 
 use super::{assert_close, load, load_real, refusal};
-use beamlab::import::{self, Base, Options, Rows, Source};
+use beamlab::import::{self, Base, Options, Rows};
 use beamlab::scenario::{Scenario, examples};
 use serde_json::{Value, json};
 
@@ -50,11 +50,11 @@ fn a_cycle_an_unknown_parent_and_a_missing_run_time_are_named() {
 
 #[test]
 fn the_recorded_machines_stay_out_of_a_scenario_that_has_its_own() {
-    let contents = import::read("f", early(json!([{"name": "a", "runtime": 1}])).as_bytes()).unwrap();
-    let source = Source { name: "f".into(), contents, options: Options::default() };
+    let text = early(json!([{"name": "a", "runtime": 1}]));
+    let sources = import::open("f", text.as_bytes(), &Options::default(), &|_| {}).unwrap();
     let base =
         Base { scenario: examples::CLOUD_13.scenario(), machines: Rows::Replace, tasks: Rows::Replace };
-    let scenario = import::join(&[source], Some(base)).unwrap().scenario;
+    let scenario = import::join(&sources, Some(base)).unwrap().scenario;
     assert_eq!((scenario.machine_count(), scenario.task_count()), (13, 1));
 }
 

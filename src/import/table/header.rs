@@ -1,0 +1,61 @@
+//! Finds the header among a table's first rows.
+
+use super::grid::{Grid, Row};
+use super::heading;
+use crate::base::spelling::{Dimension, Mark, Spelling};
+
+pub const SAMPLE_ROWS: usize = 60;
+
+pub struct Header {
+    /// `None` if the table begins with its data.
+    pub row: Option<usize>,
+    pub first_data: usize,
+    pub width: usize,
+    /// How many of the headings name a field.
+    pub known: usize,
+    /// How many of the first rows fit under it. With `known`, it says how well a delimiter works.
+    pub even_rows: usize,
+}
+
+pub fn is_amount(text: &str) -> bool {
+    let dimensions = [Dimension::Work, Dimension::Price, Dimension::Speed, Dimension::Memory];
+    let reads = |dimension| Spelling { dimension, unit: None, decimal: Some(Mark::Point) }.read(text).is_ok();
+    text.len() < 40
+        && text.contains(|letter: char| letter.is_ascii_digit())
+        && dimensions.into_iter().any(reads)
+}
+
+/// `None` if the cells do not look like a table.
+pub fn find(grid: &Grid) -> Option<Header> {
+    let rows: Vec<Row> = grid.rows().take(SAMPLE_ROWS).collect();
+    let as_wide = |width: usize| rows.iter().filter(|row| row.width == width).count();
+    let usual_width = rows.iter().map(|row| row.width).max_by_key(|&width| (as_wide(width), width))?;
+    let has_amount = |row: &Row| row.filled().any(is_amount);
+    let known = |row: &Row| {
+        let known = row.filled().filter(|text| heading::is_known(text)).count();
+        // One known word may be a title, or the name in a row of data.
+        let is_doubtful =
+            known == 1 && (has_amount(row) || (row.filled().count() == 1 && usual_width > row.width));
+        if is_doubtful { 0 } else { known }
+    };
+    let (best, known) = rows.iter().map(known).enumerate().rev().max_by_key(|&(_, known)| known)?;
+    if known > 0 {
+        let width = rows[best].width;
+        let even_rows = rows[best..].iter().filter(|row| row.width == width).count();
+        return Some(Header { row: Some(best), first_data: best + 1, width, known, even_rows });
+    }
+    let first_data = rows.iter().position(|row| row.width >= usual_width && has_amount(row))?;
+    let data = &rows[first_data..];
+    let even_rows = data.iter().filter(|row| row.width == usual_width && has_amount(row)).count();
+    let row = first_data.checked_sub(1).filter(|&above| rows[above].width >= usual_width);
+    let width = row.map_or(usual_width, |row| rows[row].width);
+    // Rows that hold numbers are not thrown away as a title.
+    let first_data = if row.is_none() { rows.iter().position(has_amount)? } else { first_data };
+    (even_rows * 3 >= data.len() * 2 && first_data <= 10).then_some(Header {
+        row,
+        first_data,
+        width,
+        known,
+        even_rows,
+    })
+}

@@ -1,0 +1,225 @@
+//! Decides what a table holds and how each column is read: the user's choices first, then the headings.
+
+use super::field::{Field, Holds, IGNORED, LABEL, Shape};
+use super::header::{SAMPLE_ROWS, is_amount};
+use super::heading::{Heading, LABEL_PREFIX, Meaning};
+use super::{ColumnChoice, Table, TableOptions};
+use crate::base::problem::Problem;
+use crate::base::spelling::{self, Evidence, Mark, Spelling};
+use crate::base::words::{choose_from, quoted};
+
+pub struct Column {
+    pub index: usize,
+    pub heading: String,
+    pub field: &'static Field,
+    pub meaning: Meaning,
+    pub decimal: Option<Mark>,
+    /// The first number that could be read in two ways, if nothing in the file settles it.
+    pub doubtful: Option<String>,
+}
+
+impl Column {
+    pub fn spelling(&self) -> Option<Spelling> {
+        Some(Spelling { dimension: self.field.dimension()?, unit: self.meaning.unit, decimal: self.decimal })
+    }
+
+    /// Lower case, so that the case of a header makes no difference.
+    pub fn label_key(&self) -> String {
+        self.heading.strip_prefix(LABEL_PREFIX).map_or_else(|| self.heading.to_lowercase(), str::to_owned)
+    }
+}
+
+impl Table {
+    /// `None` if the headings fit machines and tasks equally well.
+    pub fn guess_holds(&self) -> Option<Holds> {
+        let headings: Vec<Heading> = self.headings.iter().map(|text| Heading::new(text)).collect();
+        let score = |holds: Holds, other: Holds| {
+            let weight = |field: &Field| {
+                let names = |heading: &&Heading| heading.meaning(field).is_some();
+                let mut named = headings.iter().filter(names);
+                match field.name {
+                    "name" => {
+                        2 * usize::from(
+                            named.any(|heading| heading.meaning(&other.own_fields()[0]).is_none()),
+                        )
+                    }
+                    "speed" | "price" | "work" => 3 * named.take(1).count(),
+                    _ => named.take(1).count(),
+                }
+            };
+            holds.own_fields().iter().map(weight).sum::<usize>()
+        };
+        match score(Holds::Machines, Holds::Tasks).cmp(&score(Holds::Tasks, Holds::Machines)) {
+            std::cmp::Ordering::Greater => Some(Holds::Machines),
+            std::cmp::Ordering::Less => Some(Holds::Tasks),
+            // A list of job sizes.
+            std::cmp::Ordering::Equal => (self.headings.len() == 1).then_some(Holds::Tasks),
+        }
+    }
+
+    pub fn columns(&self, holds: Holds, options: &TableOptions) -> Result<Vec<Column>, Problem> {
+        let headings: Vec<Heading> = self.headings.iter().map(|text| Heading::new(text)).collect();
+        let mut fields: Vec<Option<(&'static Field, Meaning)>> = vec![None; headings.len()];
+        for choice in &options.columns {
+            let Some(index) = self.column_named(&choice.heading) else { continue };
+            fields[index] = Some(chosen(holds, choice, &headings[index])?);
+        }
+        for field in holds.fields().filter(|field| !field.is_shared()) {
+            let mut taken = (0..fields.len()).filter(|&index| is_read_as(&fields[index], field.name));
+            match (taken.next(), taken.next()) {
+                (Some(first), Some(second)) => {
+                    let (first, second) = (quoted(&self.headings[first]), quoted(&self.headings[second]));
+                    let cause = format!("both {first} and {second} are read as {}", field.name);
+                    return Err(Problem::new("the columns", cause, "Read one of them as something else"));
+                }
+                (Some(_), None) => {}
+                (None, _) => {
+                    let free = (0..fields.len()).filter(|&index| fields[index].is_none());
+                    let named = free.filter_map(|index| Some((index, headings[index].meaning(field)?)));
+                    let fitting = named.filter(|(index, meaning)| self.suits(*index, field, meaning));
+                    if let Some((index, meaning)) = fitting.min_by_key(|(_, meaning)| meaning.doubt) {
+                        fields[index] = Some((field, meaning));
+                    }
+                }
+            }
+        }
+        // Start and end only serve to give the work.
+        let has = |name: &str| fields.iter().any(|field| is_read_as(field, name));
+        if has("work") || !has("start") || !has("end") {
+            fields
+                .iter_mut()
+                .filter(|field| is_read_as(field, "start") || is_read_as(field, "end"))
+                .for_each(|field| *field = Some((&LABEL, Meaning::default())));
+        }
+        self.guess_by_content(holds, &mut fields);
+        let column = |(index, field): (usize, Option<(&'static Field, Meaning)>)| {
+            let is_unnamed = self.header().is_some_and(|header| header.cell(index).text.is_empty());
+            let (field, meaning) =
+                field.unwrap_or((if is_unnamed { &IGNORED } else { &LABEL }, Meaning::default()));
+            Column {
+                index,
+                heading: self.headings[index].clone(),
+                field,
+                meaning,
+                decimal: None,
+                doubtful: None,
+            }
+        };
+        let mut columns: Vec<Column> = fields.into_iter().enumerate().map(column).collect();
+        self.settle_decimals(&mut columns, options.decimal);
+        Ok(columns)
+    }
+
+    pub fn samples(&self, column: usize) -> impl Iterator<Item = &str> {
+        self.data().take(SAMPLE_ROWS).map(move |row| row.cell(column).text).filter(|text| !text.is_empty())
+    }
+
+    /// A column headed `CPU` may well hold `Xeon`. Only a field's own name is believed over the cells.
+    fn suits(&self, column: usize, field: &Field, meaning: &Meaning) -> bool {
+        let Shape::Amount(dimension) = field.shape else { return true };
+        let spelling = Spelling { dimension, unit: None, decimal: Some(Mark::Point) };
+        let mut cells = self.samples(column).filter(|text| !super::cells::is_missing(text)).peekable();
+        meaning.is_own_name()
+            || cells.peek().is_none()
+            || cells.any(|text| text.contains(':') || spelling.read(text).is_ok())
+    }
+
+    /// Without a header, or with one that names nothing, the first text is the name and the numbers come in
+    /// the editor's order.
+    fn guess_by_content(&self, holds: Holds, fields: &mut [Option<(&'static Field, Meaning)>]) {
+        let holds_amounts = |column: usize| self.samples(column).next().is_some_and(is_amount);
+        let leading = if holds == Holds::Machines { 3 } else { 2 };
+        for field in holds.own_fields().iter().take(if self.knows_headings { 1 } else { leading }) {
+            let wants_amounts = field.dimension().is_some();
+            let is_label = |column: usize| self.headings[column].starts_with(LABEL_PREFIX);
+            let fits = |&column: &usize| {
+                fields[column].is_none()
+                    && !is_label(column)
+                    && self.samples(column).next().is_some()
+                    && holds_amounts(column) == wants_amounts
+            };
+            // Under a known header, only the first column is taken for the name.
+            let candidates = 0..if self.knows_headings { fields.len().min(1) } else { fields.len() };
+            if let Some(column) = candidates.into_iter().find(fits)
+                && !fields.iter().any(|other| is_read_as(other, field.name))
+            {
+                fields[column] = Some((field, Heading::new(&self.headings[column]).bracket_as(field)));
+            }
+        }
+    }
+
+    /// `1,234` is settled by the user, or by the other numbers of its column, or by those of the table, or by
+    /// the habit that goes with the delimiter. Otherwise it stays open, and its row is refused.
+    fn settle_decimals(&self, columns: &mut [Column], chosen: Option<Mark>) {
+        let mut numeric: Vec<&mut Column> =
+            columns.iter_mut().filter(|column| column.field.dimension().is_some()).collect();
+        let mut sure = vec![[false; 2]; numeric.len()];
+        let mut either = [false; 2];
+        for row in self.data() {
+            for (column, sure) in numeric.iter_mut().zip(&mut sure) {
+                let cell = row.cell(column.index);
+                match if cell.is_number { Evidence::None } else { spelling::evidence(cell.text) } {
+                    Evidence::Sure(mark) => sure[mark as usize] = true,
+                    Evidence::Either(mark) => {
+                        either[mark as usize] = true;
+                        column.doubtful.get_or_insert_with(|| cell.text.to_owned());
+                    }
+                    Evidence::None => {}
+                }
+            }
+        }
+        let only = |seen: [bool; 2]| match seen {
+            [true, false] => Some(Mark::Point),
+            [false, true] => Some(Mark::Comma),
+            _ => None,
+        };
+        let in_table = [0, 1].map(|mark| sure.iter().any(|seen| seen[mark]));
+        let habit = match (self.delimiter, only(either)) {
+            _ if in_table == [true; 2] => None,
+            (Some(b','), _) => Some(Mark::Point),
+            (Some(b';'), mark) => mark.filter(|&mark| mark == Mark::Comma),
+            (_, mark) => mark.filter(|&mark| mark == Mark::Point),
+        };
+        for (column, sure) in numeric.into_iter().zip(sure) {
+            let shown = only(sure).or(only(in_table));
+            column.decimal = chosen.or(shown).or(habit);
+            // Nobody wonders about 1.234 between commas.
+            if shown.is_some() || (self.delimiter == Some(b',') && !either[Mark::Comma as usize]) {
+                column.doubtful = None;
+            }
+        }
+    }
+}
+
+fn is_read_as(column: &Option<(&'static Field, Meaning)>, name: &str) -> bool {
+    column.as_ref().is_some_and(|(field, _)| field.name == name)
+}
+
+fn chosen(
+    holds: Holds,
+    choice: &ColumnChoice,
+    heading: &Heading,
+) -> Result<(&'static Field, Meaning), Problem> {
+    let place = format!("column {}", quoted(&choice.heading));
+    let field =
+        holds.fields().find(|field| field.name.eq_ignore_ascii_case(&choice.field)).ok_or_else(|| {
+            let names: Vec<&str> = holds.fields().map(|field| field.name).collect();
+            let cause = format!("a {} has no field {}", holds.noun(), quoted(&choice.field));
+            Problem::new(&place, cause, choose_from(&choice.field, &names))
+        })?;
+    let mut meaning = heading.meaning(field).unwrap_or_else(|| heading.bracket_as(field));
+    if let Some(written) = &choice.unit {
+        let unit = field.dimension().and_then(|dimension| dimension.unit(written)).ok_or_else(|| {
+            let units = field.dimension().map_or(&[][..], |dimension| dimension.units());
+            let names: Vec<&str> = units.iter().map(|unit| unit.name).collect();
+            let remedy = if names.is_empty() {
+                "Leave the unit out".into()
+            } else {
+                format!("Use {}", crate::base::words::joined(&names, "or"))
+            };
+            Problem::new(&place, format!("{} is no unit of {}", quoted(written), field.name), remedy)
+        })?;
+        (meaning.unit, meaning.unread) = (Some(unit), None);
+    }
+    Ok((field, meaning))
+}

@@ -1,0 +1,82 @@
+//! The sheets of an xlsx workbook. Its size has been checked as a zip.
+
+use super::grid::Grid;
+use crate::base::problem::Problem;
+use crate::base::words::shortened;
+use crate::base::{bytes, limits, number};
+use crate::import::Progress;
+use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use std::borrow::Cow;
+use std::io::Cursor;
+
+const MOST_SHEETS: usize = 100;
+
+fn unreadable(error: XlsxError) -> Problem {
+    let cause = format!("it cannot be read: {}", shortened(&error.to_string(), 200));
+    Problem::new("the workbook", cause, "Save it again as xlsx or CSV")
+}
+
+/// The visible sheets, by name.
+pub fn read(bytes: &[u8], progress: Progress) -> Result<Vec<(String, Grid)>, Problem> {
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let sheets = workbook.sheets_metadata().iter();
+    let shown =
+        sheets.filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+    let names: Vec<String> = shown.map(|sheet| sheet.name.clone()).collect();
+    if names.len() > MOST_SHEETS {
+        let cause = format!("it has more than the limit of {MOST_SHEETS} sheets");
+        return Err(Problem::new("the workbook", cause, "Save the ones that you need in another"));
+    }
+    let (mut grids, mut room) = (Vec::new(), 2 * limits::FILE_BYTES);
+    for (index, name) in names.iter().enumerate() {
+        // Cell by cell: a whole range would take memory for every cell between two far corners.
+        let mut cells = workbook.worksheet_cells_reader(name).map_err(unreadable)?;
+        let (mut grid, mut line, last_row) = (Grid::default(), 0, cells.dimensions().end.0.max(1));
+        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+            let (row, column) = cell.get_position();
+            if row.saturating_add(1) != line {
+                grid.end_row(line)?;
+                line = row.saturating_add(1);
+                if line % 8192 == 0 {
+                    progress(
+                        (index as f64 + (f64::from(row) / f64::from(last_row)).min(1.0)) / names.len() as f64,
+                    );
+                }
+            }
+            let value = cell.get_value();
+            grid.put(column as usize, &text(value), matches!(value, DataRef::Float(_) | DataRef::Int(_)))?;
+        }
+        grid.end_row(line)?;
+        room = room.checked_sub(grid.bytes()).ok_or_else(bytes::too_large)?;
+        grids.push((name.clone(), grid));
+    }
+    Ok(grids)
+}
+
+fn text<'a>(value: &'a DataRef) -> Cow<'a, str> {
+    match value {
+        DataRef::Empty => "".into(),
+        DataRef::SharedString(text) => (*text).into(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.into(),
+        DataRef::Int(whole) => whole.to_string().into(),
+        DataRef::Float(amount) => number::exact(*amount).into(),
+        DataRef::Bool(truth) => truth.to_string().into(),
+        DataRef::DateTime(time) => time_text(time).into(),
+        DataRef::Error(error) => error.to_string().into(),
+    }
+}
+
+/// A workbook counts in days. Nobody means a date in 1900, so a small number is a length of time.
+fn time_text(time: &ExcelDateTime) -> String {
+    const YEAR_10000: f64 = 2_958_466.0;
+    let days = time.as_f64();
+    if time.is_duration() || !(366.0..YEAR_10000).contains(&days) {
+        return format!("{} ms", number::exact((days * 86_400_000.0).round()));
+    }
+    let (year, month, day, hour, minute, second, milli) = time.to_ymd_hms_milli();
+    match (hour, minute, second, milli) {
+        (0, 0, 0, 0) => format!("{year}-{month:02}-{day:02}"),
+        (.., 0) => format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"),
+        _ => format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}.{milli:03}"),
+    }
+}

@@ -1,0 +1,192 @@
+//! The one door for files, drops and pastes. It has a reading worker of its own, so closing it cancels the
+//! work and frees the memory.
+
+mod form;
+mod start;
+
+pub use start::pasted_files;
+
+use crate::base::problem::{Problem, Problems};
+use crate::base::{bytes, json, limits};
+use crate::engine::{Answer, Question, Target};
+use crate::import::door::{Answers, Form};
+use crate::labs::menu;
+use crate::web::app::{AFTER_GREEDY, Action, Editing};
+use crate::web::workers::ReaderWorker;
+use gloo::file::File;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Properties)]
+pub struct Props {
+    /// Without any, it asks for some.
+    pub files: Rc<[File]>,
+}
+
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.files, &other.files)
+    }
+}
+
+pub enum Message {
+    Loaded(Rc<[File]>, Result<Vec<(String, serde_bytes::ByteBuf)>, Problems>),
+    Answered(Answer),
+    /// A control's id and its new value.
+    Chose(String, String),
+    Submit,
+    Died,
+}
+
+pub struct Import {
+    editing: Editing,
+    reader: ReaderWorker,
+    form: Option<Box<Form>>,
+    answers: Answers,
+    /// The answers that the worker is looking at. It gets one question at a time, however fast the user types.
+    asked: Option<Answers>,
+    is_submitted: bool,
+    share_read: Option<f64>,
+    problems: Vec<String>,
+    /// Shown again for mending, if it cannot be read.
+    pasted: Option<String>,
+}
+
+impl Component for Import {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        let files = context.props().files.clone();
+        if !files.is_empty() {
+            context.link().send_future(async move { Message::Loaded(files.clone(), load(&files).await) });
+        }
+        Self {
+            editing: context.link().context(Callback::noop()).expect("the app provides it").0,
+            reader: ReaderWorker::new(context.link().callback(|()| Message::Died)),
+            form: None,
+            answers: Answers::new(),
+            asked: None,
+            is_submitted: false,
+            share_read: None,
+            problems: Vec::new(),
+            pasted: None,
+        }
+    }
+
+    fn changed(&mut self, context: &Context<Self>, _: &Props) -> bool {
+        *self = Component::create(context);
+        true
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Loaded(files, _) if !Rc::ptr_eq(&files, &context.props().files) => {}
+            Message::Loaded(_, Err(problems)) => self.problems = problems.lines(),
+            Message::Loaded(_, Ok(files)) => {
+                let pasted = files
+                    .iter()
+                    .find(|(name, bytes)| name == start::PASTED && bytes.len() < limits::MEGABYTE);
+                self.pasted = pasted.map(|(_, bytes)| String::from_utf8_lossy(bytes).into_owned());
+                let (scenario, lab) = (json::compact(&self.editing.scenario), self.editing.item.lab.into());
+                self.ask(context, &Question::Files { files, scenario, lab });
+            }
+            Message::Answered(Answer::Progress(share)) => self.share_read = Some(share),
+            Message::Answered(Answer::Form(form)) => {
+                let is_current = self.asked.take().as_ref() == Some(&self.answers);
+                self.is_submitted &= form.is_ready || !is_current;
+                self.form = Some(form);
+                if !is_current || self.is_submitted {
+                    self.ask_again(context);
+                }
+            }
+            Message::Answered(answer) => self.finish(answer),
+            Message::Chose(id, value) => {
+                self.answers.retain(|(other, _)| *other != id);
+                self.answers.push((id, value));
+                self.ask_again(context);
+            }
+            Message::Submit => {
+                self.is_submitted = true;
+                self.ask_again(context);
+            }
+            Message::Died => self.reader.bury(),
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (files, act) = (&context.props().files, &self.editing.act);
+        let cancel =
+            html! { <button type="button" onclick={act.reform(|_| Action::Show(None))}>{"Cancel"}</button> };
+        if files.is_empty() || !self.problems.is_empty() {
+            return start::view(&self.problems, self.pasted.clone(), act);
+        }
+        let Some(form) = self.form.as_ref().filter(|_| !self.is_submitted) else {
+            let what = if let [only] = &files[..] { only.name() } else { format!("{} files", files.len()) };
+            let share = self
+                .share_read
+                .filter(|_| !self.is_submitted)
+                .map(|share| format!("{}", (share * 100.0) as u32));
+            return html! {
+                <div class="import reading">
+                    <p role="status">{format!("{} {what}…", if self.is_submitted { "Importing" } else { "Reading" })}</p>
+                    <progress aria-label="Progress" max="100" value={share} />
+                    <div class="submit">{cancel}</div>
+                </div>
+            };
+        };
+        let onsubmit = context.link().callback(|event: SubmitEvent| {
+            event.prevent_default();
+            Message::Submit
+        });
+        let chose = context.link().callback(|(id, value)| Message::Chose(id, value));
+        html! {
+            <form class="import" aria-busy={self.asked.is_some().to_string()} {onsubmit}>
+                {form::view(form, &self.answers, &chose, cancel)}
+            </form>
+        }
+    }
+}
+
+impl Import {
+    fn ask(&mut self, context: &Context<Self>, question: &Question) {
+        self.asked = Some(self.answers.clone());
+        self.reader.ask(question, context.link().callback(Message::Answered));
+    }
+
+    fn ask_again(&mut self, context: &Context<Self>) {
+        if self.asked.is_none() {
+            let question = if self.is_submitted { Question::Import } else { Question::Preview };
+            self.ask(context, &question(self.answers.clone()));
+        }
+    }
+
+    fn finish(&mut self, answer: Answer) {
+        let (mut item, mut target) = (None, AFTER_GREEDY);
+        if let Answer::Imported { lab, runs_to_end, .. } = &answer {
+            item = menu::labs()
+                .find(|item| Some(item.lab) == lab.as_deref() && item.lab != self.editing.item.lab);
+            target = if *runs_to_end { Target::End } else { target };
+        }
+        match answer.into_scenario() {
+            Ok(scenario) => self.editing.act.emit(Action::Imported(Box::new(scenario), item, target)),
+            Err(problems) => self.problems = problems.lines(),
+        }
+    }
+}
+
+async fn load(files: &[File]) -> Result<Vec<(String, serde_bytes::ByteBuf)>, Problems> {
+    let (mut loaded, mut size) = (Vec::new(), 0);
+    for file in files {
+        let inside = |problem: Problem| Problems::from(problem).inside(&file.name());
+        size += file.size();
+        bytes::check_file_size(size).map_err(inside)?;
+        let unreadable = |_| {
+            inside(Problem::new("the file", "the browser could not read it", "Choose a file, not a folder"))
+        };
+        loaded
+            .push((file.name(), gloo::file::futures::read_as_bytes(file).await.map_err(unreadable)?.into()));
+    }
+    Ok(loaded)
+}

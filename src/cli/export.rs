@@ -1,11 +1,122 @@
 //! `beamlab export`. The comments on the flags are the text of `--help`.
 
-use crate::base::problem::Problems;
-use clap::Subcommand;
+use super::args::seconds;
+use super::{files, say};
+use crate::base::number::{self, exact};
+use crate::base::problem::{Problem, Problems};
+use crate::export::{self, Exports, Source};
+use crate::scenario::link::Selection;
+use clap::{Args, Subcommand};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+const DEFAULT_SECONDS: f64 = 60.0;
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Write a run's charts, tables, trace or report
+    Export(ExportArgs),
+}
 
-pub fn run(command: Command) -> Result<String, Problems> {
-    match command {}
+#[derive(Args)]
+pub struct ExportArgs {
+    /// A scenario in JSON or YAML, or - for standard input
+    file: PathBuf,
+    /// What to write, such as timeline.svg, runs.csv or report.html [default: list the names, or write all with --out]
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+    /// Write files into this folder, in place of standard output
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The lab to run
+    #[arg(long, value_name = "NAME", default_value = "plan")]
+    lab: String,
+    /// The policy to run [default: best for plan, else the lab's first]
+    #[arg(long, value_name = "NAME")]
+    policy: Option<String>,
+    /// Stop after this long [default: 60, unless --steps is given]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<f64>,
+    /// Stop after this many steps
+    #[arg(long, value_name = "N")]
+    steps: Option<u64>,
+    /// In plan, take the cheapest schedule that finishes by then
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    deadline: Option<f64>,
+    /// In plan, take the fastest schedule that costs no more
+    #[arg(long, value_name = "MONEY", value_parser = money, allow_negative_numbers = true)]
+    budget: Option<f64>,
+    /// Where the app is served, for the report's link
+    #[arg(long, value_name = "URL", value_parser = address)]
+    site: Option<String>,
+}
+
+fn money(text: &str) -> Result<f64, &'static str> {
+    number::parse(text).filter(|&sum| sum >= 0.0).ok_or("give a sum of 0 or more, without its currency")
+}
+
+fn address(text: &str) -> Result<String, &'static str> {
+    let is_web = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme));
+    is_web.then(|| text.into()).ok_or("give an address that begins with http:// or https://")
+}
+
+pub fn run(Command::Export(args): Command) -> Result<String, Problems> {
+    if args.names.len() > 1 && args.out.is_none() {
+        return Err(Problem::new("the export", "standard output holds only one file", "Add --out DIR").into());
+    }
+    if args.lab != "plan" && (args.deadline.is_some() || args.budget.is_some()) {
+        let cause = "--deadline and --budget pick a point of a front, which only plan has";
+        return Err(Problem::new("the export", cause, "Leave them out").into());
+    }
+    let scenario = files::read_scenario(&args.file)?;
+    let tables: Option<Vec<String>> = args.names.iter().map(|name| export::table(&scenario, name)).collect();
+    if let Some(tables) = tables.filter(|tables| !tables.is_empty()) {
+        return deliver(&args.names, tables, args.out.as_deref());
+    }
+
+    let is_listing = args.names.is_empty() && args.out.is_none();
+    let limit = args.time_limit.unwrap_or(if args.steps.is_some() { f64::INFINITY } else { DEFAULT_SECONDS });
+    let source = Source {
+        policy: args.policy.or((args.lab == "plan").then(|| "best".into())),
+        lab: Some(args.lab),
+        step: args.steps,
+        selection: Selection { deadline: args.deadline, budget: args.budget, ..Selection::default() },
+        address: args.site.unwrap_or_default(),
+    };
+    let (started, selection) = (Instant::now(), source.selection);
+    let exports = Exports::new(scenario, source, &mut |_| started.elapsed().as_secs_f64() < limit)?;
+    if is_listing {
+        return Ok(exports.names().join("\n") + "\n");
+    }
+    if selection.has_limits() && exports.run.shown_schedule(&selection).runs.is_empty() {
+        let remedy = "Raise --deadline or --budget; beamlab plan prints the front";
+        return Err(
+            Problem::new("the export", "no schedule that was found is within the limits", remedy).into()
+        );
+    }
+    let status = exports.run.status();
+    if !status.is_finished && Some(status.step) != args.steps {
+        say(&format!("Stopped at the time limit of {} s. Use --time-limit to run for longer.", exact(limit)));
+    }
+    let names = if args.names.is_empty() { exports.names() } else { args.names };
+    let texts = names.iter().map(|name| exports.file(name)).collect::<Result<_, _>>()?;
+    deliver(&names, texts, args.out.as_deref())
+}
+
+/// Returns what to print: the one file, or the paths of those that were written.
+fn deliver(names: &[String], texts: Vec<String>, folder: Option<&Path>) -> Result<String, Problems> {
+    let Some(folder) = folder else { return Ok(texts.concat()) };
+    let mut written = String::new();
+    for (name, text) in names.iter().zip(texts) {
+        let path = folder.join(name);
+        std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, text)).map_err(|error| {
+            Problem::new(
+                path.display(),
+                format!("it cannot be written: {error}"),
+                "Choose another folder for --out",
+            )
+        })?;
+        written += &format!("{}\n", path.display());
+    }
+    Ok(written)
 }

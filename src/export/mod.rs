@@ -1,12 +1,182 @@
-//! Results in other people's formats.
+//! Results in other people's formats. Each export is a file, and is asked for by its name.
 
-use crate::base::problem::Problems;
+mod report;
+mod results;
+mod tables;
+mod trace;
+
+pub use tables::{machines_csv, tasks_csv};
+
+use crate::base::json;
+use crate::base::problem::{Problem, Problems};
+use crate::base::words::{joined, quoted};
+use crate::labs::menu::{self, Item, MENU};
+use crate::labs::{self, Stepper};
+use crate::picture::chart::{self, Chart};
+use crate::scenario::link::Selection;
+use crate::scenario::{Cluster, Scenario};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Job {}
+/// A place in a run.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Source {
+    pub lab: Option<String>,
+    pub policy: Option<String>,
+    /// `None` is the end.
+    pub step: Option<u64>,
+    pub selection: Selection,
+    /// Where the app is served, for the report's link.
+    pub address: String,
+}
 
-/// Returns JSON. `seconds` reads a clock.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Job {
+    /// In JSON.
+    pub scenario: String,
+    pub source: Source,
+    /// The name of the file to answer with, or `None` for an `Overview`.
+    pub file: Option<String>,
+}
+
+/// What there is to export.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    pub names: Vec<String>,
+    pub figures: Vec<Figure>,
+    pub is_finished: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub name: String,
+    pub title: String,
+    pub svg: String,
+}
+
+/// Returns JSON.
 pub fn run(job: Job, _seconds: &dyn Fn() -> f64) -> Result<String, Problems> {
-    match job {}
+    let scenario = Scenario::from_json(&job.scenario)?;
+    if let Some(table) = job.file.as_deref().and_then(|name| table(&scenario, name)) {
+        return Ok(json::compact(&table));
+    }
+    let exports = Exports::new(scenario, job.source, &mut |_| true)?;
+    Ok(match job.file {
+        Some(name) => json::compact(&exports.file(&name)?),
+        None => json::compact(&exports.overview()),
+    })
+}
+
+/// The files that need no run.
+pub fn table(scenario: &Scenario, name: &str) -> Option<String> {
+    match name {
+        "machines.csv" => Some(machines_csv(scenario)),
+        "tasks.csv" => Some(tasks_csv(scenario)),
+        _ => None,
+    }
+}
+
+/// A run that has been taken to a place, and the files that can be made of it.
+pub struct Exports {
+    pub run: Box<dyn Stepper>,
+    cluster: Cluster,
+    item: Item,
+    source: Source,
+    charts: Vec<Chart>,
+}
+
+impl Exports {
+    /// `goes_on` is asked every so often, and may stop the run short.
+    pub fn new(
+        scenario: Scenario,
+        source: Source,
+        goes_on: &mut dyn FnMut(&dyn Stepper) -> bool,
+    ) -> Result<Self, Problems> {
+        let (lab, policy) = (source.lab.as_deref(), source.policy.as_deref());
+        let item = MENU[menu::find(lab, policy)?];
+        let mut run = labs::start(scenario.clone(), lab, policy)?;
+        let stride = run.stride().max(1);
+        // As in the player, a picture looks back one stride. Without a known last step, any may be it.
+        let records_from = source.step.map_or(0, |step| step.saturating_sub(stride));
+        run.set_recording(false);
+        loop {
+            let status = run.status();
+            if status.step == records_from {
+                run.set_recording(true);
+            }
+            let is_stopped = status.step % stride == 0 && status.step > 0 && !goes_on(run.as_ref());
+            if status.is_finished || Some(status.step) == source.step || is_stopped {
+                break;
+            }
+            run.step();
+        }
+        let charts = run.charts(&source.selection);
+        Ok(Self { run, cluster: Cluster::new(scenario), item, source, charts })
+    }
+
+    /// Whether the lab's result is a front of schedules, even if it has no point yet.
+    fn has_front(&self) -> bool {
+        self.item.lab == "plan"
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let front = if self.has_front() { &["front.csv", "front.json"][..] } else { &[] };
+        let rest = [
+            "runs.csv",
+            "runs.json",
+            "metrics.csv",
+            "metrics.json",
+            "machines.csv",
+            "tasks.csv",
+            "trace.json",
+            "report.html",
+        ];
+        let charts = self.charts.iter().map(|chart| format!("{}.svg", chart.name));
+        charts.chain(front.iter().chain(&rest).map(|&name| name.to_owned())).collect()
+    }
+
+    fn overview(&self) -> Overview {
+        let figure = |chart: &Chart| Figure {
+            name: chart.name.clone(),
+            title: chart.title.clone(),
+            svg: chart::svg(chart),
+        };
+        Overview {
+            names: self.names(),
+            figures: self.charts.iter().map(figure).collect(),
+            is_finished: self.run.status().is_finished,
+        }
+    }
+
+    pub fn file(&self, name: &str) -> Result<String, Problem> {
+        let (run, cluster) = (self.run.as_ref(), &self.cluster);
+        let schedule = || run.shown_schedule(&self.source.selection);
+        Ok(match name {
+            "front.csv" if self.has_front() => results::front_csv(cluster, &run.schedules()),
+            "front.json" if self.has_front() => run.json(),
+            "runs.json" if self.has_front() => {
+                results::point_json(cluster, schedule(), run.status().is_finished)
+            }
+            "runs.json" => run.json(),
+            "runs.csv" => results::runs_csv(cluster, &schedule()),
+            "metrics.csv" => results::metrics_csv(&run.metrics(), &cluster.scenario().currency),
+            "metrics.json" => results::metrics_json(&run.metrics()),
+            "trace.json" => trace::trace(cluster, &schedule())?,
+            "report.html" => report::report(self),
+            _ => {
+                let chart = self.charts.iter().find(|chart| name.strip_suffix(".svg") == Some(&chart.name));
+                chart
+                    .map(chart::svg)
+                    .or_else(|| table(cluster.scenario(), name))
+                    .ok_or_else(|| self.unknown(name))?
+            }
+        })
+    }
+
+    fn unknown(&self, name: &str) -> Problem {
+        let remedy = match name.strip_suffix(".png") {
+            Some(stem) => format!("Only the app makes a PNG; ask for {}", quoted(&format!("{stem}.svg"))),
+            None => format!("Use {}", joined(&self.names(), "or")),
+        };
+        Problem::new("the export", format!("{} has no {}", self.item.lab_title, quoted(name)), remedy)
+    }
 }

@@ -71,6 +71,14 @@ pub enum State {
 }
 
 impl State {
+    pub fn words_for_a_set(self) -> &'static str {
+        match self {
+            Self::Found => "best set so far",
+            Self::Outside => "ruled out",
+            _ => self.words(),
+        }
+    }
+
     pub fn words(self) -> &'static str {
         match self {
             Self::Found => "joined the front",

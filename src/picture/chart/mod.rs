@@ -8,7 +8,7 @@ pub mod table;
 pub use file::{svg, svg_within};
 
 use super::Tag;
-use super::tree::Tree;
+use super::tree::{State, Tree};
 use crate::base::measure::Measure;
 use serde::{Deserialize, Serialize};
 
@@ -39,7 +39,7 @@ impl Chart {
             Body::Stacks(stacks) => stacks.rows.is_empty(),
             Body::Grid(grid) => grid.rows.is_empty() || grid.columns.is_empty(),
             Body::Tiles(tiles) => tiles.groups.iter().all(|(_, tiles)| tiles.is_empty()),
-            Body::Tree(tree) => tree.top.nodes.is_empty(),
+            Body::Tree(tree) | Body::Sets(tree) => tree.top.nodes.is_empty(),
         }
     }
 
@@ -57,7 +57,16 @@ pub enum Body {
     Stacks(Stacks),
     Grid(Grid),
     Tiles(Tiles),
+    /// A tree of schedules.
     Tree(Tree),
+    /// A tree whose nodes take a task or leave it.
+    Sets(Tree),
+}
+
+impl Body {
+    fn state_words(&self, state: State) -> &'static str {
+        if matches!(self, Self::Sets(_)) { state.words_for_a_set() } else { state.words() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -179,6 +188,18 @@ pub struct Lane {
     pub bars: Vec<Bar>,
     /// Written at its right end, such as a cost.
     pub total: String,
+}
+
+impl Lane {
+    /// With its machine's, such as `fast core 2`.
+    pub fn full_name(&self) -> String {
+        match &self.machine {
+            Some(machine) if !self.name.contains(&machine.name) => {
+                format!("{} {}", machine.name, self.name).trim_end().into()
+            }
+            _ => self.name.clone(),
+        }
+    }
 }
 
 /// Each end is a lane and a time.

@@ -1,7 +1,7 @@
 //! A chart's values as a table, for those who cannot see it or want the numbers.
 
 use super::draw::exact;
-use super::{Body, Chart, Look};
+use super::{Body, Chart, Lane, Look};
 use crate::base::measure::Measure;
 use crate::picture::tree::{Siblings, Tree};
 
@@ -45,13 +45,9 @@ impl Table {
         match &chart.body {
             Body::Lanes(body) => {
                 self.head(&["Lane", "What", "From", "To", "Details"]);
-                let lane_name = |index: Option<usize>| match index.and_then(|index| body.lanes.get(index)) {
-                    Some(lane) => lane
-                        .machine
-                        .as_ref()
-                        .filter(|_| lane.name.is_empty())
-                        .map_or(&*lane.name, |tag| &tag.name),
-                    None => "all",
+                let names: Vec<String> = body.lanes.iter().map(Lane::full_name).collect();
+                let lane_name = |index: Option<usize>| {
+                    index.and_then(|index| names.get(index)).map_or("all", String::as_str)
                 };
                 let lanes = body.lanes.iter().enumerate().map(|(index, lane)| (Some(index), &lane.bars));
                 for (lane, bars) in lanes.chain([(None, &body.bands)]) {
@@ -182,19 +178,26 @@ impl Table {
                     self.rows.push(row);
                 }
             }
-            Body::Tree(tree) => {
+            Body::Tree(tree) | Body::Sets(tree) => {
                 self.head(&["Level", "Decides", "Choice", "Numbers", "State", "Why"]);
-                self.add_nodes(tree, &tree.top, 0);
+                self.add_nodes(&chart.body, tree, &tree.top, 0);
             }
         }
     }
 
-    fn add_nodes(&mut self, tree: &Tree, siblings: &Siblings, level: usize) {
+    fn add_nodes(&mut self, body: &Body, tree: &Tree, siblings: &Siblings, level: usize) {
         let (number, decides) =
             ((tree.levels_above + level + 1).to_string(), tree.levels.get(level).map_or("", |tag| &tag.name));
         for node in &siblings.nodes {
-            self.add(&[&number, decides, &node.choice.name, &node.numbers, node.state.words(), &node.reason]);
-            self.add_nodes(tree, &node.children, level + 1);
+            self.add(&[
+                &number,
+                decides,
+                &node.choice.name,
+                &node.numbers,
+                body.state_words(node.state),
+                &node.reason,
+            ]);
+            self.add_nodes(body, tree, &node.children, level + 1);
         }
     }
 }

@@ -1,14 +1,131 @@
-//! The Export dialog.
+//! The Export dialog. A worker replays the run to the player's step, and makes each file when it is asked for.
 
+use super::app::use_editing;
+use super::browser::{address_with, download};
+use super::charts::save_png;
+use super::workers::Runner;
+use crate::base::json;
+use crate::base::problem::Problems;
+use crate::base::words::grouped;
+use crate::engine::Job;
+use crate::export::{self, Figure, Overview, Source};
 use crate::scenario::link::View;
 use yew::prelude::*;
+
+/// A title, what it holds, and its files.
+const DATA: [(&str, &str, &[&str]); 7] = [
+    ("Report", "One page to print, with the link that reproduces it", &["report.html"]),
+    ("Front", "Each point's finish time, cost and assignment", &["front.csv", "front.json"]),
+    ("Runs", "What ran where and when, and what could not", &["runs.csv", "runs.json"]),
+    ("Metrics", "The run's figures, with every digit", &["metrics.csv", "metrics.json"]),
+    ("Trace", "The schedule, to open in Perfetto", &["trace.json"]),
+    ("Machines", "To edit in a spreadsheet and import again", &["machines.csv"]),
+    ("Tasks", "To edit in a spreadsheet and import again", &["tasks.csv"]),
+];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub view: View,
 }
 
+#[derive(Clone, PartialEq)]
+enum Progress {
+    Idle,
+    Making(&'static str),
+    Failed(String),
+}
+
+fn advice(problems: &Problems) -> String {
+    problems.listed().first().map(|problem| problem.advice()).unwrap_or_default()
+}
+
 #[component]
-pub fn Export(_: &Props) -> Html {
-    Html::default()
+pub fn Export(Props { view }: &Props) -> Html {
+    let editing = use_editing();
+    // Two workers, so that the tables need not wait for a long replay.
+    let (surveyor, maker) = (use_mut_ref(Runner::default), use_mut_ref(Runner::default));
+    let (overview, progress) =
+        (use_state(|| None::<Result<Overview, Problems>>), use_state_eq(|| Progress::Idle));
+    let step = view.step.unwrap_or(0);
+    let job = {
+        let (View { lab, policy, selection, .. }, scenario) = (view.clone(), editing.scenario.clone());
+        let source = Source { lab, policy, step: Some(step), selection, address: address_with("") };
+        move |file| {
+            Job::Export(export::Job { scenario: json::compact(&scenario), source: source.clone(), file })
+        }
+    };
+    let (survey, setter) = (job.clone(), overview.setter());
+    use_effect_with((), move |()| {
+        surveyor.borrow_mut().ask(survey(None), Callback::from(move |answer| setter.set(Some(answer))));
+    });
+    let setter = progress.setter();
+    let make = Callback::from(move |name: &'static str| {
+        setter.set(Progress::Making(name));
+        let setter = setter.clone();
+        let save = move |answer: Result<String, Problems>| {
+            let saved = answer.map(|text| download(name, &text));
+            setter
+                .set(saved.map_or_else(|problems| Progress::Failed(advice(&problems)), |()| Progress::Idle));
+        };
+        maker.borrow_mut().ask(job(Some(name.into())), Callback::from(save));
+    });
+
+    let ready = overview.as_ref().and_then(|answer| answer.as_ref().ok());
+    let row = |&(title, holds, files): &(&str, &str, &[&'static str])| {
+        let is_table = matches!(title, "Machines" | "Tasks");
+        let is_offered =
+            is_table || ready.is_some_and(|overview| overview.names.iter().any(|name| name == files[0]));
+        let button = |&name: &&'static str| {
+            format_button(title, name.rsplit('.').next().unwrap_or_default(), make.reform(move |_| name))
+        };
+        is_offered.then(|| html! { <li key={title}><p><b>{title}</b><span class="hint">{holds}</span></p>{for files.iter().map(button)}</li> })
+    };
+    let place = match ready {
+        Some(Overview { is_finished: true, .. }) => ", its last.",
+        Some(_) => ". It has not finished, so these are its results so far.",
+        None => ".",
+    };
+    html! {
+        <div class="export">
+            <p>{format!("{} with {}, at step {}{place}", editing.item.lab_title, editing.item.policy, grouped(step))}</p>
+            {match &*overview {
+                None => html! { <p class="empty" role="status">{"Drawing the charts…"}</p> },
+                Some(Err(problems)) => html! { <p class="caution" role="alert">{advice(problems)}</p> },
+                Some(Ok(overview)) => html! {
+                    <ul class="export-figures" aria-label="Charts">{for overview.figures.iter().map(|it| figure(it, &progress))}</ul>
+                },
+            }}
+            <ul class="export-files" aria-label="Files">{for DATA.iter().filter_map(row)}</ul>
+            {match &*progress {
+                Progress::Idle => html! { <p class="hint" role="status">{"Compare and Sweep have their own downloads, beside their results."}</p> },
+                Progress::Making(name) => html! { <p class="hint" role="status">{format!("Making {name}… Closing this window cancels it.")}</p> },
+                Progress::Failed(words) => html! { <p class="error" role="alert">{words}</p> },
+            }}
+        </div>
+    }
+}
+
+fn format_button(title: &str, format: &str, onclick: Callback<MouseEvent>) -> Html {
+    let format = format.to_uppercase();
+    html! { <button type="button" class="small" aria-label={format!("{title} as {format}")} {onclick}>{format}</button> }
+}
+
+fn figure(figure: &Figure, progress: &UseStateHandle<Progress>) -> Html {
+    let (vector, raster, setter) = (figure.clone(), figure.clone(), progress.setter());
+    let save_svg = Callback::from(move |_| download(&format!("{}.svg", vector.name), &vector.svg));
+    let save_picture = Callback::from(move |_| {
+        let (Figure { name, svg, .. }, setter) = (raster.clone(), setter.clone());
+        wasm_bindgen_futures::spawn_local(async move {
+            let saved = save_png(&format!("{name}.png"), &svg).await;
+            setter.set(saved.map_or_else(|words| Progress::Failed(words.into()), |()| Progress::Idle));
+        });
+    });
+    html! {
+        <li>
+            <img alt="" src={format!("data:image/svg+xml,{}", js_sys::encode_uri_component(&figure.svg))} />
+            <b title={figure.title.clone()}>{&figure.title}</b>
+            {format_button(&figure.title, "svg", save_svg)}
+            {format_button(&figure.title, "png", save_picture)}
+        </li>
+    }
 }

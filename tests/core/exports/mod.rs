@@ -1,1 +1,3 @@
-//! Exports.
+//! Charts, and the files that a run is exported as.
+
+mod merging;

@@ -5,7 +5,7 @@ use super::palette::{self, ACCENT};
 use super::rows::Rows;
 use super::ruler::Ruler;
 use super::shape::{Area, Shape, sharp};
-use super::{Drawing, Layer, Room, looks};
+use super::{Drawing, Layer, Room, Words, looks};
 use crate::base::measure::Measure;
 use crate::base::units::exact_seconds;
 use crate::picture::chart::{Arrow, Bar, Lane, Lanes, Mark, Scale, Symbol, Texture};
@@ -17,7 +17,8 @@ const STRIP: f64 = 3.0;
 pub fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
     let overlay = Overlay { bands: &body.bands, marks: &body.marks, write: &exact_seconds };
     let names: Vec<&String> = body.lanes.iter().map(|lane| &lane.name).collect();
-    let rows = Rows::new(drawing, room, &names, overlay.strip() + 2.0, 48.0);
+    let mut rows = Rows::new(drawing, room, &names, overlay.strip() + 2.0, 48.0);
+    rows.head(drawing, &machine_headings(&body.lanes));
     let totals = rows.totals_width(body.lanes.iter().map(|lane| &lane.total), room.width * 0.2);
     let span = (rows.left, (room.width - totals).max(rows.left + 10.0));
     let scale = Scale { measure: Measure::Seconds, ..Scale::default() };
@@ -39,7 +40,13 @@ pub fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
         if has_groups && index > 0 && !continues(index) {
             rows.divide_above(drawing, index);
         }
-        rows.name(drawing, index, &lane.name, lane.machine.as_ref(), lane.total.clone());
+        rows.name(
+            drawing,
+            index,
+            &lane.name,
+            lane.machine.as_ref(),
+            Words::Given(lane.full_name(), lane.total.clone()),
+        );
         rows.total(drawing, index, &lane.total, (span.1, room.width));
         painter.bars(drawing, index, lane);
     }
@@ -52,6 +59,20 @@ pub fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
     }
     drawing.axis.extend(ruler.labels(12.0, (2.0, room.width - 2.0)));
     (drawing.axis_height, drawing.time_span) = (20.0, span);
+}
+
+/// The name and first lane of each machine, unless its lanes' names say it already.
+fn machine_headings(lanes: &[Lane]) -> Vec<(usize, &String)> {
+    let (mut headings, mut first) = (Vec::new(), 0);
+    for group in lanes.chunk_by(|a, b| a.machine == b.machine) {
+        if let Some(machine) = &group[0].machine
+            && group.iter().all(|lane| !lane.name.contains(&machine.name))
+        {
+            headings.push((first, &machine.name));
+        }
+        first += group.len();
+    }
+    headings
 }
 
 struct Painter<'a> {
@@ -85,9 +106,19 @@ impl Painter<'_> {
             let values = || format!("from {} to {}.", exact_seconds(bar.start), exact_seconds(bar.finish));
             drawing.spot(area, Layer::Shape, &bar.look, lane.machine.as_ref(), &values);
         }
+        let is_in_the_way = |mark: &&Mark| {
+            let is_central = matches!(mark.symbol, Symbol::Rule | Symbol::Cross) || self.rows.height < 24.0;
+            mark.lane == Some(index) && is_central && self.ruler.holds(mark.at)
+        };
+        let marks: Vec<f64> =
+            self.body.marks.iter().filter(is_in_the_way).map(|mark| self.ruler.at(mark.at)).collect();
         for (position, &(area, bar)) in placed.iter().enumerate() {
             if area.width >= 11.0 && !bar.look.label.is_empty() {
-                looks::caption(&mut drawing.shapes, uncovered(area, &placed[position + 1..]), &bar.look);
+                looks::caption(
+                    &mut drawing.shapes,
+                    uncovered(area, &placed[position + 1..], &marks),
+                    &bar.look,
+                );
             }
             if bar.look.is_current {
                 drawing.add(looks::ring(area));
@@ -102,8 +133,8 @@ impl Painter<'_> {
         };
         let (x, top, height) = (self.ruler.at(mark.at), self.rows.y(lane), self.rows.height);
         let y = match mark.symbol {
-            Symbol::Down | Symbol::Diamond => top + 4.5,
-            Symbol::Up => top + height - 4.5,
+            Symbol::Down | Symbol::Diamond => top + 3.0,
+            Symbol::Up => top + height - 3.5,
             Symbol::Rule | Symbol::Cross => self.rows.middle(lane),
         };
         let area = if mark.symbol == Symbol::Rule {
@@ -148,13 +179,14 @@ impl Painter<'_> {
     }
 }
 
-/// The widest part of an area that none of the later bars lies over.
-fn uncovered(area: Area, later: &[(Area, &Bar)]) -> Area {
+/// The widest part of an area that none of the later bars lies over, nor a mark at any of these x.
+fn uncovered(area: Area, later: &[(Area, &Bar)], marks: &[f64]) -> Area {
     let is_over =
         |cover: &Area| cover.y == area.y && cover.x < area.right() - 1.5 && cover.right() > area.x + 1.5;
     let hides = |bar: &Bar| !looks::is_bare(&bar.look) || !bar.look.label.is_empty();
     let mut covers: Vec<Area> =
         later.iter().filter(|(cover, bar)| is_over(cover) && hides(bar)).map(|pair| pair.0).collect();
+    covers.extend(marks.iter().map(|x| Area { x: x - 3.0, width: 6.0, ..area }).filter(is_over));
     covers.sort_by(|a, b| a.x.total_cmp(&b.x));
     let (mut widest, mut from) = (Area { width: 0.0, ..area }, area.x);
     for (start, finish) in covers.iter().map(|cover| (cover.x, cover.right())).chain([(area.right(), 0.0)]) {

@@ -47,9 +47,11 @@ pub fn legend(chart: &Chart) -> Vec<Entry> {
                 add(tiles::gauge_key(index, body.gauges.len()), name);
             }
         }
-        Body::Tree(_) => {
+        Body::Tree(_) | Body::Sets(_) => {
             add(vec![Shape::line((2.0, 7.0), (16.0, 7.0), ACCENT, 3.0)], "path");
-            tree::STATES.iter().for_each(|&state| add(vec![tree::glyph(MIDDLE, state)], state.words()));
+            tree::STATES
+                .iter()
+                .for_each(|&state| add(vec![tree::glyph(MIDDLE, state)], chart.body.state_words(state)));
         }
         Body::Lanes(_) | Body::Stacks(_) | Body::Grid(_) => {}
     }

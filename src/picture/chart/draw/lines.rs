@@ -118,7 +118,12 @@ pub fn describe(body: &Lines, x: f64, currency: &str) -> (String, String) {
         let own = series.points.iter().rfind(|point| point.0 == x).copied();
         let (_, y) =
             own.or_else(|| along(&series.points, x, true).filter(|_| series.stroke == Stroke::Steps))?;
-        let name = if series.name.is_empty() { &body.y.title } else { &series.name };
+        let namesake = body.series.iter().find(|other| other.paint == series.paint && !other.name.is_empty());
+        let name = match namesake {
+            _ if !series.name.is_empty() => series.name.clone(),
+            Some(namesake) => format!("{} sample", namesake.name),
+            None => body.y.title.clone(),
+        };
         Some(format!("{name} {}", exact(body.y.measure, y, currency)))
     };
     let values: Vec<String> = body.series.iter().filter_map(value).collect();

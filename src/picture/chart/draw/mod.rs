@@ -92,7 +92,7 @@ pub fn draw(chart: &Chart, room: Room) -> Drawing {
         Body::Stacks(body) => stacks::draw(&mut drawing, body, &chart.currency, room),
         Body::Grid(body) => grid::draw(&mut drawing, body, room),
         Body::Tiles(body) => tiles::draw(&mut drawing, body, room),
-        Body::Tree(body) => tree::draw(&mut drawing, body),
+        Body::Tree(body) | Body::Sets(body) => tree::draw(&mut drawing, body),
     }
     drawing
 }

@@ -15,6 +15,8 @@ pub struct Rows {
     pub top: f64,
     pub height: f64,
     pub font: f64,
+    /// Where the names begin.
+    names_left: f64,
 }
 
 impl Rows {
@@ -28,7 +30,20 @@ impl Rows {
         drawing.height = if room.is_fixed { room.height.max(needed) } else { needed + 2.0 };
         let name_width = widest(names.iter().copied(), font).min((room.width * 0.28).max(48.0));
         let top = above + ((drawing.height - needed) / 2.0).floor();
-        Self { left: (MARGIN + name_width + 8.0).round(), top, height, font }
+        Self { left: (MARGIN + name_width + 8.0).round(), top, height, font, names_left: MARGIN }
+    }
+
+    /// Puts a column of headings before the names, each with the row that it stands in.
+    pub fn head(&mut self, drawing: &mut Drawing, headings: &[(usize, &String)]) {
+        // Bold text is wider.
+        let room = widest(headings.iter().map(|heading| heading.1), self.font).min(drawing.width * 0.16);
+        for &(row, heading) in headings {
+            drawing.add(
+                Shape::fitted((MARGIN, self.middle(row)), heading, room, self.font, Anchor::Start).bold(),
+            );
+        }
+        let indent = if headings.is_empty() { 0.0 } else { (1.08 * room + 6.0).round() };
+        (self.names_left, self.left) = (self.names_left + indent, self.left + indent);
     }
 
     pub fn y(&self, row: usize) -> f64 {
@@ -45,14 +60,14 @@ impl Rows {
         MARGIN + if width > 0.0 { width + 8.0 } else { 2.0 }
     }
 
-    pub fn name(&self, drawing: &mut Drawing, row: usize, name: &str, machine: Option<&Tag>, values: String) {
-        let room = self.left - MARGIN - 7.0;
-        drawing.add(Shape::fitted((MARGIN, self.middle(row)), name, room, self.font, Anchor::Start));
-        let name = machine.filter(|_| name.is_empty()).map_or(name, |machine| &machine.name);
+    /// `words` are what pointing at the row says.
+    pub fn name(&self, drawing: &mut Drawing, row: usize, name: &str, machine: Option<&Tag>, words: Words) {
+        let room = self.left - self.names_left - 7.0;
+        drawing.add(Shape::fitted((self.names_left, self.middle(row)), name, room, self.font, Anchor::Start));
         drawing.spots.push(Spot {
             area: Area::new(0.0, self.y(row), drawing.width, self.height),
             layer: Layer::Ground,
-            words: Words::Given(name.into(), values),
+            words,
             task: None,
             machine: machine.cloned(),
         });

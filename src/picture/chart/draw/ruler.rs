@@ -60,8 +60,8 @@ pub fn range(scale: &Scale, values: &mut dyn Iterator<Item = f64>, spare: f64) -
         .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
     let (low, high) = if extremes.0 <= extremes.1 { extremes } else { (1.0, 1.0) };
     if scale.is_logarithmic {
-        let factor = if low < high { libm::exp10(libm::log10(high / low) * spare) } else { 2.0 };
-        return (low / factor, high * factor);
+        let factor = if low < high { libm::exp10(decades_between(low, high) * spare) } else { 2.0 };
+        return ((low / factor).max(f64::MIN_POSITIVE), (high * factor).min(f64::MAX));
     }
     let is_flat = high - low <= 1e-9 * high.abs();
     // Zero is shown unless that would squash the values together.
@@ -101,7 +101,7 @@ impl Ruler {
     pub fn at(&self, value: f64) -> f64 {
         let value = value.max(self.low).min(self.high);
         let share = if self.is_logarithmic {
-            libm::log10(value / self.low) / libm::log10(self.high / self.low)
+            decades_between(self.low, value) / decades_between(self.low, self.high)
         } else {
             (value - self.low) / (self.high - self.low)
         };
@@ -185,9 +185,13 @@ fn clock(low: f64, high: f64, most: usize) -> Vec<Tick> {
     values.into_iter().map(|value| (value, signed(value, &written))).collect()
 }
 
+fn decades_between(low: f64, high: f64) -> f64 {
+    libm::log10(high) - libm::log10(low)
+}
+
 fn decades(low: f64, high: f64, most: usize, measure: Measure, currency: &str) -> Vec<Tick> {
     let (first, last) = (libm::log10(low).floor() as i32, libm::log10(high).ceil() as i32);
-    let count = libm::log10(high / low);
+    let count = decades_between(low, high);
     let factors: &[f64] = if 3.0 * count <= most as f64 { &[1.0, 2.0, 5.0] } else { &[1.0] };
     let stride = (count / most as f64).ceil().max(1.0) as i32;
     let powers = (first..=last).filter(|power| power % stride == 0).map(|power| libm::exp10(power.into()));

@@ -5,7 +5,7 @@ use super::palette::{LINE_STRONG, MUTED, RAISED};
 use super::rows::Rows;
 use super::ruler::{Ruler, exact, range};
 use super::shape::{Anchor, Area, FONT, SMALL_FONT, Shape};
-use super::{Drawing, Layer, Room, looks};
+use super::{Drawing, Layer, Room, Words, looks};
 use crate::base::measure::Measure;
 use crate::picture::chart::{Scale, Stack, Stacks, Symbol};
 
@@ -33,7 +33,13 @@ pub fn draw(drawing: &mut Drawing, body: &Stacks, currency: &str, room: Room) {
     for (index, row) in body.rows.iter().step_by(panes).enumerate() {
         let total = |row: &Stack| if row.total.is_empty() { write(sum(row)) } else { row.total.clone() };
         let totals: Vec<String> = body.rows[index * panes..].iter().take(panes).map(total).collect();
-        rows.name(drawing, index, &row.name, row.machine.as_ref(), totals.join(" against "));
+        rows.name(
+            drawing,
+            index,
+            &row.name,
+            row.machine.as_ref(),
+            Words::Given(row.name.clone(), totals.join(" against ")),
+        );
     }
     for pane in 0..panes {
         let left = rows.left + pane as f64 * pane_width;

@@ -6,9 +6,10 @@ mod wording;
 
 pub use nodes::{glyph, state_class};
 
-use super::{FONT, pointer_in, px, readout, rect, text, translate, use_letting_go, use_size};
+use super::{ChartTools, FONT, pointer_in, px, readout, rect, text, translate, use_letting_go, use_size};
 use crate::base::units::Units;
 use crate::base::words::grouped;
+use crate::picture::chart::{Body, Chart};
 use crate::picture::tree::{State, Tree};
 use crate::picture::tree_layout::{Folds, Key};
 use crate::picture::{Tag, label};
@@ -16,6 +17,7 @@ use crate::web::highlight::{Highlight, Highlighter, Subject, lit, task_colour, u
 use crate::web::widgets::icon_button;
 use geometry::{Camera, Geometry, HEADINGS};
 use nodes::{Gesture, Painter};
+use std::rc::Rc;
 use web_sys::Element;
 use wording::Wording;
 use yew::prelude::*;
@@ -125,6 +127,9 @@ pub fn TreeChart(props: &Props) -> Html {
     // One more on each side may show in part. The rest would only cost time.
     let columns = in_sight.start.saturating_sub(1)..in_sight.end + 1;
     let view = format!("{} scale({:.3})", translate(camera.x, camera.y + HEADINGS), camera.zoom);
+    let body = if units.is_some() { Body::Tree(tree.clone()) } else { Body::Sets(tree.clone()) };
+    let chart = Rc::new(Chart::new("tree", "Search tree", "", body));
+    let chart = Callback::from(move |()| chart.clone());
     html! {
         <>
             <div class="panel-tools">
@@ -135,6 +140,7 @@ pub fn TreeChart(props: &Props) -> Html {
                 {icon_button("minus", "Zoom out", zoom(0.8))}
                 {icon_button("add", "Zoom in", zoom(1.25))}
                 {icon_button("fit", "Fit the whole tree", look.reform(move |_| geometry.whole()))}
+                <ChartTools {chart} />
             </div>
             <div class="plot tree" ref={node} {onpointerdown} {onpointermove} {onwheel} onpointerleave={let_go}>
                 <svg width={px(size.0)} height={px(size.1)} role="group" aria-label="Nodes, with a column for each task">

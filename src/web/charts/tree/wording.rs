@@ -15,10 +15,9 @@ pub enum Wording<'a> {
 
 impl Wording<'_> {
     pub fn state(self, state: State) -> &'static str {
-        match (self, state) {
-            (Self::Sets, State::Found) => "best set so far",
-            (Self::Sets, State::Outside) => "ruled out",
-            _ => state.words(),
+        match self {
+            Self::Schedules(_) => state.words(),
+            Self::Sets => state.words_for_a_set(),
         }
     }
 

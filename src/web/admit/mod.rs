@@ -1,19 +1,62 @@
-//! The Admit lab.
+//! The Admit lab: the queues, the pool and the round above, and power and the timeline below.
 
-use super::editor::LabEditor;
-use super::lab::LabProps;
+mod editor;
+mod outage;
+mod round;
+
+pub use editor::AdmitEditor;
+
+use super::app::use_editing;
+use super::charts::ChartPanel;
+use super::lab::{LabProps, metrics, unscheduled, use_selecting};
 use crate::labs::admit::AdmitPicture;
+use crate::scenario::link::Selection;
+use outage::TakeDown;
 use yew::prelude::*;
 
-pub struct AdmitEditor;
-
-impl LabEditor for AdmitEditor {
-    fn settings(&self) -> Html {
-        Html::default()
-    }
-}
-
 #[component]
-pub fn AdmitLab(_: &LabProps<AdmitPicture>) -> Html {
-    Html::default()
+pub fn AdmitLab(props: &LabProps<AdmitPicture>) -> Html {
+    let (LabProps { picture, own, .. }, selection) = (props, props.selection);
+    let (editing, change) = (use_editing(), use_selecting());
+    if !own.has_jobs {
+        let advice = match (editing.scenario.machine_count(), editing.scenario.task_count()) {
+            (0, 0) => "Add a machine and a task to begin.",
+            (0, _) => "Add a machine, or pick some from the catalogue.",
+            (_, 0) => "Add a task, or generate some.",
+            _ => "No job can run on this pool.",
+        };
+        return html! {
+            <section class="panel" aria-label="Pool">
+                <h2>{"Pool"}</h2>
+                {unscheduled(&picture.unscheduled, true)}
+                <p class="empty">{advice}</p>
+            </section>
+        };
+    }
+    let select_task = change
+        .reform(move |id| Selection { task: Some(id).filter(|_| selection.task != Some(id)), ..selection });
+    let zoom = change.reform(move |window| Selection { window, ..selection });
+    let show_node = change.reform(move |point| Selection { point, ..selection });
+    let mode = html! { <span class={classes!("badge", "mode", own.has_two_queues.then_some("warning"))}>{&own.mode}</span> };
+    html! {
+        <div class={classes!("admit", own.tree.is_some().then_some("searching"))}>
+            if own.tree.is_none() {
+                <ChartPanel class="admit-queues" chart={own.queues.clone()} tools={mode} select_task={select_task.clone()} />
+                <ChartPanel class="admit-pool" chart={own.pool.clone()} select_task={select_task.clone()}>
+                    <TakeDown admit={own.clone()} />
+                </ChartPanel>
+            }
+            <round::Round admit={own.clone()} {show_node} />
+            <ChartPanel class="admit-power" chart={own.power.clone()} />
+            <ChartPanel class="admit-timeline" chart={own.timeline.clone()} {select_task} {zoom}>
+                {unscheduled(&picture.unscheduled, false)}
+            </ChartPanel>
+            <div class="panel admit-metrics">
+                {metrics(&own.metrics, "")}
+                if !picture.notes.is_empty() {
+                    <p class="hint">{picture.notes.join(" ")}</p>
+                }
+            </div>
+        </div>
+    }
 }

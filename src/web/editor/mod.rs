@@ -2,6 +2,7 @@
 
 pub mod chips;
 mod lab;
+pub mod lists;
 mod machines;
 mod table;
 mod tasks;

@@ -1,0 +1,24 @@
+//! Group selection from one queue: the paper's one-stream model.
+
+use super::Rules;
+use crate::labs::admit::round::Next;
+use crate::labs::admit::state::State;
+
+pub static RULES: Rules = Rules {
+    title: "Knapsack",
+    manner: "As the best set",
+    pseudocode: &[
+        "search for the most valuable set of waiting jobs that fits",
+        "  (between equal sets, earlier arrivals win)",
+        "start that set",
+    ],
+    has_two_queues: false,
+    round,
+};
+
+fn round(state: &mut State) -> Next {
+    Next::Search(state.best_set(None, state.free(), f64::INFINITY), 0, |state, pick| {
+        state.admit(pick, 2);
+        Next::Round
+    })
+}

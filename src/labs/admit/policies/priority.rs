@@ -1,0 +1,18 @@
+//! Priority: by value alone.
+
+use super::{Rules, fill};
+use crate::labs::admit::model::{JobId, Model};
+use std::cmp::Reverse;
+
+pub static RULES: Rules = Rules {
+    title: "Priority",
+    manner: "By value",
+    pseudocode: &["for each waiting job, by falling value:", "  if it fits the free resources, start it"],
+    has_two_queues: false,
+    round: |state| state.admit_by(choose, 1),
+};
+
+pub fn choose(model: &Model, waiting: &[JobId], room: &[f64]) -> Vec<JobId> {
+    // The bits of positive numbers sort as the numbers do.
+    fill(model, waiting, room, |job| Reverse(model.jobs[job].value.to_bits()))
+}

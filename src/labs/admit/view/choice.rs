@@ -1,0 +1,66 @@
+//! The latest step as a question.
+
+use super::phrases::{STREAMS, listed, mode, stream};
+use crate::labs::Choice;
+use crate::labs::admit::model::{JobId, Model};
+use crate::labs::admit::policies::{fcfs, greedy, priority};
+use crate::labs::admit::round::{Deed, Pick};
+use crate::labs::admit::state::State;
+
+const MOST_OPTIONS: usize = 24;
+/// A longer list of names is no question for a person.
+const LARGEST_SET: usize = 8;
+
+pub fn of_step(state: &State) -> Option<Choice> {
+    match &state.told.as_ref()?.0 {
+        Deed::Switched => {
+            let modes = [None].into_iter().chain(STREAMS.map(Some));
+            ask("How many queues are there now?".into(), mode(state.leader), modes.map(mode))
+        }
+        Deed::Stopped(jobs) => victim(state, "Which job is the first to be stopped?", jobs),
+        Deed::Evicted { .. } => victim(state, "Which job is the first to be evicted?", &state.round.evicted),
+        Deed::Claimed { .. } => {
+            let question = format!("For which jobs does the {} stream claim room?", stream(state.leader?));
+            set(&state.model, question, state.round.claim.as_ref()?)
+        }
+        Deed::Started(pick) => {
+            let whose = pick.stream.map(|of| format!("{} ", stream(of))).unwrap_or_default();
+            set(&state.model, format!("Which {whose}jobs start now?"), pick)
+        }
+        Deed::Began(_) | Deed::Searching { .. } | Deed::Refused(_) => None,
+    }
+}
+
+/// The options stand in the order of the alphabet.
+fn ask(question: String, answer: String, others: impl Iterator<Item = String>) -> Option<Choice> {
+    let mut options: Vec<String> = others.take(MOST_OPTIONS).chain([answer.clone()]).collect();
+    options.sort();
+    options.dedup();
+    let chosen = options.iter().position(|option| *option == answer)?;
+    (options.len() > 1).then_some(Choice { question, options, chosen })
+}
+
+fn victim(state: &State, question: &str, victims: &[JobId]) -> Option<Choice> {
+    let name = |&job: &JobId| state.model.name(job);
+    ask(question.into(), name(victims.first()?), victims.iter().chain(state.running.keys()).map(name))
+}
+
+/// The wrong answers are what the simple policies would take, and each of the first jobs alone.
+fn set(model: &Model, question: String, pick: &Pick) -> Option<Choice> {
+    if pick.chosen.len() > LARGEST_SET {
+        return None;
+    }
+    let write = |mut jobs: Vec<JobId>| {
+        jobs.sort_unstable();
+        if jobs.is_empty() {
+            "None".into()
+        } else {
+            listed(jobs.len(), LARGEST_SET, |index| model.name(jobs[index]))
+        }
+    };
+    let simple =
+        [greedy::choose, priority::choose, fcfs::choose].map(|choose| choose(model, &pick.among, &pick.room));
+    let alone = pick.among.iter().take(2).map(|&job| vec![job]);
+    let others = simple.into_iter().chain(alone).chain([pick.among.to_vec(), Vec::new()]);
+    ask(question, write(pick.chosen.clone()), others.filter(|jobs| jobs.len() <= LARGEST_SET).map(write))
+}

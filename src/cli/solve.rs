@@ -31,7 +31,9 @@ pub fn run(lab: &str, args: &SolveArgs) -> Result<String, Problems> {
         }
         elapsed.as_secs_f64() < limit
     };
-    let run = engine::solve(scenario, lab, args.policy.as_deref(), args.steps, goes_on)?;
+    // The app opens Plan on the search that teaches; a command is after the answer.
+    let policy = args.policy.as_deref().or((lab == "plan").then_some("best"));
+    let run = engine::solve(scenario, lab, policy, args.steps, goes_on)?;
     progress.finish_and_clear();
     let status = run.status();
     if !status.is_finished && Some(status.step) != args.steps {

@@ -2,6 +2,7 @@
 
 use super::Tag;
 use crate::scenario::{Cluster, MachineId};
+use crate::schedule::bill::billed_seconds;
 use crate::schedule::{self, Point, Run, Schedule};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -56,12 +57,14 @@ impl Timeline {
                 start: runs[0].start,
                 finish: runs[runs.len() - 1].finish,
             };
-            let busy = runs.iter().fold(0.0, |busy, run| busy + (run.finish - run.start));
+            let entry = cluster.machine(machine);
+            let boot = if runs.is_empty() { 0.0 } else { entry.startup };
+            let busy = runs.iter().fold(boot, |busy, run| busy + (run.finish - run.start));
             Lane {
                 machine: Tag::machine(cluster, machine),
                 bars: runs.chunks(tasks_per_bar).map(bar).collect(),
                 busy,
-                cost: schedule::cost(cluster.machine(machine).price, busy),
+                cost: schedule::cost(entry.price, billed_seconds(busy, entry.billing)),
             }
         };
         Self {

@@ -1,5 +1,6 @@
 //! What every lab produces: which task ran where and when, and which could not run.
 
+pub mod bill;
 mod check;
 mod check_shared;
 mod metric;

@@ -78,3 +78,40 @@ fn an_overlap_is_caught() {
 fn an_unknown_machine_is_caught_without_a_panic() {
     assert_eq!(violations(|schedule| schedule.runs[0].machine = MachineId(9)), [Violation::UnknownId]);
 }
+
+/// The same for a pipeline: `a` boots, is sent and runs from 10 to 15, and `b` follows on another machine.
+fn pipeline_violations(spoil: impl FnOnce(&mut Schedule)) -> Vec<Violation> {
+    let cluster = Cluster::new(scenario(json!({
+        "version": 1,
+        "machines": [
+            {"name": "hourly", "price": 2, "startup": 10, "billing": 3600, "bandwidth": 50},
+            {"name": "metered", "price": 3600, "startup": 1},
+            {"name": "unused", "price": 99, "startup": 500},
+        ],
+        "tasks": [{"name": "a", "work": 3, "size": 100}, {"name": "b", "work": 4, "after": ["a"]}],
+    })));
+    let run = |id, start, finish| Run {
+        task: TaskId(id),
+        machine: MachineId(id),
+        start,
+        finish,
+        outcome: Outcome::Done,
+    };
+    let (runs, point) =
+        (vec![run(0, 10.0, 15.0), run(1, 15.0, 19.0)], Point { makespan: 19.0, cost: 2.0 + 5.0 });
+    let mut schedule = Schedule { runs, unscheduled: Vec::new(), point };
+    spoil(&mut schedule);
+    check(&cluster, &schedule)
+}
+
+#[test]
+fn boots_transfers_precedence_and_bills_are_checked() {
+    assert_eq!(pipeline_violations(|_| {}), []);
+    let moved =
+        |start, finish| pipeline_violations(|it| (it.runs[0].start, it.runs[0].finish) = (start, finish));
+    assert_eq!(moved(9.0, 14.0), [Violation::BeforeBoot(TaskId(0))]);
+    assert_eq!(moved(10.0, 13.0), [Violation::WrongTimes(TaskId(0))]);
+    assert_eq!(moved(11.0, 16.0), [Violation::BeforePredecessor(TaskId(1))]);
+    let unrounded = pipeline_violations(|schedule| schedule.point.cost = 2.0 * 15.0 / 3600.0 + 5.0);
+    assert_eq!(unrounded, [Violation::WrongCost { actual: 7.0 }]);
+}

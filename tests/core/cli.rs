@@ -60,15 +60,16 @@ fn plan_prints_the_documented_json() {
 fn plan_prints_a_table_for_people() {
     let out = beamlab("plan -", TWO_JOBS).out;
     assert!(out.starts_with("The front has 1 point, and is proven complete."), "{out}");
+    assert!(out.contains("Packing"), "the tuned search is the default: {out}");
     assert!(out.contains("1 h 9 min") && out.contains("$1.04") && out.contains("align-2→small"), "{out}");
 }
 
 #[test]
 fn a_limit_stops_the_search_with_an_unproven_front() {
-    let stepped = beamlab("plan static/examples/cloud-46.json --steps 16 --json", "").json();
+    let stepped = beamlab("plan static/examples/cloud-46.json --policy staged --steps 16 --json", "").json();
     assert_eq!((&stepped["complete"], &stepped["stats"]["steps"]), (&json!(false), &json!(16)));
     assert_eq!(stepped["front"].as_array().unwrap().len(), 1);
-    let timed = beamlab("plan static/examples/cloud-46.json --time-limit 0.01 --json", "");
+    let timed = beamlab("plan static/examples/cloud-46.json --policy staged --time-limit 0.01 --json", "");
     assert!(timed.json()["complete"] == false && timed.err.contains("--time-limit"));
 }
 

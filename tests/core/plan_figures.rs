@@ -1,9 +1,9 @@
 //! Published figures, and cases worked out on paper.
 
-use crate::support::{points, result, scenario, solve};
+use crate::support::{points, result, scenario, solve, solve_in};
 use beamlab::engine;
 use beamlab::scenario::examples::{self, CLOUD_13, CLOUD_46, FIRST_VISIT, LABELS, LOST_POINT};
-use beamlab::scenario::{Cluster, Pruning, Scenario};
+use beamlab::scenario::{Cluster, PlanSettings, Pruning, Scenario};
 use beamlab::schedule::check;
 use serde_json::json;
 use std::rc::Rc;
@@ -12,24 +12,55 @@ fn first_tasks(count: usize, machines: Scenario) -> Scenario {
     Scenario { tasks: CLOUD_46.scenario().tasks[..count].to_vec(), ..machines }
 }
 
-fn front_sizes(machines: Scenario) -> Vec<usize> {
-    let size = |count| {
+fn front_sizes(policy: &str, counts: &[usize], machines: Scenario) -> Vec<usize> {
+    let size = |&count| {
         let scenario = first_tasks(count, machines.clone());
-        let (schedules, cluster) = (solve(scenario.clone()).schedules(), Cluster::new(scenario));
+        let (schedules, cluster) =
+            (solve_in("plan", policy, scenario.clone()).schedules(), Cluster::new(scenario));
         assert!(schedules.iter().all(|schedule| check(&cluster, schedule).is_empty()));
         schedules.len()
     };
-    (4..=7).map(size).collect()
+    counts.iter().map(size).collect()
 }
 
 #[test]
 fn the_known_front_sizes_hold_on_13_machines() {
-    assert_eq!(front_sizes(CLOUD_13.scenario()), [10, 23, 45, 87]);
+    assert_eq!(front_sizes("staged", &[4, 5, 6, 7], CLOUD_13.scenario()), [10, 23, 45, 87]);
 }
 
 #[test]
 fn the_known_front_sizes_hold_on_46_machines() {
-    assert_eq!(front_sizes(CLOUD_46.scenario()), [10, 23, 45, 87]);
+    let mut scenario = CLOUD_46.scenario();
+    assert_eq!(front_sizes("staged", &[4], scenario.clone()), [10]);
+    (scenario.plan.longest_first, scenario.plan.symmetry, scenario.plan.bounds) = (true, true, true);
+    assert_eq!(front_sizes("staged", &[4, 5, 6, 7, 8], scenario), [10, 23, 45, 87, 180]);
+}
+
+#[test]
+fn the_tuned_search_finds_the_known_front_sizes_up_to_16_tasks() {
+    for machines in [CLOUD_13, CLOUD_46] {
+        let sizes = front_sizes("best", &[4, 5, 6, 7, 8, 10, 12, 14, 16], machines.scenario());
+        assert_eq!(sizes, [10, 23, 45, 87, 180, 633, 1_545, 4_235, 7_273]);
+    }
+}
+
+#[test]
+fn each_switch_in_turn_lowers_the_node_count() {
+    let mut scenario = first_tasks(6, CLOUD_13.scenario());
+    let switches: [fn(&mut PlanSettings); 5] = [
+        |_| {},
+        |plan| plan.longest_first = true,
+        |plan| plan.symmetry = true,
+        |plan| plan.bounds = true,
+        |plan| plan.max_width = Some(2),
+    ];
+    let results = switches.map(|switch| {
+        switch(&mut scenario.plan);
+        result(scenario.clone())
+    });
+    let visited = results.each_ref().map(|result| result["stats"]["visited"].as_u64().unwrap());
+    assert!(visited.is_sorted_by(|more, fewer| more > fewer), "{visited:?}");
+    assert_eq!(results.map(|result| result["complete"] == true), [true, true, true, true, false]);
 }
 
 #[test]
@@ -134,10 +165,10 @@ fn a_copys_own_time_beats_its_entrys_which_beats_work() {
 fn plan_says_which_fields_it_ignores() {
     let result = result(scenario(json!({
         "version": 1,
-        "machines": [{"name": "m", "startup": 60}],
+        "machines": [{"name": "m", "startup": 60, "outages": [{"from": 1, "to": 2}]}],
         "tasks": [{"name": "a", "work": 1, "arrival": 5}, {"name": "b", "work": 1, "after": ["a"]}],
     })));
-    assert_eq!(result["notes"], json!(["Plan ignores this scenario's startup, arrival and after."]));
+    assert_eq!(result["notes"], json!(["Plan ignores this scenario's outages and arrival."]));
 }
 
 #[test]

@@ -18,6 +18,11 @@ pub enum Stage {
     Greedy,
     Lds,
     Beam(usize),
+    /// The three ways in which `best` finds a point.
+    Packing,
+    Polishing,
+    Proof,
+    Baseline,
 }
 
 impl Stage {
@@ -28,6 +33,10 @@ impl Stage {
             1 => Self::Lds,
             width => Self::Beam(width),
         }
+    }
+
+    pub fn is_in_tree(self) -> bool {
+        matches!(self, Self::Greedy | Self::Lds | Self::Beam(_))
     }
 
     pub fn width(self) -> usize {
@@ -41,6 +50,10 @@ impl fmt::Display for Stage {
             Self::Greedy => out.write_str("Greedy"),
             Self::Lds => out.write_str("LDS"),
             Self::Beam(width) => write!(out, "Beam {width}"),
+            Self::Packing => out.write_str("Packing"),
+            Self::Polishing => out.write_str("Polishing"),
+            Self::Proof => out.write_str("Exact search"),
+            Self::Baseline => out.write_str("Baseline"),
         }
     }
 }
@@ -49,7 +62,7 @@ impl fmt::Display for Stage {
 pub struct Solution {
     pub point: Point,
     pub stage: Stage,
-    /// The step that found it, which is also its name in links.
+    /// Its name in links: the step that found it, or its serial number where a step can find several.
     pub step: u64,
     /// One for each level.
     pub machines: Rc<[MachineId]>,
@@ -58,13 +71,13 @@ pub struct Solution {
 #[derive(Clone, Debug, Default)]
 pub struct Front {
     /// By rising makespan, and so by falling cost.
-    solutions: Vec<Solution>,
+    solutions: VecDeque<Solution>,
     overtaken: VecDeque<Point>,
     overtaken_count: u64,
 }
 
 impl Front {
-    pub fn solutions(&self) -> &[Solution] {
+    pub fn solutions(&self) -> &VecDeque<Solution> {
         &self.solutions
     }
 
@@ -75,19 +88,51 @@ impl Front {
 
     /// A point of the front that is no slower and no dearer.
     pub fn covering(&self, point: Point) -> Option<Point> {
-        let no_slower =
-            self.solutions.partition_point(|solution| no_more(solution.point.makespan, point.makespan));
-        self.solutions[..no_slower]
-            .last()
+        self.cheapest_by(point.makespan)
             .map(|cheapest| cheapest.point)
             .filter(|cheapest| cheapest.covers(point))
+    }
+
+    /// The deadline must be finite.
+    pub fn cheapest_by(&self, deadline: f64) -> Option<&Solution> {
+        let in_time = self.solutions.partition_point(|solution| no_more(solution.point.makespan, deadline));
+        self.solutions.get(in_time.checked_sub(1)?)
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.solutions.iter().map(|solution| solution.point)
+    }
+
+    /// Keeps only both ends, and the cheapest point for each of these rising deadlines.
+    pub fn thin(&mut self, deadlines: &[f64]) {
+        let mut deadlines = deadlines.iter().peekable();
+        let mut is_kept = vec![true; self.solutions.len()];
+        for (index, next) in self.solutions.iter().enumerate().skip(1) {
+            let mut serves_a_deadline = index == 1;
+            while deadlines.next_if(|&&deadline| !no_more(next.point.makespan, deadline)).is_some() {
+                serves_a_deadline = true;
+            }
+            is_kept[index - 1] = serves_a_deadline;
+        }
+        let mut is_kept = is_kept.into_iter();
+        self.solutions.retain(|_| is_kept.next() == Some(true));
+    }
+
+    pub fn footprint(&self) -> usize {
+        self.solutions.len() * size_of::<Solution>()
     }
 
     /// Adds a solution that nothing covers, and returns how many it overtook.
     pub fn insert(&mut self, new: Solution) -> usize {
         let first = self.solutions.partition_point(|old| !no_more(new.point.makespan, old.point.makespan));
-        let count = self.solutions[first..].iter().take_while(|old| new.point.covers(old.point)).count();
-        self.overtaken.extend(self.solutions.splice(first..first + count, [new]).map(|old| old.point));
+        let count = self.solutions.range(first..).take_while(|old| new.point.covers(old.point)).count();
+        self.overtaken.extend(self.solutions.range(first..first + count).map(|old| old.point));
+        if count == 0 {
+            self.solutions.insert(first, new);
+        } else {
+            self.solutions[first] = new;
+            self.solutions.drain(first + 1..first + count);
+        }
         self.overtaken.drain(..self.overtaken.len().saturating_sub(MOST_OVERTAKEN));
         self.overtaken_count += count as u64;
         count

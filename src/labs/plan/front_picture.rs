@@ -5,6 +5,7 @@ use super::{Proof, Stage};
 use crate::scenario::link::Selection;
 use crate::schedule::Point;
 use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
 
 /// A larger front is thinned to about this many marks, evenly spread along its staircase.
 const MOST_MARKS: usize = 300;
@@ -24,6 +25,8 @@ pub struct FrontPicture {
     pub misses_limits: bool,
     /// The search's current node.
     pub current: Option<Point>,
+    /// By rising makespan: no schedule lies under this line. Empty if there is no gap to show.
+    pub bound: Vec<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,28 +37,22 @@ pub struct Mark {
 }
 
 impl FrontPicture {
-    pub(super) fn new(
-        front: &Front,
-        proof: Proof,
-        selection: &Selection,
-        picked: Option<u64>,
-        current: Option<Point>,
-    ) -> Self {
-        let (overtaken, overtaken_count) = front.overtaken();
+    pub(super) fn new(front: &Front, proof: Proof, selection: &Selection, picked: Option<u64>) -> Self {
         Self {
             marks: marks(front.solutions(), picked),
             size: front.solutions().len(),
-            overtaken: overtaken.collect(),
-            overtaken_count,
+            overtaken: Vec::new(),
+            overtaken_count: 0,
             proof,
             picked,
             misses_limits: selection.has_limits() && front.best_within(selection).is_none(),
-            current,
+            current: None,
+            bound: Vec::new(),
         }
     }
 }
 
-fn marks(solutions: &[Solution], picked: Option<u64>) -> Vec<Mark> {
+fn marks(solutions: &VecDeque<Solution>, picked: Option<u64>) -> Vec<Mark> {
     let mark = |&Solution { point, stage, step, .. }: &Solution| Mark { point, stage, step };
     if solutions.len() <= MOST_MARKS {
         return solutions.iter().map(mark).collect();

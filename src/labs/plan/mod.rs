@@ -1,15 +1,25 @@
 //! Plan: finish time against cost. `docs/plan.md` describes the model and the search.
 
+mod baselines;
+mod best;
+mod bounds;
+pub mod charts;
 mod front;
 mod front_picture;
+mod graph;
+mod ledger;
+mod listing;
 mod model;
 mod report;
+mod solver;
 mod staged;
+mod symmetry;
+mod view;
 
 pub use front::Stage;
 pub use front_picture::{FrontPicture, Mark};
 
-use super::{Lab, Policy};
+use super::Lab;
 use crate::base::units::Units;
 use crate::picture::Tag;
 use crate::picture::timeline::Timeline;
@@ -22,11 +32,18 @@ pub const LAB: Lab = Lab {
     title: "Plan",
     question: "How fast can this finish, and at what price?",
     next_milestone: "Next schedule",
-    policies: &[Policy {
-        name: "staged",
-        summary: "Greedy, then limited discrepancy search, then ever wider beams.",
-        start: staged::start,
-    }],
+    policies: &[
+        staged::POLICY,
+        best::POLICY,
+        baselines::brute_force::POLICY,
+        baselines::round_robin::POLICY,
+        baselines::min_min::POLICY,
+        baselines::max_min::POLICY,
+        baselines::aco::POLICY,
+        baselines::nsga2::POLICY,
+        baselines::heft::POLICY,
+        baselines::waves::POLICY,
+    ],
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +56,27 @@ pub struct PlanPicture {
     pub shown: Shown,
     pub decision: Option<Decision>,
     pub counters: Counters,
+    /// Shown in place of the tree and the decision, for a policy that has no tree.
+    pub work: Option<Work>,
+}
+
+impl PlanPicture {
+    pub fn has_tasks(&self) -> bool {
+        self.decision.is_some() || self.work.is_some()
+    }
+}
+
+/// What a policy is doing, in words and cells that are ready to show.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Work {
+    pub title: String,
+    /// From 0 to 1.
+    pub progress: f64,
+    pub facts: Vec<(String, String)>,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    pub chosen: Option<usize>,
+    pub footnote: String,
 }
 
 /// Which schedule the timeline shows.
@@ -64,6 +102,8 @@ pub struct Decision {
     /// At most a few dozen, around the chosen one.
     pub candidates: Vec<Candidate>,
     pub total: usize,
+    /// Eligible machines that are no candidates, because others would do as well.
+    pub skipped: usize,
     /// The rank of the candidate that the step dealt with; `None` before the first step.
     pub chosen: Option<usize>,
     /// Tells the candidates apart.
@@ -105,4 +145,8 @@ pub enum Proof {
     Unfinished,
     /// The search is over, but it used the published pruning.
     Unsound,
+    /// The search is over, but the cap on its width kept it from some nodes.
+    Capped,
+    /// The run is over, and it did not look at every schedule that might be better.
+    Heuristic,
 }

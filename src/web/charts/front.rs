@@ -12,7 +12,7 @@ use crate::web::highlight::{Highlight, use_highlighter};
 use std::fmt::Write;
 use yew::prelude::*;
 
-/// Above this many, the beams' marks shrink to dots.
+/// Above this many, all marks but those of Greedy and LDS shrink to dots.
 const MOST_SEPARATE_MARKS: usize = 100;
 /// How near, in pixels, the pointer must be to a point.
 const REACH: f64 = 28.0;
@@ -22,6 +22,7 @@ pub struct Props {
     pub front: FrontPicture,
     pub units: Units,
     pub selection: Selection,
+    pub has_tree: bool,
     /// Selects a point by its step, or none.
     pub select: Callback<Option<u64>>,
 }
@@ -46,7 +47,8 @@ pub fn bounds(front: &FrontPicture) -> (Point, Point) {
         ((low - margin).max(0.0), furthest + margin)
     };
     let time = range(first.point.makespan, last.point.makespan, |point| point.makespan);
-    let cost = range(last.point.cost, first.point.cost, |point| point.cost);
+    let least = front.bound.last().map_or(last.point.cost, |least| least.cost.min(last.point.cost));
+    let cost = range(least, first.point.cost, |point| point.cost);
     (Point { makespan: time.0, cost: cost.0 }, Point { makespan: time.1, cost: cost.1 })
 }
 
@@ -132,6 +134,12 @@ impl Plane {
         html! { <><path class="beaten" d={format!("{path}V{}z", self.top)} /><path class="staircase" d={path} /></> }
     }
 
+    fn lower_bound(&self, bound: &[Point]) -> Html {
+        let points: String =
+            bound.iter().map(|&point| self.at(point)).map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
+        html! { <polyline class="lower-bound" {points} /> }
+    }
+
     fn limits(&self, selection: &Selection) -> Html {
         let Self { left, right, top, bottom, .. } = *self;
         let (x, y) = self
@@ -168,9 +176,9 @@ const DOT: &str = "m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0";
 /// The class and outline of a stage's mark, so that shape repeats what colour says.
 fn shape(stage: Stage) -> (&'static str, &'static str) {
     match stage {
-        Stage::Greedy => ("greedy", "m0-7l7 7-7 7-7-7z"),
-        Stage::Lds => ("lds", "m-4.5-4.5h9v9h-9z"),
-        Stage::Beam(_) => ("beam", "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0"),
+        Stage::Greedy | Stage::Polishing => ("greedy", "m0-7l7 7-7 7-7-7z"),
+        Stage::Lds | Stage::Packing => ("lds", "m-4.5-4.5h9v9h-9z"),
+        Stage::Beam(_) | Stage::Proof | Stage::Baseline => ("beam", "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0"),
     }
 }
 
@@ -181,8 +189,9 @@ fn stamped(plane: &Plane, outline: &str, points: impl Iterator<Item = Point>) ->
 }
 
 fn draw_marks(plane: &Plane, front: &FrontPicture, units: &Units) -> Html {
-    let is_merged =
-        |mark: &&Mark| front.marks.len() > MOST_SEPARATE_MARKS && matches!(mark.stage, Stage::Beam(_));
+    let is_merged = |mark: &&Mark| {
+        front.marks.len() > MOST_SEPARATE_MARKS && !matches!(mark.stage, Stage::Greedy | Stage::Lds)
+    };
     let dots = stamped(plane, DOT, front.marks.iter().filter(is_merged).map(|mark| mark.point));
     let scale = if front.marks.len() > 30 { " scale(0.75)" } else { "" };
     let separate = |mark: &Mark| {
@@ -198,7 +207,7 @@ fn draw_marks(plane: &Plane, front: &FrontPicture, units: &Units) -> Html {
 
 #[component]
 pub fn FrontChart(props: &Props) -> Html {
-    let Props { front, units, selection, select } = props;
+    let Props { front, units, selection, select, has_tree } = props;
     let (node, highlighter) = (use_node_ref(), use_highlighter());
     let (width, height) = use_size(&node);
     let plane = Plane::new(front, width, height);
@@ -237,7 +246,8 @@ pub fn FrontChart(props: &Props) -> Html {
     let overtaken = || front.overtaken.iter().copied().filter(|&point| plane.holds(point));
     let detail = pointed.filter(|mark| marks.contains(mark)).map(|Mark { point, stage, step }| {
         let numbers = format!("{}, {}.", exact_seconds(point.makespan), units.exact_money(point.cost));
-        (numbers, format!("Found by {stage} at step {}.", grouped(step)))
+        let when = if stage.is_in_tree() { format!(" at step {}", grouped(step)) } else { String::new() };
+        (numbers, if stage == Stage::Baseline { String::new() } else { format!("Found by {stage}{when}.") })
     });
     html! {
         <>
@@ -252,21 +262,22 @@ pub fn FrontChart(props: &Props) -> Html {
                         {plane.limits(selection)}
                         <path class="overtaken" d={stamped(&plane, CROSS, overtaken())} />
                         {draw_marks(&plane, front, units)}
+                        {plane.lower_bound(&front.bound)}
                         {front.current.filter(|&point| plane.holds(point)).map(|point| ring("current", plane.at(point)))}
                         {highlighter.point.filter(|&point| plane.holds(point)).map(|point| ring("pointed", plane.at(point)))}
                         {picked.map(|index| plane.picked(marks[index].point, units))}
                     }
                 </svg>
                 if marks.is_empty() {
-                    <p class="empty">{"No schedule yet. The first one appears when Greedy has placed every task."}</p>
+                    <p class="empty">{format!("No schedule yet. The first one appears when {} has placed every task.", if *has_tree { "Greedy" } else { "the policy" })}</p>
                 }
             </div>
-            <footer>{legend(front, overtaken().count())}{readout(detail)}</footer>
+            <footer>{legend(front, *has_tree, overtaken().count())}{readout(detail)}</footer>
         </>
     }
 }
 
-fn legend(front: &FrontPicture, overtaken_drawn: usize) -> Html {
+fn legend(front: &FrontPicture, has_tree: bool, overtaken_drawn: usize) -> Html {
     let key = |class: Classes, outline: &'static str, words: String| {
         html! { <li><svg class="key" viewBox="-8 -8 16 16" aria-hidden="true"><path {class} d={outline} /></svg>{words}</li> }
     };
@@ -278,8 +289,17 @@ fn legend(front: &FrontPicture, overtaken_drawn: usize) -> Html {
     };
     html! {
         <ul class="legend">
-            {for [(Stage::Greedy, "Greedy"), (Stage::Lds, "LDS"), (Stage::Beam(2), "Beam")].map(stage)}
-            {key(classes!("overtaken"), CROSS, overtaken)}
+            if has_tree {
+                {for [(Stage::Greedy, "Greedy"), (Stage::Lds, "LDS"), (Stage::Beam(2), "Beam")].map(stage)}
+                {key(classes!("overtaken"), CROSS, overtaken)}
+            } else if front.marks.len() > MOST_SEPARATE_MARKS || front.marks.iter().all(|mark| mark.stage == Stage::Baseline) {
+                {stage((Stage::Baseline, "a schedule"))}
+            } else {
+                {for [(Stage::Packing, "packing"), (Stage::Polishing, "polishing"), (Stage::Proof, "exact search")].map(stage)}
+            }
+            if !front.bound.is_empty() {
+                {key(classes!("lower-bound"), "M-8 0h16", "lower bound".into())}
+            }
             if front.current.is_some() {
                 {key(classes!("current"), "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0", "this step".into())}
             }

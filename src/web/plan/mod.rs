@@ -3,64 +3,116 @@
 mod limits;
 mod numbers;
 mod settings;
+mod work;
 
 pub use settings::PlanEditor;
 
-use super::app::{Action, Control, use_editing};
+use super::app::{Action, Control, Editing, use_editing};
+use super::charts::ChartTools;
 use super::charts::front::FrontChart;
 use super::charts::timeline::TimelineChart;
 use super::charts::tree::TreeChart;
-use super::lab::{LabProps, unscheduled};
+use super::lab::unscheduled;
 use crate::base::words::{counted, grouped};
+use crate::engine::Target;
+use crate::labs::plan::charts::{front_chart, timeline_chart};
 use crate::labs::plan::{PlanPicture, Proof, Shown};
+use crate::labs::{Picture, menu};
+use crate::picture::chart::Chart;
 use crate::scenario::Scenario;
 use crate::scenario::link::Selection;
 use limits::Limits;
 use numbers::Numbers;
+use std::rc::Rc;
+use work::WorkPanel;
 use yew::prelude::*;
 
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub picture: Rc<Picture>,
+    pub own: Rc<PlanPicture>,
+    pub selection: Selection,
+    pub step: u64,
+    #[prop_or_default]
+    pub is_running: bool,
+}
+
 #[component]
-pub fn PlanLab(props: &LabProps<PlanPicture>) -> Html {
-    let (LabProps { picture, own: plan, .. }, selection) = (props, props.selection);
+pub fn PlanLab(props: &Props) -> Html {
+    let (Props { picture, own: plan, .. }, selection) = (props, props.selection);
     let editing = use_editing();
     let change = editing.act.reform(|selection| Action::Control(Control::Select(selection)));
     let select = change.reform(move |point| Selection { point, ..selection });
     let units = &plan.units;
-    let body =
-        |content: Html| if plan.decision.is_some() { content } else { nothing_to_plan(&editing.scenario) };
+    let body = |content: Html| if plan.has_tasks() { content } else { nothing_to_plan(&editing.scenario) };
     html! {
-        <div class="plan">
-            <section class="panel tree-panel" role="region" aria-label="Search tree">
-                <h2>{"Search tree"}</h2>
-                {body(html! {
-                    <TreeChart tree={plan.tree.clone()} units={units.clone()} step={props.step} select={select.clone()} />
-                })}
-            </section>
+        <div class={classes!("plan", plan.work.is_some().then_some("treeless"))}>
+            if plan.work.is_none() {
+                <section class="panel tree-panel" role="region" aria-label="Search tree">
+                    <h2>{"Search tree"}<span class="node-count">{counted(plan.counters.visited, "node")}{" visited"}</span></h2>
+                    {body(html! {
+                        <TreeChart tree={plan.tree.clone()} units={units.clone()} step={props.step} select={select.clone()} />
+                    })}
+                </section>
+            }
             <section class="panel front-panel" role="region" aria-label="Pareto front">
                 <h2>{"Pareto front"}</h2>
                 {body(html! {
                     <>
-                        <div class="panel-tools">{proof(plan)}</div>
-                        <FrontChart front={plan.front.clone()} units={units.clone()} {selection} select={select.clone()} />
+                        <div class="panel-tools">{proof(plan)}{solve_button(&editing, plan, props.is_running)}{tools(plan, |plan, currency| front_chart(&plan.front, currency))}</div>
+                        <FrontChart front={plan.front.clone()} units={units.clone()} {selection} has_tree={plan.work.is_none()} select={select.clone()} />
                         <Limits plan={plan.clone()} {selection} {change} />
                     </>
                 })}
             </section>
             <section class="panel timeline-panel" role="region" aria-label="Timeline">
                 <h2>{"Timeline"}</h2>
-                if plan.decision.is_some() {
-                    <p class="panel-tools caption">{caption(plan, &selection)}</p>
+                if plan.has_tasks() {
+                    <div class="panel-tools">
+                        <p class="caption">{caption(plan, &selection)}</p>
+                        {tools(plan, |plan, currency| timeline_chart(&plan.timeline, currency))}
+                    </div>
                 }
-                {unscheduled(&picture.unscheduled, plan.decision.is_none())}
-                if plan.decision.is_some() {
+                {unscheduled(&picture.unscheduled, !plan.has_tasks())}
+                if plan.has_tasks() {
                     <TimelineChart timeline={plan.timeline.clone()} currency={units.currency().to_owned()} notes={picture.notes.clone()} />
                 } else if picture.unscheduled.total == 0 {
                     {nothing_to_plan(&editing.scenario)}
                 }
             </section>
-            <Numbers plan={plan.clone()} />
+            if plan.work.is_some() {
+                <WorkPanel plan={plan.clone()} />
+            } else {
+                <Numbers plan={plan.clone()} />
+            }
         </div>
     }
+}
+
+fn tools(plan: &Rc<PlanPicture>, chart: fn(&PlanPicture, &str) -> Chart) -> Html {
+    let plan = plan.clone();
+    html! { <ChartTools chart={Callback::from(move |()| Rc::new(chart(&plan, plan.units.currency())))} /> }
+}
+
+/// Runs the tuned search to its end, whichever policy is open.
+fn solve_button(editing: &Editing, plan: &PlanPicture, is_running: bool) -> Html {
+    let best = menu::policies("plan").find(|item| item.policy == "best").expect("Plan has it");
+    let is_open = editing.item == best;
+    let is_solving = is_open && is_running;
+    let is_over = is_open && !is_running && plan.front.proof != Proof::Unfinished;
+    let onclick = (!is_over).then(|| {
+        editing.act.reform(move |_| match is_open {
+            true if is_solving => Action::Control(Control::PlayOrPause),
+            true => Action::Control(Control::Go(Target::End)),
+            false => Action::Turn(best, Some(Target::End)),
+        })
+    });
+    let (words, title) = if is_solving {
+        ("Cancel", "Stop, and keep the front so far")
+    } else {
+        ("Solve", "Find the front with the tuned search")
+    };
+    html! { <button class="small solve" {title} aria-disabled={is_over.to_string()} {onclick}>{words}</button> }
 }
 
 fn nothing_to_plan(scenario: &Scenario) -> Html {
@@ -84,6 +136,14 @@ fn proof(plan: &PlanPicture) -> Html {
         Proof::Unfinished => {
             ("", format!("{size}, not proven yet"), "The search may still find better schedules.")
         }
+        Proof::Capped => (
+            "warning",
+            format!("{size}, not proven"),
+            "The cap on the width kept the search from some nodes.",
+        ),
+        Proof::Heuristic => {
+            ("", format!("{size}, not proven"), "The run is over, and better schedules may exist.")
+        }
         Proof::Unsound => {
             ("warning", format!("{size}, not proven"), "The published pruning can lose points of the front.")
         }
@@ -102,6 +162,7 @@ fn caption(plan: &PlanPicture, selection: &Selection) -> Html {
         Shown::Selected => "The selected point".into(),
         Shown::WithinLimits if selection.deadline.is_some() => "The cheapest within the deadline".into(),
         Shown::WithinLimits => "The fastest within the budget".into(),
+        Shown::Preferred if plan.front.size == 1 => "The schedule".into(),
         Shown::Preferred => "The point that the preference picks".into(),
     };
     // The same digits as in the sentence, or else as on the front.

@@ -79,11 +79,14 @@ fn candidates(decision: &Decision, highlighter: &Highlighter) -> Html {
         }
     };
     let opened = decision.candidates.iter().filter(|candidate| candidate.state != State::Outside).count();
-    let footnote = if decision.candidates.len() < decision.total {
+    let mut footnote = if decision.candidates.len() < decision.total {
         format!("{} of the {} choices are listed.", decision.candidates.len(), grouped(decision.total))
     } else {
         format!("This stage opens {opened} of {}. Layer 1 is undominated.", decision.total)
     };
+    if decision.skipped > 0 {
+        footnote += &format!(" Skipped as interchangeable: {}.", grouped(decision.skipped));
+    }
     html! {
         <>
             <table aria-label="Candidates">

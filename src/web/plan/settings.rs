@@ -2,9 +2,9 @@
 
 use crate::base::number::exact;
 use crate::scenario::{PlanSettings, Pruning, Scenario};
-use crate::web::app::use_editing;
+use crate::web::app::{Editing, use_editing};
 use crate::web::editor::LabEditor;
-use crate::web::widgets::{fold_heading, input_value, parse_amount, segments};
+use crate::web::widgets::{Field, checkbox, fold_heading, input_value, parse_amount, parse_whole, segments};
 use yew::prelude::*;
 
 pub struct PlanEditor;
@@ -25,19 +25,12 @@ impl LabEditor for PlanEditor {
 #[component]
 fn Settings() -> Html {
     let (editing, is_open) = (use_editing(), use_state_eq(|| true));
-    let PlanSettings { preference, pruning } = editing.scenario.plan;
+    let PlanSettings { preference, seed, .. } = editing.scenario.plan;
     let prefer = editing
         .on_text("plan.preference".into(), parse_amount, |scenario, value| scenario.plan.preference = value);
     // The slider has no invalid position.
     let oninput = move |event: InputEvent| drop(prefer.emit(input_value(&event)));
-    let prune =
-        Callback::from(move |pruning| editing.on(move |scenario| scenario.plan.pruning = pruning).emit(()));
-    let choices = [("Sound", Pruning::Sound), ("Off", Pruning::Off), ("Published", Pruning::Published)];
-    let meaning = match pruning {
-        Pruning::Sound => "Drops only nodes that cannot beat the front.",
-        Pruning::Off => "Opens every node within the beam.",
-        Pruning::Published => "The published rule can lose points of the front.",
-    };
+    let reseed = editing.on_text("plan.seed".into(), parse_whole, |scenario, seed| scenario.plan.seed = seed);
     html! {
         <section class={classes!("settings", (!*is_open).then_some("shut"))} aria-label="Settings">
             <div class="section-head">{fold_heading("Search", None, &is_open)}</div>
@@ -49,8 +42,52 @@ fn Settings() -> Html {
                     <small>{"cost"}</small>
                 </div>
             </div>
+            if editing.item.policy == "staged" {
+                {pruning(&editing)}{switches(&editing)}
+            } else if ["best", "aco", "nsga2", "waves"].contains(&editing.item.policy) {
+                <div class="setting"><span>{"Seed"}</span><Field label="Search seed" value={seed.to_string()} apply={reseed} /></div>
+            }
+        </section>
+    }
+}
+
+fn pruning(editing: &Editing) -> Html {
+    let (pruning, editing) = (editing.scenario.plan.pruning, editing.clone());
+    let prune =
+        Callback::from(move |pruning| editing.on(move |scenario| scenario.plan.pruning = pruning).emit(()));
+    let choices = [("Sound", Pruning::Sound), ("Off", Pruning::Off), ("Published", Pruning::Published)];
+    let meaning = match pruning {
+        Pruning::Sound => "Drops only nodes that cannot beat the front.",
+        Pruning::Off => "Opens every node within the beam.",
+        Pruning::Published => "The published rule can lose points of the front.",
+    };
+    html! {
+        <>
             <div class="setting"><span>{"Pruning"}</span>{segments("Pruning", &choices, pruning, prune)}</div>
             <p class="hint">{meaning}</p>
-        </section>
+        </>
+    }
+}
+
+fn switches(editing: &Editing) -> Html {
+    let mut plan = editing.scenario.plan;
+    let mut switch = |label, field: fn(&mut PlanSettings) -> &mut bool| {
+        let editing = editing.clone();
+        let set = move |is_on| editing.on(move |scenario| *field(&mut scenario.plan) = is_on).emit(());
+        checkbox(label, *field(&mut plan), Callback::from(set))
+    };
+    let parse = |text: &str| if text.trim().is_empty() { Ok(None) } else { parse_whole(text).map(Some) };
+    let apply =
+        editing.on_text("plan.max_width".into(), parse, |scenario, cap| scenario.plan.max_width = cap);
+    let value = editing.scenario.plan.max_width.map(|cap| cap.to_string()).unwrap_or_default();
+    html! {
+        <>
+            <div class="switches" role="group" aria-label="Switches">
+                {switch("Longest task first", |plan| &mut plan.longest_first)}
+                {switch("Lower bounds", |plan| &mut plan.bounds)}
+                {switch("Skip interchangeable machines", |plan| &mut plan.symmetry)}
+            </div>
+            <div class="setting"><span>{"Widest beam"}</span><Field label="Widest beam" {value} placeholder="no cap" {apply} /></div>
+        </>
     }
 }

@@ -28,11 +28,13 @@ pub fn step(search: &mut Search, width: usize) -> bool {
 fn prune_or_visit(search: &mut Search, rank: usize, width: usize) {
     let (parent, child) = (search.walk.node(), search.walk.child(rank));
     search.counters.prunable += u64::from(child.layer > 0);
-    let Some(reason) = pruning::reason(search.settings.pruning, &search.front, parent, child) else {
+    let (share, reason) =
+        (parent.share_per_child, pruning::reason(search.settings.pruning, &search.front, parent, child));
+    let Some(reason) = reason.or_else(|| pruning::bounded(search, rank)) else {
         return search.visit(rank, width, false);
     };
     search.counters.pruned += 1;
-    search.removed_in_pass += parent.share_per_child;
+    search.removed_in_pass += share;
     search.counters.removed_share = search.counters.removed_share.max(search.removed_in_pass);
     search.walk.settle(rank, Fate::Pruned(reason), search.status.step);
 }

@@ -3,6 +3,16 @@
 
 use super::{Search, greedy};
 
+/// Reads off the greedy path, which the walk has just finished, where LDS can leave it.
+pub fn note_forks(search: &mut Search) {
+    let nodes = search.walk.path().iter().enumerate();
+    search.forks = nodes.filter(|(_, node)| node.choices > 1).map(|(level, _)| level).collect();
+    if search.forks.is_empty() {
+        // Skipping interchangeable machines can leave a tree with no other path.
+        search.widest = 1;
+    }
+}
+
 pub fn begin(search: &mut Search) {
     search.walk.restart(2);
     search.detour = 0;
@@ -38,5 +48,5 @@ fn take_detour(search: &mut Search) -> bool {
 
 /// The first level, from this one down, that has a second child.
 fn next_fork(search: &Search, from: usize) -> Option<usize> {
-    (from..search.model.levels.len()).find(|&level| search.model.levels[level].choices.len() > 1)
+    search.forks.get(search.forks.partition_point(|&level| level < from)).copied()
 }

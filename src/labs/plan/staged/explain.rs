@@ -5,6 +5,7 @@ use super::walk::{Child, Fate, Verdict};
 use crate::base::number::exact;
 use crate::base::units::Units;
 use crate::base::words::{counted, ordinal};
+use crate::labs::Pseudocode;
 use crate::labs::plan::Stage;
 
 pub struct Step<'a> {
@@ -14,10 +15,37 @@ pub struct Step<'a> {
     /// All the node's children, in order, and the rank of the one that the step dealt with.
     pub siblings: &'a [Child],
     pub rank: usize,
+    /// Eligible machines that are not among them, because others would do as well.
+    pub skipped: usize,
     pub is_at_root: bool,
     pub is_last: bool,
     pub preference: f64,
     pub units: &'a Units,
+}
+
+const PSEUDOCODE: [&str; 9] = [
+    "Greedy: at each level",
+    "  open the first child",
+    "LDS: for each level, follow the greedy path to it",
+    "  open the second child there",
+    "  open the first child at each level below",
+    "Beam: for width = 2, 3, …, go depth first through each node's first width children",
+    "  if the child is a whole schedule, offer it to the front",
+    "  else if it may be pruned, drop it",
+    "  else open it",
+];
+
+/// `step` is the rank of the child that the latest step dealt with, and its fate.
+pub fn pseudocode(stage: Stage, step: Option<(usize, Fate)>) -> Pseudocode {
+    let line = |(rank, fate)| match (stage, fate) {
+        (Stage::Greedy, _) => 1,
+        (Stage::Lds, _) if rank > 0 => 3,
+        (Stage::Lds, _) => 4,
+        (_, Fate::Schedule(_)) => 6,
+        (_, Fate::Pruned(_)) => 7,
+        _ => 8,
+    };
+    Pseudocode::new(&PSEUDOCODE, step.map(line))
 }
 
 pub fn sentence(step: &Step) -> String {
@@ -52,6 +80,7 @@ pub fn sentence(step: &Step) -> String {
 fn why_chosen(step: &Step, child: &Child) -> String {
     let choices = step.siblings.len();
     match (step.stage, step.rank) {
+        _ if choices == 1 && step.skipped > 0 => "as no other machine could do better".into(),
         _ if choices == 1 => "the only machine that may run it".into(),
         (_, 0) => why_first(step, child),
         (Stage::Beam(width), rank) => {
@@ -88,6 +117,10 @@ fn why_pruned(reason: Reason, units: &Units) -> String {
                 "a point on the front ({}) is already no slower and no dearer",
                 units.pair(by.makespan, by.cost)
             )
+        }
+        Reason::Bounded => {
+            "even if the remaining tasks could be split freely, no way of finishing would beat the front"
+                .into()
         }
         Reason::AsSlow(makespan) => {
             format!(

@@ -11,28 +11,43 @@ mod pruning;
 mod trail;
 mod walk;
 
+use super::bounds::{Bounds, Taps};
 use super::front::{Front, Solution};
-use super::model::Model;
+use super::model::{Model, Order};
 use super::report::Report;
-use super::{Counters, Proof, Stage};
+use super::symmetry::Symmetry;
+use super::{Counters, Proof, Stage, charts};
 use crate::base::problem::Problem;
-use crate::labs::{Picture, Status, Stepper, Summary};
+use crate::labs::{LabPicture, Picture, Policy, Status, Stepper, Summary};
+use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use crate::scenario::{Cluster, PlanSettings, Pruning};
-use crate::schedule::Schedule;
+use crate::schedule::{Metric, Point, Schedule};
 use std::rc::Rc;
 use walk::{Fate, Verdict, Walk};
 
-pub fn start(cluster: Cluster) -> Result<Box<dyn Stepper>, Problem> {
+pub const POLICY: Policy = Policy {
+    name: "staged",
+    summary: "Greedy, then limited discrepancy search, then ever wider beams.",
+    start,
+};
+
+fn start(cluster: Cluster) -> Result<Box<dyn Stepper>, Problem> {
     let settings = cluster.scenario().plan;
-    let model = Rc::new(Model::new(cluster)?);
+    let model =
+        Rc::new(Model::new(cluster, if settings.longest_first { Order::Ranked } else { Order::Listed })?);
+    let symmetry = settings.symmetry.then(|| Rc::new(Symmetry::new(&model)));
+    let bounds = (settings.bounds && !model.levels.is_empty()).then(|| Bounds::new(&model));
     let mut search = Search {
-        walk: Walk::new(model.clone(), settings.preference),
+        widest: symmetry.as_ref().map_or(model.widest, |symmetry| symmetry.widest(&model)),
+        bounds: bounds.map(|bounds| Rc::new((bounds.taps(&model, f64::INFINITY), bounds))),
+        walk: Walk::new(model.clone(), symmetry, settings.preference),
         status: Status { is_finished: model.levels.is_empty(), ..Status::default() },
         model,
         settings,
         front: Front::default(),
         counters: Counters::default(),
+        forks: Rc::default(),
         detour: 0,
         removed_in_pass: 0.0,
     };
@@ -46,10 +61,15 @@ pub fn start(cluster: Cluster) -> Result<Box<dyn Stepper>, Problem> {
 struct Search {
     model: Rc<Model>,
     settings: PlanSettings,
+    /// The most children that a node can have.
+    widest: usize,
+    bounds: Option<Rc<(Taps, Bounds)>>,
     walk: Walk,
     front: Front,
     status: Status,
     counters: Counters,
+    /// The levels at which the greedy path has a second child.
+    forks: Rc<[usize]>,
     /// The level at which the current probe of LDS left the greedy path.
     detour: usize,
     /// The share of the tree's leaves under the nodes that this beam has pruned.
@@ -61,12 +81,17 @@ impl Search {
         Stage::numbered(self.status.stage)
     }
 
+    /// A beam wider than the most children of any node would only repeat the one before.
+    fn last_width(&self) -> usize {
+        self.settings.max_width.map_or(self.widest, |cap| self.widest.min(cap as usize))
+    }
+
     fn begin_next_stage(&mut self) {
         self.status.stage += 1;
         match self.stage() {
             Stage::Greedy => greedy::begin(self),
             Stage::Lds => discrepancy::begin(self),
-            Stage::Beam(width) => beam::begin(self, width),
+            beam => beam::begin(self, beam.width()),
         }
     }
 
@@ -104,6 +129,7 @@ impl Search {
     fn report(&self) -> Report<'_> {
         let proof = match (self.status.is_finished, self.settings.pruning) {
             (false, _) => Proof::Unfinished,
+            (true, _) if self.last_width() < self.widest => Proof::Capped,
             (true, Pruning::Published) => Proof::Unsound,
             (true, Pruning::Sound | Pruning::Off) => Proof::Proven,
         };
@@ -113,7 +139,15 @@ impl Search {
             front_size: self.front.solutions().len(),
             ..self.counters
         };
-        Report { model: &self.model, front: &self.front, proof, counters }
+        Report {
+            model: &self.model,
+            front: &self.front,
+            proof,
+            counters,
+            has_tree: true,
+            gap: None,
+            notes: self.model.notes.clone(),
+        }
     }
 }
 
@@ -127,8 +161,11 @@ impl Stepper for Search {
         self.status.ends_stage = match self.stage() {
             Stage::Greedy => greedy::step(self),
             Stage::Lds => discrepancy::step(self),
-            Stage::Beam(width) => beam::step(self, width),
+            beam => beam::step(self, beam.width()),
         };
+        if self.status.ends_stage && self.stage() == Stage::Greedy {
+            discrepancy::note_forks(self);
+        }
         self.status.is_finished = self.status.ends_stage && self.status.stage + 1 == self.stage_count();
     }
 
@@ -136,9 +173,8 @@ impl Stepper for Search {
         self.status
     }
 
-    /// A beam wider than the most children of any node would only repeat the one before.
     fn stage_count(&self) -> usize {
-        if self.model.widest < 2 { 1 } else { self.model.widest + 1 }
+        if self.widest < 2 { 1 } else { self.last_width() + 1 }
     }
 
     fn stage_name(&self, stage: usize) -> String {
@@ -154,7 +190,7 @@ impl Stepper for Search {
     }
 
     fn footprint(&self) -> usize {
-        self.walk.footprint() + size_of_val(self.front.solutions())
+        self.walk.footprint() + self.front.footprint()
     }
 
     fn set_recording(&mut self, is_recording: bool) {
@@ -166,21 +202,27 @@ impl Stepper for Search {
     }
 
     fn schedules(&self) -> Vec<Schedule> {
-        self.front
-            .solutions()
-            .iter()
-            .map(|solution| self.model.schedule(&solution.machines, solution.point))
-            .collect()
+        self.report().schedules()
     }
 
-    fn metrics(&self) -> Vec<crate::schedule::Metric> {
-        vec![crate::schedule::Metric::makespan(
-            self.front.solutions().first().map(|fastest| fastest.point.makespan),
-        )]
+    fn shown_schedule(&self, selection: &Selection) -> Schedule {
+        self.report().shown_schedule(selection)
     }
 
-    fn charts(&self, _: &Selection) -> Vec<crate::picture::chart::Chart> {
-        Vec::new()
+    fn front(&self) -> Vec<Point> {
+        self.front.points().collect()
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        self.report().metrics()
+    }
+
+    fn charts(&self, selection: &Selection) -> Vec<Chart> {
+        let mut charts = self.report().charts(selection);
+        if let LabPicture::Plan(plan) = self.picture(selection).lab {
+            charts.push(charts::tree_chart(&plan.tree, plan.units.currency()));
+        }
+        charts
     }
 
     fn json(&self) -> String {

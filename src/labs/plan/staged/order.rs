@@ -1,31 +1,11 @@
 //! The order of a node's children: Pareto layer by layer, and within a layer by preference.
 
-use super::walk::{Child, Fate};
+use super::walk::Child;
 use crate::base::number::{index_at, less};
-use crate::labs::plan::model::Choice;
-use crate::schedule::Point;
 
-/// The first `width` children of the node at `parent`, whose machines are busy until `loads`.
-pub fn children(
-    parent: Point,
-    loads: &[f64],
-    choices: &[Choice],
-    preference: f64,
-    width: usize,
-) -> Vec<Child> {
-    let child = |choice: &Choice| Child {
-        machine: choice.machine,
-        seconds: choice.seconds,
-        point: Point {
-            makespan: parent.makespan.max(loads[choice.machine.index()] + choice.seconds),
-            cost: parent.cost + choice.cost,
-        },
-        layer: 0,
-        fate: Fate::Waiting,
-        step: None,
-    };
-    let all: Vec<Child> = choices.iter().map(child).collect();
-    let mut keys = keys(&all);
+/// The first `width` of a node's children, which come by rising cost.
+pub fn arranged(all: &[Child], preference: f64, width: usize) -> Vec<Child> {
+    let mut keys = keys(all);
     assign_layers(&mut keys);
     keys.sort_unstable_by_key(|key| (key.layer, key.makespan));
 
@@ -109,13 +89,15 @@ fn assign_layers(keys: &mut [Key]) {
 mod tests {
     use super::*;
     use crate::scenario::MachineId;
+    use crate::schedule::Point;
 
     /// The machine and layer of each child of the root, for choices given as (seconds, cost).
     fn order(points: &[(f64, f64)], preference: f64) -> Vec<(u32, u32)> {
-        let choice = |(index, &(seconds, cost))| Choice { machine: MachineId(index), seconds, cost };
-        let mut choices: Vec<Choice> = (0..).zip(points).map(choice).collect();
-        choices.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        let children = children(Point::default(), &vec![0.0; points.len()], &choices, preference, usize::MAX);
+        let child =
+            |(index, &(makespan, cost))| Child::new(MachineId(index), makespan, Point { makespan, cost });
+        let mut children: Vec<Child> = (0..).zip(points).map(child).collect();
+        children.sort_by(|a, b| a.point.cost.total_cmp(&b.point.cost));
+        let children = arranged(&children, preference, usize::MAX);
         children.iter().map(|child| (child.machine.0, child.layer)).collect()
     }
 

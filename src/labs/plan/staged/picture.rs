@@ -5,11 +5,10 @@ use super::walk::{Child, Fate, Node, Verdict};
 use super::{Search, explain};
 use crate::base::units::Units;
 use crate::base::words::counted;
-use crate::labs::plan::front::Solution;
-use crate::labs::plan::{Candidate, Decision, FrontPicture, PlanPicture, Shown};
-use crate::labs::{LabPicture, Picture};
+use crate::labs::plan::view::NOTHING_TO_PLAN;
+use crate::labs::plan::{Candidate, Decision, PlanPicture, Shown};
+use crate::labs::{Choice, LabPicture, Picture};
 use crate::picture::Tag;
-use crate::picture::timeline::Timeline;
 use crate::picture::tree::{self, Siblings, State, Tree};
 use crate::scenario::link::Selection;
 use crate::schedule::Point;
@@ -23,10 +22,6 @@ const MOST_SIBLINGS: usize = 64;
 
 pub fn draw(search: &Search, selection: &Selection) -> Picture {
     let (model, path) = (&search.model, search.walk.path());
-    let cluster = &model.cluster;
-    let points = search.front.solutions().iter().map(|solution| solution.point.pair());
-    let units = Units::telling_apart(&cluster.scenario().currency, points);
-
     let first = path.len().saturating_sub(MOST_LEVELS);
     let children = search.walk.all_children(first);
     // After opening an inner node the walk stands one level below the decision.
@@ -37,72 +32,45 @@ pub fn draw(search: &Search, selection: &Selection) -> Picture {
             let sentence = sentence(search, depth, siblings, &decision);
             (Some(decision), sentence)
         }
-        None => (None, "There is nothing to plan until a task can run on a machine.".into()),
+        None => (None, NOTHING_TO_PLAN.into()),
     };
 
     let current: Vec<&Child> = path.iter().filter_map(Node::current_child).collect();
-    let current_point = current.last().map(|child| child.point);
-    let picked = pick(search, selection);
-    let is_stepping = selection.follows_search && !search.status.is_finished;
-    let on_show = picked.filter(|&(_, shown)| shown == Shown::Selected || !is_stepping);
-    let (schedule, shown) = match on_show {
-        Some((solution, shown)) => (model.schedule(&solution.machines, solution.point), shown),
-        None => {
-            let machines: Vec<_> = current.iter().map(|child| child.machine).collect();
-            let is_pruned = current.last().is_some_and(|child| matches!(child.fate, Fate::Pruned(_)));
-            let shown = Shown::Current { placed: current.len(), tasks: model.levels.len(), is_pruned };
-            (model.schedule(&machines, current_point.unwrap_or_default()), shown)
-        }
-    };
-
     let report = search.report();
-    let current_point = current_point.filter(|_| !search.status.is_finished);
+    let machines: Vec<_> = current.iter().map(|child| child.machine).collect();
+    let is_pruned = current.last().is_some_and(|child| matches!(child.fate, Fate::Pruned(_)));
+    let mut plan = report.view(selection, Some((model.schedule(&machines), is_pruned)));
+
     let mut tree = tree(search, first, &children);
-    if let Some((solution, _)) = on_show.filter(|&(_, shown)| shown != Shown::Preferred) {
-        let is_below_the_top = current[..first]
-            .iter()
-            .zip(solution.machines.iter())
-            .all(|(child, &machine)| child.machine == machine);
+    let is_asked_for = matches!(plan.shown, Shown::Selected | Shown::WithinLimits);
+    if let Some((solution, _)) = report.pick(selection).filter(|_| is_asked_for) {
+        let is_below_the_top = machines[..first] == solution.machines[..first];
         tree.top.mark_picked(
             solution.machines[first..].iter().map(|machine| machine.0).filter(|_| is_below_the_top),
         );
     }
-    let plan = PlanPicture {
-        tree,
-        front: FrontPicture::new(
-            &search.front,
-            report.proof,
-            selection,
-            picked.map(|(solution, _)| solution.step),
-            current_point,
-        ),
-        timeline: Timeline::new(cluster, &schedule),
-        shown,
-        decision,
-        counters: report.counters,
-        units,
-    };
+    let (overtaken, overtaken_count) = search.front.overtaken();
+    (plan.front.overtaken, plan.front.overtaken_count) = (overtaken.collect(), overtaken_count);
+    plan.front.current = current.last().map(|child| child.point).filter(|_| !search.status.is_finished);
+    let latest = path.get(depth).and_then(|node| Some((node.current?, node.current_child()?.fate)));
     Picture {
         sentence,
         notes: model.notes.clone(),
         unscheduled: model.unscheduled_list(),
-        pseudocode: Default::default(),
-        choice: None,
-        lab: LabPicture::Plan(Rc::new(plan)),
+        pseudocode: explain::pseudocode(search.stage(), latest),
+        choice: decision.as_ref().and_then(choice),
+        lab: LabPicture::Plan(Rc::new(PlanPicture { tree, decision, ..plan })),
     }
 }
 
-fn pick<'a>(search: &'a Search, selection: &Selection) -> Option<(&'a Solution, Shown)> {
-    let front = &search.front;
-    let selected =
-        selection.point.and_then(|step| front.found_at(step)).map(|solution| (solution, Shown::Selected));
-    let within = || front.best_within(selection).map(|solution| (solution, Shown::WithinLimits));
-    let preferred = || {
-        front
-            .preferred(search.settings.preference)
-            .filter(|_| search.status.is_finished && !selection.has_limits())
-    };
-    selected.or_else(within).or_else(|| preferred().map(|solution| (solution, Shown::Preferred)))
+fn choice(decision: &Decision) -> Option<Choice> {
+    let mut candidates: Vec<&Candidate> = decision.candidates.iter().collect();
+    candidates.sort_by_key(|candidate| candidate.machine.id);
+    Some(Choice {
+        question: format!("Which machine does the search try next for {}?", decision.task.name),
+        chosen: candidates.iter().position(|candidate| Some(candidate.rank) == decision.chosen)?,
+        options: candidates.iter().map(|candidate| candidate.machine.name.clone()).collect(),
+    })
 }
 
 /// The ranks to list: all, or a stretch around the current one.
@@ -146,6 +114,7 @@ fn decision(search: &Search, depth: usize, siblings: &[Child]) -> Decision {
         units: units_for(search, &siblings[ranks.clone()]),
         candidates: ranks.map(candidate).collect(),
         total: siblings.len(),
+        skipped: search.model.levels[depth].choices.len() - siblings.len(),
         chosen: node.current,
     }
 }
@@ -164,6 +133,7 @@ fn sentence(search: &Search, depth: usize, siblings: &[Child], decision: &Decisi
         machine: &search.model.cluster.machine_name(siblings[rank].machine),
         siblings,
         rank,
+        skipped: decision.skipped,
         is_at_root: depth == 0,
         is_last: search.status.is_finished,
         preference: search.settings.preference,

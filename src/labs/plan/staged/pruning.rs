@@ -1,5 +1,6 @@
 //! When the beam search may drop an inner node.
 
+use super::Search;
 use super::walk::{Child, Node};
 use crate::base::number::{less, no_more};
 use crate::labs::plan::front::Front;
@@ -14,6 +15,8 @@ pub enum Reason {
     AsSlow(f64),
     /// Published: it is at least as dear as this, the largest cost on the front under its parent.
     AsDear(f64),
+    /// Lower bounds: at no deadline can the remaining tasks be cheap enough to beat the front.
+    Bounded,
 }
 
 pub fn reason(pruning: Pruning, front: &Front, parent: &Node, child: &Child) -> Option<Reason> {
@@ -22,6 +25,14 @@ pub fn reason(pruning: Pruning, front: &Front, parent: &Node, child: &Child) -> 
         Pruning::Sound => front.covering(child.point).map(|by| Reason::Covered { by }),
         Pruning::Published => published(parent.reached?, child),
     }
+}
+
+/// The lower bounds' verdict on a child of the current node, if they are switched on.
+pub fn bounded(search: &mut Search, rank: usize) -> Option<Reason> {
+    let (taps, bounds) = search.bounds.as_deref()?;
+    let (model, front, depth) = (&search.model, &search.front, search.walk.depth() + 1);
+    let may_beat = search.walk.peek(rank, |ledger| bounds.may_beat(model, taps, ledger, depth, front));
+    (!may_beat).then_some(Reason::Bounded)
 }
 
 /// The paper's rule. It is not sound: a node that is too slow may still lead to the cheapest schedule,

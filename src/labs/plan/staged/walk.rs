@@ -4,7 +4,9 @@
 use super::order;
 use super::pruning::{Ends, Reason};
 use super::trail::Trail;
-use crate::labs::plan::model::Model;
+use crate::labs::plan::ledger::{Ledger, Undo};
+use crate::labs::plan::model::{Model, Tariff};
+use crate::labs::plan::symmetry::Symmetry;
 use crate::scenario::MachineId;
 use crate::schedule::Point;
 use std::rc::Rc;
@@ -21,6 +23,12 @@ pub struct Child {
     pub fate: Fate,
     /// The step that settled its fate.
     pub step: Option<u64>,
+}
+
+impl Child {
+    pub fn new(machine: MachineId, seconds: f64, point: Point) -> Self {
+        Self { machine, seconds, point, layer: 0, fate: Fate::Waiting, step: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +56,8 @@ pub enum Verdict {
 /// A node on the path.
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub point: Point,
+    /// How many children it has in all.
+    pub choices: usize,
     /// Only those within the stage's width, in order.
     pub children: Vec<Child>,
     /// The rank of the child that the search is at or under.
@@ -60,8 +69,8 @@ pub struct Node {
     pub share_per_child: f64,
     /// The leaves reached under this node in this pass.
     pub reached: Option<Ends>,
-    /// What the load of this node's machine was before. Subtracting would leave rounding errors behind.
-    load_before: f64,
+    /// The way back to its parent.
+    undo: Option<Undo>,
 }
 
 impl Node {
@@ -77,18 +86,22 @@ impl Node {
 #[derive(Clone)]
 pub struct Walk {
     model: Rc<Model>,
+    symmetry: Option<Rc<Symmetry>>,
+    has_plain_bills: bool,
     preference: f64,
     /// The node at index k chooses a machine for task k.
     path: Vec<Node>,
-    /// When each machine is free, at the last node.
-    loads: Vec<f64>,
+    /// The partial schedule of the last node.
+    ledger: Ledger,
     trail: Option<Trail>,
 }
 
 impl Walk {
-    pub fn new(model: Rc<Model>, preference: f64) -> Self {
+    pub fn new(model: Rc<Model>, symmetry: Option<Rc<Symmetry>>, preference: f64) -> Self {
         Self {
-            loads: vec![0.0; model.cluster.machines().len()],
+            ledger: Ledger::new(&model),
+            has_plain_bills: model.tariffs.iter().all(Tariff::is_plain),
+            symmetry,
             model,
             preference,
             path: Vec::new(),
@@ -99,39 +112,64 @@ impl Walk {
     /// Goes back to the root, and gives it room for `width` children.
     pub fn restart(&mut self, width: usize) {
         self.path.clear();
-        self.loads.fill(0.0);
+        self.ledger.clear(&self.model);
         self.trail.iter_mut().for_each(Trail::clear);
-        let root = self.expand(Point::default(), width);
+        let root = self.expand(width);
         self.path.push(root);
     }
 
-    fn expand(&self, point: Point, width: usize) -> Node {
+    /// By rising cost.
+    fn children(&self, ledger: &Ledger, depth: usize) -> Vec<Child> {
+        let (level, left) = (&self.model.levels[depth], self.model.levels.len() - depth);
+        let (ready, mut children) = (ledger.ready(level), Vec::with_capacity(level.choices.len()));
+        for &machine in level.choices.iter() {
+            if !self.symmetry.as_ref().is_some_and(|symmetry| symmetry.skips(ledger, machine, left)) {
+                let placement = ledger.consider(&self.model, level, machine, ready);
+                children.push(Child::new(machine, placement.seconds, placement.point));
+            }
+        }
+        if !self.has_plain_bills {
+            children.sort_by(|a, b| a.point.cost.total_cmp(&b.point.cost));
+        }
+        children
+    }
+
+    fn expand(&self, width: usize) -> Node {
+        let children = self.children(&self.ledger, self.path.len());
         let choices = &self.model.levels[self.path.len()].choices;
         Node {
-            point,
-            children: order::children(point, &self.loads, choices, self.preference, width),
+            choices: children.len(),
+            children: order::arranged(&children, self.preference, width),
             current: None,
             highest_rank: 0,
             detours: 0,
             share_per_child: self.path.last().map_or(1.0, |parent| parent.share_per_child)
                 / choices.len() as f64,
             reached: None,
-            load_before: 0.0,
+            undo: None,
         }
     }
 
     pub fn descend(&mut self, rank: usize, width: usize) {
-        let child = *self.child(rank);
-        let load_before = self.loads[child.machine.index()];
-        self.loads[child.machine.index()] += child.seconds;
+        let (depth, machine) = (self.depth(), self.child(rank).machine);
+        let undo = Some(assign(&self.model, &mut self.ledger, depth, machine));
         self.node_mut().current = Some(rank);
         let node = Node {
             highest_rank: self.node().highest_rank.max(rank),
             detours: self.node().detours + usize::from(rank > 0),
-            load_before,
-            ..self.expand(child.point, width)
+            undo,
+            ..self.expand(width)
         };
         self.path.push(node);
+    }
+
+    /// Looks at the partial schedule of a child, without going there.
+    pub fn peek<T>(&mut self, rank: usize, look: impl FnOnce(&Ledger) -> T) -> T {
+        let (depth, machine) = (self.depth(), self.child(rank).machine);
+        let undo = assign(&self.model, &mut self.ledger, depth, machine);
+        let seen = look(&self.ledger);
+        self.ledger.undo(&self.model.levels[depth], &undo);
+        seen
     }
 
     pub fn ascend(&mut self, step: u64) {
@@ -139,8 +177,7 @@ impl Walk {
         let parent = self.node_mut();
         let rank = parent.current.expect("the path went through a child");
         parent.reached = left.reached.map(|ends| ends.with(parent.reached)).or(parent.reached);
-        let machine = parent.children[rank].machine;
-        self.loads[machine.index()] = left.load_before;
+        self.ledger.undo(&self.model.levels[self.path.len() - 1], &left.undo.expect("it is not the root"));
         if let Some(trail) = &mut self.trail {
             trail.record(step, self.path.len(), rank, left.children);
         }
@@ -201,17 +238,17 @@ impl Walk {
 
     /// All the children of each node on the path from `first` down, those outside the beam too.
     pub fn all_children(&self, first: usize) -> Vec<Vec<Child>> {
-        let mut loads = vec![0.0; self.loads.len()];
+        let mut ledger = Ledger::new(&self.model);
         let mut levels = Vec::new();
-        for (depth, (node, level)) in self.path.iter().zip(&self.model.levels).enumerate() {
+        for (depth, node) in self.path.iter().enumerate() {
             if depth >= first {
                 let mut children =
-                    order::children(node.point, &loads, &level.choices, self.preference, usize::MAX);
+                    order::arranged(&self.children(&ledger, depth), self.preference, usize::MAX);
                 children[..node.children.len()].copy_from_slice(&node.children);
                 levels.push(children);
             }
             if let Some(child) = node.current_child() {
-                loads[child.machine.index()] += child.seconds;
+                assign(&self.model, &mut ledger, depth, child.machine);
             }
         }
         levels
@@ -228,7 +265,11 @@ impl Walk {
 
     pub fn footprint(&self) -> usize {
         let children = self.path.first().map_or(0, |root| root.children.len()).max(2);
-        self.path.len() * (size_of::<Node>() + children * size_of::<Child>())
-            + size_of_val(self.loads.as_slice())
+        self.path.len() * (size_of::<Node>() + children * size_of::<Child>()) + self.ledger.footprint()
     }
+}
+
+fn assign(model: &Model, ledger: &mut Ledger, depth: usize, machine: MachineId) -> Undo {
+    let level = &model.levels[depth];
+    ledger.place(level, &ledger.consider(model, level, machine, ledger.ready(level)))
 }

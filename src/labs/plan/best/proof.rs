@@ -1,0 +1,173 @@
+//! The exact search. It finds the cheapest schedule, then the cheapest that is faster than that, and so on
+//! until none is faster. Each of these is a depth-first branch and bound under a fixed deadline.
+
+use super::STEP_EFFORT;
+use super::setup::Setup;
+use crate::base::number::no_more;
+use crate::labs::plan::Stage;
+use crate::labs::plan::bounds::{Taps, just_under, running_cost};
+use crate::labs::plan::front::Front;
+use crate::labs::plan::ledger::{Ledger, Placement, Undo, later};
+use crate::labs::plan::solver::Board;
+use crate::scenario::MachineId;
+use crate::schedule::Point;
+
+/// Of working out a node's bound, beside looking at a task on a machine.
+const BOUND_EFFORT: usize = 10;
+
+#[derive(Clone)]
+pub struct Prover {
+    pub steps: u64,
+    pub is_done: bool,
+    /// The front is proven from this point to its cheap end.
+    pub proven: Option<Point>,
+    deadline: f64,
+    taps: Taps,
+    /// The cheapest schedule known within the deadline, and the cost that it takes to beat it.
+    best: Option<Point>,
+    ceiling: f64,
+    ledger: Ledger,
+    machines: Vec<MachineId>,
+    /// The node at index k chooses a machine for task k.
+    path: Vec<Node>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// The index of the next choice to try.
+    next: usize,
+    /// No schedule under it is cheaper.
+    least: f64,
+    /// No schedule under a child is cheaper than this plus the running cost of its task.
+    others: f64,
+    /// The way back to its parent.
+    undo: Option<Undo>,
+}
+
+impl Prover {
+    pub fn new(setup: &Setup) -> Self {
+        let mut prover = Self {
+            steps: 0,
+            is_done: false,
+            proven: None,
+            deadline: f64::INFINITY,
+            taps: setup.bounds.taps(&setup.model, f64::INFINITY),
+            best: None,
+            ceiling: f64::INFINITY,
+            ledger: Ledger::new(&setup.model),
+            machines: Vec::new(),
+            path: Vec::new(),
+        };
+        prover.open(setup, 0.0, None);
+        prover
+    }
+
+    pub fn step(&mut self, setup: &Setup, board: &mut Board) {
+        self.steps += 1;
+        self.learn_from(&board.front);
+        let mut effort = 0;
+        while effort < STEP_EFFORT && !self.is_done {
+            effort += BOUND_EFFORT;
+            if self.path.is_empty() {
+                self.tighten_deadline(setup, &board.front);
+                effort += setup.model.tariffs.len();
+            } else if let Some(placement) = self.next_child(setup, &mut effort) {
+                self.visit(setup, board, &placement);
+            } else if let Some(undo) = self.path.pop().and_then(|node| node.undo) {
+                self.machines.pop();
+                self.ledger.undo(&setup.model.levels[self.machines.len()], &undo);
+            }
+        }
+    }
+
+    fn learn_from(&mut self, front: &Front) {
+        let in_time = front.solutions().partition_point(|solution| solution.point.makespan <= self.deadline);
+        if let Some(cheapest) = in_time.checked_sub(1).map(|index| front.solutions()[index].point) {
+            self.record(cheapest);
+        }
+    }
+
+    fn record(&mut self, point: Point) {
+        if self.best.is_none_or(|best| point.cost <= best.cost) {
+            (self.best, self.ceiling) = (Some(point), just_under(point.cost));
+        }
+    }
+
+    /// Nothing within the deadline is cheaper than the best, so the next point must be faster.
+    fn tighten_deadline(&mut self, setup: &Setup, front: &Front) {
+        let Some(best) = self.best.take().filter(|best| !no_more(best.makespan, setup.bounds.makespan))
+        else {
+            self.is_done = true;
+            return;
+        };
+        (self.proven, self.deadline, self.ceiling) = (Some(best), just_under(best.makespan), f64::INFINITY);
+        self.taps = setup.bounds.taps(&setup.model, self.deadline);
+        self.learn_from(front);
+        self.open(setup, best.cost, None);
+    }
+
+    /// Puts the ledger's node on the path, unless its bound rules it out. Returns whether it did.
+    #[inline]
+    fn open(&mut self, setup: &Setup, parents_least: f64, undo: Option<Undo>) -> bool {
+        let (Setup { model, bounds, sums, .. }, depth) = (setup, self.path.len());
+        let table = sums.of_last(model.levels.len() - depth);
+        let usable = |room| table.map_or(room, |table| table.within(room));
+        let (least, poured) = bounds.cost(model, &self.taps, &self.ledger, depth, self.deadline, usable);
+        if least >= self.ceiling {
+            return false;
+        }
+        // Taking this task's work out of the fluid saves at most the rate of the last unit poured.
+        let others = self.ledger.point.cost + poured.cost - bounds.fluid.works[depth] * poured.rate;
+        let others = if bounds.has_billing { f64::NEG_INFINITY } else { others };
+        self.path.push(Node { next: 0, least: later(least, parents_least), others, undo });
+        true
+    }
+
+    #[inline]
+    fn next_child(&mut self, setup: &Setup, effort: &mut usize) -> Option<Placement> {
+        let (Setup { model, symmetry, .. }, depth) = (setup, self.path.len() - 1);
+        let (node, level) = (&mut self.path[depth], &model.levels[depth]);
+        if node.least >= self.ceiling {
+            return None;
+        }
+        // Copies of a task go to machines of rising rank; any other way only changes their places.
+        let first_rank =
+            if setup.is_copy[depth] { symmetry.ranks[self.machines[depth - 1].index()] } else { 0 };
+        let ready = self.ledger.ready(level);
+        while let Some(&machine) = level.choices.get(node.next) {
+            (node.next, *effort) = (node.next + 1, *effort + 1);
+            if node.others + running_cost(model, level, machine) >= self.ceiling {
+                return None;
+            }
+            let placement = self.ledger.consider(model, level, machine, ready);
+            if placement.finish + level.tail <= self.deadline
+                && placement.point.cost < self.ceiling
+                && symmetry.ranks[machine.index()] >= first_rank
+                && !symmetry.skips(&self.ledger, machine, model.levels.len() - depth)
+            {
+                return Some(placement);
+            }
+        }
+        None
+    }
+
+    #[inline]
+    fn visit(&mut self, setup: &Setup, board: &mut Board, placement: &Placement) {
+        let depth = self.machines.len();
+        self.machines.push(placement.machine);
+        board.counters.visited += 1;
+        if depth + 1 == setup.model.levels.len() {
+            self.record(placement.point);
+            board.offer(placement.point, &self.machines, Stage::Proof);
+        } else {
+            let level = &setup.model.levels[depth];
+            let undo = self.ledger.place(level, placement);
+            if self.open(setup, self.path[depth].least, Some(undo)) {
+                return;
+            }
+            self.ledger.undo(level, &undo);
+            board.counters.pruned += 1;
+        }
+        self.machines.pop();
+    }
+}

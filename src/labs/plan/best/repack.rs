@@ -1,0 +1,189 @@
+//! Shakes a schedule of independent tasks: takes a few tasks out, and puts each back where it adds least.
+
+use super::setup::Setup;
+use crate::base::dice::Dice;
+use crate::base::number::less;
+use crate::labs::plan::Stage;
+use crate::labs::plan::bounds::running_cost;
+use crate::labs::plan::front::Solution;
+use crate::labs::plan::ledger::later;
+use crate::labs::plan::solver::Board;
+use crate::scenario::MachineId;
+
+/// The worst change that is ever accepted, as a share of what an average task is charged.
+const HEAT: f64 = 0.05;
+const MOST_TAKEN: usize = 5;
+/// The chance of overlooking a machine, so that tasks do not just return to where they were.
+const BLINK: f64 = 0.1;
+/// The chance of emptying a whole machine, which is the only way to save its boot or its last billing step.
+const EMPTYING: f64 = 0.05;
+/// When it is after speed, it aims this far under its record, and a second over that counts this many more.
+const AMBITION: f64 = 0.998;
+const OVERTIME: f64 = 4.0;
+
+#[derive(Clone, Copy)]
+struct Bin {
+    busy: f64,
+    tasks: u32,
+    charge: f64,
+}
+
+#[derive(Clone)]
+pub struct Repack {
+    machines: Vec<MachineId>,
+    bins: Vec<Bin>,
+    deadline: f64,
+    is_for_speed: bool,
+    /// The lowest makespan or cost so far.
+    record: f64,
+    heat: f64,
+    /// The levels that are out, each with the machine that it came from, and the bins as they were.
+    taken: Vec<(usize, MachineId)>,
+    journal: Vec<(usize, Bin)>,
+}
+
+impl Repack {
+    pub fn new(setup: &Setup, start: &Solution, deadline: Option<f64>) -> Self {
+        let empty =
+            setup.model.tariffs.iter().map(|tariff| Bin { busy: tariff.startup, tasks: 0, charge: 0.0 });
+        let mut bins: Vec<Bin> = empty.collect();
+        for (level, machine) in setup.model.levels.iter().zip(start.machines.iter()) {
+            bins[machine.index()].busy += level.seconds[machine.index()];
+            bins[machine.index()].tasks += 1;
+        }
+        let mut repack = Self {
+            machines: start.machines.to_vec(),
+            bins,
+            deadline: 0.0,
+            is_for_speed: deadline.is_none(),
+            record: if deadline.is_some() { start.point.cost } else { start.point.makespan },
+            heat: 0.0,
+            taken: Vec::new(),
+            journal: Vec::new(),
+        };
+        repack.aim_at(
+            setup,
+            deadline.map_or(AMBITION * repack.record, |deadline| deadline.max(repack.makespan())),
+        );
+        repack.heat = HEAT * repack.total() / start.machines.len() as f64;
+        repack
+    }
+
+    fn aim_at(&mut self, setup: &Setup, deadline: f64) {
+        self.deadline = deadline;
+        for machine in 0..self.bins.len() {
+            let Bin { busy, tasks, .. } = self.bins[machine];
+            self.bins[machine].charge = if tasks > 0 { self.charge(setup, machine, busy) } else { 0.0 };
+        }
+    }
+
+    /// For cost, the machine's bill. For speed, what its time is worth, and more if it is late.
+    #[inline]
+    fn charge(&self, setup: &Setup, machine: usize, busy: f64) -> f64 {
+        if self.is_for_speed {
+            setup.bounds.worths()[machine] * (busy + OVERTIME * later(busy - self.deadline, 0.0))
+        } else if busy <= self.deadline {
+            setup.model.tariffs[machine].bill(busy)
+        } else {
+            f64::INFINITY
+        }
+    }
+
+    fn makespan(&self) -> f64 {
+        self.bins.iter().filter(|bin| bin.tasks > 0).fold(0.0, |makespan, bin| later(makespan, bin.busy))
+    }
+
+    fn total(&self) -> f64 {
+        self.bins.iter().map(|bin| bin.charge).sum()
+    }
+
+    /// Returns its effort.
+    pub fn shake(&mut self, setup: &Setup, dice: &mut Dice, leniency: f64, board: &mut Board) -> usize {
+        let mut effort = self.choose(dice);
+        let mut change = 0.0;
+        for index in 0..self.taken.len() {
+            let (level, machine) = self.taken[index];
+            change +=
+                self.shift(setup, machine.index(), -setup.model.levels[level].seconds[machine.index()], -1);
+        }
+        let is_accepted = (0..self.taken.len()).all(|index| {
+            change += self.put_back(setup, dice, self.taken[index].0, &mut effort);
+            change <= leniency * self.heat
+        });
+        if !is_accepted {
+            self.journal.iter().rev().for_each(|&(machine, bin)| self.bins[machine] = bin);
+            self.taken.iter().for_each(|&(level, machine)| self.machines[level] = machine);
+        } else if change < 0.0 {
+            effort += self.offer_a_record(setup, board);
+        }
+        effort
+    }
+
+    fn choose(&mut self, dice: &mut Dice) -> usize {
+        self.taken.clear();
+        self.journal.clear();
+        let (count, first) = (self.machines.len(), dice.below(self.machines.len()));
+        let (source, mut effort) = (self.machines[first], 30);
+        if self.bins[source.index()].tasks <= 30 && dice.uniform() < EMPTYING {
+            self.taken
+                .extend(self.machines.iter().copied().enumerate().filter(|&(_, machine)| machine == source));
+            effort += count / 4;
+        } else {
+            self.taken.push((first, source));
+        }
+        for _ in 0..1 + dice.below(MOST_TAKEN - 1) {
+            let level = dice.below(count);
+            if self.taken.iter().all(|taken| taken.0 != level) {
+                self.taken.push((level, self.machines[level]));
+            }
+        }
+        if dice.uniform() < 0.5 {
+            self.taken.sort_unstable();
+        }
+        effort
+    }
+
+    /// Returns the change in the machine's charge.
+    fn shift(&mut self, setup: &Setup, machine: usize, seconds: f64, tasks: i32) -> f64 {
+        let old = self.bins[machine];
+        let (busy, tasks) = (old.busy + seconds, old.tasks.wrapping_add_signed(tasks));
+        let charge = if tasks > 0 { self.charge(setup, machine, busy) } else { 0.0 };
+        self.journal.push((machine, old));
+        self.bins[machine] = Bin { busy, tasks, charge };
+        charge - old.charge
+    }
+
+    /// Returns what the task adds, which is infinite if it fits nowhere.
+    fn put_back(&mut self, setup: &Setup, dice: &mut Dice, index: usize, effort: &mut usize) -> f64 {
+        let (level, mut best) = (&setup.model.levels[index], (f64::INFINITY, None));
+        let rises = !self.is_for_speed && !setup.bounds.has_billing;
+        for &machine in level.choices.iter() {
+            if rises && best.1.is_some() && running_cost(&setup.model, level, machine) >= best.0 {
+                break;
+            }
+            *effort += 1;
+            let bin = &self.bins[machine.index()];
+            let added =
+                self.charge(setup, machine.index(), bin.busy + level.seconds[machine.index()]) - bin.charge;
+            if added < best.0 && dice.uniform() >= BLINK {
+                best = (added, Some(machine));
+            }
+        }
+        let Some(machine) = best.1 else { return f64::INFINITY };
+        self.machines[index] = machine;
+        self.shift(setup, machine.index(), level.seconds[machine.index()], 1)
+    }
+
+    fn offer_a_record(&mut self, setup: &Setup, board: &mut Board) -> usize {
+        let score = if self.is_for_speed { self.makespan() } else { self.total() };
+        if !less(score, self.record) {
+            return self.bins.len();
+        }
+        self.record = score;
+        board.offer(setup.model.point(&self.machines), &self.machines, Stage::Polishing);
+        if self.is_for_speed {
+            self.aim_at(setup, AMBITION * score);
+        }
+        2 * self.machines.len() + 2 * self.bins.len()
+    }
+}

@@ -1,0 +1,149 @@
+//! The fluid bound: pour the remaining work into the cheapest machines' room below a deadline, as if tasks
+//! could be cut anywhere.
+//!
+//! It is sound for any positive speeds, because a task's work is taken as the least of `seconds × speed`.
+
+use super::sums_from;
+use crate::labs::plan::ledger::Ledger;
+use crate::labs::plan::model::{Level, Model, Tariff};
+use crate::schedule::bill::billed_seconds;
+use crate::schedule::cost;
+use std::rc::Rc;
+
+/// So small a share of the work is a rounding error, and must not open a dearer machine.
+const DREGS: f64 = 1e-11;
+
+pub struct Fluid {
+    pub speeds: Vec<f64>,
+    /// By level.
+    pub works: Vec<f64>,
+    /// From each level on.
+    rest: Vec<f64>,
+    /// Kept if they are the same for every deadline.
+    taps: Option<Rc<[Tap]>>,
+}
+
+/// Some of a machine's room, and the least that a unit of work costs there.
+#[derive(Clone, Copy)]
+pub struct Tap {
+    machine: usize,
+    part: Part,
+    speed: f64,
+    rate: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    /// All the room of a machine that charges for its tasks' seconds alone.
+    Plain,
+    /// All the room of an empty machine. Its boot and its rounding are spread over that.
+    Unopened,
+    /// What is left of a billing step that is already paid for.
+    Prepaid,
+    /// The other room of a machine in use.
+    Metered,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Poured {
+    /// Infinite if the work does not fit.
+    pub cost: f64,
+    /// What the last unit of work cost.
+    pub rate: f64,
+}
+
+impl Fluid {
+    pub fn new(model: &Model, speeds: Vec<f64>) -> Self {
+        let work = |level: &Level| {
+            level
+                .seconds
+                .iter()
+                .zip(&speeds)
+                .map(|(seconds, speed)| seconds * speed)
+                .fold(f64::INFINITY, f64::min)
+        };
+        let works: Vec<f64> = model.levels.iter().map(work).collect();
+        let mut fluid = Self { rest: sums_from(works.iter().copied()), works, speeds, taps: None };
+        fluid.taps = model.tariffs.iter().all(Tariff::is_plain).then(|| fluid.taps(model, f64::INFINITY));
+        fluid
+    }
+
+    /// The makespan if all machines shared the work perfectly.
+    pub fn spread(&self) -> f64 {
+        if self.rest[0] > 0.0 { self.rest[0] / self.speeds.iter().sum::<f64>() } else { 0.0 }
+    }
+
+    /// By rising rate. They hold for this deadline and any earlier one.
+    pub fn taps(&self, model: &Model, deadline: f64) -> Rc<[Tap]> {
+        if let Some(taps) = &self.taps {
+            return taps.clone();
+        }
+        let mut taps = Vec::new();
+        for (machine, (tariff, &speed)) in model.tariffs.iter().zip(&self.speeds).enumerate() {
+            let mut add = |part, markup: f64| {
+                taps.push(Tap { machine, part, speed, rate: cost(tariff.price, markup) / speed })
+            };
+            if tariff.is_plain() {
+                add(Part::Plain, 1.0);
+            } else if tariff.startup < deadline {
+                add(Part::Unopened, least_markup(tariff, deadline));
+                add(Part::Metered, 1.0);
+                if tariff.billing > 0.0 {
+                    add(Part::Prepaid, 0.0);
+                }
+            }
+        }
+        taps.sort_by(|a, b| a.rate.total_cmp(&b.rate));
+        taps.into()
+    }
+
+    #[inline]
+    pub fn pour(
+        &self,
+        model: &Model,
+        taps: &[Tap],
+        ledger: &Ledger,
+        depth: usize,
+        deadline: f64,
+        usable: impl Fn(f64) -> f64,
+    ) -> Poured {
+        let (mut left, mut cost) = (self.rest[depth], 0.0);
+        let dregs = left * DREGS;
+        if left == 0.0 {
+            return Poured::default();
+        }
+        for tap in taps {
+            let load = &ledger.loads[tap.machine];
+            let seconds = deadline - load.free;
+            let prepaid =
+                || (billed_seconds(load.busy, model.tariffs[tap.machine].billing) - load.busy).max(0.0);
+            let room = match (tap.part, load.is_open) {
+                _ if seconds <= 0.0 => continue,
+                (Part::Plain, _) | (Part::Unopened, false) => usable(seconds * tap.speed),
+                (Part::Prepaid, true) => seconds.min(prepaid()) * tap.speed,
+                (Part::Metered, true) => (seconds - prepaid()).max(0.0) * tap.speed,
+                _ => continue,
+            };
+            if room + dregs >= left {
+                return Poured { cost: cost + left * tap.rate, rate: tap.rate };
+            }
+            (left, cost) = (left - room, cost + room * tap.rate);
+        }
+        Poured { cost: f64::INFINITY, rate: 0.0 }
+    }
+}
+
+/// The fewest seconds billed for each second of work, on a machine that must be done by the deadline. The
+/// best moment to stop is the deadline, or the end of the last whole billing step before it.
+fn least_markup(tariff: &Tariff, deadline: f64) -> f64 {
+    if deadline.is_infinite() {
+        return 1.0;
+    }
+    let markup = |busy: f64| match busy > tariff.startup {
+        true => billed_seconds(busy, tariff.billing) / (busy - tariff.startup),
+        false => f64::INFINITY,
+    };
+    let whole_steps =
+        if tariff.billing > 0.0 { (deadline / tariff.billing).floor() * tariff.billing } else { 0.0 };
+    markup(deadline).min(markup(whole_steps))
+}

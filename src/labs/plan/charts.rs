@@ -1,0 +1,95 @@
+//! The front, a timeline and the tree, for exports and comparisons.
+
+use super::report::Report;
+use super::{FrontPicture, Proof};
+use crate::base::measure::Measure;
+use crate::base::units::{Units, exact_seconds};
+use crate::base::words::{counted, grouped};
+use crate::picture::chart::{
+    Bar, Body, Chart, Lane, Lanes, Lines, Look, Paint, Scale, Series, Stroke, merge,
+};
+use crate::picture::timeline::{self, Timeline};
+use crate::picture::tree::Tree;
+use crate::scenario::link::Selection;
+use crate::schedule::Schedule;
+
+impl Report<'_> {
+    /// It has no runs if there is no point to show.
+    pub fn shown_schedule(&self, selection: &Selection) -> Schedule {
+        let picked = self.pick(selection).map(|(solution, _)| solution);
+        let shown = picked.or_else(|| self.preferred().filter(|_| !selection.has_limits()));
+        self.model.schedule(shown.map_or(&[], |solution| &solution.machines))
+    }
+
+    pub fn charts(&self, selection: &Selection) -> Vec<Chart> {
+        let schedule = self.shown_schedule(selection);
+        let currency = &self.model.cluster.scenario().currency;
+        let mut timeline = timeline_chart(&Timeline::new(&self.model.cluster, &schedule), currency);
+        if schedule.runs.is_empty() {
+            let why = if self.front.solutions().is_empty() {
+                "There is no schedule."
+            } else {
+                "No point is within the limits."
+            };
+            timeline.notes = vec![why.into()];
+        }
+        vec![front_chart(&self.front_picture(selection, None), currency), timeline]
+    }
+}
+
+pub fn front_chart(front: &FrontPicture, currency: &str) -> Chart {
+    let series = |name: &str, paint, stroke, points| Series { name: name.into(), paint, stroke, points };
+    let name = if front.proof == Proof::Proven { "Proven front" } else { "Front, not proven" };
+    let points = front.marks.iter().map(|mark| mark.point.pair()).collect();
+    let mut all = vec![series(name, Paint::Accent, Stroke::StepsWithDots, points)];
+    if !front.bound.is_empty() {
+        let points = front.bound.iter().map(|point| point.pair()).collect();
+        all.push(series("Lower bound", Paint::Neutral, Stroke::Dashed, points));
+    }
+    let scale = |title: &str, measure| Scale { title: title.into(), measure, ..Scale::default() };
+    let (x, y) = (scale("Finish time (makespan)", Measure::Seconds), scale("Cost", Measure::Money));
+    let body = Body::Lines(Lines { x, y, series: all, ..Lines::default() });
+    let mut chart = Chart::new("front", "Pareto front", currency, body);
+    if front.size == 0 {
+        chart.notes.push("There is no schedule.".into());
+    } else if front.marks.len() < front.size {
+        chart.notes.push(format!("{} of the {} points are drawn.", front.marks.len(), grouped(front.size)));
+    }
+    chart
+}
+
+pub fn tree_chart(tree: &Tree, currency: &str) -> Chart {
+    Chart::new("tree", "Search tree", currency, Body::Tree(tree.clone()))
+}
+
+pub fn timeline_chart(timeline: &Timeline, currency: &str) -> Chart {
+    let units = Units::telling_apart(currency, timeline.lanes.iter().map(|lane| (0.0, lane.cost)));
+    let lane = |lane: &timeline::Lane| {
+        let bar = |bar: &timeline::Bar| {
+            let [start, finish] = [bar.start, bar.finish].map(exact_seconds);
+            let look = match bar.tasks {
+                1 => Look {
+                    paint: Paint::Task(bar.task.row),
+                    label: bar.task.name.clone(),
+                    detail: format!("{} on {}, from {start} to {finish}.", bar.task.name, lane.machine.name),
+                    task: Some(bar.task.clone()),
+                    ..Look::default()
+                },
+                tasks => merge::many(tasks, "task"),
+            };
+            Bar { start: bar.start, finish: bar.finish, look }
+        };
+        let (name, machine) = (lane.machine.name.clone(), Some(lane.machine.clone()));
+        Lane { name, machine, bars: lane.bars.iter().map(bar).collect(), total: units.money(lane.cost) }
+    };
+    let lanes = Lanes {
+        lanes: timeline.lanes.iter().map(lane).collect(),
+        end: timeline.point.makespan,
+        ..Lanes::default()
+    };
+    let mut chart = Chart::new("timeline", "Timeline", currency, Body::Lanes(lanes));
+    if timeline.left_out > 0 {
+        chart.notes.push(format!("Not drawn: {} in use.", counted(timeline.left_out, "more machine")));
+    }
+    chart
+}

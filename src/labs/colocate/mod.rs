@@ -1,15 +1,28 @@
 //! Colocate: which neighbours slow each other down? `docs/colocate.md` describes the model.
 
+mod foresight;
+mod history;
+mod host;
+mod journal;
+mod matrix;
+mod migration;
+mod model;
+mod monitor;
+mod policies;
+mod queue;
+mod record;
+mod run;
+mod show;
+mod world;
+
+pub use show::{ColocatePicture, Remembered, Table, TableRow};
+
 use super::Lab;
-use serde::{Deserialize, Serialize};
 
 pub const LAB: Lab = Lab {
     name: "colocate",
     title: "Colocate",
     question: "Which neighbours slow each other down?",
     next_milestone: "Next migration",
-    policies: &[],
+    policies: policies::ALL,
 };
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ColocatePicture {}

@@ -1,0 +1,62 @@
+//! The latest step as a question for a student.
+
+use super::Scene;
+use crate::labs::Choice;
+use crate::labs::colocate::migration::Review;
+use crate::labs::colocate::policies::Among;
+use crate::labs::colocate::record::Step;
+use crate::scenario::{MachineId, TaskId};
+
+impl Scene<'_> {
+    pub(super) fn choice(&self) -> Option<Choice> {
+        match *self.step {
+            Step::Start(task, pick) if pick.among == Among::Hosts => {
+                Some(self.which_host(task, Some(pick.host)))
+            }
+            Step::Start(task, pick) if pick.among == Among::Tasks => {
+                let tasks = self.some_waiting(task, pick);
+                Some(Choice {
+                    question: format!("Which waiting task gets the free slot on {}?", self.host(pick.host)),
+                    chosen: tasks.iter().position(|&other| other == task)?,
+                    options: tasks.into_iter().map(|task| self.task(task)).collect(),
+                })
+            }
+            Step::Wait(task, _) => Some(self.which_host(task, None)),
+            Step::Review(ref review) => Some(self.which_migration(review)),
+            _ => None,
+        }
+        .filter(|choice| choice.options.len() > 1)
+    }
+
+    fn which_host(&self, task: TaskId, chosen: Option<MachineId>) -> Choice {
+        let hosts = self.some_hosts(chosen);
+        Choice {
+            question: format!("Where does {} start?", self.task(task)),
+            options: hosts
+                .iter()
+                .map(|host| self.host(host.id))
+                .chain(["Nowhere yet: it waits".into()])
+                .collect(),
+            chosen: hosts.iter().position(|host| Some(host.id) == chosen).unwrap_or(hosts.len()),
+        }
+    }
+
+    fn which_migration(&self, review: &Review) -> Choice {
+        let mut proposals: Vec<_> = review.proposals.iter().enumerate().collect();
+        proposals.sort_by_key(|(_, it)| (it.mover, it.to, it.partner));
+        let chosen = proposals.iter().position(|(rank, it)| *rank == 0 && it.objection.is_none());
+        let [a, b] = review.pair.map(|(task, _)| self.task(task));
+        Choice {
+            question: format!(
+                "{a} and {b} conflict on {}. Which task migrates, and where?",
+                self.host(review.host)
+            ),
+            options: proposals
+                .iter()
+                .map(|(_, it)| self.proposal(it))
+                .chain(["Neither: both stay".into()])
+                .collect(),
+            chosen: chosen.unwrap_or(proposals.len()),
+        }
+    }
+}

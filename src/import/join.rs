@@ -74,7 +74,7 @@ impl Source {
             Contents::Scenario(scenario) => Ok(Imported { scenario: scenario.clone(), notes: Vec::new() }),
             Contents::Log(log) => log.import(self.options.log),
             Contents::Workflow(workflow) => Ok(workflow.tasks.clone()),
-            Contents::Matrix(imported) => Ok(imported.clone()),
+            Contents::Matrix(imported) | Contents::Kubernetes(imported) => Ok(imported.clone()),
             Contents::Table(table) => table.import(&self.options.table),
         };
         let mut imported = imported.map_err(|problems| problems.inside(&self.name))?;

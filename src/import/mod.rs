@@ -4,6 +4,7 @@ mod archive;
 mod braun;
 pub mod door;
 mod join;
+mod kubernetes;
 mod log;
 mod recognise;
 mod swf;
@@ -29,6 +30,7 @@ pub enum Contents {
     Log(Log),
     Workflow(Workflow),
     Matrix(Imported),
+    Kubernetes(Imported),
     Table(Table),
 }
 
@@ -92,6 +94,7 @@ impl Contents {
             Self::Log(_) => "a workload log",
             Self::Workflow(_) => "a WfCommons workflow",
             Self::Matrix(_) => "a matrix of run times",
+            Self::Kubernetes(_) => "Kubernetes objects",
             Self::Table(_) => "a table",
         }
     }
@@ -119,6 +122,6 @@ impl Contents {
 /// A scenario's name, from its file's.
 fn title(path: &str) -> String {
     let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
-    let endings = [".gz", ".zip", ".swf", ".csv", ".tsv", ".txt", ".xlsx", ".json"];
+    let endings = [".gz", ".zip", ".swf", ".csv", ".tsv", ".txt", ".xlsx", ".json", ".yaml", ".yml"];
     shortened(endings.iter().fold(file, |file, ending| file.strip_suffix(ending).unwrap_or(file)), 200)
 }

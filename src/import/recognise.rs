@@ -1,7 +1,7 @@
 //! Tells the formats apart by their content.
 
 use super::archive::{self, Archive};
-use super::{Contents, Progress, braun, swf, table, workflow};
+use super::{Contents, Progress, braun, kubernetes, swf, table, workflow};
 use crate::base::bytes;
 use crate::base::problem::{Problem, Problems};
 use crate::scenario::Scenario;
@@ -46,6 +46,9 @@ fn read_text(name: &str, bytes: &[u8], progress: Progress) -> Result<Contents, P
         let mut table = table::from_text(name, &text, progress)?.ok_or(damage)?;
         table.notes.push(format!("The text is not UTF-8, and was read as {encoding}."));
         return Ok(Contents::Table(table));
+    }
+    if kubernetes::recognises(&text) {
+        return kubernetes::read(name, &text).map(Contents::Kubernetes);
     }
     if workflow::recognises(&text) {
         return workflow::read(name, &text).map(Contents::Workflow);

@@ -11,7 +11,7 @@ mod names;
 mod near_miss;
 pub mod pod;
 mod precedence;
-mod read;
+pub(crate) mod read;
 pub mod rule;
 #[cfg(feature = "cli")]
 pub mod schema;

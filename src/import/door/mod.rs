@@ -32,7 +32,7 @@ impl Door {
 
     /// The lab to turn to, if the files call for one.
     pub fn lab_for_result(&self) -> Option<&'static str> {
-        None
+        self.has(|contents| matches!(contents, Contents::Kubernetes(_))).then_some("place")
     }
 
     pub fn is_log_for_plan(&self) -> bool {

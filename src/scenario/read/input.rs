@@ -65,6 +65,14 @@ impl<'a> Input<'a> {
         matches!(self.node, Node::List(_))
     }
 
+    pub fn is_null(&self) -> bool {
+        matches!(self.node, Node::Null)
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self.node, Node::Number(_))
+    }
+
     pub fn unless_empty(&self) -> Option<&Self> {
         (!matches!(self.node, Node::Text(text) if text.is_empty())).then_some(self)
     }
@@ -113,6 +121,11 @@ impl<'a> Input<'a> {
     pub fn map<T>(&self, read: impl Fn(&Input) -> Option<T>) -> Option<BTreeMap<String, T>> {
         let entry = |(key, node): &(String, Node)| Some((key.clone(), read(&self.field(key, node))?));
         Some(self.entries()?.iter().filter_map(entry).collect())
+    }
+
+    /// An object of someone else's format, of which only some fields matter.
+    pub fn partly<T>(&self, read: impl Fn(&mut Fields) -> T) -> Option<T> {
+        Some(read(&mut Fields { input: self, entries: self.entries()?, known: Vec::new() }))
     }
 
     /// An object with fixed fields. Any that `read` does not ask for is an error.
@@ -173,6 +186,12 @@ impl Fields<'_> {
             .iter()
             .find(|(key, node)| key == name && !matches!(node, Node::Null))
             .map(|(_, node)| node)
+    }
+
+    /// The fields that have not been asked for.
+    pub fn unread(&self) -> impl Iterator<Item = &str> {
+        let present = self.entries.iter().filter(|(_, node)| !matches!(node, Node::Null));
+        present.map(|(name, _)| name.as_str()).filter(|name| !self.known.contains(name))
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -1,9 +1,9 @@
 //! Reads a scenario in two passes, text to tree and tree to model, so that all errors come at once.
 
-pub(super) mod input;
+pub mod input;
 mod pod;
 mod rules;
-mod syntax;
+pub mod syntax;
 
 use super::taint::TolerationOperator;
 use super::{Effect, Machine, Outage, Phase, Scenario, Stream, Taint, Task, Toleration, VERSION, settings};

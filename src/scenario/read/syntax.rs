@@ -7,7 +7,7 @@ use crate::base::problem::Problem;
 use crate::base::words::{grouped, quoted, shortened};
 use crate::base::{limits, number};
 use serde::Deserialize;
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use std::cell::Cell;
 use std::fmt;
@@ -45,17 +45,30 @@ impl Node {
     }
 }
 
-pub fn json_or_yaml(text: &str) -> Result<Node, Problem> {
-    // JSON is strict, so that a slip is reported rather than given YAML's meaning. But YAML may
-    // begin with a brace too, and then its first key has no quotes.
+/// JSON is strict, so that a slip is reported rather than given YAML's meaning. But YAML may begin with a
+/// brace too, and then its first key has no quotes.
+pub fn is_json(text: &str) -> bool {
     let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
-    if inside.is_some_and(|inside| inside.starts_with(['"', '}', '/'])) { json(text) } else { yaml(text) }
+    inside.is_some_and(|inside| inside.starts_with(['"', '}', '/']))
+}
+
+pub fn json_or_yaml(text: &str) -> Result<Node, Problem> {
+    if is_json(text) { json(text) } else { yaml(text, Context::Anything) }
+}
+
+/// One Kubernetes document, without its bulkiest fields.
+pub fn kubernetes(text: &str) -> Result<Node, Problem> {
+    if is_json(text) { json_as(text, Context::Kubernetes) } else { yaml(text, Context::Kubernetes) }
 }
 
 pub fn json(text: &str) -> Result<Node, Problem> {
+    json_as(text, Context::Anything)
+}
+
+fn json_as(text: &str, context: Context) -> Result<Node, Problem> {
     let mut parser = serde_json::Deserializer::from_str(text);
     let values = Cell::new(0);
-    let root = Seed::root(true, &values).deserialize(&mut parser);
+    let root = Seed::root(true, context, &values).deserialize(&mut parser);
     root.and_then(|root| parser.end().map(|()| root)).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
@@ -74,16 +87,10 @@ pub fn json(text: &str) -> Result<Node, Problem> {
     })
 }
 
-fn yaml(text: &str) -> Result<Node, Problem> {
-    struct Root(Node);
-    impl<'de> Deserialize<'de> for Root {
-        fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
-            Seed::root(false, &Cell::new(0)).deserialize(parser).map(Self)
-        }
-    }
+pub fn yaml_options(text: &str) -> serde_saphyr::Options {
     // Aliases may repeat a little of the file, but cannot blow it up.
     let values = (text.len() + 250_000).min(MOST_VALUES);
-    let options = serde_saphyr::options! {
+    serde_saphyr::options! {
         strict_booleans: true,
         with_snippet: false,
         non_finite_float_policy: serde_saphyr::NonFiniteFloatPolicy::AsString,
@@ -96,8 +103,15 @@ fn yaml(text: &str) -> Result<Node, Problem> {
             max_total_scalar_bytes: (text.len() + 16 * limits::MEGABYTE).min(limits::FILE_BYTES),
             enforce_alias_anchor_ratio: false,
         },
-    };
-    serde_saphyr::from_str_with_options::<Root>(text, options).map(|root| root.0).map_err(|error| {
+    }
+}
+
+fn yaml(text: &str, context: Context) -> Result<Node, Problem> {
+    let values = Cell::new(0);
+    serde_saphyr::with_deserializer_from_str_with_options(text, yaml_options(text), |parser| {
+        Seed::root(false, context, &values).deserialize(parser)
+    })
+    .map_err(|error| {
         let at = error.location().map(|at| (at.line(), at.column()));
         let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
         // The parser looks ahead, so it can meet deep nesting before we do.
@@ -141,7 +155,24 @@ enum Context {
     Text,
     /// A list or an object of such texts.
     Texts,
+    /// The `BULK` is passed over here.
+    Kubernetes,
+    /// Labels there, whose keys are the user's own.
+    KubernetesMap,
 }
+
+/// Most of a cluster's dump, and of no use to a scheduler.
+const BULK: [&str; 9] = [
+    "annotations",
+    "managedFields",
+    "containerStatuses",
+    "initContainerStatuses",
+    "images",
+    "env",
+    "volumeMounts",
+    "data",
+    "openAPIV3Schema",
+];
 
 #[derive(Clone, Copy)]
 struct Seed<'a> {
@@ -152,8 +183,8 @@ struct Seed<'a> {
 }
 
 impl<'a> Seed<'a> {
-    fn root(is_json: bool, values: &'a Cell<usize>) -> Self {
-        Self { is_json, depth: 0, context: Context::Anything, values }
+    fn root(is_json: bool, context: Context, values: &'a Cell<usize>) -> Self {
+        Self { is_json, depth: 0, context, values }
     }
 
     fn inner<E: Error>(self, key: &str) -> Result<Self, E> {
@@ -163,6 +194,9 @@ impl<'a> Seed<'a> {
             return Err(refusal(cause, "Use count for equal rows"));
         }
         let context = match (self.context, key) {
+            (Context::KubernetesMap, _)
+            | (Context::Kubernetes, "labels" | "matchLabels" | "nodeSelector") => Context::KubernetesMap,
+            (Context::Kubernetes, _) => Context::Kubernetes,
             (Context::Texts, _) => Context::Text,
             (_, "name" | "key" | "value") => Context::Text,
             (_, "labels" | "values" | "after") => Context::Texts,
@@ -249,6 +283,10 @@ impl<'de> Visitor<'de> for Seed<'_> {
         self.check_depth()?;
         let mut entries = Vec::new();
         while let Some(key) = access.next_key::<String>()? {
+            if self.context == Context::Kubernetes && BULK.contains(&key.as_str()) {
+                access.next_value::<IgnoredAny>()?;
+                continue;
+            }
             let node = access.next_value_seed(self.inner(&key)?)?;
             entries.push((key, node));
         }

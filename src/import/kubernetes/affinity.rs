@@ -1,0 +1,207 @@
+//! Node affinity, pod affinity and spread constraints. An unknown field here is an error, since a slip
+//! would otherwise drop a rule.
+
+use super::NAMESPACE_KEY;
+use super::object::{Context, label, labels};
+use crate::scenario::pod::{Neighbours, Spread};
+use crate::scenario::read::input::{Fields, Input, text, whole};
+use crate::scenario::rule::{Condition, NAME_KEY, Operator, Rule, Test};
+use crate::scenario::{Labels, Task};
+
+const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
+const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
+
+/// Selectors of pods have only the first four.
+const OPERATORS: [(&str, Operator); 6] = [
+    ("In", Operator::In),
+    ("NotIn", Operator::AbsentOrNotIn),
+    ("Exists", Operator::Exists),
+    ("DoesNotExist", Operator::DoesNotExist),
+    ("Gt", Operator::Gt),
+    ("Lt", Operator::Lt),
+];
+
+pub fn read(spec: &mut Fields, context: &Context, task: &mut Task) {
+    let all = |fields: &mut Fields| {
+        let pods = |input: &Input| input.object(|fields| pod_affinity(fields, context));
+        let rules = fields.get("nodeAffinity", |input| input.object(node_affinity)).unwrap_or_default();
+        (
+            rules,
+            fields.get("podAffinity", pods).unwrap_or_default(),
+            fields.get("podAntiAffinity", pods).unwrap_or_default(),
+        )
+    };
+    let rules;
+    (rules, task.near, task.apart) = spec.get("affinity", |input| input.object(all)).unwrap_or_default();
+    task.rules.extend(rules);
+    spec.set("topologySpreadConstraints", &mut task.spread, |list| {
+        list.objects(|fields| spread(fields, context))
+    });
+}
+
+fn node_affinity(fields: &mut Fields) -> Vec<Rule> {
+    let required = |input: &Input| {
+        if input.is_list() {
+            let remedy =
+                "Put the terms under nodeSelectorTerms. Only a preferred affinity is a list with weights";
+            return input.refuse("a required node affinity is not a list", remedy);
+        }
+        let terms = |list: &Input| list.not_empty(list.list(node_term)?);
+        input.object(|fields| fields.require("nodeSelectorTerms", terms))?
+    };
+    // One term is a rule for each of its conditions, so that an explanation can tell them apart.
+    let mut rules = match fields.get(REQUIRED, required).unwrap_or_default() {
+        terms if terms.len() <= 1 => terms.concat().into_iter().map(Rule::required).collect(),
+        terms => vec![Rule { test: Test::Any(terms), prefer: false, weight: 1.0 }],
+    };
+    let preference = |fields: &mut Fields| {
+        let (weight, term) = (fields.require("weight", weight), fields.require("preference", node_term));
+        let test = match <[_; 1]>::try_from(term?) {
+            Ok([condition]) => Test::One(condition),
+            Err(term) => Test::Any(vec![term]),
+        };
+        Some(Rule { test, prefer: true, weight: weight? })
+    };
+    rules.extend(
+        fields.get(PREFERRED, |list| list.list(|input| input.object(preference)?)).unwrap_or_default(),
+    );
+    rules
+}
+
+fn node_term(input: &Input) -> Option<Vec<Condition>> {
+    let conditions = input.object(|fields| {
+        let each = |name| fields.get(name, |list| expressions(list, &OPERATORS)).unwrap_or_default();
+        ["matchExpressions", "matchFields"].map(each).concat()
+    })?;
+    // An empty term matches no node.
+    Some(if conditions.is_empty() {
+        vec![fixed(NAME_KEY, Operator::DoesNotExist, Vec::new())?]
+    } else {
+        conditions
+    })
+}
+
+fn expressions(list: &Input, operators: &[(&str, Operator)]) -> Option<Vec<Condition>> {
+    list.list(|input| {
+        input.object(|fields| {
+            let (key, operator) =
+                (fields.require("key", text), fields.require("operator", |name| name.choice(operators)));
+            let values = fields.get("values", |list| list.list(label)).unwrap_or_default();
+            input.accept(Condition::new(&key?, operator?, values))
+        })?
+    })
+}
+
+pub fn equalities(input: &Input, labels: Labels) -> Option<Vec<Condition>> {
+    labels
+        .into_iter()
+        .map(|(key, value)| input.accept(Condition::new(&key, Operator::Eq, vec![value])))
+        .collect()
+}
+
+fn fixed(key: &str, operator: Operator, values: Vec<String>) -> Option<Condition> {
+    Condition::new(key, operator, values).ok()
+}
+
+fn weight(input: &Input) -> Option<f64> {
+    match whole(input)? {
+        weight @ 1..=100 => Some(weight.into()),
+        weight => input.refuse(format!("the weight cannot be {weight}"), "Use 1 to 100"),
+    }
+}
+
+fn pod_affinity(fields: &mut Fields, context: &Context) -> Vec<Neighbours> {
+    let term = |input: &Input| {
+        input.object(|fields| {
+            let mut pods = selector(fields, context);
+            pods.extend(namespaces(fields, context).map(Rule::required));
+            Neighbours { pods, by: topology(fields), ..Neighbours::default() }
+        })
+    };
+    let preference = |fields: &mut Fields| {
+        let (weight, term) = (fields.require("weight", weight), fields.require("podAffinityTerm", term));
+        Some(Neighbours { prefer: true, weight: weight?, ..term? })
+    };
+    let required = fields.get(REQUIRED, |list| list.list(term)).unwrap_or_default();
+    [required, fields.get(PREFERRED, |list| list.list(|input| input.object(preference)?)).unwrap_or_default()]
+        .concat()
+}
+
+fn topology(fields: &mut Fields) -> String {
+    let key = |input: &Input| match input.unless_empty() {
+        Some(input) => text(input),
+        None => input.refuse("the key is empty", "Give a node label, such as kubernetes.io/hostname"),
+    };
+    fields.require("topologyKey", key).unwrap_or_default()
+}
+
+fn label_selector(input: &Input) -> Option<Vec<Condition>> {
+    input.object(|fields| {
+        let equal = fields.get("matchLabels", |input| equalities(input, labels(input)?)).unwrap_or_default();
+        [equal, fields.get("matchExpressions", |list| expressions(list, &OPERATORS[..4])).unwrap_or_default()]
+            .concat()
+    })
+}
+
+fn selector(fields: &mut Fields, context: &Context) -> Vec<Rule> {
+    // An empty selector picks every pod, and an absent one none.
+    let nobody = || {
+        [Operator::Exists, Operator::DoesNotExist]
+            .into_iter()
+            .flat_map(|it| fixed(NAMESPACE_KEY, it, Vec::new()))
+            .collect()
+    };
+    let mut conditions = fields.get("labelSelector", label_selector).unwrap_or_else(nobody);
+    for (field, operator) in
+        [("matchLabelKeys", Operator::Eq), ("mismatchLabelKeys", Operator::AbsentOrNotIn)]
+    {
+        let keys = fields.get(field, |list| list.list(text)).unwrap_or_default();
+        conditions.extend(
+            keys.iter().filter_map(|key| fixed(key, operator, vec![context.labels.get(key)?.clone()])),
+        );
+    }
+    conditions.into_iter().map(Rule::required).collect()
+}
+
+/// `None` is every namespace.
+fn namespaces(fields: &mut Fields, context: &Context) -> Option<Condition> {
+    let mut names = fields.get("namespaces", |list| list.list(text)).unwrap_or_default();
+    let by_name = |it: &Condition| {
+        it.key() == "kubernetes.io/metadata.name" && matches!(it.operator(), Operator::Eq | Operator::In)
+    };
+    match fields.get("namespaceSelector", label_selector).as_deref() {
+        None if names.is_empty() => return own_namespace(context),
+        None => {}
+        Some([]) => return None,
+        Some([only]) if by_name(only) => names.extend_from_slice(only.values()),
+        Some(_) => {
+            context.unmodelled("namespaceSelector, which is read as every namespace");
+            return None;
+        }
+    }
+    fixed(NAMESPACE_KEY, Operator::In, names)
+}
+
+fn own_namespace(context: &Context) -> Option<Condition> {
+    fixed(NAMESPACE_KEY, Operator::Eq, vec![context.namespace.clone()])
+}
+
+fn spread(fields: &mut Fields, context: &Context) -> Spread {
+    let positive = |input: &Input| match whole(input)? {
+        0 => input.refuse("it cannot be 0", "Use 1 or more"),
+        number => Some(number),
+    };
+    let honours = |input: &Input| input.choice(&[("Honor", true), ("Ignore", false)]);
+    let is_soft = |input: &Input| input.choice(&[("DoNotSchedule", false), ("ScheduleAnyway", true)]);
+    let mut pods = selector(fields, context);
+    pods.extend(own_namespace(context).map(Rule::required));
+    Spread {
+        pods,
+        by: topology(fields),
+        max_skew: fields.require("maxSkew", positive).unwrap_or(1),
+        min_domains: fields.get("minDomains", positive).unwrap_or(1),
+        prefer: fields.get("whenUnsatisfiable", is_soft).unwrap_or(false),
+        ignore_rules: fields.get("nodeAffinityPolicy", honours) == Some(false),
+        honor_taints: fields.get("nodeTaintsPolicy", honours) == Some(true),
+    }
+}

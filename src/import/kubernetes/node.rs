@@ -1,0 +1,74 @@
+//! A Node, as a machine.
+
+use super::DISSERTATION_PREFIX;
+use super::notes::Remark;
+use super::object::{Context, label};
+use super::requests::{Amounts, amounts};
+use crate::scenario::read::input::{Fields, Input, boolean, text};
+use crate::scenario::{Effect, Machine, Taint};
+
+const CORDON: &str = "node.kubernetes.io/unschedulable";
+
+pub fn read(fields: &mut Fields, context: &Context) -> Machine {
+    let status = |status: &mut Fields| {
+        let allocatable = status.get("allocatable", amounts).filter(|amounts| !amounts.is_empty());
+        (allocatable.or_else(|| status.get("capacity", amounts)), readiness(status))
+    };
+    let (amounts, ready) = fields.get("status", |input| input.partly(status)).unwrap_or_default();
+    if amounts.is_none() {
+        let cause = "the node has neither status.allocatable nor status.capacity".into();
+        fields.refuse("status", cause, "Add one with its cpu and memory");
+    }
+    let spec =
+        |spec: &mut Fields| (spec.get("taints", |list| list.list(taint)), spec.get("unschedulable", boolean));
+    let (taints, is_cordoned) = fields.get("spec", |input| input.partly(spec)).unwrap_or_default();
+    let mut taints = taints.unwrap_or_default();
+    // A live cluster adds these taints itself, but a dump may be older than that, or edited.
+    let implied = [
+        (is_cordoned == Some(true), CORDON, Remark::Cordoned),
+        (ready.as_deref() == Some("False"), "node.kubernetes.io/not-ready", Remark::NotReady),
+        (ready.as_deref() == Some("Unknown"), "node.kubernetes.io/unreachable", Remark::NotReady),
+    ];
+    for (_, key, remark) in implied.into_iter().filter(|each| each.0) {
+        context.remark(remark);
+        if !taints.iter().any(|taint| taint.key == key) {
+            taints.push(Taint { key: key.into(), value: String::new(), effect: Effect::NoSchedule });
+        }
+    }
+    let plain = |(key, value): (&String, &String)| {
+        (key.trim_start_matches(DISSERTATION_PREFIX).into(), value.clone())
+    };
+    let mut amounts: Amounts = amounts.unwrap_or_default();
+    Machine {
+        cores: amounts.remove("cpu").map_or(0.0, |cpu| cpu.cores()),
+        memory: amounts.remove("memory").map(|memory| memory.gibibytes()),
+        slots: amounts.remove("pods").map(|pods| pods.units() as u32),
+        resources: super::requests::extras(amounts),
+        labels: context.labels.iter().map(plain).collect(),
+        taints,
+        ..Machine::default()
+    }
+}
+
+fn readiness(status: &mut Fields) -> Option<String> {
+    let ready = |condition: &Input| {
+        condition
+            .partly(|it| it.get("type", text).filter(|kind| kind == "Ready").and(it.get("status", text)))?
+    };
+    status.get("conditions", |list| list.list(ready))?.pop()
+}
+
+fn taint(input: &Input) -> Option<Taint> {
+    input.partly(|fields| {
+        let (key, effect) =
+            (fields.require("key", text), fields.require("effect", |name| name.choice(&Effect::NAMES)));
+        let key = key?;
+        if key.is_empty() || key.contains('=') {
+            return input.refuse(
+                "the taint's key is empty or has an equals sign",
+                "Give the key and the value apart",
+            );
+        }
+        Some(Taint { key, value: fields.get("value", label).unwrap_or_default(), effect: effect? })
+    })?
+}

@@ -1,0 +1,160 @@
+//! A Pod or a pod template, as a task.
+
+use super::notes::Remark;
+use super::object::{Context, label, labels};
+use super::{DISSERTATION_PREFIX, NAMESPACE_KEY, affinity, requests};
+use crate::scenario::read::input::{Fields, Input, boolean, number, text};
+use crate::scenario::rule::{Condition, Operator, Rule};
+use crate::scenario::{Effect, Task, Toleration, TolerationOperator};
+use std::collections::BTreeSet;
+
+/// The other fields of a pod, none of which the scheduler looks at.
+const HARMLESS: &str = "restartPolicy terminationGracePeriodSeconds activeDeadlineSeconds dnsPolicy dnsConfig \
+    serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC hostUsers shareProcessNamespace \
+    securityContext imagePullSecrets hostname hostnameOverride subdomain hostAliases readinessGates \
+    enableServiceLinks setHostnameAsFQDN os ephemeralContainers preemptionPolicy";
+
+const UNMODELLED: [&str; 5] =
+    ["schedulingGates", "resourceClaims", "priorityClassName", "workloadRef", "schedulingGroup"];
+
+/// Volumes that every node can give.
+const PLAIN_VOLUMES: &str = "name configMap secret emptyDir projected downwardAPI hostPath image nfs gitRepo";
+
+/// What the DaemonSet controller adds to each of its pods.
+const DAEMON_TOLERATIONS: [(&str, Effect); 6] = [
+    ("not-ready", Effect::NoExecute),
+    ("unreachable", Effect::NoExecute),
+    ("disk-pressure", Effect::NoSchedule),
+    ("memory-pressure", Effect::NoSchedule),
+    ("pid-pressure", Effect::NoSchedule),
+    ("unschedulable", Effect::NoSchedule),
+];
+
+pub fn read(pod: &mut Fields, context: &Context, is_daemon: bool) -> Task {
+    pod.require("spec", |input| input.partly(|spec| task(spec, context, is_daemon))).unwrap_or_default()
+}
+
+fn task(spec: &mut Fields, context: &Context, is_daemon: bool) -> Task {
+    let mut amounts = requests::of_pod(spec, context);
+    let node = spec.get("nodeName", text).filter(|name| !name.is_empty());
+    let mut task = Task {
+        cores: amounts.remove("cpu").unwrap_or_default().cores(),
+        memory: amounts.remove("memory").unwrap_or_default().gibibytes(),
+        needs: requests::extras(amounts),
+        labels: context.labels.clone(),
+        tolerations: spec
+            .get("tolerations", |list| list.list(|input| toleration(input, context)))
+            .unwrap_or_default(),
+        daemon: is_daemon && node.is_none(),
+        node,
+        ..Task::default()
+    };
+    let selector = |input: &Input| affinity::equalities(input, labels(input)?);
+    task.rules.extend(spec.get("nodeSelector", selector).into_iter().flatten().map(Rule::required));
+    affinity::read(spec, context, &mut task);
+    let scheduler =
+        spec.get("schedulerName", text).filter(|name| !["", "default-scheduler"].contains(&name.as_str()));
+    if !rules_from_labels(spec, context, scheduler.is_some(), &mut task) && scheduler.is_some() {
+        context.unmodelled("schedulerName");
+    }
+    task.labels.insert(NAMESPACE_KEY.into(), context.namespace.clone());
+    if is_daemon {
+        let on_host = spec.get("hostNetwork", boolean) == Some(true);
+        let added = DAEMON_TOLERATIONS
+            .into_iter()
+            .chain(on_host.then_some(("network-unavailable", Effect::NoSchedule)));
+        task.tolerations.extend(added.map(|(name, effect)| Toleration {
+            key: format!("node.kubernetes.io/{name}"),
+            operator: TolerationOperator::Exists,
+            effect: Some(effect),
+            ..Toleration::default()
+        }));
+    }
+    if task.cores == 0.0 && task.memory == 0.0 {
+        context.remark(Remark::NoRequest);
+    }
+    list_unmodelled(spec, context);
+    task
+}
+
+fn list_unmodelled(spec: &mut Fields, context: &Context) {
+    for field in UNMODELLED {
+        spec.get(field, |input| input.unless_empty().map(drop)).inspect(|()| context.unmodelled(field));
+    }
+    if spec.get("priority", number).is_some_and(|priority| priority != 0.0) && !spec.has("priorityClassName")
+    {
+        context.unmodelled("priority");
+    }
+    let volume = |volume: &mut Fields| {
+        let sources =
+            volume.unread().filter(|source| !PLAIN_VOLUMES.split(' ').any(|plain| plain == *source));
+        sources.for_each(|source| context.unmodelled(&format!("{source} volumes")));
+    };
+    spec.get("volumes", |list| list.list(|input| input.partly(volume)));
+    context.list_unread(spec, HARMLESS);
+}
+
+fn toleration(input: &Input, context: &Context) -> Option<Toleration> {
+    let (equal, exists) = (Some(TolerationOperator::Equal), Some(TolerationOperator::Exists));
+    let operators = [("Equal", equal), ("Exists", exists), ("Gt", None), ("Lt", None)];
+    input.object(|fields| {
+        let (key, value) =
+            (fields.get("key", text).unwrap_or_default(), fields.get("value", label).unwrap_or_default());
+        let operator =
+            fields.get("operator", |name| name.unless_empty()?.choice(&operators)).unwrap_or(equal);
+        let effect = fields.get("effect", |name| name.unless_empty()?.choice(&Effect::NAMES));
+        fields.get("tolerationSeconds", number).inspect(|_| context.unmodelled("tolerationSeconds"));
+        match operator {
+            None => {
+                context.unmodelled("tolerations with Gt or Lt");
+                None
+            }
+            Some(TolerationOperator::Equal) if key.is_empty() => {
+                input.refuse("the toleration has no key", "Give a key, or use the operator Exists")
+            }
+            Some(TolerationOperator::Exists) if !value.is_empty() => {
+                input.refuse("Exists takes no value", "Remove the value, or use the operator Equal")
+            }
+            Some(operator) => Some(Toleration { key, operator, value, effect }),
+        }
+    })?
+}
+
+/// Altran's scheduler reads its rules from the pod labels under one prefix. A prefix other than his own counts
+/// when the pod names a scheduler, and one of its labels begins with an operator. Returns whether any did.
+fn rules_from_labels(spec: &Fields, context: &Context, names_scheduler: bool, task: &mut Task) -> bool {
+    let has_operator = |value: &str| {
+        let head = value.split_once('-').map(|(head, _)| head.trim_end_matches('_'));
+        Operator::all().any(|operator| Some(operator.name()) == head)
+    };
+    let prefix = |key: &str| {
+        key.find('/').map(|slash| key[..=slash].to_owned()).filter(|it| !it.ends_with("kubernetes.io/"))
+    };
+    let marked =
+        context.labels.iter().filter(|(_, value)| has_operator(value)).filter_map(|(key, _)| prefix(key));
+    let mut prefixes: BTreeSet<String> = marked.filter(|it| it != DISSERTATION_PREFIX).collect();
+    if !names_scheduler && !std::mem::take(&mut prefixes).is_empty() {
+        context.remark(Remark::LabelsLikeRules);
+    }
+    prefixes.insert(DISSERTATION_PREFIX.into());
+    let before = task.rules.len();
+    for (key, value) in
+        context.labels.iter().filter(|(key, _)| prefix(key).is_some_and(|it| prefixes.contains(&it)))
+    {
+        let plain = key.trim_start_matches(DISSERTATION_PREFIX);
+        let rule = match value.as_str() {
+            "" => Condition::new(plain, Operator::Eq, vec![String::new()]).map(Rule::required),
+            _ => Rule::parse(&format!("{plain}={value}")),
+        };
+        match rule {
+            Ok(rule) => task.rules.push(rule),
+            Err(problem) => drop(
+                spec.input()
+                    .refuse::<()>(format!("in the pod's label {key}, {}", problem.cause), problem.remedy),
+            ),
+        }
+        task.labels.remove(key);
+        context.remark(Remark::RulesFromLabels);
+    }
+    task.rules.len() > before
+}

@@ -42,13 +42,13 @@ impl Placing {
         let preferences_met = total(&|stay| stay.preferences_met.into());
         let pod_price = total(&|stay| cluster.machine(stay.run.machine).price);
         vec![
-            Metric::new("placed", "Pods placed", Count, Higher, placed),
+            Metric::new("placed", "Placed", Count, Higher, placed),
             Metric::new("pending", "Pending", Count, Lower, self.pending().count() as f64),
-            Metric::new("compliance", "Within the rules (compliance)", Share, Higher, complying / placed),
+            Metric::new("compliance", "Rules kept (compliance)", Share, Higher, complying / placed),
             Metric::new("preferences_met", "Preferences met", Share, Higher, preferences_met / preferences),
             Metric::new("nodes_used", "Nodes in use", Count, Lower, nodes as f64),
-            Metric::new("pod_price", "Price summed per pod", Money, Lower, pod_price),
-            Metric::new("node_price", "Hourly price of those nodes", Money, Lower, node_price),
+            Metric::new("pod_price", "Price summed by pod", Money, Lower, pod_price),
+            Metric::new("node_price", "Bill for an hour", Money, Lower, node_price),
             Metric::makespan(self.makespan()),
         ]
     }

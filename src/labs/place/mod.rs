@@ -1,9 +1,11 @@
 //! Place: which node may run this pod, and which is best? `docs/place.md` describes the model.
 
 mod autoscaler;
-mod charts;
 mod decision;
 mod explain;
+mod filters;
+mod looks;
+mod map;
 mod methods;
 mod metrics;
 mod model;
@@ -14,6 +16,7 @@ mod pending;
 mod picture;
 mod placing;
 mod queue;
+mod rival;
 mod sentence;
 mod stepper;
 mod timeline;

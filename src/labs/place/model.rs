@@ -113,7 +113,10 @@ impl Model {
             capacities,
             workloads,
             resource_names,
-            gpu: resources.get("gpu").copied(),
+            gpu: resources
+                .iter()
+                .find(|(name, _)| name.rsplit('/').next() == Some("gpu"))
+                .map(|(_, &number)| number),
             outages: scenario.machines.iter().map(|machine| joined_outages(machine)).collect(),
             terms,
             catalogue: Catalogue::default(),
@@ -121,6 +124,12 @@ impl Model {
             notes: notes(&cluster, method),
             cluster,
         })
+    }
+
+    pub fn has_time(&self) -> bool {
+        let is_timed = |task: &Task| !task.is_service() || task.arrival > 0.0 || task.autoscale.is_some();
+        self.cluster.scenario().tasks.iter().any(|task| is_timed(task))
+            || self.outages.iter().any(|all| !all.is_empty())
     }
 
     pub fn node_count(&self) -> usize {

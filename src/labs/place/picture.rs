@@ -17,12 +17,14 @@ pub struct PlacePicture {
     /// The second policy in that chart, as an index into the lab's list.
     pub rival: u32,
     pub timeline: Rc<Chart>,
+    /// Without any work, arrival, outage or load, the timeline has little to say.
+    pub has_time: bool,
     /// Only where a workload follows a load.
     pub load: Option<Rc<Chart>>,
     /// Pods to choose from: the first few that are pending, and the first of each entry.
     pub pods: Vec<Tag>,
     pub pod_count: u32,
-    /// For the selected pod, or else the one that was tried last.
+    /// For the selected pod, or else the one that matters most to this step.
     pub explanation: Option<Explanation>,
 }
 

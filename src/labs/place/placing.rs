@@ -1,12 +1,12 @@
 //! The run: pods arrive, are placed or wait, finish, lose their node, and are started and stopped.
 
 use super::autoscaler::{self, Reading};
-use super::charts::Rival;
 use super::decision::Decision;
 use super::methods::Method;
 use super::model::Model;
 use super::nodes::Nodes;
 use super::queue::Queue;
+use super::rival::Rival;
 use crate::base::number::{less, no_more};
 use crate::base::problem::Problem;
 use crate::labs::clock::Clock;

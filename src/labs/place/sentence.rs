@@ -53,12 +53,14 @@ impl Table<'_> {
             "no other node can take it".into()
         } else {
             let ties = self.scores.iter().filter(|other| self.difference(score, &other.1).is_none()).count();
-            let rank = if ties > 1 {
-                format!("the first of {} tied best among", grouped(ties))
-            } else {
-                "the best of".into()
-            };
-            format!("{}, {rank} {} that can take it", self.numbers(score), counted(self.scores.len(), "node"))
+            let (numbers, nodes) = (self.numbers(score), counted(self.scores.len(), "node"));
+            match ties {
+                1 => format!("{numbers}, the best of {nodes} that can take it"),
+                _ => format!(
+                    "{numbers}. Of {nodes} that can take it, {} tie, and the first wins",
+                    grouped(ties)
+                ),
+            }
         };
         match self.failures(node, true, false).first() {
             Some(failure) => format!("{grounds}. That breaks a rule: {failure}"),

@@ -84,6 +84,7 @@ impl Stepper for Placing {
             pods_per_node: Rc::new(self.pods_per_node(selection)),
             rival: self.rival_index(selection) as u32,
             timeline: Rc::new(self.timeline(selection)),
+            has_time: self.model.has_time(),
             load: self.load().map(Rc::new),
             pods: pods.into_iter().map(|pod| Tag::task(cluster, pod)).collect(),
             pod_count: self.phases.len() as u32,
@@ -161,8 +162,11 @@ impl Placing {
         Selection { task, machine, ..*selection }
     }
 
+    /// After a step that decided nothing, a pending pod is of most interest.
     fn subject(&self, selection: &Selection) -> Option<TaskId> {
-        selection.task.map(TaskId).or(self.last_tried).or(self.model.cluster.tasks().next())
+        let is_decision = matches!(self.latest, Happening::Placed { .. } | Happening::Pending(_));
+        let pending = || self.pending().next().filter(|_| !is_decision);
+        selection.task.map(TaskId).or_else(pending).or(self.last_tried).or(self.model.cluster.tasks().next())
     }
 
     /// A placed pod's table is of the moment at which it was placed, and any other's is of now.

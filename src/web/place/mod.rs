@@ -11,14 +11,16 @@ use super::lab::{LabProps, metrics, use_selecting};
 use super::widgets::{Select, segments};
 use crate::labs::menu;
 use crate::labs::place::PlacePicture;
+use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
+use std::rc::Rc;
 use why::Why;
 use yew::prelude::*;
 
 #[component]
 pub fn PlaceLab(props: &LabProps<PlacePicture>) -> Html {
     let (place, selection, select) = (&props.own, props.selection, use_selecting());
-    let shows_load = use_state_eq(|| true);
+    let shows_timeline = use_state_eq(|| false);
     // A second click lets go.
     let toggled = |id: u32, held: Option<u32>| (held != Some(id)).then_some(id);
     let select_task = select.reform(move |id| Selection { task: toggled(id, selection.task), ..selection });
@@ -30,7 +32,7 @@ pub fn PlaceLab(props: &LabProps<PlacePicture>) -> Html {
     let group_by = html! {
         if keys > 0 {
             <span class="hint">{"Group by"}</span>
-            <Select label="Group by" options={[&place.group_keys[..], &["nothing".into()]].concat()}
+            <Select label="Group by" options={place.group_keys.iter().map(|key| key_first(key)).chain(["nothing".into()]).collect::<Vec<_>>()}
                 chosen={place.group.map_or(keys, |group| group as usize)}
                 choose={select.reform(move |group| Selection { group: Some(group as u32), ..selection })} />
         }
@@ -43,27 +45,48 @@ pub fn PlaceLab(props: &LabProps<PlacePicture>) -> Html {
                 choose={select.reform(move |rival| Selection { rival: Some(rival as u32), ..selection })} />
         </>
     };
-    let setter = shows_load.setter();
-    let choose = Callback::from(move |tab| setter.set(tab));
-    let tabs = html! {
-        if place.load.is_some() {
-            {segments("Chart", &[("Load", true), ("Timeline", false)], *shows_load, choose)}
+    let setter = shows_timeline.setter();
+    let tabs = |other| {
+        segments(
+            "Chart",
+            &[(other, false), ("Timeline", true)],
+            *shows_timeline,
+            Callback::from(move |tab| setter.set(tab)),
+        )
+    };
+    let panel = |class: &'static str, chart: &Rc<Chart>, tools: Html| {
+        html! {
+            <ChartPanel {class} chart={chart.clone()} {tools} zoom={zoom.clone()}
+                select_task={select_task.clone()} select_machine={select_machine.clone()} />
         }
     };
-    let over_time = place.load.as_ref().filter(|_| *shows_load).unwrap_or(&place.timeline).clone();
+    // Where nothing happens over time, the timeline gives its room to the map.
+    let lower = match (&place.load, place.has_time) {
+        (_, false) if *shows_timeline => panel("place-pods", &place.timeline, tabs("Pods")),
+        (_, false) => panel("place-pods", &place.pods_per_node, html! { <>{rival}{tabs("Pods")}</> }),
+        (load, true) => html! {
+            <>
+                {panel("place-time", load.as_ref().filter(|_| !*shows_timeline).unwrap_or(&place.timeline),
+                    if load.is_some() { tabs("Load") } else { Html::default() })}
+                {panel("place-pods", &place.pods_per_node, rival)}
+            </>
+        },
+    };
     let known: Vec<_> = place.metrics.iter().filter(|metric| metric.value.is_some()).cloned().collect();
     html! {
-        <div class="place">
+        <div class={classes!("place", (!place.has_time).then_some("timeless"))}>
             <div class="panel place-figures">
                 {metrics(&known, &place.map.currency)}
                 {for props.picture.notes.iter().map(|note| html! { <p class="hint">{note}</p> })}
             </div>
-            <ChartPanel class="place-map" chart={place.map.clone()} tools={group_by}
-                select_task={select_task.clone()} select_machine={select_machine.clone()} />
+            {panel("place-map", &place.map, group_by)}
             <Why picture={props.picture.clone()} own={place.clone()} {selection} step={props.step} />
-            <ChartPanel class="place-time" chart={over_time} tools={tabs} {zoom}
-                select_task={select_task} select_machine={select_machine.clone()} />
-            <ChartPanel class="place-pods" chart={place.pods_per_node.clone()} tools={rival} {select_machine} />
+            {lower}
         </div>
     }
+}
+
+/// `zone (topology.kubernetes.io)`, since a narrow list shows only how a key begins.
+fn key_first(key: &str) -> String {
+    key.rsplit_once('/').map_or_else(|| key.into(), |(domain, name)| format!("{name} ({domain})"))
 }

@@ -1,11 +1,13 @@
 //! One pod's table of nodes against rules.
 
+use crate::base::words::{agreeing, counted, grouped};
+use crate::labs::UnscheduledList;
 use crate::labs::place::{Cell, Explanation, Heading, NodeRow, PlacePicture, Standing};
 use crate::scenario::Task;
 use crate::scenario::link::Selection;
 use crate::web::app::use_editing;
 use crate::web::highlight::{Highlight, Subject, lit, task_colour, use_highlighter};
-use crate::web::lab::{LabProps, unscheduled, use_selecting};
+use crate::web::lab::{LabProps, use_selecting};
 use crate::web::widgets::{Select, icon_button, reveal};
 use yew::prelude::*;
 
@@ -28,7 +30,7 @@ pub fn Why(props: &LabProps<PlacePicture>) -> Html {
         };
     };
     let show = select.reform(move |task| Selection { task, ..selection });
-    let options = ["The latest pod".into()].into_iter().chain(place.pods.iter().map(|pod| pod.name.clone()));
+    let options = ["Follow the run".into()].into_iter().chain(place.pods.iter().map(|pod| pod.name.clone()));
     let chosen =
         place.pods.iter().position(|pod| Some(pod.id) == selection.task).map_or(0, |index| index + 1);
     let ids: Vec<u32> = place.pods.iter().map(|pod| pod.id).collect();
@@ -86,7 +88,7 @@ pub fn Why(props: &LabProps<PlacePicture>) -> Html {
                     </p>
                 }
                 if !is_pending || props.picture.unscheduled.total > 1 {
-                    {unscheduled(&props.picture.unscheduled, false)}
+                    {pending(&props.picture.unscheduled)}
                 }
             </div>
             <div class="scroller" ref={scroller}>
@@ -99,6 +101,22 @@ pub fn Why(props: &LabProps<PlacePicture>) -> Html {
                 {left_out.as_ref().map(|note| html! { <p class="hint">{note}</p> })}
             </div>
         </section>
+    }
+}
+
+fn pending(list: &UnscheduledList) -> Html {
+    html! {
+        if list.total > 0 {
+            <details class="pending">
+                <summary>{format!("{} {} no node", counted(list.total, "pod"), agreeing(list.total, "has", "have"))}</summary>
+                <ul>
+                    {for list.first.iter().map(|(pod, reason)| html! { <li><b>{pod}</b>{format!(": {reason}.")}</li> })}
+                    if list.total > list.first.len() {
+                        <li>{format!("… and {} more, which an export lists.", grouped(list.total - list.first.len()))}</li>
+                    }
+                </ul>
+            </details>
+        }
     }
 }
 

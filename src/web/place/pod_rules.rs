@@ -1,10 +1,11 @@
 //! Edits a task's rules about other pods: near, apart and spread.
 
-use super::editor::{Line, each, listed};
 use crate::base::number::exact;
 use crate::scenario::Task;
 use crate::scenario::pod::{HOSTNAME, Neighbours, Spread};
 use crate::scenario::rule::{Condition, Operator, Rule};
+use crate::web::editor::Row;
+use crate::web::editor::lists::{each, listed};
 use crate::web::widgets::{checkbox, icon, icon_button, parse_amount, parse_whole};
 use yew::prelude::*;
 
@@ -58,8 +59,8 @@ impl List {
     }
 }
 
-pub fn details(line: &Line<Task>) -> Html {
-    let task = &line.row.value;
+pub fn details(row: &Row<Task>) -> Html {
+    let task = &row.value;
     let neighbours =
         [(List::Near, &task.near), (List::Apart, &task.apart)].into_iter().flat_map(|(list, terms)| {
             terms.iter().enumerate().map(move |(index, term)| {
@@ -67,13 +68,13 @@ pub fn details(line: &Line<Task>) -> Html {
                 let field = format!("{}[{index}].weight", list.names().0);
                 let weight = term
                     .prefer
-                    .then(|| line.field("Weight", &field, "", exact(term.weight), parse_amount, set));
-                rule(line, list, index, (&term.pods, &term.by, term.prefer), weight)
+                    .then(|| row.line("Weight", &field, "", exact(term.weight), parse_amount, set));
+                rule(row, list, index, (&term.pods, &term.by, term.prefer), weight)
             })
         });
     let spreads = task.spread.iter().enumerate().map(|(index, term)| {
         let set = move |task: &mut Task, skew| task.spread[index].max_skew = skew;
-        let skew = line.field(
+        let skew = row.line(
             "Largest gap",
             &format!("spread[{index}].max_skew"),
             "",
@@ -81,11 +82,11 @@ pub fn details(line: &Line<Task>) -> Html {
             parse_whole,
             set,
         );
-        rule(line, List::Spread, index, (&term.pods, &term.by, term.prefer), Some(skew))
+        rule(row, List::Spread, index, (&term.pods, &term.by, term.prefer), Some(skew))
     });
     let add = |list: List| {
         let label = format!("{}: add a rule about other pods", list.names().1);
-        html! { <button class="small" aria-label={label} onclick={line.row.on(move |task| list.add(task))}>{icon("add")}{list.names().1}</button> }
+        html! { <button class="small" aria-label={label} onclick={row.on(move |task| list.add(task))}>{icon("add")}{list.names().1}</button> }
     };
     html! {
         <>
@@ -96,7 +97,7 @@ pub fn details(line: &Line<Task>) -> Html {
 }
 
 fn rule(
-    line: &Line<Task>,
+    row: &Row<Task>,
     list: List,
     index: usize,
     (pods, by, prefer): (&[Rule], &str, bool),
@@ -112,7 +113,7 @@ fn rule(
     {
         Some(forms) => {
             let set = move |task: &mut Task, pods| *list.shared(task, index).0 = pods;
-            line.field(
+            row.line(
                 "Pods with",
                 &format!("{name}[{index}].pods"),
                 "any labels",
@@ -128,16 +129,16 @@ fn rule(
     let parse_by = |text: &str| Ok(if text.trim().is_empty() { HOSTNAME } else { text.trim() }.to_owned());
     let by = if by == HOSTNAME { "" } else { by }.to_owned();
     let set_by = move |task: &mut Task, by| *list.shared(task, index).1 = by;
-    let toggle = line.row.on(move |task| *list.shared(task, index).2 = !prefer);
+    let toggle = row.on(move |task| *list.shared(task, index).2 = !prefer);
     html! {
         <div class="place-rule" role="group" aria-label={format!("{title} {}", index + 1)}>
             <div class="place-wide">
                 <b>{title}</b>
                 {checkbox("only a preference", prefer, toggle)}
-                {icon_button("delete", format!("Remove {name} {}", index + 1), line.row.on(move |task| list.remove(task, index)))}
+                {icon_button("delete", format!("Remove {name} {}", index + 1), row.on(move |task| list.remove(task, index)))}
             </div>
             {picks}
-            {line.field("By label", &format!("{name}[{index}].by"), "each node", by, parse_by, set_by)}
+            {row.line("By label", &format!("{name}[{index}].by"), "each node", by, parse_by, set_by)}
             {number}
         </div>
     }

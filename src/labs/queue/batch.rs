@@ -75,6 +75,7 @@ impl Batch {
         if let Some(tail) = self.tails.get_mut(offer.machine.index()) {
             tail.push(model, &job);
         }
+        self.offers.send(model, offer.machine, job);
         (self.taken, self.left) = (Some(offer), self.left - 1);
         (offer, job)
     }

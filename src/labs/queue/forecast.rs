@@ -36,7 +36,11 @@ fn lead(model: &Model, snapshot: &Station, job: Job) -> f64 {
 ///
 /// A job changes nothing on the machine until it leads the queue or backfills, so one snapshot serves all
 /// of them up to that moment. Until then they wait beside it as ghosts.
-pub fn starts(model: &Model, station: &Station, jobs: &[Job]) -> Vec<f64> {
+///
+/// `bookmark` is left at the snapshot in which the first ghost mattered. If one of these jobs is then sent,
+/// and added to it, the others can only join later and rank lower, so the next call may skip to it.
+pub fn starts(model: &Model, station: &Station, jobs: &[Job], bookmark: &mut Option<Station>) -> Vec<f64> {
+    let mut ahead = bookmark.take();
     let Some(first_turn) = jobs.first().map(|job| job.turn) else { return Vec::new() };
     let mut starts = vec![0.0; jobs.len()];
     let mut note = |job: &Job, start: f64| starts[(job.turn - first_turn) as usize] = start;
@@ -46,12 +50,16 @@ pub fn starts(model: &Model, station: &Station, jobs: &[Job]) -> Vec<f64> {
     let (mut snapshot, mut ghosts) = (station.clone(), Line::default());
 
     while !coming.is_empty() || ghosts.head().is_some() {
+        if let Some(ahead) = ahead.take_if(|ahead| coming.is_empty() && ahead.now > snapshot.now) {
+            snapshot = ahead;
+        }
         snapshot.catch_up(model);
         let now = snapshot.now;
         while let Some(job) = coming.pop_if(|job| no_more(job.joined, now)) {
             ghosts.join(model, job);
         }
         ghosts.sort(model, now);
+        let were_all_waiting = ghosts.jobs().len() == jobs.len();
         while ghosts.head().is_some_and(|ghost| would_lead(&snapshot, ghost)) {
             let ghost = ghosts.take(0);
             note(&ghost, lead(model, &snapshot, ghost));
@@ -67,6 +75,9 @@ pub fn starts(model: &Model, station: &Station, jobs: &[Job]) -> Vec<f64> {
                 }
                 !passes
             });
+        }
+        if were_all_waiting && ghosts.jobs().len() < jobs.len() {
+            *bookmark = Some(snapshot.clone());
         }
         if let Some(place) = pick {
             snapshot.start(model, place);

@@ -1,7 +1,7 @@
 //! The figures of the tasks that have finished, in all and by priority.
 
 use super::history::Past;
-use super::model::Model;
+use super::run::Run;
 use crate::base::measure::Measure;
 use crate::schedule::{Better, Metric};
 
@@ -28,26 +28,28 @@ impl Tally {
 pub struct Figures {
     pub all: Tally,
     pub classes: Vec<(u32, Tally)>,
-    cores: f64,
+    /// The core-seconds that there have been.
+    capacity: f64,
 }
 
 impl Figures {
-    pub fn new(model: &Model, past: Past) -> Self {
-        Self::watching(model, past, |_| {})
+    pub fn new(run: &Run, past: Past) -> Self {
+        Self::watching(run, past, |_| {})
     }
 
     /// Calls `watch` after each finish.
-    pub fn watching(model: &Model, past: Past, mut watch: impl FnMut(&Self)) -> Self {
+    pub fn watching(run: &Run, past: Past, mut watch: impl FnMut(&Self)) -> Self {
+        let model = &run.model;
         let classes =
             model.priorities.iter().take(MOST_CLASSES).map(|&priority| (priority, Tally::default()));
-        let cores = model.cluster.machines().map(|machine| model.cluster.machine(machine).cores).sum();
-        let mut figures = Self { all: Tally::default(), classes: classes.collect(), cores };
+        let cores: f64 = model.cluster.machines().map(|machine| model.cluster.machine(machine).cores).sum();
+        let mut figures =
+            Self { all: Tally::default(), classes: classes.collect(), capacity: cores * run.now };
         for &task in past.finished() {
             let (kind, visit) = (model.kind_of(task), past.visit(task));
             let (wait, satisfaction) =
                 (visit.start - kind.promise.arrival, kind.promise.satisfaction(visit.finish));
-            let class = figures.classes.iter_mut().find(|(priority, _)| *priority == kind.priority);
-            for tally in class.map(|(_, tally)| tally).into_iter().chain([&mut figures.all]) {
+            for tally in figures.tallies(kind.priority) {
                 tally.tasks += 1;
                 tally.on_time += usize::from(kind.promise.is_kept(visit.finish));
                 tally.satisfaction += satisfaction;
@@ -58,13 +60,22 @@ impl Figures {
             }
             watch(&figures);
         }
+        for running in run.stations.iter().flat_map(|station| station.room.running()) {
+            let (kind, seconds) = (model.kind(running.row), run.now - past.visit(running.task).start);
+            figures.tallies(kind.priority).for_each(|tally| tally.core_seconds += kind.cores * seconds);
+        }
         figures
+    }
+
+    fn tallies(&mut self, priority: u32) -> impl Iterator<Item = &mut Tally> {
+        let class = self.classes.iter_mut().find(|(own, _)| *own == priority);
+        class.map(|(_, tally)| tally).into_iter().chain([&mut self.all])
     }
 
     pub fn of(&self, tally: &Tally) -> [Metric; 6] {
         let any = |value: f64| (tally.tasks > 0).then_some(value);
         let mean = |sum: f64| any(sum / tally.tasks as f64);
-        let utilisation = tally.core_seconds / (self.cores * self.all.last_finish);
+        let utilisation = tally.core_seconds / self.capacity;
         [
             Metric::new("satisfaction", "Satisfaction", Measure::Share, Better::Higher, tally.satisfaction()),
             Metric::new("on_time", "On time", Measure::Share, Better::Higher, mean(tally.on_time as f64)),
@@ -82,7 +93,7 @@ impl Figures {
                 "Cores in use (utilisation)",
                 Measure::Share,
                 Better::Higher,
-                any(utilisation),
+                utilisation,
             ),
         ]
     }

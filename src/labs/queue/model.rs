@@ -74,6 +74,7 @@ pub struct Model {
     /// Those of the tasks that can run, the highest first.
     pub priorities: Vec<u32>,
     pub least_cores: f64,
+    pub has_sizes: bool,
     pub backfills: bool,
     /// No task can ever pass another, so a forecast need not play the queue.
     pub is_first_come: bool,
@@ -113,6 +114,7 @@ impl Model {
             least_cores: runnable().map(|kind| kind.cores).fold(f64::INFINITY, f64::min),
             is_first_come: !backfills
                 && runnable().all(|kind| Some(kind.rank) == first_rank && !can_age(kind)),
+            has_sizes: runnable().any(|kind| kind.size > 0.0),
             notes: ignored::notes(scenario, "Queue", &IGNORED),
             cluster,
             method,

@@ -32,6 +32,8 @@ pub struct Offers {
     pub previous: Option<MachineId>,
     /// By machine, and then by row.
     columns: Vec<Vec<Entry>>,
+    /// By machine: where its next forecast for these tasks may skip to.
+    bookmarks: Vec<Option<Station>>,
 }
 
 impl Offers {
@@ -39,6 +41,8 @@ impl Offers {
     pub fn open(&mut self, model: &Model, tasks: impl Iterator<Item = TaskId>) {
         self.tasks.clear();
         self.tasks.extend(tasks);
+        self.bookmarks.clear();
+        self.bookmarks.resize(model.cluster.machines().len(), None);
         self.columns.resize(model.cluster.machines().len(), Vec::new());
         for (machine, column) in model.cluster.machines().zip(&mut self.columns) {
             let entry =
@@ -62,12 +66,19 @@ impl Offers {
             eligible.map(|(entry, &task)| station.job(model, task, entry.seconds, now)).collect();
         let starts = match tail {
             Some(tail) => jobs.iter().map(|job| tail.start_of(model, job)).collect(),
-            None => forecast::starts(model, station, &jobs),
+            None => forecast::starts(model, station, &jobs, &mut self.bookmarks[machine.index()]),
         };
         let entries = column.iter_mut().filter(|entry| entry.seconds.is_finite());
         for ((entry, job), start) in entries.zip(&jobs).zip(starts) {
             entry.finish = start + job.seconds;
             entry.satisfaction = model.kind(job.row).promise.satisfaction(entry.finish);
+        }
+    }
+
+    /// Call when one of these tasks is sent.
+    pub fn send(&mut self, model: &Model, machine: MachineId, job: Job) {
+        if let Some(snapshot) = &mut self.bookmarks[machine.index()] {
+            snapshot.line.join(model, job);
         }
     }
 
@@ -95,7 +106,8 @@ impl Offers {
 
     /// About how many bytes a copy takes.
     pub fn footprint(&self) -> usize {
-        self.columns.len() * (self.tasks.len() + 1) * size_of::<Entry>()
+        let bookmarks: usize = self.bookmarks.iter().flatten().map(Station::footprint).sum();
+        bookmarks + self.columns.len() * (self.tasks.len() * size_of::<Entry>() + size_of::<Station>())
     }
 }
 

@@ -13,7 +13,7 @@ use crate::labs::Stepper;
 use crate::labs::clock::Clock;
 use crate::labs::waits::Waits;
 use crate::scenario::{Cluster, MachineId, TaskId};
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::mem::{replace, take};
 use std::rc::Rc;
 
@@ -49,6 +49,7 @@ pub struct Run {
     pub model: Rc<Model>,
     pub history: Rc<RefCell<History>>,
     pub seating: Rc<RefCell<Seating>>,
+    makespan: Rc<OnceCell<f64>>,
     pub stations: Vec<Station>,
     pub batch: Batch,
     pub latest: Step,
@@ -74,6 +75,7 @@ pub fn start(cluster: Cluster, method: &'static Method) -> Result<Box<dyn Steppe
     let mut run = Run {
         history: Rc::new(RefCell::new(History::new(cluster))),
         seating: Rc::default(),
+        makespan: Rc::default(),
         batch: Batch::new(&model, &stations),
         latest: Step::Nothing,
         steps: 0,
@@ -94,6 +96,17 @@ pub fn start(cluster: Cluster, method: &'static Method) -> Result<Box<dyn Steppe
 impl Run {
     pub fn is_finished(&self) -> bool {
         self.finished == self.model.runnable
+    }
+
+    /// Plays a fork to the end, the first time that it is asked.
+    pub fn final_makespan(&self) -> f64 {
+        *self.makespan.get_or_init(|| {
+            let mut fork = self.clone();
+            while !fork.is_finished() {
+                fork.advance();
+            }
+            fork.now
+        })
     }
 
     pub fn advance(&mut self) {

@@ -13,7 +13,7 @@ use crate::schedule::{self, Metric, Outcome, Point, Schedule};
 
 impl Run {
     fn figures(&self) -> Figures {
-        Figures::new(&self.model, self.history.borrow().up_to(self.steps))
+        Figures::new(self, self.history.borrow().up_to(self.steps))
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -88,7 +88,7 @@ impl Stepper for Run {
     fn set_recording(&mut self, _: bool) {}
 
     fn picture(&self, selection: &Selection) -> Picture {
-        Scene::new(self, &self.history.borrow(), selection).picture()
+        Scene::with(self, selection, |scene| scene.picture())
     }
 
     fn schedules(&self) -> Vec<Schedule> {
@@ -100,7 +100,7 @@ impl Stepper for Run {
     }
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {
-        Scene::new(self, &self.history.borrow(), selection).charts().into()
+        Scene::with(self, selection, |scene| scene.charts().into())
     }
 
     fn json(&self) -> String {

@@ -39,24 +39,25 @@ impl LabEditor for QueueEditor {
     fn task_columns(&self) -> Vec<Column> {
         vec![
             ("Work".into(), "It runs for work ÷ speed seconds"),
-            ("Arrives".into(), "Seconds from the start"),
+            ("At".into(), "Its arrival, in seconds from the start"),
             ("Due in".into(), "Its deadline, in seconds after its arrival"),
+            ("P".into(), "Its priority; 1 is the highest"),
         ]
     }
 
     fn task_cells(&self, row: &Row<Task>) -> Html {
         let deadline =
             row.field("deadline", row.value.deadline, parse_optional, |task, value| task.deadline = value);
-        html! { <>{row.work()}{row.arrival()}{deadline}</> }
-    }
-
-    fn task_details(&self, row: &Row<Task>) -> Html {
         let priority = row.field("priority", Some(row.value.priority.into()), parse_whole, |task, value| {
             task.priority = value
         });
+        html! { <>{row.work()}{row.arrival()}{deadline}{priority}</> }
+    }
+
+    fn task_details(&self, row: &Row<Task>) -> Html {
         html! {
             <>
-                <label>{"Priority (1 is highest)"}{priority}</label>
+
                 <label>{"Size to send, MB"}{row.amount("size", row.value.size, |task, size| task.size = size)}</label>
                 <label>{"Cores"}{row.cores()}</label>
                 <label>{"Memory, GiB"}{row.memory()}</label>
@@ -65,7 +66,7 @@ impl LabEditor for QueueEditor {
     }
 
     fn task_hint(&self) -> Option<&'static str> {
-        Some("Times are in seconds. Open a row for its priority.")
+        Some("Arrives at, and is due in, seconds. P is priority.")
     }
 }
 
@@ -81,18 +82,20 @@ fn Settings() -> Html {
     };
     let ageing = menu::policies("queue").find(|item| item.policy == other).map(|item| {
         html! {
-            <>
-                <div class="setting">{checkbox("Ageing", policy == "qts", editing.act.reform(move |_| Action::Turn(item, None)))}</div>
-                <p class="hint">{"A task rises one priority for each deadline that it waits."}</p>
-            </>
+            <div class="setting">
+                {checkbox("Ageing", policy == "qts", editing.act.reform(move |_| Action::Turn(item, None)))}
+                <span class="hint">{"Long waits raise a priority"}</span>
+            </div>
         }
     });
     html! {
         <section class={classes!("settings", (!*is_open).then_some("shut"))} aria-label="Settings">
             <div class="section-head">{fold_heading("Queues", None, &is_open)}</div>
             {ageing}
-            <div class="setting">{checkbox("Backfill", backfills, editing.on(move |scenario| scenario.queue.backfill = !backfills))}</div>
-            <p class="hint">{"A task may pass a blocked head that it cannot delay."}</p>
+            <div class="setting">
+                {checkbox("Backfill", backfills, editing.on(move |scenario| scenario.queue.backfill = !backfills))}
+                <span class="hint">{"Pass a blocked task, if harmless"}</span>
+            </div>
         </section>
     }
 }

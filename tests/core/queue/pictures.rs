@@ -85,7 +85,7 @@ fn the_timeline_shows_transfer_waiting_running_and_what_is_late() {
     let marks: Vec<_> = lanes.marks.iter().map(|mark| (mark.at, mark.lane, mark.symbol)).collect();
     assert_eq!(
         marks,
-        [(0.0, Some(2), Symbol::Down), (1.0, Some(0), Symbol::Down), (3.0, Some(1), Symbol::Cross)]
+        [(0.0, Some(2), Symbol::Down), (1.0, Some(0), Symbol::Down), (3.0, Some(1), Symbol::Up)]
     );
 }
 

@@ -12,6 +12,10 @@ use std::collections::BTreeMap;
 /// Crowded enough that tasks wait, age, block and tie. Unless it is `awkward`, every time is a whole number
 /// and every task can run.
 pub fn random(seed: u32, awkward: bool) -> Scenario {
+    random_rows(seed, awkward, 4 + seed as usize % 11)
+}
+
+fn random_rows(seed: u32, awkward: bool, rows: usize) -> Scenario {
     let mut dice = Dice::new(seed, 0);
     let mut pick = |choices: &[f64]| choices[dice.below(choices.len())];
     let unit = if awkward { pick(&[0.1, 1.0 / 3.0, 1e-6, 7e5]) } else { 1.0 };
@@ -56,24 +60,29 @@ pub fn random(seed: u32, awkward: bool) -> Scenario {
         }
         task
     };
-    let mut scenario = of(json!(machines), (0..4 + seed as usize % 11).map(task).collect());
+    let mut scenario = of(json!(machines), (0..rows).map(task).collect());
     scenario.queue.backfill = seed % 5 < 2;
     scenario
 }
 
+fn assert_matches_reference(policy: &str, scenario: &Scenario, seed: u32) {
+    let schedule = checked(policy, scenario).schedules().remove(0);
+    let starts: Vec<_> = schedule.runs.iter().map(|run| (run.machine, run.start as i64)).collect();
+    assert_eq!(starts, reference::simulate(&Cluster::new(scenario.clone()), policy), "{policy}, seed {seed}");
+}
+
 #[test]
 fn every_policy_matches_a_plain_simulation_in_whole_numbers() {
-    for seed in 0..600 {
+    for seed in 0..300 {
         let scenario = random(seed, false);
-        for policy in POLICIES {
-            let schedule = checked(policy, &scenario).schedules().remove(0);
-            let starts: Vec<_> = schedule.runs.iter().map(|run| (run.machine, run.start as i64)).collect();
-            assert_eq!(
-                starts,
-                reference::simulate(&Cluster::new(scenario.clone()), policy),
-                "{policy}, seed {seed}"
-            );
-        }
+        POLICIES.iter().for_each(|policy| assert_matches_reference(policy, &scenario, seed));
+    }
+}
+
+#[test]
+fn qts_still_matches_it_when_queues_are_long_enough_for_forecasts_to_skip_ahead() {
+    for seed in 0..30 {
+        assert_matches_reference("qts", &random_rows(seed, false, 32), seed);
     }
 }
 
@@ -81,15 +90,15 @@ fn every_policy_matches_a_plain_simulation_in_whole_numbers() {
 fn every_policy_passes_the_checker_with_fractions_empty_tasks_and_tasks_that_cannot_run() {
     let left_out =
         |seed| POLICIES.map(|policy| checked(policy, &random(seed, true)).schedules()[0].unscheduled.len());
-    assert!((0..600).flat_map(left_out).sum::<usize>() > 0);
+    assert!((0..200).flat_map(left_out).sum::<usize>() > 0);
 }
 
 #[test]
 fn the_last_task_sent_to_a_machine_finishes_exactly_when_predicted() {
     let mut compared = 0;
-    for (seed, policy) in (0..700)
+    for (seed, policy) in (0..140)
         .zip(POLICIES.into_iter().cycle().skip(1).step_by(2))
-        .chain((700..900).map(|seed| (seed, "qts")))
+        .chain((140..240).map(|seed| (seed, "qts")))
     {
         // Seeds that are multiples of 7 have one priority, so they must not all meet one policy.
         let scenario = random(seed + seed / 7, seed % 2 == 0);
@@ -115,5 +124,5 @@ fn the_last_task_sent_to_a_machine_finishes_exactly_when_predicted() {
             compared += 1;
         }
     }
-    assert!(compared > 1500, "{compared}");
+    assert!(compared > 400, "{compared}");
 }

@@ -13,6 +13,8 @@ use std::borrow::Cow;
 const MOST_ROWS: usize = 12;
 const MOST_COLUMNS: usize = 8;
 const MOST_OPTIONS: usize = 24;
+/// Playing a queue with backfill takes the square of its length.
+const MOST_BACKFILLED: usize = 3000;
 
 impl Scene<'_> {
     pub(super) fn dispatch(&self, chosen: Offer) -> Account {
@@ -27,6 +29,13 @@ impl Scene<'_> {
             .map(|id| MachineId(id as u32))
             .collect();
 
+        let is_long = |&machine: &MachineId| station(machine).line.jobs().len() > MOST_BACKFILLED;
+        if !run.batch.is_predicted && self.model.backfills && machines.iter().any(is_long) {
+            let note =
+                "No prediction was needed here, and the queue is too long to make one just for show.".into();
+            let table = Table { title: "Predictions".into(), note, ..Table::default() };
+            return Account { sentence: self.destination(&chosen), table, choice: None };
+        }
         let mut offers = Cow::Borrowed(&run.batch.offers);
         for &machine in machines.iter().filter(|_| !run.batch.is_predicted) {
             offers.to_mut().predict(self.model, machine, station(machine), None, run.now);
@@ -86,15 +95,21 @@ impl Scene<'_> {
             options: shown.drain(page).map(|offer| self.pair(&offers, &offer)).collect(),
         });
 
-        let reason = if offers.all().nth(1).is_some() { method.reason } else { "there is no other choice" };
         let sentence = format!(
-            "{} goes to {}, as {reason}. It should finish at {}, with {} satisfaction.",
-            self.name(task),
-            self.model.cluster.machine_name(chosen.machine),
+            "{} It should finish at {}, with {} satisfaction.",
+            self.destination(&chosen),
             time(chosen.finish),
             share(chosen.satisfaction),
         );
         Account { sentence, table, choice }
+    }
+
+    fn destination(&self, chosen: &Offer) -> String {
+        let offers = &self.run.batch.offers;
+        let reason =
+            if offers.all().nth(1).is_some() { self.model.method.reason } else { "there is no other choice" };
+        let machine = self.model.cluster.machine_name(chosen.machine);
+        format!("{} goes to {machine}, as {reason}.", self.name(offers.tasks[chosen.row]))
     }
 
     fn pair(&self, offers: &Offers, offer: &Offer) -> String {

@@ -12,7 +12,7 @@ mod waiting;
 pub use data::{Cell, Emphasis, QueuePicture, QueueView, Table, TableRow, Ticket};
 pub use seating::Seating;
 
-use super::history::{History, Past};
+use super::history::Past;
 use super::metrics::Figures;
 use super::model::Model;
 use super::policies::Order;
@@ -25,11 +25,16 @@ use crate::scenario::link::Selection;
 use crate::scenario::{MachineId, TaskId};
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::LazyLock;
+
+const SMALL_RUN: usize = 100;
 
 pub struct Scene<'a> {
     run: &'a Run,
     model: &'a Model,
     past: Past<'a>,
+    /// Of a small run, so that its axis keeps still from step to step.
+    known_end: Option<f64>,
     window: Option<(f64, f64)>,
     selected_task: Option<TaskId>,
     selected_machine: Option<MachineId>,
@@ -42,17 +47,20 @@ struct Account {
     choice: Option<Choice>,
 }
 
-impl<'a> Scene<'a> {
-    pub fn new(run: &'a Run, history: &'a History, selection: &Selection) -> Self {
-        let cluster = &run.model.cluster;
-        Self {
+impl Scene<'_> {
+    pub fn with<T>(run: &Run, selection: &Selection, draw: impl FnOnce(&Scene) -> T) -> T {
+        // Looking ahead writes to the history, so it comes before that is borrowed.
+        let known_end = (run.model.runnable <= SMALL_RUN).then(|| run.final_makespan());
+        let (cluster, history) = (&run.model.cluster, run.history.borrow());
+        draw(&Scene {
             run,
+            known_end,
             model: &run.model,
             past: history.up_to(run.steps),
             window: selection.window.filter(|&(from, to)| from < to && (to - from).is_finite()),
             selected_task: selection.task.map(TaskId).filter(|task| task.index() < cluster.tasks().len()),
             selected_machine: selection.machine.map(MachineId).filter(|id| id.index() < run.stations.len()),
-        }
+        })
     }
 
     pub fn charts(&self) -> [Chart; 3] {
@@ -158,9 +166,10 @@ fn page_of(index: usize, length: usize, size: usize) -> Range<usize> {
 
 /// To the second, and finer where it has a fraction: these are numbers to check by hand.
 fn time(seconds: f64) -> String {
-    let seconds = seconds.max(0.0);
     // Only the finest form tells these two apart.
-    Units::telling_apart("", [(3600.0, 0.0), (3600.1, 0.0)]).time(seconds)
+    static FINEST: LazyLock<Units> =
+        LazyLock::new(|| Units::telling_apart("", [(3600.0, 0.0), (3600.1, 0.0)]));
+    FINEST.time(seconds.max(0.0))
 }
 
 /// `12.5 s`, for a term of a formula.

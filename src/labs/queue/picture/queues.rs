@@ -1,7 +1,7 @@
 //! What each machine holds at this step.
 
 use super::{QueueView, Scene, Ticket, time};
-use crate::base::number::no_more;
+use crate::base::number::{less, no_more};
 use crate::base::units::significant;
 use crate::base::words::counted;
 use crate::labs::queue::model::Job;
@@ -19,7 +19,13 @@ impl Scene<'_> {
         let all = self.run.stations.len();
         let note =
             (views.len() < all).then(|| format!("{} of {} are shown.", views.len(), counted(all, "machine")));
-        (views, note)
+        let is_over = self.run.is_finished() && self.run.steps > 0;
+        (
+            views,
+            note.or(
+                is_over.then(|| "The run is over. Play it again, or step back, to watch the queues.".into())
+            ),
+        )
     }
 
     fn queue(&self, machine: MachineId) -> QueueView {
@@ -46,16 +52,17 @@ impl Scene<'_> {
             ),
         ];
         let cores = counted(significant(station.room.machine.cores, 6), "core");
-        let state = match (running.len(), waiting.front()) {
-            (0, None) => {
-                format!("{cores}, idle; it has run {}", counted(self.past.started(machine).len(), "task"))
+        let has_free_cores = less(station.room.busy_cores(), station.room.machine.cores);
+        let is_blocked = |head: &Job| has_free_cores && !station.room.fits(self.model.kind(head.row));
+        let busy = format!("{} of {cores} busy", significant(station.room.busy_cores(), 6));
+        let state = match (running.len(), waiting.front(), self.past.started(machine).len()) {
+            (0, None, 0) => format!("{cores}, idle"),
+            (0, None, started) => format!("{cores}, idle after {}", counted(started, "task")),
+            (_, None, _) => busy,
+            (_, Some(head), _) if is_blocked(head) => {
+                format!("{busy}; {} does not fit yet", self.name(head.task))
             }
-            (_, None) => format!("{} of {cores} busy", significant(station.room.busy_cores(), 6)),
-            _ => format!(
-                "{} of {cores} busy, {} waiting",
-                significant(station.room.busy_cores(), 6),
-                counted(waiting.len(), "task")
-            ),
+            _ => format!("{busy}, {} waiting", counted(waiting.len(), "task")),
         };
         QueueView {
             machine: Tag::machine(&self.model.cluster, machine),

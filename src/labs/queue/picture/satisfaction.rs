@@ -9,8 +9,8 @@ use crate::picture::chart::{Body, Chart, Lines, Look, Paint, Scale, Series, Stac
 const MOST_POINTS: usize = 150;
 const MOST_LINES: usize = 5;
 
-fn satisfaction_scale(title: &str) -> Scale {
-    Scale { title: title.into(), measure: Measure::Share, range: Some((0.0, 1.0)), ..Scale::default() }
+fn satisfaction_scale(title: &str, least: f64) -> Scale {
+    Scale { title: title.into(), measure: Measure::Share, range: Some((least, 1.0)), ..Scale::default() }
 }
 
 impl Scene<'_> {
@@ -33,7 +33,7 @@ impl Scene<'_> {
         let mut all = line("All".into(), Paint::Neutral, Stroke::Steps);
 
         let finished = self.past.finished().len();
-        let figures = Figures::watching(self.model, self.past, |figures| {
+        let figures = Figures::watching(self.run, self.past, |figures| {
             if (finished - figures.all.tasks).is_multiple_of(finished.div_ceil(MOST_POINTS)) {
                 let tallies = figures.classes.iter().map(|(_, tally)| tally);
                 for (line, tally) in series.iter_mut().zip(tallies).chain([(&mut all, &figures.all)]) {
@@ -52,7 +52,13 @@ impl Scene<'_> {
 
         let range = (self.run.now > 0.0).then_some((0.0, self.run.now));
         let x = Scale { title: "Time".into(), measure: Measure::Seconds, range, ..Scale::default() };
-        let lines = Lines { x, y: satisfaction_scale("Mean so far"), series, ..Lines::default() };
+        let lowest = series.iter().flat_map(|line| &line.points).map(|point| point.1).fold(0.9, f64::min);
+        let lines = Lines {
+            x,
+            y: satisfaction_scale("Mean so far", (lowest * 5.0).floor() / 5.0),
+            series,
+            ..Lines::default()
+        };
         let mut chart = self.satisfaction_chart("satisfaction", "Satisfaction", Body::Lines(lines));
         if priorities.len() > MOST_LINES {
             chart.notes.push(format!("The {MOST_LINES} highest priorities have a line."));
@@ -74,7 +80,7 @@ impl Scene<'_> {
             stack(format!("Priority {priority}"), Paint::Series(index), tally)
         });
         let rows = rows.chain([stack("All".into(), Paint::Neutral, &figures.all)]).flatten().collect();
-        let stacks = Stacks { x: satisfaction_scale("Mean satisfaction"), rows, ..Stacks::default() };
+        let stacks = Stacks { x: satisfaction_scale("Mean satisfaction", 0.0), rows, ..Stacks::default() };
         self.satisfaction_chart("priorities", "Satisfaction by priority", Body::Stacks(stacks))
     }
 }

@@ -190,7 +190,7 @@ impl Scene<'_> {
         };
         let title =
             if self.run.is_finished() { "Results by priority" } else { "Results so far, by priority" };
-        let note = "Satisfaction is 100% within the deadline, and deadline ÷ response after it. Step back or replay to see each decision.";
+        let note = "Satisfaction is 100% within the deadline, and deadline ÷ response after it. ";
         Account {
             sentence,
             table: table(title.into(), &COLUMNS, figures.rows().map(row).collect(), note.into()),

@@ -1,8 +1,8 @@
 //! The timeline: for each machine its link, its queue and a lane per core. Only the window's bars are made.
 
 use super::{Scene, time};
-use crate::base::number::less;
-use crate::base::words::{counted, grouped};
+
+use crate::base::words::{counted, grouped, shortened};
 use crate::picture::Tag;
 use crate::picture::chart::{Bar, Body, Chart, Key, Lane, Lanes, Look, Mark, Paint, Symbol, Texture, merge};
 use crate::scenario::{MachineId, TaskId};
@@ -57,10 +57,10 @@ impl Scene<'_> {
                 station.incoming.back().map(|job| job.joined),
             ]
         });
-        let busy = under_way.chain([last_arrival]).flatten().fold(self.run.now, f64::max);
+        let busy = under_way.chain([last_arrival, self.known_end]).flatten().fold(self.run.now, f64::max);
         let rows = self.model.arrivals.iter().filter(|_| self.model.runnable <= MOST_MARKED);
         let dues = rows.filter_map(|&row| self.model.kind(row).promise.due());
-        let end = dues.filter(|&due| due <= 1.5 * busy).fold(busy, f64::max);
+        let end = dues.filter(|&due| due <= 1.2 * busy).fold(busy, f64::max);
         if end > 0.0 { end } else { 1.0 }
     }
 
@@ -72,18 +72,20 @@ impl Scene<'_> {
         notes: &mut Vec<String>,
     ) -> Vec<Lane> {
         let tag = Tag::machine(&self.model.cluster, machine);
-        let lane = |name: String, bars| Lane { name, machine: Some(tag.clone()), bars, total: String::new() };
+        let owner = if self.run.stations.len() > 1 { shortened(&tag.name, 14) + " " } else { String::new() };
+        let lane = |name: String, bars| Lane {
+            name: owner.clone() + &name,
+            machine: Some(tag.clone()),
+            bars,
+            ..Lane::default()
+        };
         let mut lanes = Vec::new();
 
         let transfer = |&task: &TaskId| (self.past.visit(task).sent, self.past.visit(task).joined);
-        let sent = self
-            .past
-            .sent(machine)
-            .iter()
-            .filter(|_| self.model.cluster.machine(machine).bandwidth.is_some());
-        let transfers: Vec<TaskId> =
-            sent.filter(|task| less(transfer(task).0, transfer(task).1)).copied().collect();
-        if !transfers.is_empty() {
+        if self.model.has_sizes && self.model.cluster.machine(machine).bandwidth.is_some() {
+            let sent = self.past.sent(machine).iter();
+            let transfers: Vec<TaskId> =
+                sent.filter(|task| transfer(task).0 < transfer(task).1).copied().collect();
             let look = |tasks: &[TaskId]| match tasks {
                 [task] => self.task_look(
                     *task,
@@ -185,7 +187,7 @@ impl Scene<'_> {
             let promise = self.model.kind_of(task).promise;
             marks.push(mark(promise.arrival, Symbol::Down, own.paint, "arrives"));
             marks.extend(promise.due().filter(|&due| due <= end).map(|due| match self.is_late(task) {
-                true => mark(due, Symbol::Cross, Paint::Bad, "misses its deadline"),
+                true => mark(due, Symbol::Up, Paint::Bad, "misses its deadline"),
                 false => mark(due, Symbol::Diamond, own.paint, "is due"),
             }));
         }
@@ -204,7 +206,7 @@ fn legend(lanes: &[Lane], marks: &[Mark]) -> Vec<Key> {
     let symbols = [
         (Paint::Neutral, Symbol::Down, "arrival"),
         (Paint::Neutral, Symbol::Diamond, "deadline"),
-        (Paint::Bad, Symbol::Cross, "deadline missed"),
+        (Paint::Bad, Symbol::Up, "deadline missed"),
     ];
     let is_drawn = |texture| lanes.iter().flat_map(|lane| &lane.bars).any(|bar| bar.look.texture == texture);
     let areas = textures.into_iter().filter(|&(texture, _)| is_drawn(texture));

@@ -13,7 +13,7 @@ const MOST_LANES: usize = 4;
 const LENGTH_BARS: usize = 60;
 
 impl Scene<'_> {
-    /// No lane if nothing has waited there.
+    /// At least one.
     pub(super) fn waiting_lanes(&self, machine: MachineId, window: (f64, f64)) -> Vec<Vec<Bar>> {
         let span = |task| {
             let visit = self.past.visit(task);
@@ -25,7 +25,7 @@ impl Scene<'_> {
             .iter()
             .map(|&task| (task, span(task)))
             .filter(|(_, (from, to))| less(*from, *to));
-        let mut lanes: Vec<Vec<Bar>> = Vec::new();
+        let mut lanes: Vec<Vec<Bar>> = vec![Vec::new()];
         for (count, (task, (start, finish))) in waits.enumerate() {
             let is_free = |lane: &Vec<Bar>| lane.last().is_none_or(|last| no_more(last.finish, start));
             let lane = lanes.iter().position(is_free).unwrap_or(lanes.len());

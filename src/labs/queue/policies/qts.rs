@@ -8,7 +8,7 @@ use crate::labs::queue::run::start;
 
 pub const AGEING: Policy = Policy {
     name: "qts",
-    summary: "Sends the task and machine with the best predicted satisfaction. Waiting raises a priority.",
+    summary: "The best predicted satisfaction wins, and waiting raises a priority.",
     start: |cluster| start(cluster, &METHOD),
 };
 

@@ -26,7 +26,13 @@ pub enum Field {
     After,
     Rules,
     PreferredRules,
+    Near,
+    Apart,
+    Spread,
+    Autoscale,
 }
+
+const PLACE_ONLY: [Field; 4] = [Field::Near, Field::Apart, Field::Spread, Field::Autoscale];
 
 impl Field {
     fn name_if_used(self, scenario: &Scenario) -> Option<&'static str> {
@@ -54,6 +60,10 @@ impl Field {
             Self::Kind => ("kind", tasks(|task| task.kind != "cpu" || !task.phases.is_empty())),
             Self::After => ("after", tasks(|task| !task.after.is_empty())),
             Self::Rules => ("rules", tasks(|task| !task.rules.is_empty())),
+            Self::Near => ("near", tasks(|task| !task.near.is_empty())),
+            Self::Apart => ("apart", tasks(|task| !task.apart.is_empty())),
+            Self::Spread => ("spread", tasks(|task| !task.spread.is_empty())),
+            Self::Autoscale => ("autoscale", tasks(|task| task.autoscale.is_some())),
             Self::PreferredRules => {
                 ("preferred rules", tasks(|task| task.rules.iter().any(|rule| rule.prefer)))
             }
@@ -64,7 +74,8 @@ impl Field {
 
 /// What the lab ignores, and any label that a rule only just misses.
 pub fn notes(scenario: &Scenario, lab: &str, ignored: &[Field]) -> Vec<String> {
-    let used: Vec<&str> = ignored.iter().filter_map(|field| field.name_if_used(scenario)).collect();
+    let ignored = ignored.iter().chain(PLACE_ONLY.iter().filter(|_| lab != "Place"));
+    let used: Vec<&str> = ignored.filter_map(|field| field.name_if_used(scenario)).collect();
     let note = (!used.is_empty()).then(|| format!("{lab} ignores this scenario's {}.", joined(&used, "and")));
     note.into_iter().chain(scenario.near_miss()).collect()
 }

@@ -57,7 +57,11 @@ impl<T: Kind> Row<T> {
         let apply = self
             .editing
             .on_text(self.place(name), parse, move |scenario, value| set(scenario.row_mut(index), value));
-        let placeholder = if name == "memory" { "no limit" } else { "none" };
+        let placeholder = match name {
+            "memory" | "slots" => "no limit",
+            "bandwidth" => "∞",
+            _ => "none",
+        };
         html! { <Field label={self.label(name)} value={value.map(exact).unwrap_or_default()} {placeholder} {apply} /> }
     }
 

@@ -172,3 +172,12 @@ fn a_deadline_of_0_and_a_table_beyond_the_limit_are_refused() {
     assert!(refusal.contains("2,000,000 pairs") && refusal.contains("mct"), "{refusal}");
     assert!(!begin("mct", &scenario).status().is_finished);
 }
+
+#[test]
+fn it_says_which_fields_it_ignores() {
+    let scenario = of(
+        json!([{"name": "m", "price": 1}]),
+        json!([{"name": "a", "work": 1, "labels": {"app": "a"}, "spread": [{"pods": ["app=a"]}]}]),
+    );
+    assert_eq!(result("qts", &scenario)["notes"], json!(["Queue ignores this scenario's price and spread."]));
+}

@@ -41,7 +41,9 @@ fn pan() {
     if !wants("pan") {
         return;
     }
-    let run = solve(&batches(5.0, 10_000.0), "mct");
+    let mut scenario = repeated(&batches(5.0, 10_000.0), 2);
+    scenario.tasks.truncate(100_000);
+    let run = solve(&scenario, "mct");
     let schedule = run.schedules().remove(0);
     for (case, share) in
         [("pan: a picture of half the timeline", 0.5), ("pan: a picture of a thousandth", 0.001)]
@@ -72,9 +74,10 @@ pub fn run() {
         let options = Options { own_machines: true, ..Options::default() };
         let mut log = import::load("KTH", &std::fs::read(path).unwrap(), &options).unwrap().scenario;
         time("KTH, mct", 5, &log, "mct");
-        time("KTH ten times over, mct", 3, &repeated(&log, 10), "mct");
         log.queue.backfill = true;
         time("KTH, mct with backfill", 5, &log, "mct");
+        log.queue.backfill = false;
+        time("KTH ten times over, mct", 3, &repeated(&log, 10), "mct");
     }
     pan();
     time("tenfold tasks and machines, qts", 1, &batches(50.0, 10_000.0), "qts");

@@ -57,7 +57,8 @@ test("a dispatch shows its predictions and its tie rule, and edits change the ru
   await expect(lab.field("Deadline of search")).toHaveAttribute("aria-invalid", "true");
 
   await page.setViewportSize({ width: 390, height: 800 });
-  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
+  const rightEdge = () => page.locator(".queue").evaluate((lab) => lab.offsetLeft + lab.scrollWidth);
+  await expect.poll(rightEdge).toBeLessThanOrEqual(390);
 });
 
 test("backfill lets short tasks by, and a task that fits nowhere is listed", async ({ lab, page }) => {

@@ -1,10 +1,12 @@
 //! Queue's columns, details and settings in the editor.
 
+use crate::base::number::exact;
 use crate::labs::menu;
 use crate::scenario::{Machine, Scenario, Task};
 use crate::web::app::{Action, use_editing};
+use crate::web::editor::lists::{each, expected, listed};
 use crate::web::editor::{Column, LabEditor, Row};
-use crate::web::widgets::{checkbox, fold_heading, parse_optional, parse_whole};
+use crate::web::widgets::{checkbox, fold_heading, parse_amount, parse_optional, parse_whole};
 use yew::prelude::*;
 
 pub struct QueueEditor;
@@ -33,14 +35,14 @@ impl LabEditor for QueueEditor {
         let parse = |text: &str| if text.trim().is_empty() { Ok(None) } else { parse_whole(text).map(Some) };
         let slots =
             row.field("slots", row.value.slots.map(f64::from), parse, |machine, slots| machine.slots = slots);
-        html! { <><label>{"Memory, GiB"}{row.memory()}</label><label>{"Most tasks at once (slots)"}{slots}</label></> }
+        html! { <><label>{"Memory, GiB"}{row.memory()}</label><label>{"Most tasks at once (slots)"}{slots}</label>{row.resources()}</> }
     }
 
     fn task_columns(&self) -> Vec<Column> {
         vec![
             ("Work".into(), "It runs for work ÷ speed seconds"),
             ("At".into(), "Its arrival, in seconds from the start"),
-            ("Due in".into(), "Its deadline, in seconds after its arrival"),
+            ("Due".into(), "Its deadline, in seconds after its arrival"),
             ("P".into(), "Its priority; 1 is the highest"),
         ]
     }
@@ -57,17 +59,31 @@ impl LabEditor for QueueEditor {
     fn task_details(&self, row: &Row<Task>) -> Html {
         html! {
             <>
-
                 <label>{"Size to send, MB"}{row.amount("size", row.value.size, |task, size| task.size = size)}</label>
                 <label>{"Cores"}{row.cores()}</label>
                 <label>{"Memory, GiB"}{row.memory()}</label>
+                {row.needs()}
+                {row.after()}
+                {times(row)}
             </>
         }
     }
 
     fn task_hint(&self) -> Option<&'static str> {
-        Some("Arrives at, and is due in, seconds. P is priority.")
+        Some("At: arrival. Due: deadline after it. P: priority.")
     }
+}
+
+fn times(row: &Row<Task>) -> Html {
+    let value =
+        listed(row.value.times.iter().map(|(machine, &seconds)| format!("{machine}={}", exact(seconds))));
+    let time = |text: &str| {
+        let (machine, seconds) = text.rsplit_once('=').ok_or_else(|| expected(text, "fast=30"))?;
+        Ok((machine.trim().to_owned(), parse_amount(seconds)?))
+    };
+    row.line("Seconds by machine", "times", "fast=30", value, each(time), |task, times| {
+        task.times = times.into_iter().collect()
+    })
 }
 
 #[component]
@@ -89,7 +105,7 @@ fn Settings() -> Html {
         }
     });
     html! {
-        <section class={classes!("settings", (!*is_open).then_some("shut"))} aria-label="Settings">
+        <section class={classes!("settings", "queue-settings", (!*is_open).then_some("shut"))} aria-label="Settings">
             <div class="section-head">{fold_heading("Queues", None, &is_open)}</div>
             {ageing}
             <div class="setting">

@@ -26,7 +26,7 @@ pub fn QueueLab(props: &LabProps<QueuePicture>) -> Html {
     let zoom = select.reform(move |window| Selection { window, ..selection });
 
     let setter = by_priority.setter();
-    let views = [("Over time", false), ("By priority", true)];
+    let views = [("By time", false), ("By priority", true)];
     let tools = segments("Satisfaction", &views, *by_priority, Callback::from(move |view| setter.set(view)));
     let satisfaction = if *by_priority { &own.by_priority } else { &own.over_time };
     html! {
@@ -36,7 +36,7 @@ pub fn QueueLab(props: &LabProps<QueuePicture>) -> Html {
                 {for picture.notes.iter().map(|note| html! { <p class="hint">{note}</p> })}
             </div>
             <ChartPanel class="queue-timeline" chart={own.timeline.clone()} select_task={select_task.clone()} {select_machine} {zoom}>
-                {unscheduled(&picture.unscheduled, false)}
+                {unscheduled(&picture.unscheduled, props.step == 0)}
             </ChartPanel>
             <ChartPanel class="queue-satisfaction" chart={satisfaction.clone()} {tools} />
             <Queues own={own.clone()} selected={selection.task} select={select_task} step={props.step} />

@@ -77,7 +77,11 @@ impl Scene<'_> {
             metrics: figures.of(&figures.all).into(),
             timeline: Rc::new(self.timeline()),
             over_time: Rc::new(over_time),
-            by_priority: Rc::new(self.satisfaction_by_priority(&figures)),
+            // The panel's own switch says which view it is.
+            by_priority: Rc::new(Chart {
+                title: "Satisfaction".into(),
+                ..self.satisfaction_by_priority(&figures)
+            }),
             selected: self.selected_task.map(|task| self.story(task)),
             queues,
             queues_note,

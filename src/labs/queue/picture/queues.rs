@@ -130,7 +130,11 @@ impl Scene<'_> {
             ),
         };
         let when = if job.rank == kind.priority { "just after" } else { "at" };
-        let next = self.model.next_promotion(job).map(|at| format!(" It rises {when} {}.", time(at)));
+        let next = self
+            .model
+            .next_promotion(job)
+            .filter(|_| !self.past.has_started(job.task))
+            .map(|at| format!(" It rises {when} {}.", time(at)));
         so_far + &next.unwrap_or_default()
     }
 }

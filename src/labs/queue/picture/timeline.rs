@@ -2,7 +2,7 @@
 
 use super::{Scene, time};
 
-use crate::base::words::{counted, grouped, shortened};
+use crate::base::words::{counted, grouped};
 use crate::picture::Tag;
 use crate::picture::chart::{Bar, Body, Chart, Key, Lane, Lanes, Look, Mark, Paint, Symbol, Texture, merge};
 use crate::scenario::{MachineId, TaskId};
@@ -14,6 +14,7 @@ const MOST_CORES: usize = 16;
 const SAMPLED_CORES: usize = 10;
 const MOST_MARKED: usize = 40;
 const MOST_BARS: usize = 1500;
+const QUEUE: &str = "queue";
 
 impl Scene<'_> {
     pub(super) fn timeline(&self) -> Chart {
@@ -72,13 +73,8 @@ impl Scene<'_> {
         notes: &mut Vec<String>,
     ) -> Vec<Lane> {
         let tag = Tag::machine(&self.model.cluster, machine);
-        let owner = if self.run.stations.len() > 1 { shortened(&tag.name, 14) + " " } else { String::new() };
-        let lane = |name: String, bars| Lane {
-            name: owner.clone() + &name,
-            machine: Some(tag.clone()),
-            bars,
-            ..Lane::default()
-        };
+
+        let lane = |name: String, bars| Lane { name, machine: Some(tag.clone()), bars, ..Lane::default() };
         let mut lanes = Vec::new();
 
         let transfer = |&task: &TaskId| (self.past.visit(task).sent, self.past.visit(task).joined);
@@ -96,7 +92,7 @@ impl Scene<'_> {
             };
             lanes.push(lane("link".into(), merge::bars(&transfers, window, most, transfer, look)));
         }
-        lanes.extend(self.waiting_lanes(machine, window).into_iter().map(|bars| lane("queue".into(), bars)));
+        lanes.extend(self.waiting_lanes(machine, window).into_iter().map(|bars| lane(QUEUE.into(), bars)));
 
         let mut seating = self.run.seating.borrow_mut();
         let cores = seating.cores(self.model, self.past, machine);
@@ -170,7 +166,11 @@ impl Scene<'_> {
         for (&task, bars) in &bars {
             let lane_at = |at: f64| {
                 let distance = |bar: &Bar| (bar.start - at).max(at - bar.finish).max(0.0);
-                bars.iter().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))).map(|&(lane, _)| lane)
+                let &(lane, bar) = bars.iter().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))?;
+                // Where a queue is drawn as its length, a waiting task has no bar of its own.
+                let is_queue = |other: &Lane| other.name == QUEUE && other.machine == lanes[lane].machine;
+                let queue = lanes[..=lane].iter().rposition(is_queue).filter(|_| at < bar.start);
+                queue.or(Some(lane))
             };
             let own = &bars[0].1.look;
             let mark = |at, symbol, paint, verb: &str| {

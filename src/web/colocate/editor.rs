@@ -51,6 +51,7 @@ impl LabEditor for ColocateEditor {
                 {phases::editor(row)}
                 <label>{"Cores"}{row.cores()}</label>
                 <label>{"Memory, GiB"}{row.memory()}</label>
+                {row.after()}
             </>
         }
     }

@@ -177,7 +177,7 @@ fn AddKind(FormProps { close }: &FormProps) -> Html {
         (is_taken.then(|| format!("{} is there already.", quoted(&name))), is_taken || name.is_empty());
     html! {
         <form onsubmit={submit(&editing, close, move |scenario| scenario.colocate.add_kind(&name))}>
-            {text_box("Name of the new kind", &text, None)}
+            {text_box("New kind", &text, None)}
             <button class="small primary" {disabled}>{"Add"}</button>
             {taken.map(|taken| html! { <p class="error" role="alert">{taken}</p> })}
         </form>

@@ -195,7 +195,7 @@ impl Scene<'_> {
             label: labels
                 .into_iter()
                 .skip(usize::from(name.starts_with(kind)))
-                .find(|text| label::width(text, 12.0) <= room)
+                .find(|text| label::width(text, 12.0) + 4.0 <= room)
                 .unwrap_or(name),
             task: tag(stretch.task),
             is_current: self.selected().map_or(is_subject, |selected| selected == stretch.task),

@@ -29,7 +29,7 @@ test("a machine is taken down, the cluster recovers, and the link keeps the outa
   await lab.press("Next round");
   await expect(lab.sentence).toContainText("Power is 13, from 18 before the loss");
   await expect(region(page, "Pool")).toContainText("6 of 6");
-  await expect(region(page, "Power")).toContainText("outage");
+  await expect(region(page, "Value running (power)")).toContainText("outage");
   await expect(region(page, "Timeline")).toContainText("evicted or stopped");
 
   await lab.press("Step");
@@ -74,7 +74,8 @@ test("the chosen set stands beside greedy's, and its search can be stepped throu
 
 test("a surge splits the queue until delta is raised", async ({ lab, page }) => {
   await open(lab, example("admit-surge"));
-  await expect(region(page, "Queues")).toContainText("Two queues, grid leads");
+  await expect(region(page, "Queues")).toContainText("Two queues, local leads");
+  await expect(region(page, "Round")).toContainText("Round 2 at 1 min, led by grid");
   await expect(metric(page, "Evictions")).toHaveText("4");
   await lab.fill("Delta", "22");
   await expect(region(page, "Queues")).toContainText("One queue");

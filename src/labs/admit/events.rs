@@ -52,6 +52,10 @@ impl Calendar {
         self.clock.schedule(time, Event::Finish { job, serial });
     }
 
+    pub fn next_time(&self) -> Option<f64> {
+        self.clock.next_time()
+    }
+
     pub fn is_up(&self, row: usize) -> bool {
         self.outages[row] <= 0
     }

@@ -86,7 +86,7 @@ impl Pick {
         }
     }
 
-    /// Searches on for a few milliseconds. Returns whether the choice is final.
+    /// Searches on for one slice. Returns whether the choice is final.
     pub fn advance(&mut self) -> bool {
         let Some(search) = &mut self.search else { return true };
         search.advance();

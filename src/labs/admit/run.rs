@@ -125,9 +125,9 @@ impl Stepper for Admission {
         STAGES[stage].into()
     }
 
-    /// One step may hold a few milliseconds of search.
+    /// Among many jobs, one step may hold a whole slice of a search.
     fn stride(&self) -> u64 {
-        4
+        if self.state.model.jobs.len() <= 30 { 16 } else { 2 }
     }
 
     fn fork(&self) -> Box<dyn Stepper> {

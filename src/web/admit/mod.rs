@@ -38,13 +38,12 @@ pub fn AdmitLab(props: &LabProps<AdmitPicture>) -> Html {
     let zoom = change.reform(move |window| Selection { window, ..selection });
     let show_node = change.reform(move |point| Selection { point, ..selection });
     let mode = html! { <span class={classes!("badge", "mode", own.has_two_queues.then_some("warning"))}>{&own.mode}</span> };
+    let take_down = html! { <TakeDown admit={own.clone()} /> };
     html! {
         <div class={classes!("admit", own.tree.is_some().then_some("searching"))}>
             if own.tree.is_none() {
                 <ChartPanel class="admit-queues" chart={own.queues.clone()} tools={mode} select_task={select_task.clone()} />
-                <ChartPanel class="admit-pool" chart={own.pool.clone()} select_task={select_task.clone()}>
-                    <TakeDown admit={own.clone()} />
-                </ChartPanel>
+                <ChartPanel class="admit-pool" chart={own.pool.clone()} tools={take_down} select_task={select_task.clone()} />
             }
             <round::Round admit={own.clone()} {show_node} />
             <ChartPanel class="admit-power" chart={own.power.clone()} />

@@ -18,11 +18,8 @@ pub struct Props {
 pub fn TakeDown(Props { admit }: &Props) -> Html {
     let (editing, wanted, typed) = (use_editing(), use_state_eq(|| 0), use_state_eq(|| None::<String>));
     let Some(last) = admit.machines_up.len().checked_sub(1) else {
-        let why = if admit.is_finished {
-            "Go back to a step to take a machine down."
-        } else {
-            "Every machine is down."
-        };
+        let why =
+            if admit.is_finished { "Step back to take a machine down." } else { "Every machine is down." };
         return html! { <p class="take-down hint">{why}</p> };
     };
     let (chosen, from, first_step) = (last.min(*wanted), admit.now, admit.first_step);

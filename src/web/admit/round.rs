@@ -33,7 +33,7 @@ pub fn Round(Props { admit, show_node }: &Props) -> Html {
                         {if is_open { "Close search tree" } else { "Open search tree" }}
                     </button>
                 </div>
-                {round.warning.as_ref().map(|(short, long)| html! { <p class="caution" title={long.clone()}>{short}</p> })}
+                {round.warning.as_ref().map(|warning| html! { <p class="caution">{warning}</p> })}
                 if round.rows.is_empty() {
                     <p class="empty">{&round.note}</p>
                 } else {

@@ -25,7 +25,7 @@ fn every_step_has_a_picture_that_crosses_as_json() {
         for policy in POLICIES {
             let mut run = labs::start(scenario.clone(), Some("admit"), Some(policy)).unwrap();
             loop {
-                let window = (run.status().step % 3 == 0).then_some((50.0, 100.0));
+                let window = run.status().step.is_multiple_of(3).then_some((50.0, 100.0));
                 let picture = run.picture(&Selection { window, ..at_node(run.status().step) });
                 assert_eq!(
                     serde_json::from_str::<Picture>(&serde_json::to_string(&picture).unwrap()).unwrap(),
@@ -46,7 +46,7 @@ fn every_step_has_a_picture_that_crosses_as_json() {
 fn the_surge_is_told_one_decision_at_a_time() {
     let mut run = first_round("two-stream", SURGE.scenario());
     let mut told = Vec::new();
-    for _ in 0..6 {
+    for _ in 0..7 {
         run.step();
         told.push(sentence(&*run));
     }
@@ -59,11 +59,12 @@ fn the_surge_is_told_one_decision_at_a_time() {
             "To make room, plot-2, plot-1, stats-2 and model-2 are evicted, and will start over. That loses 13 of local value and gains 22.",
             "In the grid stream's part of the pool: collide-1, collide-2 and calibrate start, worth 22.",
             "No local job fits the rest of the pool, which has 8 GiB free.",
+            "Waiting value is now 13 local and 0 grid: local leads by 13, more than delta (4.4). There are two queues.",
         ]
     );
     let picture = run.picture(&Selection::default());
     assert_eq!(own(&picture).round.totals, ["22 − 13", "0"]);
-    assert_eq!(own(&picture).mode, "Two queues, grid leads");
+    assert_eq!(own(&picture).mode, "Two queues, local leads");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::labs::admit::state::State;
 
 pub static RULES: Rules = Rules {
     title: "Knapsack",
-    manner: "As the best set",
+    manner: "The best set",
     pseudocode: &[
         "search for the most valuable set of waiting jobs that fits",
         "  (between equal sets, earlier arrivals win)",

@@ -15,7 +15,7 @@ pub const MOST_EVICTIONS: u32 = 3;
 
 pub static RULES: Rules = Rules {
     title: "Two-stream",
-    manner: "As the best set",
+    manner: "The best set",
     pseudocode: &[
         "if one stream's waiting value leads by more than delta:",
         "  claim its best set worth up to the lead",
@@ -23,7 +23,7 @@ pub static RULES: Rules = Rules {
         "  start the leader's best set in the claimed part",
         "  start the other stream's best set in the rest",
         "otherwise, or if the claim fails: start the best set of all",
-        "if the totals are within delta, return to one queue",
+        "compare the totals again; within delta, return to one queue",
     ],
     has_two_queues: true,
     round: weigh,
@@ -34,7 +34,7 @@ const EVICT: usize = 2;
 const LEADER: usize = 3;
 const OTHER: usize = 4;
 const TOGETHER: usize = 5;
-const REJOIN: usize = 6;
+const WEIGH_AGAIN: usize = 6;
 
 pub fn other(stream: Stream) -> Stream {
     if stream == Stream::Local { Stream::Grid } else { Stream::Local }
@@ -65,7 +65,7 @@ fn claimed(state: &State) -> &[JobId] {
 fn weigh(state: &mut State) -> Next {
     let leader = ahead(state);
     if leader != state.leader {
-        state.switch(leader, if leader.is_some() { WEIGH } else { REJOIN });
+        state.switch(leader, WEIGH);
     }
     Next::Do(if leader.is_some() { seek_claim } else { one_queue })
 }
@@ -156,12 +156,13 @@ fn serve_other(state: &mut State) -> Next {
     })
 }
 
+/// The round has changed the totals, and perhaps the mode with them.
 fn end(state: &State) -> Next {
-    if state.leader.is_none() || ahead(state).is_some() {
+    if ahead(state) == state.leader {
         return Next::Round;
     }
     Next::Do(|state| {
-        state.switch(None, REJOIN);
+        state.switch(ahead(state), WEIGH_AGAIN);
         Next::Round
     })
 }

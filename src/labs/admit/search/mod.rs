@@ -79,7 +79,7 @@ impl Search {
         }
     }
 
-    /// Visits as many nodes as take a few milliseconds.
+    /// Visits a slice of nodes that takes some tens of milliseconds at most.
     pub fn advance(&mut self) {
         let cells = self.knapsack.size() * (self.knapsack.resources + 4);
         for _ in 0..(4_000_000 / cells.max(1)).clamp(1, 10_000) {

@@ -56,21 +56,31 @@ fn outages(state: &State, (from, to): (f64, f64)) -> Vec<Bar> {
     merge::bars(&all, (from, to), MOST_MARKS, |(outage, _)| (outage.from, outage.to.min(to)), look)
 }
 
-pub fn power(state: &State, selection: &Selection) -> Chart {
-    let (from, to) = window(state, selection);
-    let samples =
-        [(0.0, [0.0; 2])].into_iter().chain(state.powers.iter().copied()).chain([(state.now, state.power())]);
-    let mut samples: Vec<(f64, [f64; 2])> = samples.collect();
+/// The power of both streams at each change within the window.
+fn samples(state: &State, (from, to): (f64, f64)) -> Vec<(f64, [f64; 2])> {
+    // The present power holds until the next event, and would have no width without that.
+    let next = state.calendar.next_time().filter(|_| state.round.is_decided && !state.is_finished());
+    let present = [state.now, next.map_or(state.now, |next| next.min(horizon(state)))]
+        .map(|time| (time, state.power()));
+    let mut samples: Vec<_> =
+        [(0.0, [0.0; 2])].into_iter().chain(state.powers.iter().copied()).chain(present).collect();
     samples.dedup();
-    // The window's edges cut the steps that cross them.
     samples.truncate(samples.partition_point(|sample| sample.0 <= to) + 1);
     samples.drain(..samples.partition_point(|sample| sample.0 < from).saturating_sub(1));
-    if let Some(last) = samples.len().checked_sub(1).filter(|&last| last > 0 && samples[last].0 > to) {
-        samples[last] = (to, samples[last - 1].1);
+    samples[0].0 = samples[0].0.max(from);
+    if let [.., before, last] = &mut samples[..]
+        && last.0 > to
+    {
+        *last = (to, before.1);
     }
+    samples
+}
+
+pub fn power(state: &State, selection: &Selection) -> Chart {
+    let (from, to) = window(state, selection);
+    let samples = samples(state, (from, to));
     let series = |name: &str, paint, power: &dyn Fn([f64; 2]) -> f64| {
-        let points: Vec<(f64, f64)> =
-            samples.iter().map(|&(time, both)| (time.max(from), power(both))).collect();
+        let points: Vec<(f64, f64)> = samples.iter().map(|&(time, both)| (time, power(both))).collect();
         Series {
             name: name.into(),
             paint,
@@ -84,41 +94,38 @@ pub fn power(state: &State, selection: &Selection) -> Chart {
     let streams = present.iter().map(|&of| series(stream(of), paint(of), &|both| both[of as usize]));
     let peak = samples.iter().map(|(_, [local, grid])| local + grid).fold(0.0, f64::max);
 
-    let switches: Vec<_> = state.switches.iter().filter(|(time, _)| (from..=to).contains(time)).collect();
-    let mark = |&&(at, leader): &&(f64, Option<Stream>)| {
-        let detail = format!("{} from {}.", mode(leader), exact_seconds(at));
-        let look = Look { paint: leader.map_or(Paint::Neutral, paint), detail, ..Look::default() };
-        Mark { at, lane: None, symbol: leader.map_or(Symbol::Diamond, symbol), look }
-    };
-    // Of several at one instant only the first could be seen, and it is the one that decided the round.
-    let shown: Vec<_> = switches.chunk_by(|a, b| a.0 == b.0).map(|instant| instant[0]).collect();
+    let switches: Vec<_> =
+        state.switches.iter().copied().filter(|(time, _)| (from..=to).contains(time)).collect();
+    let instants: Vec<_> = switches.chunk_by(|a, b| a.0 == b.0).collect();
+    let shown = &instants[instants.len().saturating_sub(MOST_MARKS)..];
     let lines = Lines {
         x: Scale { measure: Measure::Seconds, range: Some((from, to)), ..Scale::default() },
-        y: Scale {
-            title: "Value running".into(),
-            range: Some((0.0, if peak > 0.0 { peak * 1.1 } else { 1.0 })),
-            ..Scale::default()
-        },
+        y: Scale { range: Some((0.0, if peak > 0.0 { peak * 1.1 } else { 1.0 })), ..Scale::default() },
         series: total.into_iter().chain(streams).collect(),
-        marks: shown.iter().rev().take(MOST_MARKS).rev().map(mark).collect(),
+        marks: shown.iter().map(|switches| mode_mark(switches)).collect(),
         bands: outages(state, (from, to)),
     };
-    let mut chart = Chart::new("power", "Power", "", Body::Lines(lines));
-    for leader in STREAMS
-        .map(Some)
-        .into_iter()
-        .chain([None])
-        .filter(|&leader| shown.iter().any(|switch| switch.1 == leader))
-    {
+    let mut chart = Chart::new("power", "Value running (power)", "", Body::Lines(lines));
+    let modes = STREAMS.map(Some).into_iter().chain([None]);
+    for leader in modes.filter(|&leader| shown.iter().any(|switches| switches[0].1 == leader)) {
         chart.legend.push(match leader {
             Some(of) => Key::Mark(paint(of), symbol(of), format!("{} leads", stream(of))),
             None => Key::Mark(Paint::Neutral, Symbol::Diamond, "one queue".into()),
         });
     }
     chart.notes.extend(
-        (shown.len() > MOST_MARKS).then(|| format!("The last {MOST_MARKS} mode changes are marked.")),
+        (instants.len() > MOST_MARKS).then(|| format!("The last {MOST_MARKS} mode changes are marked.")),
     );
     chart
+}
+
+/// The changes of one instant. Its sign is that of the first, which decided the round.
+fn mode_mark(switches: &[(f64, Option<Stream>)]) -> Mark {
+    let (at, leader) = switches[0];
+    let modes: Vec<String> = switches.iter().take(4).map(|switch| mode(switch.1).to_lowercase()).collect();
+    let detail = format!("At {}: {}.", exact_seconds(at), modes.join("; then "));
+    let look = Look { paint: leader.map_or(Paint::Neutral, paint), detail, ..Look::default() };
+    Mark { at, lane: None, symbol: leader.map_or(Symbol::Diamond, symbol), look }
 }
 
 fn symbol(leader: Stream) -> Symbol {

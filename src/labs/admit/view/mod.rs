@@ -109,7 +109,7 @@ pub fn picture(state: &State, rules: &Rules, selection: &Selection) -> Picture {
 pub fn charts(state: &State, rules: &Rules, selection: &Selection) -> Vec<Chart> {
     let tree = state.round.searched.as_ref().map(|pick| {
         let tree = tree::draw(&state.model, pick, selection.point.unwrap_or(u64::MAX)).tree;
-        Chart::new("tree", "Search tree", "", Body::Tree(tree))
+        Chart::new("tree", "Search tree", "", Body::Sets(tree))
     });
     let always = [
         history_charts::timeline(state, selection),

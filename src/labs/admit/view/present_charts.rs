@@ -5,7 +5,7 @@ use crate::base::words::counted;
 use crate::labs::admit::model::{JobId, sum};
 use crate::labs::admit::policies::Rules;
 use crate::labs::admit::state::State;
-use crate::picture::chart::{Bar, Body, Chart, Key, Look, Paint, Scale, Stack, Stacks, Texture};
+use crate::picture::chart::{Bar, Body, Chart, Key, Look, Paint, Stack, Stacks, Texture};
 use crate::scenario::Stream;
 use crate::scenario::link::Selection;
 
@@ -54,7 +54,7 @@ pub fn queues(state: &State, rules: &Rules, selection: &Selection) -> Chart {
         parts: parts(state, selection, (&waiting, of), waiting.len() > MOST_PARTS / 4, |job| {
             model.jobs[job].value
         }),
-        total: number(backlog[of as usize]),
+        total: format!("worth {}", number(backlog[of as usize])),
         ..Stack::default()
     };
     let (start, delta) = (backlog[0].min(backlog[1]), number(model.delta));
@@ -62,18 +62,11 @@ pub fn queues(state: &State, rules: &Rules, selection: &Selection) -> Chart {
         "From the lower total to delta ({delta}) above it. A stream that passes this band leads. Now: {}.",
         mode(state.leader).to_lowercase()
     );
-    let look = Look { paint: Paint::Accent, label: "delta".into(), detail, ..Look::default() };
+    let look = Look { paint: Paint::Accent, label: format!("delta {delta}"), detail, ..Look::default() };
     let band = rules.has_two_queues.then(|| Bar { start, finish: start + model.delta, look });
-    let stacks = Stacks {
-        x: Scale { title: "Value waiting".into(), ..Scale::default() },
-        rows: STREAMS.map(row).into(),
-        bands: band.into_iter().collect(),
-        ..Stacks::default()
-    };
-    let mut chart = Chart::new("queues", "Queues", "", Body::Stacks(stacks));
-    let key = format!("one queue within delta = {delta}");
-    chart.legend.extend(rules.has_two_queues.then_some(Key::Area(Paint::Accent, Texture::Faint, key)));
-    chart
+    let stacks =
+        Stacks { rows: STREAMS.map(row).into(), bands: band.into_iter().collect(), ..Stacks::default() };
+    Chart::new("queues", "Queues", "", Body::Stacks(stacks))
 }
 
 pub fn pool(state: &State, selection: &Selection) -> Chart {

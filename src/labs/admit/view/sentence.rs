@@ -124,7 +124,8 @@ fn began(state: &State, news: &News) -> String {
 
 fn switched(state: &State) -> String {
     let ([local, grid], delta) = (state.backlog(), number(state.model.delta));
-    let totals = format!("Waiting value is {} local and {} grid", number(local), number(grid));
+    let now = if state.round.is_decided { "now " } else { "" };
+    let totals = format!("Waiting value is {now}{} local and {} grid", number(local), number(grid));
     match state.leader {
         None => format!("{totals}, which is within delta ({delta}). There is one queue again."),
         Some(leader) => format!(
@@ -178,7 +179,7 @@ fn started(state: &State, rules: &Rules, pick: &Pick) -> String {
         Some(of) if pick.stream == state.leader => format!("In the {} stream's part of the pool", stream(of)),
         Some(_) => "In the rest of the pool".into(),
         None if count == pick.among.len() => "There is room for all".into(),
-        None if !shortfall.is_empty() => "As the best set found".into(),
+        None if !shortfall.is_empty() => "The best set found".into(),
         None => rules.manner.into(),
     };
     let rival = if less(by_greedy, value) {

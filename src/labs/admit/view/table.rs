@@ -1,6 +1,6 @@
 //! The round's waiting jobs: those that the policy chose, beside those that greedy would have.
 
-use super::phrases::{number, shortfall, stream, time};
+use super::phrases::{number, stream, time};
 use crate::base::units::{percent, significant};
 use crate::base::words::{counted, grouped, shortened};
 use crate::labs::admit::model::JobId;
@@ -24,8 +24,8 @@ pub struct RoundTable {
     /// The power that each adds. Empty until the round is decided.
     pub totals: [String; 2],
     pub note: String,
-    /// That the round ran out of budget, in short and at length.
-    pub warning: Option<(String, String)>,
+    /// That the round ran out of budget.
+    pub warning: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,8 +93,10 @@ pub fn round(state: &State, rules: &Rules) -> RoundTable {
         lost => format!("{} − {}", number(model.value_of(&round.started)), number(lost)),
     };
     let free = format!("Free when the round began: {}.", shortened(&model.amounts(&round.room), 200));
+    let claimant = round.claim.as_ref().and_then(|pick| pick.stream);
+    let claimant = claimant.map(|of| format!(", led by {}", stream(of))).unwrap_or_default();
     RoundTable {
-        title: format!("Round {} at {}", grouped(round.number), time(state.now)),
+        title: format!("Round {} at {}{claimant}", grouped(round.number), time(state.now)),
         columns: [rules.title.into(), rival_name.into()],
         rows: jobs.into_iter().map(row).collect(),
         totals: [own_total, rival.as_ref().map(|jobs| number(model.value_of(jobs))).unwrap_or_default()],
@@ -104,11 +106,8 @@ pub fn round(state: &State, rules: &Rules) -> RoundTable {
             _ => format!("{MOST_ROWS} of {} are listed. {free}", counted(all, "job")),
         },
         warning: round.gap.map(|gap| {
-            let search = round.searched.as_ref().and_then(|pick| pick.search.as_ref());
-            (
-                format!("Out of budget, gap {}", percent(gap)),
-                search.map(shortfall).unwrap_or_default().trim().into(),
-            )
+            let meaning = if gap > 0.0 { "a better set may exist" } else { "only a tie is not settled" };
+            format!("Out of budget, gap {}: {meaning}.", percent(gap))
         }),
     }
 }

@@ -113,8 +113,9 @@ impl Geometry {
         let first_column = (self.focus.0 + columns.min(if self.has_more { 2.0 } else { 1.0 }) - columns)
             .min(all_columns - columns)
             .max(0.0);
-        let first_row = if all_rows <= rows {
-            (all_rows - self.height / zoom / self.row) / 2.0
+        let spare_rows = self.height / zoom / self.row - all_rows;
+        let first_row = if spare_rows > -0.01 {
+            -spare_rows / 2.0
         } else {
             (self.focus.1 - (rows / 2.0).floor()).min(all_rows.ceil() - rows).max(0.0)
         };

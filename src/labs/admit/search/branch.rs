@@ -52,13 +52,15 @@ pub struct Branching {
     has_found: bool,
     /// The length of the path for which the relaxation holds the solution.
     solved_for: Option<usize>,
+    /// Whether bounds leave out the items that no longer fit. That is quicker, and harder to follow by hand.
+    is_large: bool,
 }
 
 impl Branching {
-    pub fn new(knapsack: &Knapsack, bound: f64) -> Self {
+    pub fn new(knapsack: &Knapsack, bound: f64, is_large: bool) -> Self {
         let (room, value) = (knapsack.room.clone(), knapsack.settled.value);
         let root = Node { is_taken: false, room, value, bound, next: Some(true) };
-        Self { path: vec![root], has_found: false, solved_for: None }
+        Self { path: vec![root], has_found: false, solved_for: None, is_large }
     }
 
     /// The most that a set which it has not seen could be worth.
@@ -94,7 +96,8 @@ impl Branching {
         if is_complete {
             node.bound = node.value;
         } else if !agrees {
-            let more = relaxation.solve(knapsack, &later.collect::<Vec<_>>(), &node.room);
+            let open = later.filter(|&other| !self.is_large || fits(knapsack.needs(other), &node.room));
+            let more = relaxation.solve(knapsack, &open.collect::<Vec<_>>(), &node.room);
             node.bound = node.bound.min(knapsack.round_down(node.value + more));
         }
 

@@ -6,6 +6,9 @@ use super::relaxation::Relaxation;
 use crate::base::number::{less, no_more};
 
 const NEARLY: f64 = 1e-6;
+/// The first sweeps pass over nodes that could gain no more than these shares of their bound. They end far
+/// sooner than the last, so a search that runs out of budget has lowered its bound all the same.
+const MARGINS: [f64; 3] = [0.01, 0.003, 0.0];
 
 /// A node that is still to be visited. The counts are into `HeadStart`'s lists.
 #[derive(Clone)]
@@ -26,18 +29,22 @@ pub struct HeadStart {
     items: Vec<usize>,
     taken: Vec<usize>,
     stack: Vec<Node>,
+    /// Into `MARGINS`.
+    sweep: usize,
+    /// The highest bound that this sweep has passed over.
+    passed_over: f64,
 }
 
 impl HeadStart {
     pub fn new(knapsack: &Knapsack, bound: f64) -> Self {
         let (open, room) = (knapsack.size(), knapsack.room.clone());
         let root = Node { open, taken: 0, room, value: 0.0, bound, leaves: None };
-        Self { items: (0..open).collect(), taken: Vec::new(), stack: vec![root] }
+        Self { items: (0..open).collect(), taken: Vec::new(), stack: vec![root], sweep: 0, passed_over: 0.0 }
     }
 
     /// The most that a set which it has not seen could be worth.
     pub fn bound(&self) -> f64 {
-        self.stack.iter().map(|node| node.bound).fold(0.0, f64::max)
+        self.stack.iter().map(|node| node.bound).fold(self.passed_over, f64::max)
     }
 
     pub fn is_over(&self) -> bool {
@@ -45,26 +52,49 @@ impl HeadStart {
     }
 
     pub fn visit(&mut self, knapsack: &Knapsack, relaxation: &mut Relaxation, best: &mut Set) {
-        let Some(mut node) = self.stack.pop().filter(|node| less(best.value, node.bound)) else { return };
+        if let Some(node) = self.stack.pop() {
+            self.open(knapsack, relaxation, node, best);
+        }
+        while let Some(bound) = self.stack.last().map(|node| node.bound)
+            && self.passes_over(bound, best)
+        {
+            self.stack.pop();
+        }
+        if self.stack.is_empty() && less(best.value, self.passed_over) && self.sweep + 1 < MARGINS.len() {
+            *self = Self { sweep: self.sweep + 1, ..Self::new(knapsack, self.passed_over) };
+        }
+    }
+
+    fn passes_over(&mut self, bound: f64, best: &Set) -> bool {
+        let is_passed = no_more(bound * (1.0 - MARGINS[self.sweep]), best.value);
+        if is_passed {
+            self.passed_over = self.passed_over.max(bound);
+        }
+        is_passed
+    }
+
+    fn open(&mut self, knapsack: &Knapsack, relaxation: &mut Relaxation, mut node: Node, best: &mut Set) {
         self.taken.truncate(node.taken);
         let left_kind = node.leaves.take();
         self.close(&mut node, |item, room| {
             Some(knapsack.kinds[item]) == left_kind || !fits(knapsack.needs(item), room)
         });
         let bound = node.value + relaxation.solve(knapsack, &self.items[..node.open], &node.room);
-        let is_hopeless = |bound: f64, best: &Set| no_more(knapsack.round_down(bound), best.value);
-        if is_hopeless(bound, best) {
-            return;
-        }
-        self.round(knapsack, relaxation, &node, best);
-        if is_hopeless(bound, best) {
-            return;
-        }
         node.bound = node.bound.min(knapsack.round_down(bound));
+        if less(best.value, node.bound) {
+            self.round(knapsack, relaxation, &node, best);
+        }
+        if self.passes_over(node.bound, best) {
+            return;
+        }
 
         // An item whose other choice would sink the bound needs no branch.
         let open_before = node.open;
-        self.close(&mut node, |item, _| is_hopeless(bound - relaxation.gains[item].abs(), best));
+        let (ceiling, keep) = (node.bound, 1.0 - MARGINS[self.sweep]);
+        let otherwise = |item: usize| knapsack.round_down(bound - relaxation.gains[item].abs()).min(ceiling);
+        self.close(&mut node, |item, _| no_more(otherwise(item) * keep, best.value));
+        let closed = self.items[node.open..open_before].iter();
+        self.passed_over = closed.map(|&item| otherwise(item)).fold(self.passed_over, f64::max);
         for place in node.open..open_before {
             let item = self.items[place];
             if relaxation.gains[item] > 0.0 && !self.take(knapsack, &mut node, item) {

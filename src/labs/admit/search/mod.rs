@@ -61,7 +61,7 @@ impl Search {
             let all: Vec<usize> = (0..knapsack.size()).collect();
             let bound = knapsack.round_down(relaxation.solve(&knapsack, &all, &knapsack.room));
             match knapsack.size() {
-                ..=FEW_ITEMS => (Pass::Branching(Branching::new(&knapsack, bound)), bound),
+                ..=FEW_ITEMS => (Pass::Branching(Branching::new(&knapsack, bound, false)), bound),
                 _ => (Pass::HeadStart(HeadStart::new(&knapsack, bound)), bound),
             }
         };
@@ -126,7 +126,7 @@ impl Search {
         self.relaxation = Relaxation::new(&self.knapsack);
         self.pass = match open.len() {
             0 => Pass::Proven,
-            _ => Pass::Branching(Branching::new(&self.knapsack, self.ceiling)),
+            _ => Pass::Branching(Branching::new(&self.knapsack, self.ceiling, true)),
         };
     }
 

@@ -82,8 +82,14 @@ impl<'a> Decision<'a> {
 
     #[inline]
     pub fn passes(&self, offer: &Offer) -> bool {
-        self.nodes.has_room(self.model, offer.node(), self.request)
-            && (self.is_blind() || self.checks.iter().all(|check| check.passes(offer.node())))
+        self.can_take(offer.node())
+    }
+
+    /// For a node that is on offer.
+    #[inline]
+    pub fn can_take(&self, node: usize) -> bool {
+        self.nodes.has_room(self.model, node, self.request)
+            && (self.is_blind() || self.checks.iter().all(|check| check.passes(node)))
     }
 
     pub fn is_blind(&self) -> bool {

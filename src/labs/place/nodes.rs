@@ -1,5 +1,6 @@
 //! What each node holds at one moment.
 
+use super::methods::headroom;
 use super::model::{Model, Request};
 use super::neighbours::Census;
 use crate::base::number::{less, no_more};
@@ -39,6 +40,7 @@ pub enum Lack {
 pub struct Nodes {
     used: Vec<Used>,
     shares: Vec<Shares>,
+    headroom: Vec<f64>,
     /// By node and resource.
     extras: BTreeMap<(usize, usize), f64>,
     pub census: Census,
@@ -47,9 +49,11 @@ pub struct Nodes {
 
 impl Nodes {
     pub fn empty(model: &Model) -> Self {
+        let unused = Shares { cores: 0.0, memory: 0.0, slots: 0.0, idle: 1.0 };
         Self {
             used: vec![Used::default(); model.node_count()],
-            shares: vec![Shares { cores: 0.0, memory: 0.0, slots: 0.0, idle: 1.0 }; model.node_count()],
+            shares: vec![unused; model.node_count()],
+            headroom: vec![headroom(&unused); model.node_count()],
             extras: BTreeMap::new(),
             census: Census::default(),
             next_in_turn: 0,
@@ -62,6 +66,10 @@ impl Nodes {
 
     pub fn shares(&self) -> &[Shares] {
         &self.shares
+    }
+
+    pub fn headroom(&self) -> &[f64] {
+        &self.headroom
     }
 
     pub fn set_down(&mut self, node: usize, is_down: bool) {
@@ -140,10 +148,11 @@ impl Nodes {
             slots: share(Lack::Slots).unwrap_or(0.0),
             idle: 1.0 - sum / count.max(1) as f64,
         };
+        self.headroom[node] = headroom(&self.shares[node]);
     }
 
     pub fn footprint(&self) -> usize {
-        self.used.len() * (size_of::<Used>() + size_of::<Shares>())
+        self.used.len() * (size_of::<Used>() + size_of::<Shares>() + 8)
             + 40 * self.extras.len()
             + self.census.footprint()
     }

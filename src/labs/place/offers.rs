@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// Beyond this many nodes in all its profiles, or in its columns, the catalogue starts afresh.
-const MOST_KEPT: usize = 2_000_000;
+/// Beyond this many nodes in all its profiles, or in its columns, the catalogue forgets one for each that it adds.
+const MOST_KEPT: usize = 2_500_000;
 
 /// A node that the policy may pick whenever it has room.
 #[derive(Clone, Copy, Default)]
@@ -45,6 +45,8 @@ pub struct Faults {
 pub struct Profile {
     /// By rising node.
     pub offers: Vec<Offer>,
+    /// For every node in turn, and −∞ where there is no offer.
+    pub affinities: Vec<f64>,
     first_node: usize,
     faults: Vec<Faults>,
 }
@@ -82,7 +84,9 @@ impl Profile {
             let Faults { broken_rules, is_repelled, lacks_time, .. } = faults[offer.node() - nodes.start];
             !is_repelled && !lacks_time && (broken_rules == 0 || model.method.reads == Reads::NoRules)
         });
-        Self { offers, first_node: nodes.start, faults }
+        let mut affinities = vec![f64::NEG_INFINITY; nodes.len()];
+        offers.iter().for_each(|offer| affinities[offer.node() - nodes.start] = offer.affinity);
+        Self { offers, affinities, first_node: nodes.start, faults }
     }
 
     pub fn faults(&self, node: usize) -> Faults {
@@ -176,8 +180,9 @@ fn kept<K: Ord, V>(
     make: impl FnOnce() -> V,
 ) -> Rc<V> {
     let mut store = store.borrow_mut();
-    if store.len() * model.node_count() > MOST_KEPT {
-        store.clear();
+    if store.len() * model.node_count() > MOST_KEPT && !store.contains_key(&key) {
+        // Profiles are numbered as they first appear, so the last tends to be a rare one.
+        store.pop_last();
     }
     store.entry(key).or_insert_with(|| Rc::new(make())).clone()
 }

@@ -1,12 +1,12 @@
 //! What holds of every run, judged by code that shares nothing with the lab.
 
 use super::shown;
-use crate::support::{scenario, seeded};
+use crate::support::{scenario, seeded, solve_in};
 use beamlab::base::dice::Dice;
 use beamlab::labs::{self, menu};
 use beamlab::scenario::pod::{HOSTNAME, selects};
 use beamlab::scenario::rule::Rule;
-use beamlab::scenario::{Cluster, MachineId, Scenario, TaskId};
+use beamlab::scenario::{Cluster, MachineId, Scenario, TaskId, generate};
 use beamlab::schedule::{Outcome, Room, Run, Sharing, check_shared};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -92,6 +92,17 @@ fn has_room(cluster: &Cluster, pod: TaskId, node: MachineId, present: &[Run]) ->
         && tasks.iter().map(|task| task.cores).sum::<f64>() <= machine.cores + 1e-9
         && tasks.iter().map(|task| task.memory).sum::<f64>() <= machine.memory.unwrap_or(1e9)
         && tasks.iter().flat_map(|task| task.needs.values()).sum::<f64>() <= machine.resources.values().sum()
+}
+
+#[test]
+fn the_quick_scan_of_a_large_cluster_picks_the_node_that_heads_the_table() {
+    let given = [("machines", 70.0), ("tasks", 2_500.0), ("strictness", 0.5)];
+    let scenario = generate::find("labelled").unwrap().scenario(&Scenario::default(), 1, &given).unwrap();
+    let run = solve_in("place", "label-affinity", scenario);
+    for placed in run.schedules()[0].runs.iter().step_by(97) {
+        let table = shown(&*run, Some(placed.task.0), None).explanation.clone().unwrap();
+        assert_eq!(table.rows[0].node.id, placed.machine.0);
+    }
 }
 
 proptest! {

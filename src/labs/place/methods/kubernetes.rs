@@ -66,12 +66,12 @@ fn resources(decision: &Decision, node: usize) -> (f64, f64) {
     let memory = left(has.memory, used.padded_memory + asks.padded_memory());
     let share = |has: f64, used: f64| if has > 0.0 { used / has } else { 0.0 };
     let gap = share(has.cores, used.cores + asks.cores) - share(has.memory, used.memory + asks.memory);
-    (((cores + memory) / 2.0).floor(), percent(1.0 - gap.abs() / 2.0, 1.0))
+    (f64::from((cores + memory) as u32 / 2), percent(1.0 - gap.abs() / 2.0, 1.0))
 }
 
 /// Rounded down, as Kubernetes' whole numbers are.
 fn percent(part: f64, whole: f64) -> f64 {
-    if part > 0.0 && whole > 0.0 { (100.0 * part / whole + TOLERANCE).floor() } else { 0.0 }
+    if part > 0.0 && whole > 0.0 { f64::from((100.0 * part / whole + TOLERANCE) as u32) } else { 0.0 }
 }
 
 fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {

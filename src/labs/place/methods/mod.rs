@@ -7,10 +7,12 @@ mod label_first;
 mod round_robin;
 mod spread;
 
+pub use label_affinity::headroom;
+
 use super::decision::Decision;
 use super::offers::Offer;
 use super::placing::Placing;
-use crate::base::number::less;
+use crate::base::number::TOLERANCE;
 use crate::labs::Policy;
 
 macro_rules! policies {
@@ -33,7 +35,7 @@ policies![
     round_robin::RoundRobin,
 ];
 
-trait Scoring {
+trait Scoring: Sized {
     const NAME: &str;
     const SUMMARY: &str;
     const READS: Reads;
@@ -46,6 +48,11 @@ trait Scoring {
     fn scorer(decision: &Decision) -> impl Fn(&Offer) -> Self::Score;
 
     type Score: AsRef<[f64]> + Copy;
+
+    /// A policy may have a quicker way to the same node.
+    fn pick(decision: &Decision) -> Option<Offer> {
+        best::<Self>(decision)
+    }
 }
 
 /// How much of what a pod asks for a policy looks at. Every policy honours room and taints.
@@ -102,13 +109,13 @@ impl Method {
             reads: S::READS,
             picks: S::PICKS,
             parts: S::PARTS,
-            pick: pick::<S>,
+            pick: S::pick,
             scores: scores::<S>,
         }
     }
 }
 
-fn pick<S: Scoring>(decision: &Decision) -> Option<Offer> {
+fn best<S: Scoring>(decision: &Decision) -> Option<Offer> {
     let score = S::scorer(decision);
     let mut offers = decision.offers().iter();
     let mut best = offers.find(|offer| decision.passes(offer))?;
@@ -130,23 +137,16 @@ fn scores<S: Scoring>(decision: &Decision) -> Vec<Scored> {
 
 #[inline(always)]
 pub fn beats(parts: &[Part], own: &[f64], other: &[f64]) -> bool {
-    let mut deciding = parts.iter().enumerate().filter(|(_, part)| part.decides()).peekable();
-    while let Some((index, part)) = deciding.next() {
-        let (own, other) = match part.role {
-            Role::LowestWins => (other[index], own[index]),
-            _ => (own[index], other[index]),
-        };
-        if own > other && differ(own, other) {
-            return true;
-        }
-        if deciding.peek().is_none() || differ(own, other) {
-            return false;
+    for index in 0..parts.len() {
+        if parts[index].decides() && differ(own[index], other[index]) {
+            return (own[index] > other[index]) == (parts[index].role == Role::HighestWins);
         }
     }
     false
 }
 
 impl Part {
+    #[inline(always)]
     pub fn decides(&self) -> bool {
         matches!(self.role, Role::HighestWins | Role::LowestWins)
     }
@@ -155,5 +155,5 @@ impl Part {
 /// Scores pass through 0, where a relative tolerance alone would let rounding break a tie.
 #[inline(always)]
 pub fn differ(a: f64, b: f64) -> bool {
-    (a - b).abs() > 1e-12 && (less(a, b) || less(b, a))
+    (a - b).abs() > 1e-12 && (a - b).abs() > TOLERANCE * a.abs().max(b.abs())
 }

@@ -1,6 +1,6 @@
 //! What a machine is busy with, and what it charges for that.
 
-use crate::base::number::no_more;
+use crate::base::number::{TOLERANCE, no_more};
 use crate::scenario::{Cluster, MachineId, TaskId};
 
 /// The time that it takes to send a task's input to a machine.
@@ -10,7 +10,8 @@ pub fn transfer_seconds(cluster: &Cluster, task: TaskId, machine: MachineId) -> 
 
 /// Busy time, rounded up to whole billing steps. A rounding error in a sum never buys another step.
 pub fn billed_seconds(busy: f64, billing: f64) -> f64 {
-    if billing == 0.0 {
+    // A step within the tolerance changes nothing, and dividing by it could overflow.
+    if billing <= TOLERANCE * busy || billing == 0.0 {
         return busy;
     }
     let steps = (busy / billing).ceil();

@@ -99,7 +99,7 @@ fn ready_times(cluster: &Cluster, runs: &[Run]) -> Vec<f64> {
 fn bill(cluster: &Cluster, machine: MachineId, running: f64) -> f64 {
     let machine = cluster.machine(machine);
     let mut seconds = machine.startup + running;
-    if machine.billing > 0.0 {
+    if (seconds / machine.billing).is_finite() {
         let steps = seconds / machine.billing;
         seconds = machine.billing * if equal(steps, steps.round()) { steps.round() } else { steps.ceil() };
     }

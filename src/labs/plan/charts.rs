@@ -1,7 +1,7 @@
 //! The front, a timeline and the tree, for exports and comparisons.
 
 use super::report::Report;
-use super::{FrontPicture, Proof};
+use super::{FrontPicture, Itemised, Proof};
 use crate::base::measure::Measure;
 use crate::base::units::{Units, exact_seconds};
 use crate::base::words::{counted, grouped};
@@ -12,6 +12,7 @@ use crate::picture::timeline::{self, Timeline};
 use crate::picture::tree::Tree;
 use crate::scenario::link::Selection;
 use crate::schedule::Schedule;
+use std::rc::Rc;
 
 impl Report<'_> {
     /// It has no runs if there is no point to show.
@@ -24,7 +25,12 @@ impl Report<'_> {
     pub fn charts(&self, selection: &Selection) -> Vec<Chart> {
         let schedule = self.shown_schedule(selection);
         let currency = &self.model.cluster.scenario().currency;
-        let mut timeline = timeline_chart(&Timeline::new(&self.model.cluster, &schedule), currency);
+        let (mut timeline, bill) = match Itemised::new(self.model, &schedule, selection) {
+            Some(Itemised { timeline, bill }) => {
+                (Rc::unwrap_or_clone(timeline), Some(Rc::unwrap_or_clone(bill)))
+            }
+            None => (timeline_chart(&Timeline::new(&self.model.cluster, &schedule), currency), None),
+        };
         if schedule.runs.is_empty() {
             let why = if self.front.solutions().is_empty() {
                 "There is no schedule."
@@ -33,7 +39,10 @@ impl Report<'_> {
             };
             timeline.notes = vec![why.into()];
         }
-        vec![front_chart(&self.front_picture(selection, None), currency), timeline]
+        [front_chart(&self.front_picture(selection, None), currency), timeline]
+            .into_iter()
+            .chain(bill)
+            .collect()
     }
 }
 
@@ -75,7 +84,10 @@ pub fn timeline_chart(timeline: &Timeline, currency: &str) -> Chart {
                     task: Some(bar.task.clone()),
                     ..Look::default()
                 },
-                tasks => merge::many(tasks, "task"),
+                tasks => Look {
+                    detail: format!("{}, from {start} to {finish}.", counted(tasks, "task")),
+                    ..merge::many(tasks, "task")
+                },
             };
             Bar { start: bar.start, finish: bar.finish, look }
         };

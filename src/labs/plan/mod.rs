@@ -7,6 +7,7 @@ pub mod charts;
 mod front;
 mod front_picture;
 mod graph;
+mod itemised;
 mod ledger;
 mod listing;
 mod model;
@@ -18,6 +19,7 @@ mod view;
 
 pub use front::Stage;
 pub use front_picture::{FrontPicture, Mark};
+pub use itemised::Itemised;
 
 use super::Lab;
 use crate::base::units::Units;
@@ -53,6 +55,8 @@ pub struct PlanPicture {
     pub tree: Tree,
     pub front: FrontPicture,
     pub timeline: Timeline,
+    /// Drawn in place of the timeline, where there is more to show than running.
+    pub itemised: Option<Itemised>,
     pub shown: Shown,
     pub decision: Option<Decision>,
     pub counters: Counters,

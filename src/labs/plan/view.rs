@@ -2,7 +2,7 @@
 
 use super::front::Solution;
 use super::report::Report;
-use super::{FrontPicture, PlanPicture, Proof, Shown};
+use super::{FrontPicture, Itemised, PlanPicture, Proof, Shown};
 use crate::base::units::Units;
 use crate::picture::timeline::Timeline;
 use crate::picture::tree::Tree;
@@ -58,6 +58,7 @@ impl Report<'_> {
             tree: Tree::default(),
             front,
             timeline: Timeline::new(cluster, &schedule),
+            itemised: Itemised::new(self.model, &schedule, selection),
             shown,
             decision: None,
             counters: self.counters,

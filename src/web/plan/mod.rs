@@ -1,5 +1,6 @@
 //! The Plan lab: tree, front, timeline, and the numbers behind the step.
 
+mod itemised;
 mod limits;
 mod numbers;
 mod settings;
@@ -21,6 +22,7 @@ use crate::labs::{Picture, menu};
 use crate::picture::chart::Chart;
 use crate::scenario::Scenario;
 use crate::scenario::link::Selection;
+use itemised::ItemisedPanels;
 use limits::Limits;
 use numbers::Numbers;
 use std::rc::Rc;
@@ -46,7 +48,7 @@ pub fn PlanLab(props: &Props) -> Html {
     let units = &plan.units;
     let body = |content: Html| if plan.has_tasks() { content } else { nothing_to_plan(&editing.scenario) };
     html! {
-        <div class={classes!("plan", plan.work.is_some().then_some("treeless"))}>
+        <div class={classes!("plan", plan.work.is_some().then_some("treeless"), plan.itemised.is_some().then_some("itemised"))}>
             if plan.work.is_none() {
                 <section class="panel tree-panel" role="region" aria-label="Search tree">
                     <h2>{"Search tree"}<span class="node-count">{counted(plan.counters.visited, "node")}{" visited"}</span></h2>
@@ -65,21 +67,25 @@ pub fn PlanLab(props: &Props) -> Html {
                     </>
                 })}
             </section>
-            <section class="panel timeline-panel" role="region" aria-label="Timeline">
-                <h2>{"Timeline"}</h2>
-                if plan.has_tasks() {
-                    <div class="panel-tools">
-                        <p class="caption">{caption(plan, &selection)}</p>
-                        {tools(plan, |plan, currency| timeline_chart(&plan.timeline, currency))}
-                    </div>
-                }
-                {unscheduled(&picture.unscheduled, !plan.has_tasks())}
-                if plan.has_tasks() {
-                    <TimelineChart timeline={plan.timeline.clone()} currency={units.currency().to_owned()} notes={picture.notes.clone()} />
-                } else if picture.unscheduled.total == 0 {
-                    {nothing_to_plan(&editing.scenario)}
-                }
-            </section>
+            if let Some(charts) = plan.itemised.clone().filter(|_| plan.has_tasks()) {
+                <ItemisedPanels {charts} picture={picture.clone()} {selection} caption={caption(plan, &selection)} has_room={plan.work.is_some()} />
+            } else {
+                <section class="panel timeline-panel" role="region" aria-label="Timeline">
+                    <h2>{"Timeline"}</h2>
+                    if plan.has_tasks() {
+                        <div class="panel-tools">
+                            <p class="caption">{caption(plan, &selection)}</p>
+                            {tools(plan, |plan, currency| timeline_chart(&plan.timeline, currency))}
+                        </div>
+                    }
+                    {unscheduled(&picture.unscheduled, !plan.has_tasks())}
+                    if plan.has_tasks() {
+                        <TimelineChart timeline={plan.timeline.clone()} currency={units.currency().to_owned()} notes={picture.notes.clone()} />
+                    } else if picture.unscheduled.total == 0 {
+                        {nothing_to_plan(&editing.scenario)}
+                    }
+                </section>
+            }
             if plan.work.is_some() {
                 <WorkPanel plan={plan.clone()} />
             } else {

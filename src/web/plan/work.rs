@@ -17,7 +17,7 @@ pub fn WorkPanel(Props { plan }: &Props) -> Html {
     let Some(work) = &plan.work else { return Html::default() };
     let done = ((100.0 * work.progress) as u32).to_string();
     html! {
-        <section class="panel work-panel" aria-label="Progress">
+        <section class="panel numbers-panel work-panel" aria-label="Progress">
             <h2>{&work.title}</h2>
             <div class="panel-tools">
                 <progress aria-label="Share done" max="100" value={done.clone()} />

@@ -27,7 +27,7 @@ use std::rc::Rc;
 
 pub const POLICY: Policy = Policy {
     name: "best",
-    summary: "The tuned search: exact where it can be, and close to a lower bound where it cannot.",
+    summary: "Exact where it can be, and near a lower bound where it cannot.",
     start: |cluster| Ok(solver::start(Model::new(cluster, Order::Ranked)?, Search::new)),
 };
 
@@ -66,6 +66,10 @@ impl Search {
 
     fn has_few_tasks(&self) -> bool {
         self.setup.model.levels.len() <= FEW_TASKS
+    }
+
+    fn is_proven(&self) -> bool {
+        self.prover.is_done && !self.is_thinned
     }
 
     fn proof_steps(&self) -> u64 {
@@ -117,7 +121,7 @@ impl Method for Search {
             board.front.thin(&self.setup.deadlines);
             self.is_thinned = true;
         }
-        if self.prover.is_done && !self.is_thinned {
+        if self.is_proven() {
             board.finish(Proof::Proven);
         } else if self.polisher.is_done && !self.may_prove(&board.front) {
             board.finish(Proof::Heuristic);
@@ -143,7 +147,7 @@ impl Method for Search {
 
     fn note(&self) -> Option<String> {
         let most = grouped(self.setup.most_points);
-        self.is_thinned.then(|| {
+        (!self.has_few_tasks() && !self.is_proven()).then(|| {
             format!("With more than {FEW_TASKS} tasks, the front is thinned to at most {most} points.")
         })
     }

@@ -108,10 +108,10 @@ impl Trial {
     fn step(&mut self, setup: &Setup, dice: &mut Dice, board: &mut Board) {
         let end = self.length.min(self.spent + STEP_EFFORT);
         while self.spent < end {
-            let leniency = dice.uniform() * (1.0 - self.spent as f64 / self.length as f64);
+            let progress = self.spent as f64 / self.length as f64;
             self.spent += match &mut self.shaker {
-                Shaker::Independent(repack) => repack.shake(setup, dice, leniency, board),
-                Shaker::Pipeline(reroute) => reroute.shake(setup, dice, leniency, board),
+                Shaker::Independent(repack) => repack.shake(setup, dice, progress, board),
+                Shaker::Pipeline(reroute) => reroute.shake(setup, dice, progress, board),
             };
         }
     }

@@ -17,9 +17,12 @@ const MOST_TAKEN: usize = 5;
 const BLINK: f64 = 0.1;
 /// The chance of emptying a whole machine, which is the only way to save its boot or its last billing step.
 const EMPTYING: f64 = 0.05;
-/// When it is after speed, it aims this far under its record, and a second over that counts this many more.
-const AMBITION: f64 = 0.998;
-const OVERTIME: f64 = 4.0;
+/// When it is after speed, a machine may run late at a price that grows with the square. This is the lateness,
+/// in average tasks, that counts double at the start of a trial and at its end. While that is large, tasks
+/// find the machines that suit them; as it shrinks, the machines are levelled.
+const FIRST_GRACE: f64 = 15.0;
+const LAST_GRACE: f64 = 0.05;
+const TIGHTENINGS: f64 = 100.0;
 
 #[derive(Clone, Copy)]
 struct Bin {
@@ -37,6 +40,9 @@ pub struct Repack {
     /// The lowest makespan or cost so far.
     record: f64,
     heat: f64,
+    /// One over the grace in seconds, and the progress at which it next rises.
+    strictness: f64,
+    tightens_at: f64,
     /// The levels that are out, each with the machine that it came from, and the bins as they were.
     taken: Vec<(usize, MachineId)>,
     journal: Vec<(usize, Bin)>,
@@ -58,15 +64,23 @@ impl Repack {
             is_for_speed: deadline.is_none(),
             record: if deadline.is_some() { start.point.cost } else { start.point.makespan },
             heat: 0.0,
+            strictness: 0.0,
+            tightens_at: 0.0,
             taken: Vec::new(),
             journal: Vec::new(),
         };
-        repack.aim_at(
-            setup,
-            deadline.map_or(AMBITION * repack.record, |deadline| deadline.max(repack.makespan())),
-        );
+        repack.aim_at(setup, deadline.unwrap_or(0.0).max(repack.makespan()));
         repack.heat = HEAT * repack.total() / start.machines.len() as f64;
         repack
+    }
+
+    /// Aims halfway between the record and the lower bound.
+    fn tighten(&mut self, setup: &Setup, progress: f64) {
+        let in_use = self.bins.iter().filter(|bin| bin.tasks > 0).count();
+        let average_task = self.record * in_use as f64 / self.machines.len() as f64;
+        self.strictness = 1.0 / (average_task * FIRST_GRACE * libm::pow(LAST_GRACE / FIRST_GRACE, progress));
+        self.tightens_at = progress + 1.0 / TIGHTENINGS;
+        self.aim_at(setup, (self.record + setup.bounds.makespan) / 2.0);
     }
 
     fn aim_at(&mut self, setup: &Setup, deadline: f64) {
@@ -81,7 +95,8 @@ impl Repack {
     #[inline]
     fn charge(&self, setup: &Setup, machine: usize, busy: f64) -> f64 {
         if self.is_for_speed {
-            setup.bounds.worths()[machine] * (busy + OVERTIME * later(busy - self.deadline, 0.0))
+            let late = later(busy - self.deadline, 0.0);
+            setup.bounds.worths()[machine] * (busy + self.strictness * late * late)
         } else if busy <= self.deadline {
             setup.model.tariffs[machine].bill(busy)
         } else {
@@ -97,8 +112,12 @@ impl Repack {
         self.bins.iter().map(|bin| bin.charge).sum()
     }
 
-    /// Returns its effort.
-    pub fn shake(&mut self, setup: &Setup, dice: &mut Dice, leniency: f64, board: &mut Board) -> usize {
+    /// `progress` runs from 0 to 1 over the trial. Returns its effort.
+    pub fn shake(&mut self, setup: &Setup, dice: &mut Dice, progress: f64, board: &mut Board) -> usize {
+        if self.is_for_speed && progress >= self.tightens_at {
+            self.tighten(setup, progress);
+        }
+        let tolerated = self.heat * (1.0 - progress) * dice.uniform();
         let mut effort = self.choose(dice);
         let mut change = 0.0;
         for index in 0..self.taken.len() {
@@ -108,12 +127,12 @@ impl Repack {
         }
         let is_accepted = (0..self.taken.len()).all(|index| {
             change += self.put_back(setup, dice, self.taken[index].0, &mut effort);
-            change <= leniency * self.heat
+            change <= tolerated
         });
         if !is_accepted {
             self.journal.iter().rev().for_each(|&(machine, bin)| self.bins[machine] = bin);
             self.taken.iter().for_each(|&(level, machine)| self.machines[level] = machine);
-        } else if change < 0.0 {
+        } else if change != 0.0 {
             effort += self.offer_a_record(setup, board);
         }
         effort
@@ -181,9 +200,6 @@ impl Repack {
         }
         self.record = score;
         board.offer(setup.model.point(&self.machines), &self.machines, Stage::Polishing);
-        if self.is_for_speed {
-            self.aim_at(setup, AMBITION * score);
-        }
         2 * self.machines.len() + 2 * self.bins.len()
     }
 }

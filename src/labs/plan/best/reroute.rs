@@ -34,8 +34,8 @@ impl Reroute {
         }
     }
 
-    /// Returns its effort.
-    pub fn shake(&mut self, setup: &Setup, dice: &mut Dice, leniency: f64, board: &mut Board) -> usize {
+    /// `progress` runs from 0 to 1 over the trial. Returns its effort.
+    pub fn shake(&mut self, setup: &Setup, dice: &mut Dice, progress: f64, board: &mut Board) -> usize {
         let (levels, count) = (&setup.model.levels, self.machines.len());
         self.changed.copy_from_slice(&self.machines);
         self.change(levels, dice);
@@ -52,7 +52,7 @@ impl Reroute {
             Some(_) => point.cost,
             None => point.makespan,
         };
-        if score <= self.score * (1.0 + leniency * HEAT / count as f64) {
+        if score <= self.score * (1.0 + HEAT * (1.0 - progress) * dice.uniform() / count as f64) {
             self.score = score;
             std::mem::swap(&mut self.machines, &mut self.changed);
         }

@@ -71,7 +71,6 @@ impl Setup {
         if self.bounds.priced.is_some() {
             self.aims.extend([1.005, 1.02, 1.05].map(|slack| Aim::Priced(slack * self.bounds.makespan)));
         }
-        self.aims.extend(self.turns.iter().map(|&deadline| Aim::Deadline(deadline)));
         if !self.is_simple() {
             let rates =
                 self.model.tariffs.iter().map(|tariff| cost(tariff.price, 1.0)).filter(|&rate| rate > 0.0);
@@ -83,6 +82,7 @@ impl Setup {
                 self.aims.extend(coarse_to_fine(&worths).into_iter().map(Aim::Blend));
             }
         }
+        self.aims.extend(self.turns.iter().map(|&deadline| Aim::Deadline(deadline)));
     }
 }
 

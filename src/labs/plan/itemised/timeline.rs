@@ -1,0 +1,187 @@
+//! Lanes with boots, transfers, billed idle time, dependency arrows and the critical path.
+
+use super::links::Links;
+use super::{Item, Usage};
+use crate::base::units::{Units, exact_seconds};
+use crate::base::words::counted;
+use crate::picture::Tag;
+use crate::picture::chart::{
+    Arrow, Bar, Body, Chart, Key, Lane, Lanes, Look, Mark, Paint, Symbol, Texture, merge,
+};
+use crate::scenario::Cluster;
+use crate::scenario::link::Selection;
+use crate::schedule::bill::transfer_seconds;
+use crate::schedule::{Run, Schedule};
+
+const MOST_LANES: usize = 100;
+/// With more dependencies, arrows for all would hide the tasks.
+const MOST_ARROWS: usize = 40;
+/// An hour billed for a minute's work must not squash the tasks, so the axis ends by this many makespans.
+const LONGEST_AXIS: f64 = 1.5;
+
+pub fn chart(cluster: &Cluster, schedule: &Schedule, all: &[Usage], selection: &Selection) -> Chart {
+    let (usages, runs, makespan) =
+        (&all[..all.len().min(MOST_LANES)], &schedule.runs, schedule.point.makespan);
+    let (currency, links) = (&cluster.scenario().currency, Links::new(cluster, runs));
+    let paid_until = usages.iter().map(|usage| idle_span(usage).1).fold(makespan, f64::max);
+    let end = if makespan > 0.0 { paid_until.min(LONGEST_AXIS * makespan) } else { paid_until };
+    let has_dependencies = links.all().next().is_some();
+    let path = if has_dependencies { links.critical_path() } else { Vec::new() };
+    let painter = Painter {
+        cluster,
+        units: Units::telling_apart(currency, usages.iter().map(|usage| (0.0, usage.total()))),
+        critical: path.iter().map(|&index| runs[index]).collect(),
+        selected: selection.task,
+        window: selection.window.unwrap_or((0.0, end)),
+        most: merge::most_per_lane(3 * usages.len()),
+        end,
+    };
+
+    let is_critical = |pair: &(usize, usize)| path.windows(2).any(|step| (step[0], step[1]) == *pair);
+    let mut pairs: Vec<(usize, usize)> = links.all().take(MOST_ARROWS + 1).collect();
+    let is_crowded = pairs.len() > MOST_ARROWS;
+    if is_crowded {
+        let steps = path.windows(2).map(|step| (step[0], step[1]));
+        pairs = steps.filter(|&(from, to)| links.is_dependency(from, to)).take(MOST_ARROWS).collect();
+        let selected = runs.iter().position(|run| Some(run.task.0) == selection.task);
+        pairs.extend(
+            selected
+                .into_iter()
+                .flat_map(|run| links.around(run))
+                .filter(|pair| !is_critical(pair))
+                .take(MOST_ARROWS),
+        );
+    }
+    // Along one machine an arrow would strike through the names, and the order of the bars says as much.
+    let is_selected = |run: usize| Some(runs[run].task.0) == selection.task;
+    pairs
+        .retain(|&(from, to)| runs[from].machine != runs[to].machine || is_selected(from) || is_selected(to));
+    let lane_of = |run: &Run| usages.iter().position(|usage| usage.machine == run.machine);
+    let arrow = |pair: &(usize, usize)| {
+        let (from, to) = (&runs[pair.0], &runs[pair.1]);
+        let detail = format!("{} waits for {}.", cluster.task_name(to.task), cluster.task_name(from.task));
+        let look = Look {
+            paint: if is_critical(pair) { Paint::Accent } else { Paint::Neutral },
+            detail,
+            ..Look::default()
+        };
+        Some(Arrow { from: (lane_of(from)?, from.finish), to: (lane_of(to)?, to.start), look })
+    };
+    let finish =
+        Look { detail: format!("Finish time (makespan): {}.", exact_seconds(makespan)), ..Look::default() };
+    let lanes = Lanes {
+        lanes: usages.iter().map(|usage| painter.lane(usage)).collect(),
+        end,
+        window: selection.window,
+        marks: Vec::from_iter((end > makespan).then(|| Mark {
+            at: makespan,
+            look: finish,
+            ..Mark::default()
+        })),
+        arrows: pairs.iter().filter_map(arrow).collect(),
+        ..Lanes::default()
+    };
+
+    let mut chart = Chart::new("timeline", "Timeline", currency, Body::Lanes(lanes));
+    chart.legend =
+        [Item::Boot, Item::Transfer, Item::Idle].iter().filter_map(|item| item.key(usages)).collect();
+    if has_dependencies {
+        chart.legend.push(Key::Area(Paint::Accent, Texture::Thin, "critical path".into()));
+        chart.legend.push(Key::Arrow(Paint::Neutral, "waits across machines".into()));
+    }
+    chart
+        .legend
+        .extend((end > makespan).then(|| Key::Mark(Paint::Neutral, Symbol::Rule, "finish time".into())));
+    let notes = [
+        runs.is_empty().then(|| "No task is placed.".into()),
+        is_crowded.then(|| "Arrows: the critical path's, and a selected task's.".into()),
+        (paid_until > end).then(|| "Billed idle time goes on past the edge.".into()),
+        (all.len() > MOST_LANES)
+            .then(|| format!("Not drawn: {} in use.", counted(all.len() - MOST_LANES, "more machine"))),
+    ];
+    chart.notes = notes.into_iter().flatten().collect();
+    chart
+}
+
+/// What rounding adds to the bill, drawn after the machine's last task.
+fn idle_span(usage: &Usage) -> (f64, f64) {
+    let last = usage.runs.last().map_or(0.0, |run| run.finish);
+    (last, last + usage.seconds(Item::Idle))
+}
+
+struct Painter<'a> {
+    cluster: &'a Cluster,
+    units: Units,
+    critical: Vec<Run>,
+    selected: Option<u32>,
+    window: (f64, f64),
+    most: usize,
+    end: f64,
+}
+
+impl Painter<'_> {
+    fn lane(&self, usage: &Usage) -> Lane {
+        let machine = Tag::machine(self.cluster, usage.machine);
+        let overhead = |item: Item, (start, finish): (f64, f64)| {
+            let (seconds, cost) =
+                (exact_seconds(usage.seconds(item)), self.units.exact_money(usage.cost(item)));
+            let look = item.look(format!("{}, {}: {seconds}, for {cost}.", machine.name, item.name()));
+            (finish > start).then(|| Bar { start, finish: finish.min(self.end), look })
+        };
+        let whole = |run: &Run| (run.start, run.finish);
+        let mut bars = Vec::from_iter(overhead(Item::Boot, (0.0, usage.seconds(Item::Boot))));
+        let mut transfers = Vec::new();
+        bars.extend(merge::bars(&usage.runs, self.window, self.most, whole, |runs| match runs {
+            [run] => {
+                transfers.extend(self.transfer(run));
+                self.task(run, &machine.name)
+            }
+            _ => merge::many(runs.len(), "task"),
+        }));
+        bars.extend(transfers);
+        bars.extend(overhead(Item::Idle, idle_span(usage)));
+        let critical: Vec<Run> =
+            self.critical.iter().filter(|run| run.machine == usage.machine).copied().collect();
+        bars.extend(merge::bars(&critical, self.window, self.most, whole, |_| Look {
+            paint: Paint::Accent,
+            texture: Texture::Thin,
+            detail: "On the critical path: any delay here delays the finish.".into(),
+            ..Look::default()
+        }));
+        Lane {
+            name: machine.name.clone(),
+            machine: Some(machine),
+            bars,
+            total: self.units.money(usage.total()),
+        }
+    }
+
+    fn task(&self, run: &Run, machine: &str) -> Look {
+        let tag = Tag::task(self.cluster, run.task);
+        let sent = run.start + transfer_seconds(self.cluster, run.task, run.machine);
+        Look {
+            paint: Paint::Task(tag.row),
+            label: tag.name.clone(),
+            detail: format!(
+                "{} runs on {machine} from {} to {}.",
+                tag.name,
+                exact_seconds(sent),
+                exact_seconds(run.finish)
+            ),
+            is_current: self.selected == Some(tag.id),
+            task: Some(tag),
+            ..Look::default()
+        }
+    }
+
+    fn transfer(&self, run: &Run) -> Option<Bar> {
+        let seconds = transfer_seconds(self.cluster, run.task, run.machine);
+        (seconds > 0.0).then(|| {
+            let (name, [length, start]) =
+                (self.cluster.task_name(run.task), [seconds, run.start].map(exact_seconds));
+            let look =
+                Item::Transfer.look(format!("Sending the input of {name} takes {length}, from {start}."));
+            Bar { start: run.start, finish: run.start + seconds, look }
+        })
+    }
+}

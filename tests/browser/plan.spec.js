@@ -1,0 +1,65 @@
+// Plan's switches, its tuned search, its baselines and its bills.
+import { example, expect, linkTo, test } from "./lab.js";
+
+const cloud = example("cloud-46");
+const firstTasks = (count, machines = cloud) => ({ ...machines, tasks: cloud.tasks.slice(0, count) });
+const region = (page, name) => page.getByRole("region", { name, exact: true });
+
+test("each switch lowers the node count, and only the cap costs the proof", async ({ lab, page }) => {
+  await lab.open(linkTo(firstTasks(4, example("cloud-13"))));
+  await lab.press("To the end");
+  const nodes = async () => Number((await page.locator(".node-count").textContent()).replace(/\D/g, ""));
+  for (const name of ["Longest task first", "Skip interchangeable machines", "Lower bounds"]) {
+    const before = await nodes();
+    await lab.field(name).check();
+    await expect.poll(nodes).toBeLessThan(before);
+    await lab.settled();
+    await expect(lab.front).toContainText("10 points, proven");
+  }
+  await lab.fill("Widest beam", "2");
+  await expect(lab.front).toContainText("not proven");
+});
+
+test("Solve proves a small front, and streams a large one until it is cancelled", async ({ lab, page }) => {
+  await lab.open(linkTo(firstTasks(8)));
+  await lab.press("Solve");
+  await expect(lab.front).toContainText("180 points, proven");
+
+  const tasks = Array.from({ length: 60 }, (_, n) => ({ name: `t${n}`, work: 100 + ((n * 7919) % 9973) }));
+  await lab.open(linkTo({ ...cloud, tasks }));
+  await expect(lab.tree).toBeVisible();
+  await lab.button("Solve").click();
+  await expect(lab.front).toContainText("lower bound");
+  await expect(region(page, "Progress")).toContainText(/\(gap\)[\d.]+%/);
+  await lab.press("Cancel");
+  await expect(lab.front).toContainText("not proven yet");
+  await expect(lab.button("Solve")).toBeEnabled();
+});
+
+test("Min-Min shows its choices step by step", async ({ lab }) => {
+  const machines = [{ name: "slow" }, { name: "fast", speed: 2 }];
+  const tasks = [
+    { name: "a", work: 12 },
+    { name: "b", work: 4 },
+  ];
+  await lab.open(`${linkTo({ version: 1, machines, tasks })}&policy=min-min&step=1`);
+  await expect(lab.sentence).toContainText("b goes to fast and finishes at 2 s");
+  await expect(lab.candidates.getByRole("row")).toHaveCount(3);
+  await lab.press("Step");
+  await expect(lab.timeline).toContainText("The schedule: 8 s");
+});
+
+test("a pipeline's timeline and bill show what the money bought", async ({ lab, page }) => {
+  const machines = [{ name: "m", price: 3600, startup: 30, billing: 50, bandwidth: 10 }];
+  const tasks = [
+    { name: "align", work: 20, size: 100 },
+    { name: "merge", work: 20, after: ["align"] },
+  ];
+  await lab.open(`${linkTo({ version: 1, machines, tasks })}&policy=heft`);
+  for (const words of ["1 min 20 s, $100", "booting", "transfer", "billed idle", "critical path"]) {
+    await expect(lab.timeline).toContainText(words);
+  }
+  for (const sum of ["$40", "$10", "$30", "$20", "$100"]) {
+    await expect(region(page, "What the money bought").getByText(sum, { exact: true }).first()).toBeVisible();
+  }
+});

@@ -34,7 +34,7 @@ pub const POLICY: Policy = Policy {
 /// About how many times a step looks at a task on a machine.
 const STEP_EFFORT: usize = 40_000;
 /// The exact search gives up after this many steps, or on a front that would fill the memory.
-const PROOF_STEPS: u64 = 200_000;
+const PROOF_STEPS: u64 = 60_000;
 const PROOF_STEPS_FOR_MANY_TASKS: u64 = 4_000;
 const MOST_PROVEN_POINTS: usize = 250_000;
 

@@ -20,6 +20,9 @@ export default [
       ],
     },
   },
-  { files: ["www/*.js"], languageOptions: { globals: globals.worker } },
-  { files: ["*.js", "tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["www/*.js", "js/*.js"], languageOptions: { globals: globals.worker } },
+  {
+    files: ["*.js", "tests/**/*.js", "benches/**/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

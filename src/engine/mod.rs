@@ -16,6 +16,16 @@ use crate::scenario::Scenario;
 use crate::scenario::link::Selection;
 use replay::Replay;
 
+/// The seconds that a script's run may take. Most searches are too large to finish, and a script should end.
+pub fn time_limit(given: Option<f64>, steps: Option<u64>) -> f64 {
+    given.unwrap_or(if steps.is_some() { f64::INFINITY } else { 60.0 })
+}
+
+/// A script wants Plan's answer, where the app opens the search that can be followed by hand.
+pub fn script_policy(lab: &str) -> Option<&'static str> {
+    (lab == "plan").then_some("best")
+}
+
 /// Runs a lab straight through, for at most `steps` steps. `goes_on` is asked every so often.
 pub fn solve(
     scenario: Scenario,

@@ -1,0 +1,14 @@
+import type { Front, Options, Runs, Scenario } from "./types.js";
+
+export type * from "./types.js";
+
+/** Finds the Pareto front of finish time against cost. Bad input throws an `Error` with `problems`. */
+export function plan(scenario: Scenario, options?: Options): Front;
+/** Places pods on labelled nodes. */
+export function place(scenario: Scenario, options?: Options): Runs;
+/** Dispatches tasks with deadlines and priorities as they arrive. */
+export function queue(scenario: Scenario, options?: Options): Runs;
+/** Runs tasks beside neighbours that slow them down. */
+export function colocate(scenario: Scenario, options?: Options): Runs;
+/** Admits two streams of jobs to one pool. */
+export function admit(scenario: Scenario, options?: Options): Runs;

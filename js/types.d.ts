@@ -1,0 +1,81 @@
+/** The commonest fields. `beamlab schema` describes them all. */
+export interface Scenario {
+  version: number;
+  name?: string;
+  currency?: string;
+  machines?: Machine[];
+  tasks?: Task[];
+  plan?: Record<string, unknown>;
+  place?: Record<string, unknown>;
+  queue?: Record<string, unknown>;
+  colocate?: Record<string, unknown>;
+  admit?: Record<string, unknown>;
+}
+
+export interface Machine {
+  name: string;
+  count?: number;
+  /** Work units a second. */
+  speed?: number;
+  /** Money an hour. */
+  price?: number;
+  cores?: number;
+  /** GiB. */
+  memory?: number;
+  labels?: Record<string, string | number | boolean>;
+  [field: string]: unknown;
+}
+
+export interface Task {
+  name: string;
+  count?: number;
+  /** It runs for work / speed seconds. */
+  work?: number;
+  cores?: number;
+  /** GiB. */
+  memory?: number;
+  rules?: (string | object)[];
+  arrival?: number;
+  /** Seconds after its arrival. */
+  deadline?: number;
+  after?: string[];
+  [field: string]: unknown;
+}
+
+export interface Options {
+  policy?: string;
+  /** Stop after this many steps. */
+  steps?: number;
+  /** Seconds; 60 by default, unless `steps` is given. */
+  timeLimit?: number;
+}
+
+export interface Problem {
+  place: string;
+  cause: string;
+  remedy: string;
+}
+
+interface Result {
+  /** For Plan, whether the front is proven and whole; else whether the run reached its end. */
+  complete: boolean;
+  unscheduled: { task: string; reason: string }[];
+  notes: string[];
+}
+
+export interface Front extends Result {
+  /** By rising makespan, in seconds. `assignment` gives each task's machine. */
+  front: { makespan: number; cost: number; assignment: Record<string, string> }[];
+  stats: Record<string, number | null>;
+}
+
+export interface Runs extends Result {
+  runs: {
+    task: string;
+    machine: string;
+    start: number;
+    finish: number | null;
+    outcome: "done" | "running" | "moved" | "evicted" | "stopped";
+  }[];
+  metrics: Record<string, number | null>;
+}

@@ -1,0 +1,44 @@
+// The npm package installs elsewhere, type-checks, and gives what the command line gives.
+import { expect, test } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { projectFile } from "./lab.js";
+
+test("the tarball installs in an empty folder and runs every lab in Node", () => {
+  const cwd = mkdtempSync(join(tmpdir(), "beamlab-"));
+  const run = (program, ...words) => execFileSync(program, words, { cwd, encoding: "utf8" });
+  const node = (code) => run("node", "--input-type=module", "-e", code);
+  const tarball = readdirSync("target/npm").find((name) => name.endsWith(".tgz"));
+  writeFileSync(join(cwd, "package.json"), '{"type": "module"}');
+  run("npm", "install", "--offline", "--no-audit", resolve("target/npm", tarball));
+
+  const manual = projectFile("docs/javascript.md").match(/```js\n(.*?)```/s)[1];
+  expect(JSON.parse(node(manual))).toEqual([
+    [3600, 3],
+    [7200, 2],
+  ]);
+  writeFileSync(join(cwd, "use.ts"), `${manual}\n// @ts-expect-error\nfront[0].cost.length;`);
+  run(resolve("node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "use.ts");
+
+  const examples = readdirSync("static/examples");
+  for (const lab of ["plan", "place", "queue", "colocate", "admit"]) {
+    const name = lab === "plan" ? "labels.json" : examples.find((name) => name.startsWith(lab));
+    const file = resolve("static/examples", name);
+    const wasm = node(
+      `import { ${lab} } from "beamlab"; console.log(JSON.stringify(${lab}(${projectFile(`static/examples/${name}`)})))`,
+    );
+    expect(JSON.parse(wasm), lab).toEqual(
+      JSON.parse(run(resolve("target/debug/beamlab"), lab, file, "--json")),
+    );
+  }
+
+  const places = (call) =>
+    node(
+      `import { plan } from "beamlab"; try { ${call} } catch ({ problems }) { console.log(problems[0].place) }`,
+    );
+  expect(places("plan({ version: 1, tasks: [{ name: 'a', work: NaN }] })")).toBe("tasks[0].work\n");
+  expect(places("plan({ version: 1 }, { step: 3 })")).toBe("the options\n");
+  rmSync(cwd, { recursive: true });
+});

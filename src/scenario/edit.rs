@@ -101,3 +101,13 @@ impl Machine {
         self.resources.values_mut().for_each(|amount| *amount /= share);
     }
 }
+
+impl Scenario {
+    /// Makes the second row of tasks wait for the first, or no longer wait for any copy of it.
+    pub fn set_wait(&mut self, (awaited, waiting): (usize, usize), waits: bool) {
+        let awaited = self.tasks[awaited].clone();
+        let after = &mut self.row_mut::<Task>(waiting).after;
+        after.retain(|name| !refers_to(name, &*awaited));
+        after.extend(waits.then(|| awaited.name.clone()));
+    }
+}

@@ -38,4 +38,18 @@ pub const LOST_POINT: Example = Example {
     json: include_str!("../../../static/examples/lost-point.json"),
 };
 
-pub const ALL: &[&Example] = &[&FIRST_VISIT, &CLOUD_13, &CLOUD_46, &LABELS, &LOST_POINT];
+pub const PIPELINES: Example = Example {
+    policy: Some("best"),
+    title: "Three bioinformatics pipelines",
+    summary: "The thesis' pipelines and prices, with works and speeds of our own. Choose Graph in the editor to see who waits for whom.",
+    json: include_str!("../../../static/examples/plan-pipelines.json"),
+};
+
+pub const HOURLY: Example = Example {
+    policy: Some("best"),
+    title: "Hourly bills change the best choice",
+    summary: "By the hour, the fast machine alone is the cheapest. Set both billing steps to 0, and the slow one is.",
+    json: include_str!("../../../static/examples/plan-hourly.json"),
+};
+
+pub const ALL: &[&Example] = &[&FIRST_VISIT, &CLOUD_13, &CLOUD_46, &LABELS, &LOST_POINT, &PIPELINES, &HOURLY];

@@ -1,6 +1,7 @@
 //! The sidebar, where the scenario is designed.
 
 pub mod chips;
+mod graph;
 mod lab;
 pub mod lists;
 mod machines;
@@ -19,25 +20,35 @@ use table::RowTable;
 use text::TextView;
 use yew::prelude::*;
 
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    Tables,
+    Graph,
+    Text,
+}
+
 #[component]
 pub fn Editor() -> Html {
     let Editing { act, item, .. } = use_editing();
-    let shows_text = use_state_eq(|| false);
-    let setter = shows_text.setter();
+    let view = use_state_eq(|| View::Tables);
+    let setter = view.setter();
     let choose = Callback::from(move |choice| setter.set(choice));
     html! {
-        <aside class={classes!("editor", shows_text.then_some("as-text"))} aria-label="Editor">
+        <aside class={classes!("editor", (*view != View::Tables).then_some("as-text"))} aria-label="Editor">
             <div class="editor-bar">
-                {segments("View", &[("Tables", false), ("Text", true)], *shows_text, choose)}
+                {segments("View", &[("Tables", View::Tables), ("Graph", View::Graph), ("Text", View::Text)], *view, choose)}
                 <button class="small" onclick={act.reform(|_| Action::Show(Some(Dialog::Catalogue)))}>{"Catalogue"}</button>
                 <button class="small" onclick={act.reform(|_| Action::Show(Some(Dialog::Generator)))}>{"Generate"}</button>
             </div>
-            <div class="tables" hidden={*shows_text}>
+            <div class="tables" hidden={*view != View::Tables}>
                 <RowTable<Machine> />
                 <RowTable<Task> />
                 {lab::editor_of(item.lab).settings()}
             </div>
-            <TextView is_shown={*shows_text} />
+            if *view == View::Graph {
+                <graph::GraphView />
+            }
+            <TextView is_shown={*view == View::Text} />
         </aside>
     }
 }

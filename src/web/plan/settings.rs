@@ -1,10 +1,12 @@
 //! The search's settings.
 
 use crate::base::number::exact;
-use crate::scenario::{PlanSettings, Pruning, Scenario};
+use crate::scenario::{Machine, PlanSettings, Pruning, Scenario, Task};
 use crate::web::app::{Editing, use_editing};
-use crate::web::editor::LabEditor;
-use crate::web::widgets::{Field, checkbox, fold_heading, input_value, parse_amount, parse_whole, segments};
+use crate::web::editor::{LabEditor, Row};
+use crate::web::widgets::{
+    Field, checkbox, fold_heading, input_value, parse_amount, parse_optional, parse_whole, segments,
+};
 use yew::prelude::*;
 
 pub struct PlanEditor;
@@ -12,6 +14,37 @@ pub struct PlanEditor;
 impl LabEditor for PlanEditor {
     fn settings(&self) -> Html {
         html! { <Settings /> }
+    }
+
+    fn machine_details(&self, row: &Row<Machine>) -> Html {
+        let bandwidth = row.field("bandwidth", row.value.bandwidth, parse_optional, |machine, rate| {
+            machine.bandwidth = rate
+        });
+        html! {
+            <>
+                <label>{"Cores"}{row.cores()}</label>
+                <label>{"Memory, GiB"}{row.memory()}</label>
+                <label>{"Boot time, s"}{row.amount("startup", row.value.startup, |machine, seconds| machine.startup = seconds)}</label>
+                <label>{"Billing step, s"}{row.amount("billing", row.value.billing, |machine, seconds| machine.billing = seconds)}</label>
+                <label>{"Bandwidth, MB/s"}{bandwidth}</label>
+                if let Some(cores) = row.value.whole_cores() {
+                    <button class="small" title="They share its price and its memory" onclick={row.on(Machine::split_by_core)}>
+                        {format!("Split into {cores} machines, one per core")}
+                    </button>
+                }
+            </>
+        }
+    }
+
+    fn task_details(&self, row: &Row<Task>) -> Html {
+        html! {
+            <>
+                <label>{"Cores"}{row.cores()}</label>
+                <label>{"Memory, GiB"}{row.memory()}</label>
+                <label>{"Data to send, MB"}{row.amount("size", row.value.size, |task, size| task.size = size)}</label>
+                {row.after()}
+            </>
+        }
     }
 
     fn machine_hint(&self, scenario: &Scenario) -> Option<&'static str> {

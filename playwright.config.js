@@ -9,5 +9,11 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: "list",
-  use: { launchOptions, viewport: { width: 1366, height: 768 }, screenshot: "only-on-failure" },
+  // Only the tests of offline use want a copy of the whole site.
+  use: {
+    launchOptions,
+    serviceWorkers: "block",
+    viewport: { width: 1366, height: 768 },
+    screenshot: "only-on-failure",
+  },
 });

@@ -4,21 +4,22 @@ import { createServer } from "node:http";
 import { extname } from "node:path";
 
 const SUB_PATH = "/course/beamlab/";
-const DIST = new URL("../../dist/", import.meta.url);
+export const DIST = new URL("../../dist/", import.meta.url);
 const TYPES = {
   ".css": "text/css",
   ".html": "text/html",
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
+  ".webmanifest": "application/manifest+json",
   ".wasm": "application/wasm",
 };
 
-export async function serve() {
+export async function serve(folder = () => DIST) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const name = pathname.slice(SUB_PATH.length) || "index.html";
     const body =
-      pathname.startsWith(SUB_PATH) && (await readFile(new URL(`./${name}`, DIST)).catch(() => null));
+      pathname.startsWith(SUB_PATH) && (await readFile(new URL(`./${name}`, folder())).catch(() => null));
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" });
     response.end(body || "Not found");
   });

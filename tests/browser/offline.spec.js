@@ -1,0 +1,76 @@
+// After one visit the site works with no server, and an update is taken whole or not at all.
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { expect, Lab, test } from "./lab.js";
+import { DIST, serve } from "./server.js";
+
+test.use({ serviceWorkers: "allow" });
+
+const stored = (page) =>
+  page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+const version = (page) => page.locator("meta[name=beamlab-version]").getAttribute("content");
+
+/** Whether the browser took up the version that is on the server now. */
+const update = (page) =>
+  page.evaluate(async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    while (!["activated", "redundant"].includes(installing.state)) {
+      await new Promise((resolve) => installing.addEventListener("statechange", resolve, { once: true }));
+    }
+    return installing.state === "activated";
+  });
+
+test("with the server stopped, a reload keeps the work, and lessons and imports still open", async ({
+  page,
+}) => {
+  const site = await serve();
+  const lab = await new Lab(page, site.url).open();
+  await lab.fill("Work of align", "4321");
+  await stored(page);
+  const devtools = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+  site.close();
+
+  await page.reload();
+  await expect(lab.field("Work of align")).toHaveValue("4321");
+  await lab.press("To the end");
+  await expect(lab.front).toContainText("proven");
+  await lab.drop("mine.yaml", "version: 1\nname: Read offline");
+  await expect(lab.field("Scenario name")).toHaveValue("Read offline");
+  await lab.open("#lesson=greedy");
+  await expect(page.getByRole("region", { name: "Lesson", exact: true })).toContainText(
+    "First, a prediction",
+  );
+});
+
+test("an update waits until it is whole, and an open tab keeps its own files", async ({ page }, info) => {
+  let folder = DIST;
+  const site = await serve(() => folder);
+  const lab = await new Lab(page, site.url).open();
+  await lab.fill("Work of align", "4321");
+  await stored(page);
+  const old = await version(page);
+
+  // A new version, whose workers have other names and are not uploaded yet.
+  folder = pathToFileURL(`${info.outputPath("next")}/`);
+  cpSync(DIST, folder, { recursive: true });
+  const workers = readdirSync(folder).find((name) => name.startsWith("workers"));
+  for (const name of ["index.html", "service-worker.js"]) {
+    const text = readFileSync(new URL(name, folder), "utf8");
+    writeFileSync(new URL(name, folder), text.replaceAll(old, "newer").replaceAll(`"${workers}/`, '"next/'));
+  }
+  expect(await update(page)).toBe(false);
+  await page.reload();
+  expect(await version(page)).toBe(old);
+
+  renameSync(new URL(workers, folder), new URL("next", folder));
+  expect(await update(page)).toBe(true);
+  await lab.press("Lessons");
+  await expect(lab.dialog).toContainText("Makespan and cost");
+  await page.reload();
+  expect(await version(page)).toBe("newer");
+  await expect(lab.field("Work of align")).toHaveValue("4321");
+  await lab.settled();
+  site.close();
+});

@@ -1,11 +1,52 @@
-//! `beamlab check`. The comments on the flags are the text of `--help`.
+//! `beamlab check` and `beamlab exercise`. The comments on the flags are the text of `--help`.
 
-use crate::base::problem::Problems;
+use super::say;
+use crate::base::bytes;
+use crate::base::problem::{Problem, Problems};
+use crate::lesson::{draft, marking};
 use clap::Subcommand;
+use std::path::{Path, PathBuf};
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Mark students' answer files again, and print a CSV. This is for practice, and not secure for exams
+    Check {
+        /// Files exported under Lessons in the app
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Try a lesson file of your own, and print the fragment that opens it in the app
+    Exercise {
+        /// A lesson in JSON
+        file: PathBuf,
+    },
+}
 
 pub fn run(command: Command) -> Result<String, Problems> {
-    match command {}
+    match command {
+        Command::Check { files } => {
+            let texts = files.iter().map(|file| Ok((file.display().to_string(), read(file)?)));
+            let marks = marking::mark_files(&texts.collect::<Result<Vec<_>, Problems>>()?);
+            if marks.problems.len() + 1 == marks.rows.len() {
+                let mut problems = Problems::default();
+                marks.problems.into_iter().for_each(|problem| problems.push(problem));
+                return Err(problems);
+            }
+            marks.problems.iter().for_each(|problem| say(&problem.to_string()));
+            Ok(marking::csv(&marks.rows))
+        }
+        Command::Exercise { file } => {
+            let inside = |problem| Problems::from(problem).inside(&file.display().to_string());
+            Ok(draft::fragment(&read(&file)?, true).map_err(inside)? + "\n")
+        }
+    }
+}
+
+fn read(file: &Path) -> Result<String, Problems> {
+    let name = file.display().to_string();
+    let unreadable = |error| Problem::new(&name, format!("it cannot be read: {error}"), "Check the path");
+    let inside = |problem| Problems::from(problem).inside(&name);
+    bytes::check_file_size(std::fs::metadata(file).map_err(unreadable)?.len()).map_err(inside)?;
+    let text = String::from_utf8_lossy(&std::fs::read(file).map_err(unreadable)?).into_owned();
+    Ok(text.trim_start_matches('\u{feff}').into())
 }

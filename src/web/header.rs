@@ -1,10 +1,11 @@
 //! The bar at the top.
 
-use super::app::{Action, use_editing};
+use super::app::{Action, Classroom, use_editing};
 use super::browser;
 use super::dialogs::Dialog;
 use super::widgets::{Field, icon, icon_button};
 use crate::labs::menu::{self, Item};
+use crate::lesson::format::Access;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -12,6 +13,7 @@ pub struct Props {
     pub can_undo: bool,
     pub can_redo: bool,
     pub shows_sidebar: bool,
+    pub labs: Access,
 }
 
 #[component]
@@ -32,7 +34,7 @@ pub fn Header(props: &Props) -> Html {
     let tab = |item: Item| {
         let is_open = item.lab == editing.item.lab;
         let onclick = (!is_open).then(|| act.reform(move |_| Action::Turn(item, None)));
-        html! { <button title={item.question} aria-current={is_open.then_some("page")} {onclick}>{item.lab_title}</button> }
+        html! { <button title={item.question} disabled={props.labs != Access::Free && !is_open} aria-current={is_open.then_some("page")} {onclick}>{item.lab_title}</button> }
     };
     html! {
         <header>
@@ -43,8 +45,10 @@ pub fn Header(props: &Props) -> Html {
                 aria-expanded={props.shows_sidebar.to_string()}
                 onclick={act.reform(|_| Action::ToggleSidebar)}
             >{icon("sidebar")}</button>
-            <h1><img src="icon.svg" alt="" width="22" height="22" />{"Beamlab"}</h1>
-            <nav class="labs" aria-label="Labs">{for menu::labs().map(tab)}</nav>
+            {brand()}
+            if props.labs != Access::Hidden {
+                <nav class="labs" aria-label="Labs">{for menu::labs().map(tab)}</nav>
+            }
             <div class="title">
                 <Field label="Scenario name" value={name} placeholder="Untitled scenario" is_number=false apply={rename} />
             </div>
@@ -57,6 +61,7 @@ pub fn Header(props: &Props) -> Html {
             </div>
             <nav aria-label="Scenarios">
                 <button class="quiet" onclick={show(Dialog::Examples)}>{"Examples"}</button>
+                <button class="quiet" onclick={show(Dialog::Lessons)}>{"Lessons"}</button>
                 <button class="quiet" title="Work that was autosaved in this browser" onclick={show(Dialog::Recent)}>{"Recent"}</button>
                 <button class="quiet" aria-label="Import or open a file" title="Open a scenario, or import tables, logs and more"
                     onclick={act.reform(|_| Action::OpenFiles(Vec::new()))}>{"Import"}</button>
@@ -64,6 +69,32 @@ pub fn Header(props: &Props) -> Html {
                 <button class="quiet" title="Charts, tables, a trace or a report" onclick={act.reform(|_| Action::Export)}>{"Export"}</button>
                 <button class="primary" onclick={act.reform(|_| Action::Share)}>{"Share"}</button>
             </nav>
+        </header>
+    }
+}
+
+fn brand() -> Html {
+    html! { <h1><img src="icon.svg" alt="" width="22" height="22" />{"Beamlab"}</h1> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PlainProps {
+    pub is_embedded: bool,
+}
+
+/// For a projector or a course page: the scenario's name, and the way out.
+#[component]
+pub fn PlainHeader(props: &PlainProps) -> Html {
+    let editing = use_editing();
+    html! {
+        <header>
+            {brand()}
+            <span class="name">{format!("{} · {}", editing.item.lab_title, editing.scenario.name).trim_end_matches([' ', '·'])}</span>
+            if props.is_embedded {
+                <a href={browser::address_with(&browser::fragment().replace("&embed=1", ""))} target="_blank" rel="noopener">{"Open in Beamlab"}</a>
+            } else {
+                <button class="small" title="Escape" onclick={editing.act.reform(|_| Action::Classroom(Classroom::Present(false)))}>{"Stop presenting"}</button>
+            }
         </header>
     }
 }

@@ -1,6 +1,6 @@
 //! The strip above a lab: its policy, and whether to step through it, compare or sweep.
 
-use super::app::{Action, Editing, Mode, use_editing};
+use super::app::{Action, Classroom, Editing, Mode, use_editing};
 use super::widgets::{Select, segments};
 use crate::labs::menu::{self, Item};
 use yew::prelude::*;
@@ -8,6 +8,8 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub mode: Mode,
+    pub is_locked: bool,
+    pub can_present: bool,
 }
 
 #[component]
@@ -20,13 +22,19 @@ pub fn LabBar(props: &Props) -> Html {
     let modes = [("Step through", Mode::Step), ("Compare", Mode::Compare), ("Sweep", Mode::Sweep)];
     html! {
         <section class="lab-bar" aria-label="Policy and mode">
-            if props.mode == Mode::Step {
-                <label>{"Policy"}<Select key={item.lab} label="Policy" {options} {chosen} {choose} /></label>
-                <p title={item.summary}>{item.summary}</p>
-            } else {
-                <p class="question">{item.question}</p>
+            <fieldset role="none" disabled={props.is_locked}>
+                if props.mode == Mode::Step {
+                    <label>{"Policy"}<Select key={item.lab} label="Policy" {options} {chosen} {choose} /></label>
+                    <p title={item.summary}>{item.summary}</p>
+                } else {
+                    <p class="question">{item.question}</p>
+                }
+                {segments("Mode", &modes, props.mode, act.reform(Action::Mode))}
+            </fieldset>
+            if props.can_present {
+                <button class="small" title="Large type, for a projector. A clicker steps forward and back."
+                    onclick={act.reform(|_| Action::Classroom(Classroom::Present(true)))}>{"Present"}</button>
             }
-            {segments("Mode", &modes, props.mode, act.reform(Action::Mode))}
         </section>
     }
 }

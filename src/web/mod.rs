@@ -4,6 +4,7 @@ mod admit;
 mod app;
 mod browser;
 mod charts;
+mod classroom;
 mod colocate;
 mod dialogs;
 mod drafts;

@@ -16,6 +16,9 @@ pub struct Props {
     pub is_running: bool,
     pub speed: usize,
     pub item: Item,
+    pub is_locked: bool,
+    pub shows_code: bool,
+    pub toggle_code: Callback<MouseEvent>,
     pub sentence: AttrValue,
     pub control: Callback<Control>,
 }
@@ -41,7 +44,8 @@ pub fn Player(props: &Props) -> Html {
 
     let is_idle = position.stage_count == 0 || (status.is_finished && status.step == 0);
     let has_stages = position.stage_count > 1 || props.item.lab == "plan";
-    let (at_start, at_end) = (status.step == 0, status.is_finished || is_idle);
+    let (at_start, at_end) =
+        (status.step == 0 || props.is_locked, status.is_finished || is_idle || props.is_locked);
     // `aria-disabled` rather than `disabled`, so that a button keeps the focus when the run reaches its end.
     let button = |title: &'static str,
                   name: Option<&'static str>,
@@ -62,12 +66,12 @@ pub fn Player(props: &Props) -> Html {
             <input
                 class="scrubber" type="range" aria-label="Position in the search" aria-valuetext={count.clone()}
                 min="0" max={position.furthest.to_string()} value={dragged.unwrap_or(status.step).to_string()}
-                disabled={is_idle} {oninput} {onchange}
+                disabled={is_idle || props.is_locked} {oninput} {onchange}
             />
             <div class="transport">
                 {button("To the start (Home)", Some("To the start"), Target::Step(0), at_start, icon("start"))}
                 {button("Back (←)", None, Target::Back, at_start, html! { <>{icon("back")}{"Back"}</> })}
-                <button class="primary play" title="Play or pause (P, or Space)" disabled={is_idle}
+                <button class="primary play" title="Play or pause (P, or Space)" disabled={is_idle || props.is_locked}
                     onclick={control.reform(|_| Control::PlayOrPause)}>
                     {icon(if *is_running { "pause" } else { "play" })}{if *is_running { "Pause" } else { "Play" }}
                 </button>
@@ -83,6 +87,7 @@ pub fn Player(props: &Props) -> Html {
                     label="Speed" chosen={props.speed} choose={control.reform(Control::Speed)}
                     options={SPEEDS.iter().map(|speed| format!("{}/s", counted(speed, "step"))).collect::<Vec<_>>()}
                 />
+                <button title="Show the algorithm, with the current line lit" aria-pressed={props.shows_code.to_string()} onclick={&props.toggle_code}>{"Code"}</button>
             </div>
             <ol class={classes!("stages", (position.stage_count > FEW_STAGES).then_some("many"))} aria-label="Stages" ref={strip}>{has_stages.then(|| stages(position, control))}</ol>
             <span class="count">{if is_idle { String::new() } else { count }}</span>

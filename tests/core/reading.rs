@@ -142,7 +142,7 @@ fn nesting_is_allowed_up_to_its_limit_and_no_further() {
         format!(r#"{{"version": 1, "queue": {{"a": {}{}}}}}"#, "[".repeat(depth - 2), "]".repeat(depth - 2))
     };
     for syntax in [|text: String| text, |text: String| text.replace('"', "")] {
-        assert!(Scenario::parse(&syntax(nested(64))).is_ok());
+        assert_refused(&syntax(nested(64)), "there is no field");
         assert_refused(&syntax(nested(65)), "limit of 64");
         assert_refused(&syntax(nested(100_000)), "limit of 64");
     }

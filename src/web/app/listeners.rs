@@ -1,6 +1,6 @@
 //! Events of the whole window: keyboard shortcuts, dropped and pasted files, links and leaving.
 
-use super::{Action, Control};
+use super::{Action, Classroom, Control};
 use crate::engine::Target;
 use crate::web::dialogs::pasted_files;
 use gloo::events::{EventListener, EventListenerOptions};
@@ -66,8 +66,13 @@ fn shortcut(event: &KeyboardEvent) -> Option<Action> {
             _ => None,
         };
     }
+    let is_presenting = document().query_selector(".presenting").is_ok_and(|found| found.is_some());
     let control = match key.as_str() {
-        _ if is_in("input:not(.scrubber), select, .experiment") => return None,
+        // These are the keys that a clicker sends.
+        "pagedown" if is_presenting => Control::Go(Target::Forward(1)),
+        "pageup" if is_presenting => Control::Go(Target::Back),
+        "escape" if is_presenting => return Some(Action::Classroom(Classroom::Present(false))),
+        _ if is_in("input:not(.scrubber), select, .experiment, .lesson") => return None,
         " " if is_in("button, summary, [role=button]") => return None,
         " " | "p" => Control::PlayOrPause,
         "arrowleft" => Control::Go(Target::Back),

@@ -1,5 +1,6 @@
 //! The page's state, and the one place where it changes.
 
+mod classroom;
 mod editing;
 mod history;
 mod listeners;
@@ -7,6 +8,7 @@ mod opening;
 mod session;
 mod view;
 
+pub use classroom::Classroom;
 pub use editing::{Editing, use_editing};
 pub use session::{AFTER_GREEDY, Control, SPEEDS};
 
@@ -62,6 +64,7 @@ pub enum Action {
     Ask(Question, Callback<Answer>),
     ReaderDied,
 
+    Classroom(Classroom),
     Show(Option<Dialog>),
     Dismiss(Topic),
     Dragging(bool),
@@ -78,6 +81,7 @@ pub enum Mode {
 
 pub struct App {
     mode: Mode,
+    class: classroom::Class,
     history: History,
     epoch: u32,
     session: Session,
@@ -104,6 +108,7 @@ impl Component for App {
             history: History::new(Scenario::default()),
             epoch: 0,
             mode: Mode::Step,
+            class: Default::default(),
             session: Session::new(
                 act.reform(Action::Worker),
                 act.reform(|()| Action::Control(Control::Tick)),
@@ -124,6 +129,15 @@ impl Component for App {
 
     fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
         match action {
+            Action::Edit { .. } if !self.class.allows(&action) => {
+                self.epoch += 1;
+                self.notify(Notice::new(
+                    Topic::Input,
+                    "That change was not made",
+                    "This exercise locks the scenario.",
+                ))
+            }
+            _ if !self.class.allows(&action) => return false,
             Action::Edit { scenario, field } => self.edit(*scenario, field),
             Action::EndTyping => {
                 self.history.end_typing();
@@ -170,6 +184,7 @@ impl Component for App {
             Action::Worker(Event::Said(Response::Refused(problems))) => self.session.refuse(problems),
             Action::Worker(Event::Died) => self.restart_worker(),
 
+            Action::Classroom(action) => self.teach(action),
             Action::Show(dialog) => self.dialog = dialog,
             Action::Dismiss(topic) => self.dismiss(topic),
             Action::Dragging(is_dragging) => {
@@ -198,7 +213,7 @@ impl App {
         let is_same_lab = item.lab == self.session.item.lab;
         // A step under one policy means nothing under another, but the end does.
         let was_at_the_end = is_same_lab && item.lab != "plan" && self.session.position.status.is_finished;
-        browser::set_fragment("");
+        self.forget_link();
         self.session.turn(item);
         let target = target.unwrap_or(if was_at_the_end { Target::End } else { AFTER_GREEDY });
         self.session.open(json::compact(self.history.present()), target);
@@ -212,8 +227,7 @@ impl App {
     }
 
     fn after_edit(&mut self) {
-        // Otherwise a reload would bring back the link in place of the edited work.
-        browser::set_fragment("");
+        self.forget_link();
         self.session.selection.point = None;
         let json = json::compact(self.history.present());
         self.save_draft(&json);
@@ -221,6 +235,9 @@ impl App {
     }
 
     fn save_draft(&mut self, json: &str) {
+        if self.class.is_embedded {
+            return;
+        }
         let outcome = self.autosave.save(json);
         match outcome {
             Ok(()) => self.dismiss(Topic::Autosave),

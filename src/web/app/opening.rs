@@ -61,6 +61,7 @@ impl App {
     /// Returns whether the address held a scenario that could be opened.
     pub(super) fn follow_link(&mut self) -> bool {
         let fragment = browser::fragment();
+        self.follow_lesson_link(&fragment);
         if !link::holds_scenario(&fragment) {
             return false;
         }
@@ -94,13 +95,14 @@ impl App {
     /// What was open before stays in its draft, and one undo away.
     fn replace(&mut self, scenario: Scenario, target: Target, selection: Selection) -> String {
         self.autosave.begin_another();
+        self.class.lesson = None;
         (self.dialog, self.has_warned_of_autosave) = (None, false);
         self.notices.clear();
         self.show(scenario, target, selection)
     }
 
     /// Returns the JSON that the worker was sent, which is slow to write again for a large log.
-    fn show(&mut self, scenario: Scenario, target: Target, selection: Selection) -> String {
+    pub(super) fn show(&mut self, scenario: Scenario, target: Target, selection: Selection) -> String {
         self.history.push(scenario, None);
         self.epoch += 1;
         self.session.selection = selection;

@@ -1,19 +1,23 @@
 //! The frame of the page: header, editor, lab and player.
 
-use super::{Action, App, Editing, Mode};
+use super::{Action, App, Classroom, Editing, Mode};
 use crate::labs::LabPicture;
+use crate::lesson::format::Access;
 use crate::web::admit::AdmitLab;
+use crate::web::classroom::{LessonPanel, Opened, code};
 use crate::web::colocate::ColocateLab;
 use crate::web::editor::Editor;
 use crate::web::experiments::{Compare, Sweep};
-use crate::web::header::Header;
+use crate::web::header::{Header, PlainHeader};
 use crate::web::highlight::HighlightProvider;
 use crate::web::lab_bar::LabBar;
 use crate::web::place::PlaceLab;
 use crate::web::plan::PlanLab;
 use crate::web::player::Player;
 use crate::web::queue::QueueLab;
+use crate::web::widgets::segments;
 use crate::web::{dialogs, notices};
+use std::rc::Rc;
 use yew::prelude::*;
 
 pub fn page(app: &App) -> Html {
@@ -24,6 +28,8 @@ pub fn page(app: &App) -> Html {
         item: session.item,
         act: act.clone(),
     };
+    let (class, controls) = (&app.class, app.class.controls());
+    let is_folded = !app.shows_sidebar || (class.is_presenting && class.lesson.is_none());
     let control = act.reform(Action::Control);
     let sentence = match (&session.picture, &session.refusal) {
         (Some(picture), _) => picture.sentence.clone(),
@@ -33,25 +39,35 @@ pub fn page(app: &App) -> Html {
     html! {
         <ContextProvider<Editing> context={editing}>
             <HighlightProvider>
-                <div class={classes!("page", (!app.shows_sidebar).then_some("folded"))}>
-                    <Header
-                        can_undo={app.history.can_undo()}
-                        can_redo={app.history.can_redo()}
-                        shows_sidebar={app.shows_sidebar}
-                    />
-                    <LabBar mode={app.mode} />
+                <div class={classes!("page", is_folded.then_some("folded"), class.is_presenting.then_some("presenting"))}>
+                    if class.is_embedded || class.is_presenting {
+                        <PlainHeader is_embedded={class.is_embedded} />
+                    } else {
+                        <Header
+                            can_undo={app.history.can_undo() && controls.editor == Access::Free}
+                            can_redo={app.history.can_redo() && controls.editor == Access::Free}
+                            shows_sidebar={app.shows_sidebar}
+                            labs={controls.policy}
+                        />
+                    }
+                    if controls.policy != Access::Hidden {
+                        <LabBar mode={app.mode} is_locked={controls.policy == Access::Locked} can_present={!class.is_embedded && !class.is_presenting} />
+                    }
                     <main aria-busy={session.is_busy().to_string()}>{main(app)}</main>
-                    if app.mode == Mode::Step {
+                    if app.mode == Mode::Step && controls.player != Access::Hidden {
                         <Player
                             position={session.position.clone()}
                             is_running={session.is_running()}
                             speed={session.speed}
                             item={session.item}
+                            is_locked={controls.player == Access::Locked}
+                            shows_code={class.shows_code}
+                            toggle_code={act.reform(|_| Action::Classroom(Classroom::ToggleCode))}
                             {sentence}
                             {control}
                         />
                     }
-                    <Editor />
+                    {side(app)}
                 </div>
                 {notices::view(&app.notices, act)}
                 {app.dialog.as_ref().map(dialogs::view)}
@@ -60,6 +76,27 @@ pub fn page(app: &App) -> Html {
                 }
             </HighlightProvider>
         </ContextProvider<Editing>>
+    }
+}
+
+/// The lesson or the editor, and under it the pseudocode.
+fn side(app: &App) -> Html {
+    let (class, access) = (&app.class, app.class.controls().editor);
+    let has_editor = access != Access::Hidden && (class.lesson.is_some() || !class.is_embedded);
+    let shows_editor = has_editor && (class.shows_editor || class.lesson.is_none());
+    let choose = app.act.reform(|shows| Action::Classroom(Classroom::ShowEditor(shows)));
+    let picture = app.session.picture.as_ref().filter(|_| class.shows_code && app.mode == Mode::Step);
+    // The key makes another lesson, or new numbers, begin afresh.
+    let lesson = |opened: &Rc<Opened>| html! { <LessonPanel key={Rc::as_ptr(opened) as usize} opened={opened.clone()} /> };
+    html! {
+        <div class="side">
+            if has_editor && class.lesson.is_some() {
+                <div class="side-tabs">{segments("Sidebar", &[("Lesson", false), ("Editor", true)], shows_editor, choose)}</div>
+            }
+            <div class="lock" hidden={shows_editor || class.lesson.is_none()}>{for class.lesson.iter().map(lesson)}</div>
+            <fieldset class="lock" role="none" hidden={!shows_editor} disabled={access == Access::Locked}><Editor /></fieldset>
+            {picture.map(|picture| code(&picture.pseudocode))}
+        </div>
     }
 }
 
@@ -79,7 +116,9 @@ fn lab(app: &App) -> Html {
             let (picture, selection, step) =
                 (picture.clone(), session.selection, session.position.status.step);
             match picture.lab.clone() {
-                LabPicture::Plan(own) => html! { <PlanLab {own} {picture} {selection} {step} /> },
+                LabPicture::Plan(own) => {
+                    html! { <PlanLab {own} {picture} {selection} {step} is_running={session.is_running()} /> }
+                }
                 LabPicture::Place(own) => html! { <PlaceLab {own} {picture} {selection} {step} /> },
                 LabPicture::Queue(own) => html! { <QueueLab {own} {picture} {selection} {step} /> },
                 LabPicture::Colocate(own) => html! { <ColocateLab {own} {picture} {selection} {step} /> },

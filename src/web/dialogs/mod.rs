@@ -9,6 +9,7 @@ mod rule;
 mod share;
 
 pub use import::pasted_files;
+pub use share::{LinkBox, QrCode};
 
 use super::app::{Action, use_editing};
 use super::widgets::icon_button;
@@ -25,6 +26,7 @@ pub enum Dialog {
     Export(View),
     Generator,
     Import(Rc<[gloo::file::File]>),
+    Lessons,
     Recent,
     /// Indices; without a rule it makes a new one.
     Rule {
@@ -42,6 +44,7 @@ pub fn view(dialog: &Dialog) -> Html {
         Dialog::Export(view) => ("Export", html! { <super::export::Export {view} /> }),
         Dialog::Generator => ("Generate a scenario", html! { <generator::Generator /> }),
         Dialog::Import(files) => ("Import", html! { <import::Import {files} /> }),
+        Dialog::Lessons => ("Lessons", html! { <super::classroom::Course /> }),
         Dialog::Recent => ("Recent work", html! { <recent::Recent /> }),
         Dialog::Rule { task, rule } => ("Rule builder", html! { <rule::RuleBuilder {task} {rule} /> }),
         Dialog::Share(link) => ("Share", html! { <share::Share {link} /> }),

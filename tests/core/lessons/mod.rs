@@ -1,1 +1,4 @@
-//! Lessons.
+//! Lessons, exercises and marking.
+
+mod exercises;
+mod solving;

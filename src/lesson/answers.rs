@@ -1,0 +1,79 @@
+//! What a student answered: kept in the browser as progress, and handed in as a file.
+
+use super::format::check_version;
+use crate::base::problem::Problem;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub const VERSION: u32 = 1;
+/// A wrong first try gets the hint, and a wrong second one the explanation.
+pub const TRIES: usize = 2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// The id of one that comes with Beamlab.
+    Lesson(String),
+    /// A teacher's own, in JSON.
+    Exercise(String),
+}
+
+/// Indices count from 0, in the order shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Response {
+    Number(f64),
+    Option(usize),
+    Points(Vec<usize>),
+    /// The machine of each task.
+    Machines(Vec<usize>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Try {
+    pub response: Response,
+    /// For the page alone. Marking works it out again.
+    pub right: bool,
+}
+
+/// One student's work on one lesson.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub version: u32,
+    pub source: Source,
+    pub title: String,
+    pub seed: u32,
+    /// By the question's id.
+    pub answers: BTreeMap<String, Vec<Try>>,
+}
+
+impl Progress {
+    pub fn new(source: Source, seed: u32) -> Self {
+        Self { version: VERSION, source, title: String::new(), seed, answers: BTreeMap::new() }
+    }
+
+    pub fn from_json(json: &str) -> Option<Self> {
+        serde_json::from_str(json).ok().filter(|progress: &Self| progress.version == VERSION)
+    }
+
+    pub fn tries(&self, question: &str) -> &[Try] {
+        self.answers.get(question).map_or(&[], Vec::as_slice)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AnswerFile {
+    pub version: u32,
+    pub student: String,
+    pub lessons: Vec<Progress>,
+}
+
+impl AnswerFile {
+    pub fn from_json(name: &str, json: &str) -> Result<Self, Problem> {
+        check_version(name, json, VERSION)?;
+        serde_json::from_str(json).map_err(|error| {
+            let remedy = "Ask the student to export it again, under Lessons";
+            Problem::new(name, format!("it is not an answer file: {error}"), remedy)
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! Turns what a teacher filled in into a lesson.
+
+use super::answers::Source;
+use super::format::{Controls, VERSION};
+use super::sheet::Place;
+use crate::base::json;
+use crate::base::measure::Measure;
+use crate::base::problem::{Problem, Problems};
+use crate::labs;
+use crate::scenario::{Scenario, link};
+use crate::schedule::Metric;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+/// With varied work, a question that can be set for one student may not be for another.
+const TRIAL_SEEDS: u32 = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Draft {
+    pub place: Place,
+    pub title: String,
+    pub text: String,
+    pub controls: Controls,
+    pub vary_work: bool,
+    pub questions: Vec<DraftQuestion>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DraftQuestion {
+    pub kind: Kind,
+    pub prompt: String,
+    /// An index into the lab's metrics.
+    pub metric: usize,
+    /// One a line. A star in front marks a right one.
+    pub options: String,
+    pub deadline: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Kind {
+    #[default]
+    Number,
+    NextStep,
+    Option,
+    Undominated,
+    Build,
+}
+
+/// What the policy reports, for the teacher to ask about.
+pub fn metrics(place: &Place) -> Result<Vec<Metric>, Problems> {
+    Ok(labs::start(Scenario::from_json(&place.scenario)?, Some(&place.lab), Some(&place.policy))?.metrics())
+}
+
+/// The fragment that opens a lesson, once its questions have been set for several seeds.
+pub fn fragment(lesson: &str, is_varied: bool) -> Result<String, Problem> {
+    for seed in 0..if is_varied { TRIAL_SEEDS } else { 1 } {
+        super::sheet(&Source::Exercise(lesson.into()), seed)?;
+    }
+    let tree: Value = serde_json::from_str(lesson).expect("it has just been read");
+    Ok(format!("#exercise={}", link::pack(&json::compact(&tree))?))
+}
+
+/// A teacher's braces are not formulas.
+fn literal(text: &str) -> String {
+    text.replace('{', "{{")
+}
+
+impl Draft {
+    pub fn lesson(&self) -> Result<String, Problems> {
+        let (Place { scenario, lab, policy, step }, metrics) = (&self.place, metrics(&self.place)?);
+        let currency = Scenario::from_json(scenario)?.currency;
+        let question = |(index, draft): (usize, &DraftQuestion)| {
+            let mut question = draft.written(metrics.get(draft.metric), &currency);
+            question["id"] = (index + 1).to_string().into();
+            question["show"] = "here".into();
+            question["text"] = literal(&self.text).into();
+            question
+        };
+        let run = |at| json!({"scenario": "main", "lab": lab, "policy": policy, "at": at});
+        let title = if self.title.trim().is_empty() { "Exercise" } else { &self.title };
+        Ok(json::compact(&json!({
+            "version": VERSION, "title": title, "controls": self.controls, "vary_work": self.vary_work,
+            "scenarios": {"main": serde_json::from_str::<Value>(scenario).expect("it has just been read")},
+            "runs": {"here": run(json!({"step": step})), "end": run(json!("end"))},
+            "questions": self.questions.iter().enumerate().map(question).collect::<Vec<_>>(),
+        })))
+    }
+}
+
+impl DraftQuestion {
+    fn written(&self, metric: Option<&Metric>, currency: &str) -> Value {
+        let prompt = literal(&self.prompt);
+        let ask = match (self.kind, metric) {
+            (Kind::Number, Some(metric)) => {
+                let (factor, unit) = match metric.measure {
+                    Measure::Seconds => ("", "s"),
+                    Measure::Money => ("", currency),
+                    Measure::Share => ("100 * ", "%"),
+                    Measure::Number | Measure::Count => ("", ""),
+                };
+                return json!({
+                    "prompt": format!("{prompt}\n{}, at the end of the run:", literal(&metric.title)),
+                    "ask": {"number": {"answer": format!("{factor}end.metrics.{}", metric.key), "unit": unit}},
+                    "then": "end", "explanation": "The lab now shows the end of the run.",
+                });
+            }
+            (Kind::Number | Kind::NextStep, _) => json!("next_step"),
+            (Kind::Option, _) => {
+                let offer = |line: &str| match line.strip_prefix('*') {
+                    Some(text) => json!({"text": literal(text.trim()), "right": "1"}),
+                    None => json!({"text": literal(line)}),
+                };
+                let lines = self.options.lines().map(str::trim).filter(|line| !line.is_empty());
+                json!({"option": lines.map(offer).collect::<Vec<_>>()})
+            }
+            (Kind::Undominated, _) => json!("undominated"),
+            (Kind::Build, _) => {
+                json!({"build": {"deadline": self.deadline.map(|seconds| seconds.to_string())}})
+            }
+        };
+        json!({"prompt": prompt, "ask": ask})
+    }
+}

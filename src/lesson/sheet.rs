@@ -1,0 +1,73 @@
+//! One student's copy of a lesson, as the page shows it. It holds the explanations, so it is no secret.
+
+use super::board::Board;
+use super::format::Controls;
+use crate::schedule::Point;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sheet {
+    pub title: String,
+    pub goal: Prose,
+    pub source: String,
+    pub controls: Controls,
+    pub exercises: Vec<Exercise>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exercise {
+    pub id: String,
+    pub is_prediction: bool,
+    pub show: Place,
+    pub then: Option<Place>,
+    pub text: Prose,
+    /// The machines and the tasks, each with its headings first.
+    pub givens: Vec<Vec<Vec<String>>>,
+    pub prompt: Prose,
+    pub form: Form,
+    pub hint: Prose,
+    pub right_answer: String,
+    pub explanation: Prose,
+}
+
+/// Where to send the lab.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    /// In JSON.
+    pub scenario: String,
+    pub lab: String,
+    pub policy: String,
+    pub step: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Form {
+    Number { unit: String },
+    Options(Vec<String>),
+    Points { currency: String, points: Vec<Point> },
+    Build(Board),
+}
+
+/// Paragraphs.
+pub type Prose = Vec<Vec<Span>>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    pub words: String,
+    /// From the glossary.
+    pub meaning: Option<String>,
+}
+
+/// `A` for the first point.
+pub fn letter(index: usize) -> char {
+    char::from(b'A' + index as u8)
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub id: String,
+    pub title: String,
+    pub goal: String,
+    /// Predictions included.
+    pub questions: usize,
+}

@@ -1,0 +1,131 @@
+//! The controls with which each kind of question is answered.
+
+use super::board::BuildBoard;
+use super::plot::Plot;
+use crate::base::number::exact;
+use crate::base::units::Units;
+use crate::lesson::answers::Response;
+use crate::lesson::sheet::{Form, letter};
+use crate::schedule::Point;
+use crate::web::charts::text;
+use crate::web::widgets::{input_value, parse_amount};
+use yew::prelude::*;
+
+/// An answer that is being made.
+#[derive(Clone, Default, PartialEq)]
+pub struct Draft {
+    typed: String,
+    picked: Vec<usize>,
+    placed: Vec<Option<usize>>,
+}
+
+impl Draft {
+    pub fn new(form: &Form, last: Option<&Response>) -> Self {
+        let mut draft = Self::default();
+        match last.cloned() {
+            Some(Response::Number(number)) => draft.typed = exact(number),
+            Some(Response::Option(option)) => draft.picked = vec![option],
+            Some(Response::Points(points)) => draft.picked = points,
+            Some(Response::Machines(machines)) => draft.placed = machines.into_iter().map(Some).collect(),
+            None => {}
+        }
+        if let Form::Build(board) = form {
+            draft.placed.resize(board.tasks.len(), None);
+            draft
+                .placed
+                .iter_mut()
+                .for_each(|placed| *placed = placed.filter(|&machine| machine < board.machines.len()));
+        }
+        draft
+    }
+
+    /// The response, or what it still lacks.
+    pub fn response(&self, form: &Form) -> Result<Response, String> {
+        match form {
+            Form::Number { unit } => {
+                let bare =
+                    self.typed.trim().trim_start_matches(unit.as_str()).trim_end_matches(unit.as_str());
+                parse_amount(bare).map(Response::Number)
+            }
+            Form::Options(_) => {
+                self.picked.first().copied().map(Response::Option).ok_or("Choose an option first.".into())
+            }
+            Form::Points { .. } if self.picked.is_empty() => Err("Mark at least one point first.".into()),
+            Form::Points { .. } => Ok(Response::Points(self.picked.clone())),
+            Form::Build(_) => self
+                .placed
+                .iter()
+                .copied()
+                .collect::<Option<_>>()
+                .map(Response::Machines)
+                .ok_or("Place every task first.".into()),
+        }
+    }
+}
+
+fn changing<T>(draft: &UseStateHandle<Draft>, change: impl Fn(&mut Draft, T) + 'static) -> Callback<T> {
+    let draft = draft.clone();
+    Callback::from(move |input| {
+        let mut changed = Draft::clone(&draft);
+        change(&mut changed, input);
+        draft.set(changed);
+    })
+}
+
+pub fn view(form: &Form, draft: &UseStateHandle<Draft>) -> Html {
+    match form {
+        Form::Number { unit } => {
+            let oninput = changing(draft, |draft, event: InputEvent| draft.typed = input_value(&event));
+            html! {
+                <div class="amount">
+                    <input class="number" aria-label="Your answer" inputmode="decimal" autocomplete="off" value={draft.typed.clone()} {oninput} />
+                    <span>{unit}</span><small class="hint">{"Three significant digits are enough."}</small>
+                </div>
+            }
+        }
+        Form::Options(options) => {
+            let option = |(index, words): (usize, &String)| {
+                let onchange = changing(draft, move |draft, _: Event| draft.picked = vec![index]);
+                html! { <label class="option"><input type="radio" name="option" checked={draft.picked == [index]} {onchange} />{words}</label> }
+            };
+            options.iter().enumerate().map(option).collect()
+        }
+        Form::Points { currency, points } => marking(currency, points, draft),
+        Form::Build(board) => {
+            let place = changing(draft, |draft, (task, machine): (usize, _)| draft.placed[task] = machine);
+            html! { <BuildBoard board={board.clone()} placed={draft.placed.clone()} {place} /> }
+        }
+    }
+}
+
+fn marking(currency: &str, points: &[Point], draft: &UseStateHandle<Draft>) -> Html {
+    let (plot, units) = (
+        Plot::around(points.iter().copied()),
+        Units::telling_apart(currency, points.iter().map(|point| point.pair())),
+    );
+    let toggle = changing(draft, |draft, index: usize| {
+        match draft.picked.iter().position(|&picked| picked == index) {
+            Some(position) => drop(draft.picked.remove(position)),
+            None => draft.picked.push(index),
+        }
+    });
+    let dot = |(index, &point): (usize, &Point)| {
+        let ((x, y), is_picked) = (plot.at(point), draft.picked.contains(&index));
+        html! {
+            <g class={classes!("lettered", is_picked.then_some("picked"))} onclick={toggle.reform(move |_| index)}>
+                {plot.dot("", point, 8.0)}{text("middle", x, y, letter(index).to_string())}
+            </g>
+        }
+    };
+    let option = |(index, point): (usize, &Point)| {
+        let (checked, onchange) = (draft.picked.contains(&index), toggle.reform(move |_| index));
+        let words = format!("{}: {}", letter(index), units.pair(point.makespan, point.cost));
+        html! { <label class="option"><input type="checkbox" {checked} {onchange} />{words}</label> }
+    };
+    html! {
+        <>
+            {plot.draw("The points that are listed below", currency, points.iter().enumerate().map(dot).collect())}
+            <div class="two-columns">{for points.iter().enumerate().map(option)}</div>
+        </>
+    }
+}

@@ -1,0 +1,135 @@
+//! The form with which a teacher turns the open scenario into an exercise link.
+
+use super::{ask, trouble};
+use crate::base::problem::Problems;
+use crate::lesson::Job;
+use crate::lesson::draft::{Draft, DraftQuestion, Kind};
+use crate::lesson::format::{Access, Controls};
+use crate::lesson::sheet::Place;
+use crate::schedule::Metric;
+use crate::web::browser;
+use crate::web::dialogs::{LinkBox, QrCode};
+use crate::web::widgets::{
+    Field, Select, checkbox, icon, icon_button, input_value, parse_optional, segments,
+};
+use yew::prelude::*;
+
+const KINDS: [(&str, Kind); 5] = [
+    ("Give a number", Kind::Number),
+    ("Predict the next step", Kind::NextStep),
+    ("Choose an option", Kind::Option),
+    ("Mark the undominated points", Kind::Undominated),
+    ("Build a schedule", Kind::Build),
+];
+
+type Change = Box<dyn FnOnce(&mut Draft)>;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub place: Place,
+}
+
+#[component]
+pub fn ExerciseBuilder(props: &Props) -> Html {
+    let draft = use_state(|| Draft {
+        place: props.place.clone(),
+        title: String::new(),
+        text: String::new(),
+        controls: Controls { editor: Access::Locked, policy: Access::Locked, player: Access::Free },
+        vary_work: false,
+        questions: vec![DraftQuestion::default()],
+    });
+    let (metrics, link) = (use_state(Vec::<String>::new), use_state(|| None::<Result<String, Problems>>));
+    let setter = metrics.setter();
+    use_effect_with(props.place.clone(), |place| {
+        let titles = |metrics: Vec<Metric>| metrics.into_iter().map(|metric| metric.title).collect();
+        ask(Job::Metrics(place.clone()), move |metrics| setter.set(metrics.map(titles).unwrap_or_default()));
+    });
+    let edit = {
+        let (draft, link) = (draft.clone(), link.setter());
+        Callback::from(move |change: Change| {
+            let mut changed = Draft::clone(&draft);
+            change(&mut changed);
+            draft.set(changed);
+            link.set(None);
+        })
+    };
+    let onsubmit = {
+        let (draft, link) = (draft.clone(), link.setter());
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            let link = link.clone();
+            ask(Job::Publish(Box::new(Draft::clone(&draft))), move |fragment| link.set(Some(fragment)));
+        }
+    };
+    let access = |label: &'static str, of: fn(&mut Controls) -> &mut Access| {
+        let choices = [("Free", Access::Free), ("Locked", Access::Locked), ("Hidden", Access::Hidden)];
+        let choose = on(&edit, move |draft, access| *of(&mut draft.controls) = access);
+        html! { <div class="labelled"><span>{label}</span>{segments(label, &choices, *of(&mut draft.controls.clone()), choose)}</div> }
+    };
+    html! {
+        <form class="builder" {onsubmit}>
+            <p class="hint">{"Students get this scenario, lab and policy at the current step. Beamlab works out the answers. It is practice, and not secure for exams."}</p>
+            {words("Title", &draft.title, 1, on(&edit, |draft, text| draft.title = text))}
+            {words("Introduction", &draft.text, 2, on(&edit, |draft, text| draft.text = text))}
+            {for (0..draft.questions.len()).map(|index| question(&draft, index, &metrics, &edit))}
+            <button type="button" class="small" onclick={on(&edit, |draft, _| draft.questions.push(DraftQuestion::default()))}>{icon("add")}{"Add a question"}</button>
+            <div class="buttons">
+                {access("Editor", |controls| &mut controls.editor)}
+                {access("Labs and policies", |controls| &mut controls.policy)}
+                {access("Player", |controls| &mut controls.player)}
+            </div>
+            {checkbox("Give each student different work, from half to one and a half times yours", draft.vary_work, on(&edit, |draft, vary| draft.vary_work = vary))}
+            {match &*link {
+                Some(Ok(fragment)) => {
+                    let link = browser::address_with(fragment);
+                    html! { <><LinkBox link={link.clone()} /><details><summary>{"QR code"}</summary><QrCode {link} /></details></> }
+                }
+                Some(Err(problems)) => trouble(problems),
+                None => html! { <div class="submit"><button class="primary">{"Make the link"}</button></div> },
+            }}
+        </form>
+    }
+}
+
+fn on<T: 'static>(edit: &Callback<Change>, change: impl Fn(&mut Draft, T) + Copy + 'static) -> Callback<T> {
+    edit.reform(move |input| Box::new(move |draft: &mut Draft| change(draft, input)) as Change)
+}
+
+fn words(label: &'static str, text: &str, rows: u32, change: Callback<String>) -> Html {
+    let oninput = change.reform(|event: InputEvent| input_value(&event));
+    html! { <label class="labelled"><span>{label}</span><textarea rows={rows.to_string()} value={text.to_owned()} {oninput} /></label> }
+}
+
+fn question(draft: &Draft, index: usize, metrics: &[String], edit: &Callback<Change>) -> Html {
+    let question = &draft.questions[index];
+    // The last two kinds are about the front, which only Plan has.
+    let kinds = &KINDS[..if draft.place.lab == "plan" { 5 } else { 3 }];
+    let chosen = kinds.iter().position(|&(_, kind)| kind == question.kind).unwrap_or(0);
+    let set_deadline = on(edit, move |draft, deadline| draft.questions[index].deadline = deadline);
+    let apply =
+        Callback::from(move |text: String| parse_optional(&text).map(|deadline| set_deadline.emit(deadline)));
+    let deadline = question.deadline.map(crate::base::number::exact).unwrap_or_default();
+    html! {
+        <fieldset aria-label={format!("Question {}", index + 1)}>
+            <div class="buttons">
+                <b>{index + 1}</b>
+                <Select label="Kind" options={kinds.iter().map(|&(name, _)| name.to_owned()).collect::<Vec<_>>()} {chosen}
+                    choose={on(edit, move |draft, kind: usize| draft.questions[index].kind = KINDS[kind].1)} />
+                if question.kind == Kind::Number {
+                    <Select label="Figure" options={metrics.to_vec()} chosen={question.metric}
+                        choose={on(edit, move |draft, metric| draft.questions[index].metric = metric)} />
+                } else if question.kind == Kind::Build {
+                    <Field label="Deadline in seconds" placeholder="Deadline in seconds, if any" value={deadline} {apply} />
+                }
+                if draft.questions.len() > 1 {
+                    {icon_button("delete", "Remove this question", on(edit, move |draft, _| drop(draft.questions.remove(index))))}
+                }
+            </div>
+            {words("Prompt", &question.prompt, 1, on(edit, move |draft, text| draft.questions[index].prompt = text))}
+            if question.kind == Kind::Option {
+                {words("Options, one a line, with * before the right one", &question.options, 3, on(edit, move |draft, text| draft.questions[index].options = text))}
+            }
+        </fieldset>
+    }
+}

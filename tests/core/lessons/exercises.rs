@@ -1,0 +1,133 @@
+//! Formulas, teachers' exercises, and the marking of answer files.
+
+use super::solving::judged;
+use crate::support::seeded;
+use beamlab::base::problem::Problem;
+use beamlab::lesson::answers::{AnswerFile, Progress, Response, Source, Try};
+use beamlab::lesson::draft::{self, Draft, DraftQuestion, Kind};
+use beamlab::lesson::sheet::{Place, Prose};
+use beamlab::lesson::{self, formula, marking};
+use beamlab::scenario::{examples, link};
+use proptest::prelude::*;
+
+fn evaluate(text: &str) -> Result<f64, Problem> {
+    formula::evaluate(text, &mut |name| Ok(name.len() as f64))
+}
+
+#[test]
+fn formulas_follow_the_rules_of_arithmetic() {
+    for (text, value) in [
+        ("2 + 3 * 4", 14.0),
+        ("10 - 4 - 3", 3.0),
+        ("(2 + 3) * abc / 2", 7.5),
+        ("max(1, ceil(2.5), 2) + floor(1.9) - min(4, 5)", 0.0),
+        ("0.1 + 0.2 = 0.3 and power(2, 3) > 7", 1.0),
+        ("a-b < 3", 0.0),
+    ] {
+        assert_eq!(evaluate(text), Ok(value), "{text}");
+    }
+    for text in ["", "1 +", "(1", "1 2", "1 / 0", "sin(1)", &"(".repeat(10_000)] {
+        assert!(evaluate(text).is_err(), "{text}");
+    }
+}
+
+fn words(prose: &Prose) -> String {
+    prose.iter().flatten().map(|span| span.words.as_str()).collect()
+}
+
+fn teachers_draft() -> Draft {
+    let question = |kind| DraftQuestion { kind, options: "no\n* {yes}".into(), ..DraftQuestion::default() };
+    Draft {
+        place: Place {
+            scenario: examples::FIRST_VISIT.scenario().to_json(),
+            lab: "plan".into(),
+            policy: "staged".into(),
+            step: 1,
+        },
+        title: "=Week 3".into(),
+        text: "<b>Mind {the} makespan</b>".into(),
+        controls: Default::default(),
+        vary_work: true,
+        questions: [Kind::Number, Kind::NextStep, Kind::Option, Kind::Undominated, Kind::Build]
+            .map(question)
+            .into(),
+    }
+}
+
+#[test]
+fn a_teachers_link_holds_every_kind_of_question_and_the_words_as_typed() {
+    let fragment = draft::fragment(&teachers_draft().lesson().unwrap(), true).unwrap();
+    let source = Source::Exercise(link::unpack(&fragment, "exercise").unwrap());
+    let sets = lesson::set_all(&lesson::read(&source).unwrap(), 7).unwrap();
+    assert_eq!(words(&sets[0].exercise.text), "<b>Mind {the} makespan</b>");
+    assert_eq!(sets[2].exercise.right_answer, "{yes}");
+    for set in &sets {
+        assert!(judged(&set.exercise).iter().all(|(response, right)| set.key.accepts(response) == *right));
+    }
+    assert_ne!(sets[0].exercise.show, lesson::sheet(&source, 8).unwrap().exercises[0].show);
+}
+
+#[test]
+fn a_question_that_cannot_be_set_is_named() {
+    let mut large = teachers_draft();
+    large.place.scenario = examples::CLOUD_46.scenario().to_json();
+    large.questions.drain(..4);
+    let problem = draft::fragment(&large.lesson().unwrap(), false).unwrap_err().to_string();
+    assert!(problem.starts_with("question \"1\"") && problem.contains("up to 6 machines"), "{problem}");
+    let newer = lesson::sheet(&Source::Exercise(r#"{"version": 2, "new": 1}"#.into()), 0).unwrap_err();
+    assert!(newer.cause.contains("newer"), "{newer}");
+}
+
+#[test]
+fn marking_believes_only_the_responses() {
+    let source = Source::Exercise(teachers_draft().lesson().unwrap());
+    let mut progress = Progress::new(source.clone(), 5);
+    // Right at once, at the second try, too late, never, and not answered.
+    for (exercise, wrong_tries) in lesson::sheet(&source, 5).unwrap().exercises.iter().zip([0, 1, 2, 9]) {
+        let pick = |wanted| judged(exercise).into_iter().find(|&(_, right)| right == wanted).unwrap().0;
+        let responses = std::iter::repeat_n(pick(false), wrong_tries).chain([pick(true)]).take(3);
+        progress
+            .answers
+            .insert(exercise.id.clone(), responses.map(|response| Try { response, right: true }).collect());
+    }
+    let file = serde_json::to_string(&AnswerFile {
+        version: 1,
+        student: "@student".into(),
+        lessons: vec![progress],
+    })
+    .unwrap();
+    let marks = marking::mark_files(&[("a.json".into(), file), ("b.json".into(), "[".into())]);
+    let csv = marking::csv(&marks.rows);
+    let lines: Vec<&str> = csv.lines().collect();
+    assert_eq!(lines[1], "a.json,'@student,'=Week 3,5,5,4,1,2,");
+    assert!(lines[2].starts_with("b.json,") && lines[2].contains("not an answer file"), "{csv}");
+}
+
+#[test]
+fn frozen_answers_progress_and_links_still_open_and_earn_the_same_marks() {
+    let marks =
+        marking::mark_files(&[("frozen".into(), include_str!("../../fixtures/answers-v1.json").into())]);
+    assert_eq!(marks.rows.len(), 1 + 12 + 1);
+    for row in &marks.rows[1..] {
+        assert!(row[4].parse::<u32>().unwrap() >= 5 && row[4] == row[6], "{row:?}");
+    }
+    let progress = Progress::from_json(include_str!("../../fixtures/progress-v1.json")).unwrap();
+    assert_eq!(progress.tries("run-time")[0].response, Response::Number(1.0));
+    let exercise = link::unpack(include_str!("../../fixtures/exercise-link-v1.txt"), "exercise").unwrap();
+    assert_eq!(lesson::sheet(&Source::Exercise(exercise), 1).unwrap().exercises.len(), 5);
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_damaged_lesson_is_refused_or_set_but_never_panics(at in any::<prop::sample::Index>(), patch in "[-0-9a-z{}\\[\\]\":,.( ]{0,3}") {
+        let mut letters: Vec<char> = lesson::LESSONS[5].1.chars().collect();
+        let at = at.index(letters.len());
+        letters.splice(at..=at, patch.chars());
+        match lesson::sheet(&Source::Exercise(letters.into_iter().collect()), 0) {
+            Ok(sheet) => prop_assert!(!sheet.exercises.is_empty()),
+            Err(problem) => prop_assert!(!problem.remedy.is_empty()),
+        }
+    }
+}

@@ -63,6 +63,10 @@ pub fn decode(bytes: &[u8]) -> Text {
     if content.contains('\r') {
         content = content.replace("\r\n", "\n").replace('\r', "\n");
     }
+    // Text that was copied from a Markdown page. The first line stays, empty, so that the others keep their numbers.
+    if let Some(inside) = content.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")) {
+        content = inside[inside.find('\n').unwrap_or(0)..].to_owned();
+    }
     let damage = (!is_whole).then(|| {
         let line = content.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0);
         Problem::new(

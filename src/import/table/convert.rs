@@ -1,12 +1,13 @@
 //! A whole table as machines or tasks, with a note for everything that was skipped or assumed.
 
 use super::cells;
+use super::date::Date;
 use super::field::{Holds, Shape};
 use super::grid::Row;
 use super::layout::Column;
 use super::record::Record;
 use super::tally::Tally;
-use super::{Table, TableOptions};
+use super::{Table, TableOptions, one_line};
 use crate::base::limits;
 use crate::base::number::{equal, exact};
 use crate::base::problem::{Problem, Problems};
@@ -44,9 +45,10 @@ impl Table {
         let columns = self.columns(holds, options)?;
         self.check_label_memory(&columns)?;
         let find = |name: &str| columns.iter().find(|column| column.field.name == name);
-        let dates = find("arrival")
-            .into_iter()
-            .flat_map(|column| self.data().filter_map(|row| cells::date(row.cell(column.index).text)?.ok()));
+        let dates = find("arrival").into_iter().flat_map(|column| {
+            self.data()
+                .filter_map(|row| Date::new(row.cell(column.index).text)?.seconds(column.date_order).ok())
+        });
         let mut conversion = Conversion {
             table: self,
             holds,
@@ -205,7 +207,7 @@ impl Conversion<'_> {
         let table = self.table;
         for column in self.columns.iter().filter(|column| column.spelling().is_some()) {
             let (field, text) = (column.field.name, row.cell(column.index).text);
-            let first = || format!("{}: {}", table.place(row), quoted(text));
+            let first = || format!("{}: {}", table.place(row), quoted(&one_line(text)));
             match record.amounts.iter().find(|(name, _)| *name == field) {
                 Some((_, amount)) if amount.has_remark => {
                     self.tally.add(

@@ -14,6 +14,10 @@ const SAMPLE_BYTES: usize = 200_000;
 
 /// The cells and their delimiter, or `None` if no delimiter makes a table of the text.
 pub fn read(text: &str, progress: Progress) -> Result<Option<(Grid, u8)>, Problem> {
+    // JSON under a comment has commas and the word "name" too.
+    if text.lines().take(10).any(|line| line.trim() == "{" || line.starts_with("{\"")) {
+        return Ok(None);
+    }
     let first_line = text.lines().next().unwrap_or_default();
     let (text, delimiter) = match stated_delimiter(first_line) {
         Some(stated) => (&text[first_line.len()..], Some(stated)),

@@ -1,8 +1,11 @@
 //! Finds the header among a table's first rows.
 
 use super::grid::{Grid, Row};
-use super::heading;
+use super::{cells, heading, one_line};
+use crate::base::sheet::unguarded;
 use crate::base::spelling::{Dimension, Mark, Spelling};
+use crate::base::words::shortened;
+use std::collections::BTreeSet;
 
 pub const SAMPLE_ROWS: usize = 60;
 
@@ -58,4 +61,32 @@ pub fn find(grid: &Grid) -> Option<Header> {
         known,
         even_rows,
     })
+}
+
+/// A different heading for each column, and whether the row under the header lent them its units.
+pub fn headings(grid: &Grid, header: &Header) -> (Vec<String>, bool) {
+    let row = header.row.and_then(|row| grid.rows().nth(row));
+    let is_units = |row: &Row| {
+        let has_no_name = row.filled().count() > 1 || row.cell(0).text.is_empty();
+        has_no_name && row.filled().all(|text| cells::is_missing(text) || heading::is_unit(bare(text)))
+    };
+    let units = row.and_then(|_| grid.rows().nth(header.first_data)).filter(is_units);
+    let mut seen = BTreeSet::new();
+    let heading = |column: usize| {
+        let written = row.map_or("", |row| unguarded(row.cell(column).text));
+        let is_verbatim = written.starts_with(heading::LABEL_PREFIX);
+        let text = match units.map(|units| units.cell(column).text).filter(|unit| !cells::is_missing(unit)) {
+            _ if written.is_empty() => format!("column {}", column + 1),
+            _ if is_verbatim => written.to_owned(),
+            Some(unit) => format!("{} ({})", shortened(&one_line(written), 200), bare(unit)),
+            None => shortened(&one_line(written), 200),
+        };
+        let is_new = seen.insert(if is_verbatim { text.clone() } else { text.to_lowercase() });
+        if is_new { text } else { format!("{text} in column {}", column + 1) }
+    };
+    ((0..header.width).map(heading).collect(), units.is_some())
+}
+
+fn bare(unit: &str) -> &str {
+    unit.trim_matches(['(', ')', '[', ']'])
 }

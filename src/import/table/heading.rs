@@ -42,6 +42,11 @@ pub fn is_known(text: &str) -> bool {
         && fields.any(|field| heading.meaning(field).is_some_and(|meaning| meaning.doubt < MENTION))
 }
 
+pub fn is_unit(text: &str) -> bool {
+    let mut dimensions = Holds::Machines.fields().chain(Holds::Tasks.fields()).filter_map(Field::dimension);
+    dimensions.any(|dimension| unit_of(dimension, text).is_some())
+}
+
 impl<'a> Heading<'a> {
     pub fn new(text: &'a str) -> Self {
         let text = if text.len() > LONGEST || text.starts_with(LABEL_PREFIX) { "" } else { text };

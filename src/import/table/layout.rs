@@ -1,11 +1,12 @@
 //! Decides what a table holds and how each column is read: the user's choices first, then the headings.
 
+use super::date::{Order, usual_order};
 use super::field::{Field, Holds, IGNORED, LABEL, Shape};
 use super::header::{SAMPLE_ROWS, is_amount};
 use super::heading::{Heading, LABEL_PREFIX, Meaning};
 use super::{ColumnChoice, Table, TableOptions};
 use crate::base::problem::Problem;
-use crate::base::spelling::{self, Evidence, Mark, Spelling};
+use crate::base::spelling::{Mark, Spelling};
 use crate::base::words::{choose_from, quoted};
 
 pub struct Column {
@@ -14,6 +15,7 @@ pub struct Column {
     pub field: &'static Field,
     pub meaning: Meaning,
     pub decimal: Option<Mark>,
+    pub(super) date_order: Option<Order>,
     /// The first number that could be read in two ways, if nothing in the file settles it.
     pub doubtful: Option<String>,
 }
@@ -102,11 +104,16 @@ impl Table {
                 field,
                 meaning,
                 decimal: None,
+                date_order: None,
                 doubtful: None,
             }
         };
         let mut columns: Vec<Column> = fields.into_iter().enumerate().map(column).collect();
         self.settle_decimals(&mut columns, options.decimal);
+        let moments = columns.iter().filter(|column| column.field.shape == Shape::Moment);
+        let date_order =
+            usual_order(moments.flat_map(|column| self.data().map(|row| row.cell(column.index).text)));
+        columns.iter_mut().for_each(|column| column.date_order = date_order);
         Ok(columns)
     }
 
@@ -144,48 +151,6 @@ impl Table {
                 && !fields.iter().any(|other| is_read_as(other, field.name))
             {
                 fields[column] = Some((field, Heading::new(&self.headings[column]).bracket_as(field)));
-            }
-        }
-    }
-
-    /// `1,234` is settled by the user, or by the other numbers of its column, or by those of the table, or by
-    /// the habit that goes with the delimiter. Otherwise it stays open, and its row is refused.
-    fn settle_decimals(&self, columns: &mut [Column], chosen: Option<Mark>) {
-        let mut numeric: Vec<&mut Column> =
-            columns.iter_mut().filter(|column| column.field.dimension().is_some()).collect();
-        let mut sure = vec![[false; 2]; numeric.len()];
-        let mut either = [false; 2];
-        for row in self.data() {
-            for (column, sure) in numeric.iter_mut().zip(&mut sure) {
-                let cell = row.cell(column.index);
-                match if cell.is_number { Evidence::None } else { spelling::evidence(cell.text) } {
-                    Evidence::Sure(mark) => sure[mark as usize] = true,
-                    Evidence::Either(mark) => {
-                        either[mark as usize] = true;
-                        column.doubtful.get_or_insert_with(|| cell.text.to_owned());
-                    }
-                    Evidence::None => {}
-                }
-            }
-        }
-        let only = |seen: [bool; 2]| match seen {
-            [true, false] => Some(Mark::Point),
-            [false, true] => Some(Mark::Comma),
-            _ => None,
-        };
-        let in_table = [0, 1].map(|mark| sure.iter().any(|seen| seen[mark]));
-        let habit = match (self.delimiter, only(either)) {
-            _ if in_table == [true; 2] => None,
-            (Some(b','), _) => Some(Mark::Point),
-            (Some(b';'), mark) => mark.filter(|&mark| mark == Mark::Comma),
-            (_, mark) => mark.filter(|&mark| mark == Mark::Point),
-        };
-        for (column, sure) in numeric.into_iter().zip(sure) {
-            let shown = only(sure).or(only(in_table));
-            column.decimal = chosen.or(shown).or(habit);
-            // Nobody wonders about 1.234 between commas.
-            if shown.is_some() || (self.delimiter == Some(b',') && !either[Mark::Comma as usize]) {
-                column.doubtful = None;
             }
         }
     }

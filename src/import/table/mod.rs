@@ -5,6 +5,8 @@
 
 mod cells;
 mod convert;
+mod date;
+mod decimals;
 mod delimited;
 mod field;
 mod grid;
@@ -22,11 +24,9 @@ pub use layout::Column;
 use super::{Progress, title};
 use crate::base::number::exact;
 use crate::base::problem::Problem;
-use crate::base::sheet::unguarded;
 use crate::base::spelling::Mark;
 use crate::base::words::{counted, joined, quoted, shortened};
 use grid::{Grid, Row};
-use std::collections::BTreeSet;
 
 pub struct Table {
     title: String,
@@ -99,33 +99,17 @@ pub fn from_workbook(name: &str, bytes: &[u8], progress: Progress) -> Result<Vec
 impl Table {
     fn new(title: String, sheet: Option<String>, delimiter: Option<u8>, grid: Grid) -> Option<Self> {
         let header = header::find(&grid)?;
-        let header_row = header.row.and_then(|row| grid.rows().nth(row));
-        let mut seen = BTreeSet::new();
-        let heading = |column: usize| {
-            let text = header_row.map_or("", |row| unguarded(row.cell(column).text));
-            let is_verbatim = text.starts_with(heading::LABEL_PREFIX);
-            let text = if is_verbatim {
-                text.to_owned()
-            } else {
-                shortened(&text.split_whitespace().collect::<Vec<_>>().join(" "), 200)
-            };
-            match text {
-                _ if text.is_empty() => format!("column {}", column + 1),
-                _ if !seen.insert(if is_verbatim { text.clone() } else { text.to_lowercase() }) => {
-                    format!("{text} in column {}", column + 1)
-                }
-                _ => text,
-            }
-        };
-        let headings = (0..header.width).map(heading).collect();
+        let (headings, has_units) = header::headings(&grid, &header);
         let mut notes = Vec::new();
         let above = header.row.unwrap_or(header.first_data);
         notes.extend((above > 0).then(|| format!("Passed over {} above the table.", counted(above, "row"))));
+        notes.extend(has_units.then(|| "Took the row under the header for its units.".into()));
         notes.extend(
             (header.known == 0)
                 .then(|| "No heading names a field, so the columns were guessed from their order.".into()),
         );
-        let (header_row, first_data, knows_headings) = (header.row, header.first_data, header.known > 0);
+        let (header_row, knows_headings) = (header.row, header.known > 0);
+        let first_data = header.first_data + usize::from(has_units);
         Some(Self {
             title,
             sheet,
@@ -162,7 +146,7 @@ impl Table {
         let cells =
             self.data().take(2_000).map(|row| row.cell(column.index)).filter(|cell| !cell.text.is_empty());
         let show = |cell: grid::Cell| {
-            let text = shortened(&cell.text.split_whitespace().take(20).collect::<Vec<_>>().join(" "), 28);
+            let text = shortened(&one_line(cell.text), 28);
             let value = column.spelling().and_then(|_| column.amount(cell).ok()).map(|amount| amount.value);
             match value.filter(|&value| exact(value) != text) {
                 Some(value) => {
@@ -185,4 +169,9 @@ impl Table {
     fn place(&self, row: Row) -> String {
         format!("{} {}", if self.sheet.is_some() { "row" } else { "line" }, row.line)
     }
+}
+
+/// The start of a cell, with single spaces.
+fn one_line(text: &str) -> String {
+    text.split_whitespace().take(40).collect::<Vec<_>>().join(" ")
 }

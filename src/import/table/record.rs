@@ -1,6 +1,7 @@
 //! One row's cells as a machine or a task.
 
 use super::cells;
+use super::date::Date;
 use super::field::{Holds, Shape};
 use super::grid::{Cell, Row};
 use super::layout::Column;
@@ -94,8 +95,9 @@ impl Record {
             Shape::Text if field == "name" => self.name = cells::text(cell.text).into_owned(),
             Shape::Text => self.kind = Some(cells::text(cell.text).into_owned()),
             _ if cells::is_missing(cell.text) => {}
-            Shape::Moment if let Some(date) = cells::date(cell.text) => {
-                self.amounts.push((field, Amount { value: date?, ..Amount::default() }));
+            Shape::Moment if let Some(date) = Date::new(cell.text) => {
+                self.amounts
+                    .push((field, Amount { value: date.seconds(column.date_order)?, ..Amount::default() }));
                 self.dates.push(field);
             }
             Shape::Amount(_) | Shape::Moment => self.amounts.push((field, column.amount(cell)?)),

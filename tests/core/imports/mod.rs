@@ -1,9 +1,15 @@
 //! Other people's files.
 
+mod any_bytes;
+mod door;
 mod matrices;
+mod saved_forms;
+mod tables;
+mod workbooks;
 mod workflows;
 
 use crate::support::real_file;
+use beamlab::import::table::TableOptions;
 use beamlab::import::{self, Imported, Options};
 
 fn load(bytes: impl AsRef<[u8]>) -> Imported {
@@ -12,6 +18,11 @@ fn load(bytes: impl AsRef<[u8]>) -> Imported {
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
     import::load("f", bytes.as_ref(), &Options::default()).expect_err("it should be refused").to_string()
+}
+
+fn with_table(bytes: impl AsRef<[u8]>, table: TableOptions) -> Result<Imported, String> {
+    import::load("f", bytes.as_ref(), &Options { table, ..Options::default() })
+        .map_err(|problems| problems.to_string())
 }
 
 fn load_real(path: &str) -> Option<Imported> {

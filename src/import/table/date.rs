@@ -1,0 +1,125 @@
+//! Dates and times of day, as seconds since 1970.
+
+use crate::base::number;
+use crate::base::problem::Problem;
+use crate::base::words::quoted;
+
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    YearFirst,
+    DayFirst,
+    MonthFirst,
+}
+
+/// A cell that is shaped like a date, with or without a time and a zone after it.
+pub struct Date<'a> {
+    cell: &'a str,
+    parts: [u32; 3],
+    time: &'a str,
+    /// `None` for `01/02/2024`.
+    pub order: Option<Order>,
+}
+
+impl<'a> Date<'a> {
+    pub fn new(cell: &'a str) -> Option<Self> {
+        let (mut parts, mut rest, mut named) = ([0; 3], cell, None);
+        let separator = cell.chars().find(|letter| "-/. ".contains(*letter))?;
+        for (index, part) in parts.iter_mut().enumerate() {
+            let is_word = rest.starts_with(char::is_alphabetic);
+            let is_part =
+                |letter: char| if is_word { letter.is_ascii_alphabetic() } else { letter.is_ascii_digit() };
+            let (word, after) = rest.split_at(rest.find(|letter| !is_part(letter)).unwrap_or(rest.len()));
+            // 1.234.567 is a number.
+            *part = match word.parse() {
+                Ok(number) if index != 1 || word.len() <= 2 => number,
+                _ => {
+                    named = Some(index);
+                    MONTHS.iter().position(|month| {
+                        word.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(month))
+                    })? as u32
+                        + 1
+                }
+            };
+            rest = if index < 2 { after.trim_start_matches(',').strip_prefix(separator)? } else { after };
+        }
+        let order = match (parts, named) {
+            ([1000..=9999, _, _], _) => Some(Order::YearFirst),
+            (_, Some(0)) => Some(Order::MonthFirst),
+            (_, Some(_)) | ([13..=31, _, _], _) => Some(Order::DayFirst),
+            ([_, 13..=31, _], _) => Some(Order::MonthFirst),
+            _ => (separator == '.').then_some(Order::DayFirst),
+        };
+        Some(Self { cell, parts, time: rest.trim_start_matches(['T', ',', ' ']), order })
+    }
+
+    /// `usual` is the order that the table's other dates show.
+    pub fn seconds(&self, usual: Option<Order>) -> Result<f64, Problem> {
+        let refusal = |fault: &str| {
+            Problem::new(
+                "the cell",
+                format!("{} {fault}", quoted(self.cell)),
+                "Write the year first, as in 2024-03-01 09:30:00",
+            )
+        };
+        let [first, second, third] = self.parts;
+        let days = match self.order.or(usual) {
+            Some(Order::YearFirst) => days_since_1970(first, second, third),
+            Some(Order::MonthFirst) => days_since_1970(third, first, second),
+            None if first != second => return Err(refusal("could have the day first or the month")),
+            Some(Order::DayFirst) | None => days_since_1970(third, second, first),
+        };
+        let moment = days.zip(seconds_of_day(self.time)).map(|(days, seconds)| days * 86_400.0 + seconds);
+        moment.ok_or_else(|| refusal("is not a date"))
+    }
+}
+
+/// Day first or month first, if these dates show one and not the other.
+pub fn usual_order<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Order> {
+    let mut shown =
+        cells.filter_map(|cell| Date::new(cell)?.order).filter(|&order| order != Order::YearFirst);
+    shown.next().filter(|&first| shown.all(|order| order == first))
+}
+
+fn days_since_1970(year: u32, month: u32, day: u32) -> Option<f64> {
+    let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+    let lengths = [31, 28 + u32::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+    let earlier_months = month.checked_sub(1)? as usize;
+    if !(1000..=9999).contains(&year) || !(1..=*lengths.get(earlier_months)?).contains(&day) {
+        return None;
+    }
+    let past = year - 1;
+    let days =
+        past * 365 + past / 4 - past / 100 + past / 400 + lengths[..earlier_months].iter().sum::<u32>() + day;
+    Some(f64::from(days) - 719_163.0)
+}
+
+fn seconds_of_day(time: &str) -> Option<f64> {
+    let clock = |text: &str| {
+        let parts: Vec<f64> = text.trim().split(':').map(number::parse).collect::<Option<_>>()?;
+        let is_sound = parts.len() <= 3 && parts.iter().all(|part| (0.0..61.0).contains(part));
+        is_sound
+            .then(|| parts.iter().zip([3600.0, 60.0, 1.0]).map(|(part, seconds)| part * seconds).sum::<f64>())
+    };
+    if time.is_empty() {
+        return Some(0.0);
+    }
+    let lower = time.to_ascii_lowercase();
+    for (half, seconds) in [("am", 0.0), ("pm", 43_200.0)] {
+        if let Some(time) = lower.strip_suffix(half) {
+            return Some(clock(time)? % 43_200.0 + seconds);
+        }
+    }
+    let time = time.trim_end_matches("UTC").trim_end_matches('Z');
+    let Some(at) = time.find(['+', '-']) else { return clock(time) };
+    let zone = &time[at + 1..];
+    let offset = match zone.split_at_checked(2) {
+        Some((hours, minutes)) if zone.len() == 4 && !zone.contains(':') => {
+            clock(&format!("{hours}:{minutes}"))?
+        }
+        _ => clock(zone)?,
+    };
+    Some(clock(&time[..at])? - if time[at..].starts_with('+') { offset } else { -offset })
+}

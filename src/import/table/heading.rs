@@ -38,7 +38,7 @@ pub struct Heading<'a> {
 pub fn is_known(text: &str) -> bool {
     let heading = Heading::new(text);
     let mut fields = Holds::Machines.fields().chain(Holds::Tasks.fields());
-    !heading.stem.is_empty()
+    heading.stem.starts_with(char::is_alphabetic)
         && fields.any(|field| heading.meaning(field).is_some_and(|meaning| meaning.doubt < MENTION))
 }
 

@@ -66,6 +66,8 @@ impl Table {
             let Some(index) = self.column_named(&choice.heading) else { continue };
             fields[index] = Some(chosen(holds, choice, &headings[index])?);
         }
+        let is_chosen = |name: &str| fields.iter().any(|field| is_read_as(field, name));
+        let has_own_work = is_chosen("start") && is_chosen("end");
         for field in holds.fields().filter(|field| !field.is_shared()) {
             let mut taken = (0..fields.len()).filter(|&index| is_read_as(&fields[index], field.name));
             match (taken.next(), taken.next()) {
@@ -75,6 +77,7 @@ impl Table {
                     return Err(Problem::new("the columns", cause, "Read one of them as something else"));
                 }
                 (Some(_), None) => {}
+                (None, _) if field.name == "work" && has_own_work => {}
                 (None, _) => {
                     let free = (0..fields.len()).filter(|&index| fields[index].is_none());
                     let named = free.filter_map(|index| Some((index, headings[index].meaning(field)?)));
@@ -93,7 +96,9 @@ impl Table {
                 .filter(|field| is_read_as(field, "start") || is_read_as(field, "end"))
                 .for_each(|field| *field = Some((&LABEL, Meaning::default())));
         }
-        self.guess_by_content(holds, &mut fields);
+        if !has_own_work || self.knows_headings {
+            self.guess_by_content(holds, &mut fields);
+        }
         let column = |(index, field): (usize, Option<(&'static Field, Meaning)>)| {
             let is_unnamed = self.header().is_some_and(|header| header.cell(index).text.is_empty());
             let (field, meaning) =

@@ -75,6 +75,8 @@ impl Record {
             }
         }
         if !written.is_empty() {
+            // Some fields are checked against the count.
+            written += &format!(r#", "count": {}"#, record.get("count").unwrap_or(1.0));
             let text = format!(r#"{{"version": 1, "{}s": [{{"name": "row"{written}}}]}}"#, holds.noun());
             record.written = Some(Scenario::from_json(&text).map_err(|problems| {
                 let first = problems.listed()[0].clone();

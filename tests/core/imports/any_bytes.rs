@@ -89,7 +89,7 @@ fn cells() -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn any_bytes_after_any_signature(

@@ -19,6 +19,14 @@ fn lists_pairs_and_dates_may_be_written_by_hand() {
 }
 
 #[test]
+fn a_cell_of_json_is_checked_against_its_rows_count() {
+    let text =
+        "name,count,work,autoscale\nweb,20,,\"{\"\"load\"\":[[0,0.5]],\"\"min\"\":2,\"\"target\"\":0.8}\"";
+    assert_eq!(load(text).scenario.task_count(), 20);
+    assert!(refusal(text.replace("20", "1")).contains("line 2, autoscale.min"));
+}
+
+#[test]
 fn bits_are_not_bytes() {
     let machines = load("name,bandwidth\na,1 Gb/s\nb,1 GB/s\nc,80 Mbps\nd,80 MBps").scenario.machines;
     assert_eq!(

@@ -12,7 +12,7 @@ use crate::labs::plan::solver::Board;
 use crate::scenario::MachineId;
 use crate::schedule::Point;
 
-/// Of working out a node's bound, beside looking at a task on a machine.
+/// Of working out a node's bound, beside looking at a task on a machine. Many machines add to it.
 const BOUND_EFFORT: usize = 10;
 
 #[derive(Clone)]
@@ -67,7 +67,7 @@ impl Prover {
         self.learn_from(&board.front);
         let mut effort = 0;
         while effort < STEP_EFFORT && !self.is_done {
-            effort += BOUND_EFFORT;
+            effort += BOUND_EFFORT + setup.model.tariffs.len() / 16;
             if self.path.is_empty() {
                 self.tighten_deadline(setup, &board.front);
                 effort += setup.model.tariffs.len();

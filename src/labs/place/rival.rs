@@ -13,7 +13,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 const MOST_BARS: usize = 100;
-/// A picture runs the second policy itself, for this many steps × nodes at most.
+/// A picture runs the second policy itself, for this much of `step_cost` at most.
 const MOST_RIVAL_WORK: u64 = 30_000_000;
 
 /// The second policy's run, kept from one picture to the next.
@@ -36,7 +36,7 @@ impl Placing {
 
     /// Brings the second policy to the same step, or to its own end. `None` if that would take too long.
     fn rival_heaps(&self, index: usize) -> Option<Vec<Vec<(u32, Look)>>> {
-        let most_steps = MOST_RIVAL_WORK / (self.model.node_count() as u64 + 100);
+        let most_steps = MOST_RIVAL_WORK / METHODS[index].step_cost(self.model.node_count());
         if self.step.max(self.phases.len() as u64) > most_steps {
             return None;
         }

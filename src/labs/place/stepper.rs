@@ -44,7 +44,7 @@ impl Stepper for Placing {
     }
 
     fn stride(&self) -> u64 {
-        (50_000 / (self.model.node_count() as u64 + 100)).max(4)
+        (50_000 / self.model.method.step_cost(self.model.node_count())).max(2)
     }
 
     fn fork(&self) -> Box<dyn Stepper> {

@@ -103,6 +103,11 @@ pub struct Method {
 pub type Scored = (usize, Vec<f64>);
 
 impl Method {
+    /// Roughly what one step costs, in plain looks at a node.
+    pub fn step_cost(&self, nodes: usize) -> u64 {
+        (nodes as u64 + 100) * if self.reads == Reads::Everything { 6 } else { 1 }
+    }
+
     const fn of<S: Scoring>() -> Self {
         Self {
             name: S::NAME,

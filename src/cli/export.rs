@@ -83,6 +83,11 @@ pub fn run(Command::Export(args): Command) -> Result<String, Problems> {
         selection: Selection { deadline: args.deadline, budget: args.budget, ..Selection::default() },
         address: args.site.unwrap_or_default(),
     };
+    // A slip in a name is refused before a long run. Only the charts depend on how it goes.
+    if let Some(name) = args.names.iter().find(|name| !name.ends_with(".svg") && !export::is_known(name)) {
+        Exports::new(scenario.clone(), Source { step: Some(0), ..source.clone() }, &mut |_| true)?
+            .file(name)?;
+    }
     let (started, selection) = (Instant::now(), source.selection);
     let exports = Exports::new(scenario, source, &mut |_| started.elapsed().as_secs_f64() < limit)?;
     if is_listing {

@@ -17,6 +17,20 @@ use crate::scenario::link::Selection;
 use crate::scenario::{Cluster, Scenario};
 use serde::{Deserialize, Serialize};
 
+/// Besides the charts.
+const FILES: [&str; 10] = [
+    "front.csv",
+    "front.json",
+    "runs.csv",
+    "runs.json",
+    "metrics.csv",
+    "metrics.json",
+    "machines.csv",
+    "tasks.csv",
+    "trace.json",
+    "report.html",
+];
+
 /// A place in a run.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Source {
@@ -64,6 +78,11 @@ pub fn run(job: Job, _seconds: &dyn Fn() -> f64) -> Result<String, Problems> {
         Some(name) => json::compact(&exports.file(&name)?),
         None => json::compact(&exports.overview()),
     })
+}
+
+/// Whether some lab has a file of this name that is not a chart.
+pub fn is_known(name: &str) -> bool {
+    FILES.contains(&name)
 }
 
 /// The files that need no run.
@@ -119,19 +138,9 @@ impl Exports {
     }
 
     pub fn names(&self) -> Vec<String> {
-        let front = if self.has_front() { &["front.csv", "front.json"][..] } else { &[] };
-        let rest = [
-            "runs.csv",
-            "runs.json",
-            "metrics.csv",
-            "metrics.json",
-            "machines.csv",
-            "tasks.csv",
-            "trace.json",
-            "report.html",
-        ];
+        let files = FILES.iter().filter(|name| self.has_front() || !name.starts_with("front"));
         let charts = self.charts.iter().map(|chart| format!("{}.svg", chart.name));
-        charts.chain(front.iter().chain(&rest).map(|&name| name.to_owned())).collect()
+        charts.chain(files.map(|&name| name.to_owned())).collect()
     }
 
     fn overview(&self) -> Overview {

@@ -10,10 +10,10 @@ use crate::scenario::link::{self, View};
 
 const MOST_CHARTS: usize = 5;
 const MOST_ROWS: usize = 16;
-const MOST_METRICS: usize = 25;
+const MOST_METRICS: usize = 24;
 const MOST_NOTES: usize = 4;
 /// A longer link is neither typed nor scanned from paper, but can still be clicked.
-const LONGEST_PRINTED_LINK: usize = 1200;
+const LONGEST_PRINTED_LINK: usize = 1600;
 /// In the charts' pixels.
 const WIDTH: f64 = 860.0;
 
@@ -56,7 +56,7 @@ pub fn report(exports: &Exports) -> String {
          <dl>{metrics}</dl>\n{}<ul>{notes}</ul>\n<footer>{}</footer>\n</main>\n</body>\n</html>\n",
         item.lab_title,
         include_str!("report.css"),
-        figures(&exports.charts),
+        figures(&exports.charts, 800.0 - 55.0 * all_metrics.len().min(MOST_METRICS).div_ceil(6) as f64),
         reproduction(exports),
     )
 }
@@ -78,7 +78,7 @@ fn notes(exports: &Exports) -> Vec<String> {
 }
 
 /// Timelines and maps take a whole row, and other charts half of one. A tree needs a page to itself.
-fn figures(charts: &[Chart]) -> String {
+fn figures(charts: &[Chart], room: f64) -> String {
     let printable = charts
         .iter()
         .filter(|chart| !chart.is_empty() && !matches!(chart.body, Body::Tree(_) | Body::Sets(_)));
@@ -87,7 +87,7 @@ fn figures(charts: &[Chart]) -> String {
     wide.truncate(2);
     narrow.truncate((MOST_CHARTS - wide.len()) / 2 * 2);
     let rows: Vec<&[&Chart]> = narrow.chunks(2).chain(wide.chunks(1)).collect();
-    let height = (720.0 / rows.len().max(2) as f64 - 80.0).max(150.0);
+    let height = (room / rows.len().max(2) as f64 - 80.0).max(150.0);
     let row = |charts: &&[&Chart]| {
         let figure = |chart: &&Chart| svg_within(&abridged(chart), WIDTH / charts.len() as f64, height);
         format!("<div class=\"figures\">{}</div>\n", charts.iter().map(figure).collect::<String>())
@@ -147,7 +147,7 @@ fn reproduction(exports: &Exports) -> String {
         ),
         None => {
             let advice =
-                if link.len() > SAFE_LINK_CHARACTERS { "the scenario's file" } else { "it as HTML or PDF" };
+                if link.len() > SAFE_LINK_CHARACTERS { "the scenario's file" } else { "this as HTML or PDF" };
             format!(
                 "<p>{invitation} The link has {} characters, too many to print, so keep {advice}.</p>",
                 grouped(link.len())

@@ -4,8 +4,10 @@ use crate::support::seeded;
 use beamlab::picture::chart::{Look, merge};
 use proptest::prelude::*;
 
+type Span = (f64, f64);
+
 /// Each bar's ends, and the runs in it.
-fn merged(runs: &[(f64, f64)], window: (f64, f64), most: usize) -> Vec<((f64, f64), Vec<(f64, f64)>)> {
+fn merged(runs: &[Span], window: Span, most: usize) -> Vec<(Span, Vec<Span>)> {
     let mut members = Vec::new();
     let note = |runs: &[(f64, f64)]| {
         members.push(runs.to_vec());

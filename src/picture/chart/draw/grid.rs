@@ -3,7 +3,7 @@
 use super::palette::{self, BAD, BARE_DOTS, BARE_HATCH, MUTED};
 use super::rows::Rows;
 use super::shape::{Anchor, Area, SMALL_FONT, Shape};
-use super::{Drawing, Layer, MARGIN, Room, looks};
+use super::{Drawing, Layer, MARGIN, Room};
 use crate::picture::chart::{Grid, Paint, Texture};
 use crate::picture::label;
 
@@ -61,7 +61,7 @@ pub fn draw(drawing: &mut Drawing, body: &Grid, room: Room) {
             if label::width(&look.label, rows.font) <= area.width {
                 drawing.add(Shape::text(area.centre(), &look.label, rows.font, Anchor::Middle));
             }
-            drawing.shapes.extend(look.is_current.then(|| looks::ring(area)));
+            drawing.ring(area, look);
             drawing.spot(area, Layer::Shape, look, None, &|| format!("for {name} and {column_name}."));
         }
     }

@@ -57,7 +57,7 @@ pub fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
         drawing.add(Shape::line((x, top), (x, bottom), ACCENT, 1.5));
         drawing.axis.push(Shape::stamp((x, 0.0), "m0-1l4 5h-8z").fill(ACCENT));
     }
-    drawing.axis.extend(ruler.labels(12.0, (2.0, room.width - 2.0)));
+    drawing.axis.extend(ruler.labels(12.0, (2.0, room.width - 5.0)));
     (drawing.axis_height, drawing.time_span) = (20.0, span);
 }
 
@@ -120,9 +120,7 @@ impl Painter<'_> {
                     &bar.look,
                 );
             }
-            if bar.look.is_current {
-                drawing.add(looks::ring(area));
-            }
+            drawing.ring(area, &bar.look);
         }
     }
 

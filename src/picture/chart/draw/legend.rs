@@ -69,6 +69,10 @@ pub fn legend(chart: &Chart) -> Vec<Entry> {
                     shapes.push(
                         Shape::rect(area, 3.0).fill(palette::strong(super::grid::hue(paint))).faded(0.45),
                     );
+                } else if matches!(chart.body, Body::Tiles(_))
+                    && (paint, texture) == (Paint::Neutral, Texture::Faint)
+                {
+                    shapes.push(Shape::rect(area, 3.0).stroke(palette::LINE_STRONG, 1.0).dashed());
                 } else {
                     looks::block(&mut shapes, area, &look(paint, texture));
                 }

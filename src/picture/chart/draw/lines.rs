@@ -2,7 +2,7 @@
 
 use super::overlay::Overlay;
 use super::plane::{Frame, TEXT_LINE};
-use super::ruler::{Ruler, exact, range};
+use super::ruler::{Ruler, exact, range, title};
 use super::shape::{Area, Px, Shape, Xy};
 use super::{Drawing, Layer, Spot, Words, looks, palette};
 use crate::picture::chart::{Lines, Series, Stroke};
@@ -29,6 +29,11 @@ pub fn has_markers(body: &Lines, series: &Series) -> bool {
     has_dots(series) || (is_solid(series) && body.series.iter().filter(|other| is_solid(other)).count() > 1)
 }
 
+/// Markers on a line would be taken for the dots of its colour.
+fn has_samples(body: &Lines, series: &Series) -> bool {
+    body.series.iter().any(|other| other.stroke == Stroke::Dots && other.paint == series.paint)
+}
+
 pub fn pen(line: Shape, series: &Series) -> Shape {
     let colour = palette::strong(series.paint);
     if series.stroke == Stroke::Dashed { line.stroke(colour, 1.4).dashed() } else { line.stroke(colour, 1.8) }
@@ -43,12 +48,12 @@ pub fn draw(drawing: &mut Drawing, body: &Lines, currency: &str) {
     let x_range = range(&body.x, &mut points().map(|point| point.0).chain(places), spare);
     let y_range = range(&body.y, &mut points().map(|point| point.1), 0.06);
     let (above, below) = (overlay.strip(), TEXT_LINE + 3.0);
-    let plane = Frame { x_title: &body.x.title, y: &body.y, y_range, currency, above, below }.draw(drawing);
+    let plane = Frame { x_title: &title(&body.x), y: &body.y, y_range, currency, above, below }.draw(drawing);
     let (area, y) = (plane.area, &plane.y);
     let x = Ruler::new(&body.x, x_range, (area.x, area.right()), currency);
     overlay.behind(drawing, &x, area.y, area.bottom());
     x.grid(drawing, area.y, area.bottom());
-    drawing.shapes.extend(x.labels(area.bottom() + 11.0, (2.0, drawing.width - 2.0)));
+    drawing.shapes.extend(x.labels(area.bottom() + 11.0, (2.0, drawing.width - 5.0)));
 
     for (index, series) in body.series.iter().enumerate() {
         let line: Vec<(f64, f64)> =
@@ -60,7 +65,7 @@ pub fn draw(drawing: &mut Drawing, body: &Lines, currency: &str) {
             let inside = series.points.iter().filter(|point| x.holds(point.0) && y.holds(point.1));
             let places: Vec<(f64, f64)> = inside.map(|point| (x.at(point.0), y.at(point.1))).collect();
             drawing.add(looks::markers(index, series.paint, &places, has_small_dots(series)));
-        } else if has_markers(body, series) {
+        } else if has_markers(body, series) && !has_samples(body, series) {
             let stagger = (index as f64 + 0.5) / body.series.len() as f64;
             let place = |nth: u8| {
                 along(&line, area.x + (f64::from(nth) + stagger) * area.width / 4.0, has_steps(series))

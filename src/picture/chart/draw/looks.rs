@@ -40,16 +40,11 @@ pub fn block(shapes: &mut Vec<Shape>, area: Area, look: &Look) {
         Texture::Alarm if is_narrow => shapes.push(rect().fill(BAD)),
         Texture::Alarm => {
             shapes.push(Shape::rect(area.inset(1.0), 3.0).fill(colour).stroke(BAD, 2.2));
-            if area.width.min(area.height) >= 10.0 {
+            if area.width >= 20.0 && area.height >= 12.0 {
                 shapes.push(Shape::stamp((area.right() - 1.0, area.y + 1.0), "m-7 0h7v7z").fill(BAD));
             }
         }
     }
-}
-
-/// The ring around whatever is current.
-pub fn ring(area: Area) -> Shape {
-    Shape::rect(area.inset(-0.6), 4.0).stroke(INK, 1.8)
 }
 
 /// Writes a look's label in the middle of an area, if enough of it fits.
@@ -104,7 +99,12 @@ pub fn markers(index: usize, paint: Paint, places: &[(f64, f64)], is_small: bool
 
 /// A policy keeps its marker from chart to chart, as it keeps its colour.
 fn marker(index: usize, paint: Paint) -> &'static str {
-    MARKERS[if let Paint::Series(own) = paint { own } else { index } % MARKERS.len()]
+    match paint {
+        Paint::Series(own) => MARKERS[own % MARKERS.len()],
+        // It stands beside the first few series, as their total.
+        Paint::Neutral => MARKERS[5],
+        _ => MARKERS[index % MARKERS.len()],
+    }
 }
 
 pub fn arrow(shapes: &mut Vec<Shape>, from: (f64, f64), to: (f64, f64), look: &Look) {

@@ -49,6 +49,8 @@ pub struct Drawing {
     pub axis_height: f64,
     /// Where a timeline's window begins and ends, in pixels.
     pub time_span: (f64, f64),
+    /// The first shape that is current, to be kept in sight.
+    pub current: Option<Area>,
     /// In reading order.
     pub spots: Vec<Spot>,
 }
@@ -82,7 +84,7 @@ pub enum Words {
 }
 
 pub fn draw(chart: &Chart, room: Room) -> Drawing {
-    let room = Room { width: room.width.max(120.0), height: room.height.max(40.0), ..room };
+    let room = Room { width: room.width.max(120.0), height: room.height.max(20.0), ..room };
     let mut drawing = Drawing { width: room.width, height: room.height, ..Drawing::default() };
     match &chart.body {
         _ if chart.is_empty() => {}
@@ -115,6 +117,14 @@ impl Drawing {
 
     fn add(&mut self, shape: Shape) {
         self.shapes.push(shape);
+    }
+
+    /// Rings the area if its look is current.
+    fn ring(&mut self, area: Area, look: &Look) {
+        if look.is_current {
+            self.add(Shape::rect(area.inset(-0.6), 4.0).stroke(palette::INK, 1.8));
+            self.current = self.current.or(Some(area));
+        }
     }
 
     /// `values` stands in for a look that gives no detail.

@@ -1,7 +1,7 @@
 //! The frame that lines and box plots share: a y axis, and the titles of both axes.
 
 use super::palette::{LINE, LINE_STRONG, MUTED};
-use super::ruler::Ruler;
+use super::ruler::{self, Ruler};
 use super::shape::{Anchor, Area, Px, SMALL_FONT, Shape, sharp, widest};
 use super::{Drawing, MARGIN};
 use crate::picture::chart::Scale;
@@ -31,7 +31,8 @@ impl Frame<'_> {
     pub fn draw(&self, drawing: &mut Drawing) -> Plane {
         let Self { x_title, y: scale, above, below, .. } = *self;
         let (width, height) = (drawing.width, drawing.height);
-        let [x_width, y_width] = [x_title, &scale.title].map(|title| label::width(title, SMALL_FONT));
+        let y_title = &ruler::title(scale);
+        let [x_width, y_width] = [x_title, y_title].map(|title| label::width(title, SMALL_FONT));
         let is_upright = height >= ROOMY && y_width <= height - below - TEXT_LINE;
         let has_heading = !is_upright && y_width > 0.0;
         let shares_heading = has_heading && height < ROOMY && x_width + y_width + 64.0 <= width;
@@ -41,8 +42,9 @@ impl Frame<'_> {
             sharp((height - below - if has_footing { TEXT_LINE + 1.0 } else { 0.0 }).max(top + 10.0));
         let y = Ruler::new(scale, self.y_range, (bottom, top), self.currency);
         let tick_width = widest(y.ticks.iter().map(|tick| &tick.1), SMALL_FONT).min(width * 0.4);
-        let left =
-            sharp(MARGIN + tick_width + 4.0 + if is_upright && y_width > 0.0 { TEXT_LINE } else { 0.0 });
+        let left = sharp(
+            MARGIN + tick_width + 4.0 + if is_upright && y_width > 0.0 { TEXT_LINE + 3.0 } else { 0.0 },
+        );
         let area = Area::new(left, top, (width - MARGIN - 4.0 - left).max(10.0), bottom - top);
 
         let mut title = |at, text: &str, room, anchor| {
@@ -50,9 +52,9 @@ impl Frame<'_> {
         };
         if is_upright {
             let middle = area.centre().1.max(y_width / 2.0);
-            title((MARGIN + 4.0, middle), &scale.title, height, Anchor::Upright);
+            title((MARGIN + 4.0, middle), y_title, height, Anchor::Upright);
         } else if has_heading {
-            title((MARGIN, 7.0), &format!("↑ {}", scale.title), width - 2.0 * MARGIN, Anchor::Start);
+            title((MARGIN, 7.0), &format!("↑ {y_title}"), width - 2.0 * MARGIN, Anchor::Start);
         }
         if shares_heading && x_width > 0.0 {
             title((width - MARGIN, 7.0), &format!("{x_title} →"), width, Anchor::End);

@@ -5,6 +5,7 @@ use super::palette::{LINE, MUTED};
 use super::shape::{Anchor, SMALL_FONT, Shape, sharp};
 use crate::base::measure::Measure;
 use crate::base::units::{Units, rounded, significant};
+use crate::base::words::grouped;
 use crate::picture::axis::Axis;
 use crate::picture::chart::Scale;
 use crate::picture::label;
@@ -49,6 +50,11 @@ fn with_unit(measure: Measure, amount: String, currency: &str) -> String {
     }
 }
 
+pub fn title(scale: &Scale) -> String {
+    let is_unsaid = scale.is_logarithmic && !scale.title.contains("(log");
+    format!("{}{}", scale.title, if is_unsaid { " (log scale)" } else { "" })
+}
+
 /// The scale's own range, or else one that holds the values with this share of it to spare.
 pub fn range(scale: &Scale, values: &mut dyn Iterator<Item = f64>, spare: f64) -> (f64, f64) {
     let is_usable = |value: &f64| value.is_finite() && (*value > 0.0 || !scale.is_logarithmic);
@@ -65,7 +71,7 @@ pub fn range(scale: &Scale, values: &mut dyn Iterator<Item = f64>, spare: f64) -
     }
     let is_flat = high - low <= 1e-9 * high.abs();
     // Zero is shown unless that would squash the values together.
-    let low = if low >= 0.0 && (is_flat || low < 0.4 * high) { 0.0 } else { low };
+    let low = if low >= 0.0 && (is_flat || low < 0.25 * high) { 0.0 } else { low };
     let room = if is_flat { high.abs() * 0.25 } else { (high - low) * spare };
     let top = if scale.measure == Measure::Share && high <= 1.0 { 1.0 } else { f64::MAX };
     let (low, high) = (if low == 0.0 { low } else { low - room }, (high + room).min(top));
@@ -79,9 +85,9 @@ impl Ruler {
         let mut ruler = Self { low, high, is_logarithmic, span, ticks: Vec::new() };
         let is_upright = span.1 < span.0;
         let half = |tick: &Tick| if is_upright { 8.0 } else { label::width(&tick.1, SMALL_FONT) / 2.0 + 5.0 };
-        let wanted = ((span.1 - span.0).abs() / if is_upright { 26.0 } else { 52.0 }) as usize;
+        let wanted = ((span.1 - span.0).abs() / if is_upright { 22.0 } else { 52.0 }) as usize;
         let ticks = |most: usize| match scale.measure {
-            _ if is_logarithmic && high >= 4.0 * low => decades(low, high, most, scale.measure, currency),
+            _ if is_logarithmic && high >= 8.0 * low => decades(low, high, most, scale.measure, currency),
             Measure::Seconds if high > MOST_PLAIN_SECONDS => clock(low, high, most),
             measure => plain(low, high, most, measure, currency),
         };
@@ -146,7 +152,8 @@ fn plain(low: f64, high: f64, most: usize, measure: Measure, currency: &str) -> 
         Axis::plain(low * factor, high * factor, most).ticks(if measure == Measure::Money { 2 } else { 0 });
     let written = |(value, text): Tick| {
         let size = text.trim_start_matches('-');
-        let size = if measure == Measure::Count { rounded(value.abs(), 0) } else { size.into() };
+        let size =
+            if measure == Measure::Count { rounded(value.abs(), 0) } else { grouped(size.replace(',', "")) };
         (value / factor, signed(value, &|_| with_unit(measure, size.clone(), currency)))
     };
     let is_allowed = |tick: &Tick| measure != Measure::Count || (tick.0 - tick.0.round()).abs() < 1e-6;

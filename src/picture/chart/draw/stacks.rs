@@ -4,7 +4,7 @@ use super::overlay::Overlay;
 use super::palette::{LINE_STRONG, MUTED, RAISED};
 use super::rows::Rows;
 use super::ruler::{Ruler, exact, range};
-use super::shape::{Anchor, Area, FONT, SMALL_FONT, Shape};
+use super::shape::{Anchor, Area, SMALL_FONT, Shape};
 use super::{Drawing, Layer, Room, Words, looks};
 use crate::base::measure::Measure;
 use crate::picture::chart::{Scale, Stack, Stacks, Symbol};
@@ -60,7 +60,9 @@ pub fn draw(drawing: &mut Drawing, body: &Stacks, currency: &str, room: Room) {
                 )
             };
             stack(drawing, row, &stretch, &write);
-            rows.total(drawing, index / panes, &row.total, (span.1, left + pane_width));
+            let after = (span.1 + 6.0, rows.middle(index / panes));
+            drawing
+                .add(Shape::fitted(after, &row.total, totals - 10.0, rows.font, Anchor::Start).fill(MUTED));
             for mark in body.marks.iter().filter(|mark| mark.lane == Some(index)) {
                 let Area { x, y, height, .. } = stretch(mark.at, mark.at);
                 let y = if mark.symbol == Symbol::Rule { y + height / 2.0 } else { y };
@@ -74,7 +76,9 @@ pub fn draw(drawing: &mut Drawing, body: &Stacks, currency: &str, room: Room) {
         // The headings stand under the ticks, where they stay in sight while the rows scroll.
         let at = ((span.0 + span.1) / 2.0, 25.0);
         drawing.axis.push(match body.panes.get(pane) {
-            Some(heading) => Shape::fitted(at, heading, span.1 - span.0, FONT, Anchor::Middle).bold(),
+            Some(heading) => {
+                Shape::fitted((left, at.1), heading, pane_width - 6.0, SMALL_FONT, Anchor::Start)
+            }
             None => Shape::fitted(
                 at,
                 &body.x.title,
@@ -105,7 +109,7 @@ fn stack(
         from += amount;
         looks::block(&mut drawing.shapes, area, look);
         looks::caption(&mut drawing.shapes, area, look);
-        drawing.shapes.extend(look.is_current.then(|| looks::ring(area)));
+        drawing.ring(area, look);
         drawing.spot(area, Layer::Shape, look, row.machine.as_ref(), &|| write(*amount));
     }
 }

@@ -27,6 +27,8 @@ const SIZES: [(f64, f64); 13] = [
 const NAMED_SIZES: usize = 7;
 /// So few tiles scroll rather than lose their names.
 const FEW_TILES: usize = 60;
+/// A lower tile shows only its fullest gauge.
+const GAUGED: f64 = 14.0;
 const HEADING: f64 = 17.0;
 const BETWEEN_GROUPS: f64 = 8.0;
 
@@ -45,6 +47,10 @@ pub fn draw(drawing: &mut Drawing, body: &Tiles, room: Room) {
     let (blocks, height) = arrange(body, size, width);
     drawing.height = if room.is_fixed { room.height.max(height) } else { height + 2.0 };
 
+    if is_tiny(size) {
+        let words = "Each tile shows its fullest gauge.";
+        drawing.add(Shape::fitted((MARGIN, 8.0), words, width, SMALL_FONT, Anchor::Start).fill(MUTED));
+    }
     let gap = if size.1 >= 40.0 {
         4.0
     } else if size.1 >= 16.0 {
@@ -68,18 +74,23 @@ pub fn draw(drawing: &mut Drawing, body: &Tiles, room: Room) {
     }
 }
 
+fn is_tiny(size: (f64, f64)) -> bool {
+    size.1 <= GAUGED
+}
+
 fn heading_height(name: &str) -> f64 {
     if name.is_empty() { 0.0 } else { HEADING }
 }
 
 fn block_width(name: &str, tiles: usize, size: (f64, f64), width: f64) -> f64 {
-    (tiles as f64 * size.0).max(label::width(name, SMALL_FONT).min(110.0) + 4.0).min(width)
+    (tiles as f64 * size.0).max(label::width(name, SMALL_FONT).min(130.0) + 4.0).min(width)
 }
 
 /// Puts the groups on shelves. Returns their places, and the height of it all.
 fn arrange(body: &Tiles, size: (f64, f64), width: f64) -> (Vec<Block>, f64) {
     let columns = ((width + 0.01) / size.0).floor().max(1.0) as usize;
-    let (mut x, mut y, mut bottom) = (0.0, 2.0, 2.0_f64);
+    let top = if is_tiny(size) { HEADING } else { 2.0 };
+    let (mut x, mut y, mut bottom) = (0.0, top, top);
     let place = |(name, tiles): &(String, Vec<Tile>)| {
         let own_width = block_width(name, tiles.len(), size, width);
         if x > 0.0 && x + own_width > width + 0.01 {
@@ -118,9 +129,11 @@ fn draw_tile(drawing: &mut Drawing, area: Area, tile: &Tile, gauge_names: &[Stri
         Paint::Neutral => rect().fill(LINE),
         paint => rect().fill(palette::soft(paint)).faded(0.25).stroke(palette::soft(paint), 1.0),
     });
+    // It must not drown the text of a large tile.
+    let weight = if is_named { 0.45 } else { 1.0 };
     match look.texture {
-        Texture::Hatched => drawing.add(rect().fill(BARE_HATCH)),
-        Texture::Dotted => drawing.add(rect().fill(BARE_DOTS)),
+        Texture::Hatched => drawing.add(rect().fill(BARE_HATCH).faded(weight)),
+        Texture::Dotted => drawing.add(rect().fill(BARE_DOTS).faded(weight)),
         _ => {}
     }
     let (heading, machine) =
@@ -136,19 +149,27 @@ fn draw_tile(drawing: &mut Drawing, area: Area, tile: &Tile, gauge_names: &[Stri
     let strength = if is_faint { 0.35 } else { 1.0 };
     if is_named {
         draw_inside(drawing, area, tile, gauge_names, strength);
-    } else if area.height >= 14.0 {
+    } else if area.height >= GAUGED {
         draw_gauges(drawing, area.inset(2.0), tile, strength, false);
-    } else if let Some(fullest) =
-        tile.gauges.iter().flatten().copied().reduce(f64::max).filter(|&share| share > 0.0)
-    {
+    } else if let Some((index, fullest)) = fullest(tile) {
         let height = (area.height * fullest.min(1.0)).max(1.0);
         let level = Area { y: area.bottom() - height, height, ..area };
-        drawing.add(Shape::rect(level, 0.0).fill(gauge_colour(0)).faded(0.8 * strength));
+        drawing.add(Shape::rect(level, 0.0).fill(gauge_colour(index)).faded(0.7 * strength));
     }
     if look.texture == Texture::Alarm {
         drawing.add(rect().stroke(BAD, if is_named { 2.0 } else { 1.5 }));
     }
-    drawing.shapes.extend(look.is_current.then(|| looks::ring(area.inset(-0.6))));
+    drawing.ring(area.inset(-0.6), look);
+}
+
+/// The index and share of a tile's fullest gauge, unless all are empty.
+fn fullest(tile: &Tile) -> Option<(usize, f64)> {
+    let used = tile
+        .gauges
+        .iter()
+        .enumerate()
+        .filter_map(|(index, share)| Some((index, share.filter(|&share| share > 0.0)?)));
+    used.rev().max_by(|a, b| a.1.total_cmp(&b.1))
 }
 
 fn draw_inside(drawing: &mut Drawing, area: Area, tile: &Tile, gauge_names: &[String], strength: f64) {
@@ -186,7 +207,7 @@ fn draw_inside(drawing: &mut Drawing, area: Area, tile: &Tile, gauge_names: &[St
             drawing.add(Shape::fitted((inner.x, y), name, 46.0, 10.0, Anchor::Start).fill(MUTED));
             drawing.add(Shape::fitted((inner.right(), y), &amount, 32.0, 10.0, Anchor::End).fill(MUTED));
         }
-        gauges = Area::new(gauges.x + 48.0, gauges.y, gauges.width - 80.0, height);
+        gauges = Area::new(gauges.x + 48.0, gauges.y, gauges.width - 78.0, height);
     }
     draw_gauges(drawing, gauges, tile, strength, true);
     let top = inner.y + font + 3.0;
@@ -219,7 +240,7 @@ fn draw_contents(drawing: &mut Drawing, area: Area, tile: &Tile) {
     let pitch = [16.0, 13.0, 11.0, 9.0, 7.0, 6.0].into_iter().find(holds);
     let mut put = |area: Area, copies: u32, look: &Look| {
         looks::block(&mut drawing.shapes, area, look);
-        drawing.shapes.extend(look.is_current.then(|| looks::ring(area)));
+        drawing.ring(area, look);
         drawing.spot(area, Layer::Shape, look, Some(&tile.machine), &|| {
             format!("× {copies} on {}.", tile.machine.name)
         });

@@ -72,7 +72,7 @@ impl Gestures {
     }
 
     fn plot(&self) -> Element {
-        self.node.cast().expect("it has just had an event")
+        self.node.cast().expect("the box is always rendered")
     }
 
     /// Where the pointer is in the drawing, which may be scrolled, and zoomed with the page.
@@ -185,9 +185,15 @@ impl Gestures {
     }
 
     fn walk_to(&self, index: usize) {
-        let (plot, area) = (self.plot(), self.drawing.spots[index].area);
-        let least = area.bottom().ceil() as i32 - plot.client_height();
-        plot.set_scroll_top(plot.scroll_top().max(least).min(area.y as i32));
+        let area = self.drawing.spots[index].area;
+        self.reveal(area.y, area.bottom());
         self.pointed.set(Some(Pointed::Nth(index)));
+    }
+
+    /// Scrolls no further than it takes to show this stretch of the drawing.
+    pub fn reveal(&self, top: f64, bottom: f64) {
+        let plot = self.plot();
+        let least = bottom.ceil() as i32 - plot.client_height();
+        plot.set_scroll_top(plot.scroll_top().max(least).min(top as i32));
     }
 }

@@ -87,6 +87,13 @@ pub fn ChartPanel(props: &Props) -> Html {
         select_task: props.select_task.clone(),
         select_machine: props.select_machine.clone(),
     });
+    let watcher = gestures.clone();
+    use_effect_with(
+        drawing.current.filter(|_| width > 0.0).map(|area| (area.y, area.bottom())),
+        move |&current| {
+            current.inspect(|&(top, bottom)| watcher.reveal(top - 4.0, bottom + 4.0));
+        },
+    );
     let class = classes!(
         "plot",
         "figure",
@@ -172,7 +179,8 @@ fn rings(drawing: &Drawing, pointed: Option<&Spot>, highlight: &Highlight) -> Ht
         let (class, Area { x, y, width, height }) = match spot.layer {
             Layer::Ground => ("lit-ground", spot.area),
             Layer::Column => ("lit-column", Area { x: spot.area.x - 0.5, width: 1.0, ..spot.area }),
-            Layer::Mark | Layer::Shape => ("lit-shape", spot.area),
+            Layer::Mark => ("lit-shape", spot.area.inset(-2.5)),
+            Layer::Shape => ("lit-shape", spot.area),
         };
         rect(class, x, y, width, height)
     };

@@ -9,6 +9,9 @@ use crate::scenario::Scenario;
 use crate::schedule::{Better, Metric};
 use serde::{Deserialize, Serialize};
 
+const WARM_UP_STEPS: u64 = 500;
+const WARM_UP_SECONDS: f64 = 0.25;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Budget {
     pub steps: Option<u64>,
@@ -36,6 +39,13 @@ impl Budget {
         let steps = self.steps.map(|steps| counted(steps, "step"));
         let seconds = self.seconds().map(|seconds| format!("{} s", exact(seconds)));
         steps.into_iter().chain(seconds).collect::<Vec<_>>().join(" or ")
+    }
+
+    /// A short run whose result is dropped. A browser compiles code at its first use, and the first run to be
+    /// timed would pay for that.
+    pub fn warm_up(self, scenario: Scenario, which: (&str, &str), clock: &dyn Fn() -> f64) {
+        let short = Self { steps: Some(WARM_UP_STEPS), time_limit: Some(WARM_UP_SECONDS), ..self };
+        drop(short.spend(scenario, which, clock, |_, _| ()));
     }
 
     /// `watch` sees the run and its seconds so far, each time that its steps have grown by a quarter. The

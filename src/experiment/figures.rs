@@ -1,9 +1,9 @@
 //! The figures of many runs as columns. Runs on different scenarios need not have the same ones.
 
 use crate::base::measure::Measure;
-use crate::base::number::exact;
+use crate::base::number::{equal, exact};
 use crate::base::sheet::Sheet;
-use crate::base::units::Units;
+use crate::base::units::{Units, rounded};
 use crate::schedule::{Better, Metric};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -53,9 +53,16 @@ impl Column {
         let is_time = self.measure == Measure::Seconds;
         let pairs = values.iter().flatten().map(|&value| if is_time { (value, 0.0) } else { (0.0, value) });
         let units = Units::telling_apart(currency, pairs);
+        let tenths = |share: f64| rounded(100.0 * share, 1);
+        // With both ends, so that a share looks like all or nothing only when it is.
+        let mut shares: Vec<f64> = values.iter().flatten().copied().chain([0.0, 1.0]).collect();
+        shares.sort_by(f64::total_cmp);
+        let tenths_will_do =
+            shares.windows(2).all(|two| equal(two[0], two[1]) || tenths(two[0]) != tenths(two[1]));
         let cell = |value: f64| {
             let text = match self.measure {
-                Measure::Seconds if value >= 60.0 => units.time(value),
+                Measure::Seconds => units.time(value),
+                Measure::Share if tenths_will_do => format!("{}%", tenths(value)),
                 Measure::Money => units.money(value),
                 other => other.write(value, currency),
             };

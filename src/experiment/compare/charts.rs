@@ -3,6 +3,7 @@
 use super::report::Progress;
 use super::{Comparison, Entry, fronts};
 use crate::base::measure::Measure;
+use crate::base::number::equal;
 use crate::experiment::{Tab, extent, spans};
 use crate::labs::Stepper;
 use crate::picture::chart::{Body, Chart, Lines, Paint, Scale, Series, Stroke};
@@ -87,6 +88,7 @@ impl Comparison {
         let series = self.series(|entry| {
             fronts::thinned(&whole(entry), MOST_DRAWN).iter().map(|point| point.pair()).collect()
         });
+        let series = without_repeats(series);
         let scale = |title: &str, measure, of: fn(&(f64, f64)) -> f64| {
             let is_logarithmic = spans(series.iter().flat_map(|series| &series.points).map(of), WIDE);
             Scale { title: title.into(), measure, is_logarithmic, range: None }
@@ -130,6 +132,23 @@ impl Comparison {
             )
         }
     }
+}
+
+/// Equal fronts would hide each other, so they become one line with all their names.
+fn without_repeats(all: Vec<Series>) -> Vec<Series> {
+    let mut distinct: Vec<Series> = Vec::new();
+    for series in all {
+        let is_same = |known: &&mut Series| {
+            let mut pairs = known.points.iter().zip(&series.points);
+            known.points.len() == series.points.len()
+                && pairs.all(|(a, b)| equal(a.0, b.0) && equal(a.1, b.1))
+        };
+        match distinct.iter_mut().find(is_same) {
+            Some(known) => known.name = format!("{} = {}", known.name, series.name),
+            None => distinct.push(series),
+        }
+    }
+    distinct
 }
 
 /// The values along one axis of a chart, and the scale to set. Timelines have an end in its place.

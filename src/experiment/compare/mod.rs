@@ -53,6 +53,10 @@ pub struct Comparison {
 
 impl Contest {
     pub fn run(&self, scenario: &Scenario, index: usize, clock: &dyn Fn() -> f64) -> Entry {
+        let which = (self.lab.as_str(), self.policies[index].as_str());
+        if self.is_timed {
+            self.budget.warm_up(scenario.clone(), which, clock);
+        }
         let mut history: Vec<Snapshot> = Vec::new();
         let watch = |run: &dyn Stepper, seconds| {
             let front = fronts::thinned(&run.front(), fronts::MOST_IN_SNAPSHOT);
@@ -60,13 +64,12 @@ impl Contest {
                 history.push(Snapshot { steps: run.status().step, seconds, front });
             }
         };
-        let spent =
-            match self.budget.spend(scenario.clone(), (&self.lab, &self.policies[index]), clock, watch) {
-                Ok(spent) => spent,
-                Err(problems) => {
-                    return Entry { index, error: problems.lines().into_iter().next(), ..Entry::default() };
-                }
-            };
+        let spent = match self.budget.spend(scenario.clone(), which, clock, watch) {
+            Ok(spent) => spent,
+            Err(problems) => {
+                return Entry { index, error: problems.lines().into_iter().next(), ..Entry::default() };
+            }
+        };
         let (steps, front) = (spent.run.status().step, spent.run.front());
         let fastest = front.first().copied();
         if fastest.is_some() {

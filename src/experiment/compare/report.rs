@@ -94,7 +94,10 @@ impl Comparison {
         };
         digest.add_column("Policy", self.entries.iter().map(|entry| self.policy(entry).into()).collect());
         digest.add_column("Run", self.entries.iter().map(ending).collect());
-        for column in &self.columns {
+        // Mere counters come last.
+        let mut columns: Vec<&Column> = self.columns.iter().collect();
+        columns.sort_by_key(|column| column.better == Better::Neither);
+        for column in columns {
             let values: Vec<_> = self.entries.iter().map(|entry| entry.figures.get(&column.key)).collect();
             if values.iter().any(Option::is_some) {
                 let mut cells = column.cells(&values, &self.contest.currency);

@@ -14,7 +14,19 @@ use std::rc::Rc;
 const LISTED: &[Listing] = &[
     ("plan.preference", "Preference for cost", Measure::Number, "0..1:0.25"),
     ("plan.pruning", "Pruning", Measure::Number, "sound, published, off"),
+    ("plan.longest_first", "Longest task first", Measure::Number, "false, true"),
+    ("plan.symmetry", "Skip interchangeable machines", Measure::Number, "false, true"),
+    ("plan.bounds", "Lower bounds", Measure::Number, "false, true"),
+    ("plan.max_width", "Widest beam", Measure::Count, "2..6"),
     ("queue.backfill", "Backfill", Measure::Number, "false, true"),
+    ("colocate.alpha", "Smoothing α", Measure::Number, "0.05, 0.1, 0.3, 0.6, 0.9"),
+    ("colocate.threshold", "Conflict threshold", Measure::Number, "0.4..0.9:0.1"),
+    ("colocate.migration_time", "Migration pause", Measure::Seconds, "0, 30, 120, 300"),
+    ("colocate.period", "Sampling period", Measure::Seconds, "1, 5, 15, 60"),
+    ("colocate.noise", "Noise", Measure::Number, "0..0.6:0.2"),
+    ("colocate.spikes", "Chance of a spike", Measure::Share, "0, 0.02, 0.1, 0.3"),
+    ("admit.delta", "Lead that splits the queue", Measure::Number, "0, 10, 30, 100, 300"),
+    ("admit.budget", "Most nodes in a search", Measure::Count, "10, 100, 1000, 10000"),
 ];
 
 pub fn listed(lab: &str) -> impl Iterator<Item = &'static Listing> {

@@ -138,7 +138,7 @@ impl Component for Comparing {
                         {results::notes(view.digest.notes.iter().map(String::as_str))}
                         <div class="experiment-bar">
                             {results::tab_menu("Show", view, &self.tab, link.callback(Message::Show))}
-                            <p class="hint">{"★ marks the best in its column. Charts side by side share one scale."}</p>
+                            <p class="hint">{"★ marks the best in its column. Timelines share one scale."}</p>
                             {results::files(link.callback(Message::Save))}
                         </div>
                         {results::charts(view, &self.tab)}

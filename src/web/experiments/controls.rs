@@ -72,7 +72,7 @@ pub fn running(pool: &Pool, start: &'static str, cancel: Callback<()>) -> Html {
     let status = match progress {
         None => "Starting…".into(),
         Some((done, runs)) if is_running => format!("{} of {}", grouped(done), counted(runs, "run")),
-        Some((done, runs)) if done < runs => format!("Cancelled at {} of {}", grouped(done), grouped(runs)),
+        Some((done, runs)) if done < runs => "Cancelled".into(),
         Some(_) => String::new(),
     };
     let (done, runs) = progress.unwrap_or((0, 1));

@@ -1,7 +1,7 @@
 //! What an experiment found: its table, notes, charts and files.
 
 use crate::experiment::{Cell, Digest, Tab, View, Want};
-use crate::picture::chart::Chart;
+use crate::picture::chart::{Body, Chart};
 use crate::web::charts::ChartPanel;
 use crate::web::widgets::{Select, icon};
 use std::rc::Rc;
@@ -16,8 +16,7 @@ pub fn table(digest: &Digest, label: &'static str) -> Html {
         },
         _ => html! { <td class={class(index)} title={cell.exact.clone()}>{&cell.text}</td> },
     };
-    let title =
-        |(index, title): (usize, &String)| html! { <th scope="col" class={class(index)}>{title}</th> };
+    let title = |(index, title): (usize, &String)| html! { <th scope="col" class={classes!(class(index), (title.len() > 22).then_some("long"))}>{title}</th> };
     html! {
         <div class="panel scroller experiment-table" role="region" aria-label={label} tabindex="0">
             <table>
@@ -59,7 +58,10 @@ pub fn charts(view: &View, title: &str) -> Html {
         return html! { <div class="panel empty"><p>{"There is nothing to draw."}</p></div> };
     };
     let panel = |chart: &Rc<Chart>| html! { <ChartPanel key={chart.name.clone()} chart={chart.clone()} /> };
-    html! { <div class="experiment-charts">{for tab.charts.iter().map(panel)}</div> }
+    let lanes =
+        |chart: &Rc<Chart>| if let Body::Lanes(timeline) = &chart.body { timeline.lanes.len() } else { 0 };
+    let is_tall = tab.charts.iter().any(|chart| lanes(chart) > 8);
+    html! { <div class={classes!("experiment-charts", is_tall.then_some("tall"))}>{for tab.charts.iter().map(panel)}</div> }
 }
 
 pub fn files(save: Callback<Want>) -> Html {

@@ -15,7 +15,7 @@ pub struct Props {
 pub fn Select(props: &Props) -> Html {
     let node = use_node_ref();
     // The `selected` attribute stops counting once the user has chosen, so set the property.
-    use_effect_with((node.clone(), props.chosen), |(node, chosen)| {
+    use_effect_with((node.clone(), props.chosen, props.options.clone()), |(node, chosen, _)| {
         node.cast::<HtmlSelectElement>().inspect(|select| select.set_selected_index(*chosen as i32));
     });
     let index =

@@ -38,9 +38,7 @@ fn every_ready_sweep_starts_and_names_real_metrics() {
             if sweep.generator.is_some() { Scenario::default() } else { examples::FIRST_VISIT.scenario() };
         let design = Design::new(Sweep { steps: Some(20), ..sweep }, base);
         let design = design.unwrap_or_else(|why| panic!("{}: {why}", ready.name));
-        if !ready.name.starts_with("plan") {
-            assert_eq!(design.check_metrics(), Ok(()), "{}", ready.name);
-        }
+        assert_eq!(design.check_metrics(), Ok(()), "{}", ready.name);
         assert_eq!(design.run(0, &|| 0.0).row.error, None, "{}", ready.name);
     }
 }

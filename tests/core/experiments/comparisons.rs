@@ -1,6 +1,7 @@
 //! Comparisons in every lab, and the hypervolume.
 
-use crate::support::{seeded, solve_in};
+use crate::support::seeded;
+use beamlab::engine;
 use beamlab::experiment::compare::fronts::{Yardstick, hypervolume};
 use beamlab::experiment::{self, Budget, Comparison, Contest};
 use beamlab::picture::chart::Body;
@@ -8,6 +9,8 @@ use beamlab::scenario::{Scenario, examples};
 use beamlab::schedule::Point;
 use proptest::prelude::*;
 use serde_json::Value;
+
+const STEPS: u64 = 1000;
 
 fn front(pairs: &[(f64, f64)]) -> Vec<Point> {
     pairs.iter().map(|&(makespan, cost)| Point { makespan, cost }).collect()
@@ -57,12 +60,15 @@ proptest! {
 fn in_every_lab_each_policy_reports_what_it_does_alone_and_timelines_share_one_end() {
     for (lab, examples) in examples::BY_LAB {
         let Some(scenario) = examples.first().map(|example| example.scenario()) else { continue };
-        let comparison = compare(lab, &scenario, None);
+        let comparison = compare(lab, &scenario, Some(STEPS));
         let output: Value = serde_json::from_str(&comparison.json()).unwrap();
         let runs = output["runs"].as_array().unwrap();
         assert_eq!(runs.len(), experiment::policies(lab, &[]).unwrap().len());
         for run in runs {
-            for metric in solve_in(lab, run["policy"].as_str().unwrap(), scenario.clone()).metrics() {
+            for metric in engine::solve(scenario.clone(), lab, run["policy"].as_str(), Some(STEPS), |_| true)
+                .unwrap()
+                .metrics()
+            {
                 assert_eq!(run["metrics"][&metric.key].as_f64(), metric.value, "{lab}: {}", metric.key);
             }
         }
@@ -70,7 +76,7 @@ fn in_every_lab_each_policy_reports_what_it_does_alone_and_timelines_share_one_e
         let ends: Vec<f64> = timelines
             .filter_map(|chart| if let Body::Lanes(lanes) = chart.body { Some(lanes.end) } else { None })
             .collect();
-        assert!(ends.iter().all(|&end| end == ends[0]), "{lab}");
+        assert!(ends.len() == runs.len() && ends.iter().all(|&end| end == ends[0]), "{lab}");
     }
 }
 
@@ -81,4 +87,15 @@ fn an_empty_scenario_can_be_compared_in_every_lab() {
         assert_eq!(comparison.csv().lines().count(), comparison.digest().rows.len() + 1);
         comparison.charts();
     }
+}
+
+#[test]
+fn the_exact_policies_share_one_front_and_every_star() {
+    let comparison = compare("plan", &examples::FIRST_VISIT.scenario(), Some(STEPS));
+    let Body::Lines(overlay) = &comparison.charts()[0].body else { panic!("the fronts come first") };
+    assert!(overlay.series[0].name.starts_with("staged = best = brute-force"));
+    let digest = comparison.digest();
+    let quality = |policy: &str| &digest.rows.iter().find(|row| row[0].text == policy).unwrap()[2];
+    assert!(quality("brute-force").is_best && quality("staged").text == "100%");
+    assert!(!quality("round-robin").is_best);
 }

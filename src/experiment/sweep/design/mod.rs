@@ -1,19 +1,18 @@
 //! A sweep on one scenario, checked and spelled out as numbered runs.
 
-use super::batches::{self, Batch};
+mod cases;
+
+use super::batches::Batch;
 use super::{Outcome, Recipe, Results, Row, Sweep, Value, knob, settings};
 use crate::base::json;
-use crate::base::number::exact;
 use crate::base::problem::{Problem, Problems};
-use crate::base::words::{choose_from, counted, grouped, quoted, shortened};
+use crate::base::words::{choose_from, quoted, shortened};
 use crate::experiment::{self, Budget, Column};
-use crate::import::Jobs;
 use crate::scenario::Scenario;
 use crate::scenario::generate::{self, Generator};
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
-
-const MOST_RUNS: usize = 100_000;
 
 pub struct Design {
     sweep: Sweep,
@@ -24,6 +23,8 @@ pub struct Design {
     /// Each is run under every policy.
     cases: Vec<Case>,
     notes: Vec<String>,
+    /// The policies that this thread has run.
+    warm: RefCell<BTreeSet<usize>>,
 }
 
 struct Case {
@@ -51,7 +52,8 @@ impl Design {
         let path = format!("{}.seed", sweep.lab);
         let is_seeded = settings::is_seeded(&sweep.lab) && sweep.knobs().all(|(name, _)| name != path);
         let seed_setting = is_seeded.then_some(path);
-        let mut design = Self { sweep, base, generator, seed_setting, cases: Vec::new(), notes: Vec::new() };
+        let (cases, notes, warm) = Default::default();
+        let mut design = Self { sweep, base, generator, seed_setting, cases, notes, warm };
         design.list_cases()?;
         design.try_settings()?;
         design.note_settings();
@@ -93,7 +95,12 @@ impl Design {
             policy: policy.clone(),
             ..Row::default()
         };
-        let spend = |scenario| self.sweep.budget().spend(scenario, (lab, policy), clock, |_, _| ());
+        let spend = |scenario: Scenario| {
+            if *timed && self.warm.borrow_mut().insert(index % policies.len()) {
+                self.sweep.budget().warm_up(scenario.clone(), (lab, policy), clock);
+            }
+            self.sweep.budget().spend(scenario, (lab, policy), clock, |_, _| ())
+        };
         let mut columns = Vec::new();
         match self.scenario(case).and_then(spend) {
             Ok(spent) => {
@@ -160,74 +167,6 @@ impl Design {
     fn base_of(&self, case: &Case) -> Scenario {
         let tasks = case.batch.as_ref().map_or_else(|| self.base.tasks.clone(), |batch| batch.tasks());
         Scenario { tasks, ..self.base.clone() }
-    }
-
-    fn list_cases(&mut self) -> Result<(), Problem> {
-        let mut seeds = self.sweep.seeds.unwrap_or(1);
-        if seeds == 0 {
-            return Err(Problem::new("the seeds", "there are none", "Use 1 or more"));
-        }
-        let is_batched =
-            self.generator.is_none() && self.sweep.knobs().any(|(name, _)| knob::OF_BATCHES.contains(&name));
-        if seeds > 1 && !is_batched && self.generator.is_none() && self.seed_setting.is_none() {
-            self.notes.push("Nothing here depends on a seed, so each run is made once.".into());
-            seeds = 1;
-        }
-        let combinations = self.sweep.knobs().fold(1usize, |count, (_, all)| count.saturating_mul(all.len()));
-        let most_cases = MOST_RUNS / self.sweep.policies.len();
-        let too_many = || {
-            let cause = format!("it has more than the limit of {} runs", grouped(MOST_RUNS));
-            Problem::new("the sweep", cause, "Use fewer values, seeds or policies")
-        };
-        if combinations.saturating_mul(if is_batched { 1 } else { seeds as usize }) > most_cases {
-            return Err(too_many());
-        }
-        let mut cuts: BTreeMap<u64, Vec<Rc<Batch>>> = BTreeMap::new();
-        let (mut cases, mut missing) = (Vec::new(), 0);
-        for combination in 0..combinations {
-            if !is_batched {
-                cases.extend((1..=seeds).map(|seed| Case { combination, seed, batch: None }));
-                continue;
-            }
-            let recipe = self.recipe(combination, 1);
-            let number = |name| recipe.value(name).and_then(Value::number);
-            let window = number(knob::WINDOW).unwrap_or(Jobs::SUGGESTED_WINDOW);
-            let cut = cuts.entry(window.to_bits()).or_insert_with(|| batches::cut(&self.base, window));
-            let (size, only) = (number(knob::BATCH_SIZE), number(knob::BATCH));
-            let is_wanted = |batch: &&Rc<Batch>| {
-                size.is_none_or(|size| size == batch.size as f64)
-                    && only.is_none_or(|only| only == f64::from(batch.number))
-            };
-            let taken = batches::spread(&cut.iter().filter(is_wanted).collect::<Vec<_>>(), seeds as usize);
-            missing += usize::from(taken.is_empty());
-            cases.extend((1..).zip(taken).map(|(seed, batch)| Case {
-                combination,
-                seed,
-                batch: Some(batch.clone()),
-            }));
-            if cases.len() > most_cases {
-                return Err(too_many());
-            }
-        }
-        self.cases = cases;
-        let Some((&window, cut)) = cuts.first_key_value().filter(|_| missing > 0) else { return Ok(()) };
-        let found = format!(
-            "a window of {} s cuts the tasks into {} batch{}, the largest with {}",
-            exact(f64::from_bits(window)),
-            grouped(cut.len()),
-            if cut.len() == 1 { "" } else { "es" },
-            counted(cut.iter().map(|batch| batch.size).max().unwrap_or(0), "task")
-        );
-        if self.cases.is_empty() {
-            let remedy = "Import a log with all its jobs, or change the window or the sizes";
-            return Err(Problem::new("the batches", format!("none is as asked: {found}"), remedy));
-        }
-        self.notes.push(format!(
-            "No batch suits {} of the {}: {found}.",
-            grouped(missing),
-            counted(combinations, "combination")
-        ));
-        Ok(())
     }
 
     /// Refuses a setting's bad value at once, and not after an hour of other runs.

@@ -1,0 +1,122 @@
+// Compare, Sweep and Generate, against the command line.
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { example, expect, linkTo, test } from "./lab.js";
+
+const beamlab = (line, input) =>
+  execFileSync("cargo", ["run", "--quiet", "--locked", "--", ...line.split(" ")], {
+    input,
+    encoding: "utf8",
+  });
+
+const done = (page) =>
+  expect(page.locator(".experiment")).toHaveAttribute("aria-busy", "false", { timeout: 20_000 });
+
+async function downloaded({ page }, format) {
+  const button = page.locator(".experiment-bar").getByRole("button", { name: `Download ${format}` });
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+async function tickOnly({ page }, policies) {
+  for (const label of await page.getByRole("group", { name: "Policies" }).locator("label").all()) {
+    await label.getByRole("checkbox").setChecked(policies.includes(await label.innerText()));
+  }
+}
+
+const region = (page, name) => page.getByRole("region", { name, exact: true });
+
+test("Compare overlays fronts, follows edits, and agrees with the command line", async ({ lab, page }) => {
+  await lab.open();
+  await lab.press("Compare");
+  await lab.fill("Seconds a run", "30");
+  await tickOnly(lab, ["staged", "round-robin"]);
+  await done(page);
+  const rows = region(page, "Metrics by policy").getByRole("row");
+  await expect(rows).toHaveText([/hypervolume/, /^stagedfinished★ 100%/, /^round-robinfinished\d/]);
+  await expect(region(page, "Pareto fronts")).toContainText("round-robin");
+  await expect(region(page, "Front quality against time")).toBeVisible();
+
+  const untimed = ({ policy, steps, front, metrics }) => [policy, steps, front, { ...metrics, seconds: 0 }];
+  const native = beamlab("compare - --policies staged,round-robin --json", JSON.stringify(example("tiny")));
+  expect(JSON.parse(await downloaded(lab, "JSON")).runs.map(untimed)).toEqual(
+    JSON.parse(native).runs.map(untimed),
+  );
+
+  await lab.field("Show").selectOption("Fastest schedule");
+  await expect(page.locator(".experiment-charts").getByRole("heading")).toHaveText([
+    /^staged/,
+    /^round-robin/,
+  ]);
+
+  await lab.fill("Steps a run", "many");
+  await expect(lab.alert).toContainText('Steps: "many" is not a number');
+  await lab.fill("Steps a run", "9");
+  await expect(page.getByRole("list", { name: "Notes" })).toContainText(
+    "staged: Stopped at the budget of 9 steps",
+  );
+  await expect(lab.alert).toHaveCount(0);
+});
+
+test("Sweep draws lines and boxes, keeps them, and writes the command line's CSV", async ({ lab, page }) => {
+  await lab.open();
+  await lab.press("Sweep");
+  await lab.field("Experiment").selectOption("Your own sweep");
+  await tickOnly(lab, ["staged", "min-min"]);
+  await lab.fill("Values of Tasks", "2..4, x");
+  await lab.press("Run sweep");
+  await expect(lab.alert).toContainText('tasks: "x" is not a number');
+  await lab.fill("Values of Tasks", "2..4");
+  await lab.press("Vary or fix another");
+  await lab.field("What to vary, 2").selectOption("Pruning");
+  await lab.press("Run sweep");
+  await done(page);
+  await expect(page.getByText("54 runs. Means over 3 seeds.")).toBeVisible();
+  await expect(page.locator(".experiment-charts").getByRole("heading")).toHaveText([/: mean$/, /: spread$/]);
+  const metric = await lab.field("Metric").inputValue();
+  await expect(region(page, `${metric}: mean`)).toContainText("min-min, published");
+  const flags =
+    "--vary tasks=2..4 --vary plan.pruning=sound,published,off --policies staged,min-min --seeds 3";
+  expect(await downloaded(lab, "CSV")).toBe(beamlab(`sweep --generator random ${flags} --csv`));
+
+  await lab.press("Step through", "Sweep", "Table");
+  await expect(region(page, "Means").getByRole("row")).toHaveCount(19);
+  await page.setViewportSize({ width: 390, height: 800 });
+  expect(await page.locator("main").evaluate((main) => main.scrollWidth)).toBe(390);
+});
+
+test("Cancel ends a sweep of a log's batches, and keeps the runs that are done", async ({ lab, page }) => {
+  const { machines, tasks } = example("cloud-46");
+  const log = tasks.map((task, index) => ({ ...task, arrival: index < 1 ? 0 : 600 }));
+  await lab.open(linkTo({ version: 1, machines, tasks: log }));
+  await lab.press("Sweep");
+  await lab.field("Experiment").selectOption("Your log, by batch size");
+  await lab.fill("Values of Tasks in the batch", "1, 15");
+  await lab.fill("Steps a run", "4000000000");
+  await lab.press("Run sweep");
+  await expect(page.getByRole("status").getByText("4 of 8 runs")).toBeVisible({ timeout: 20_000 });
+  await lab.press("Cancel");
+  await done(page);
+  await expect(page.getByText("Cancelled", { exact: true })).toBeVisible();
+  await expect(page.getByText("4 of 8 runs.")).toBeVisible();
+  // The player, and the one that sums up.
+  await expect.poll(() => page.workers().length).toBe(2);
+  expect((await downloaded(lab, "CSV")).trim().split("\n")).toHaveLength(5);
+});
+
+test("every generator makes the same scenario in wasm as natively", async ({ lab, page }) => {
+  const generators = [...beamlab("generate --list").matchAll(/^([\w-]+), for (\w+):/gm)];
+  expect(generators.length).toBeGreaterThan(1);
+  await lab.open();
+  for (const [, name, home] of generators) {
+    await page.locator("nav.labs").getByRole("button", { name: home }).click();
+    await lab.press("Generate");
+    if (home !== "plan") {
+      await lab.field("Generator").selectOption(name);
+    }
+    await lab.fill("Seed", "4000000007");
+    await lab.dialog.getByRole("button", { name: "Generate" }).click();
+    const { machines, tasks } = JSON.parse(beamlab(`generate ${name} --seed 4000000007`));
+    expect(await lab.saved(), name).toMatchObject({ machines, tasks });
+  }
+});

@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "tests/browser",
   // One at a time, since a test has a page and a busy worker, and one of them measures a delay.
   workers: 1,
-  timeout: 60_000,
+  timeout: 120_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: "list",

@@ -13,10 +13,10 @@ async function givens(page, name) {
   );
 }
 
-async function tabTo(page, target) {
+async function tabTo(page, target, key = "Tab") {
   for (let presses = 0; presses < 60; presses++) {
     if (await target.evaluate((element) => element === document.activeElement)) return;
-    await page.keyboard.press("Tab");
+    await page.keyboard.press(key);
   }
   throw new Error("Tab does not reach it");
 }
@@ -44,6 +44,7 @@ test("a student finishes a lesson by keyboard alone, and the teacher marks the f
     await expect(lesson.locator(".told-box")).toContainText(words);
     await expect(lab.button("Next")).toBeFocused();
     await keys.press("Enter");
+    await expect(lesson.getByRole("heading", { level: 3 })).toBeFocused();
   };
   const choose = async (downs) => {
     await tabTo(page, lesson.getByRole("radio").first());
@@ -87,11 +88,12 @@ test("a student finishes a lesson by keyboard alone, and the teacher marks the f
   const [best] = schedules.toSorted((x, y) => x.time - y.time || x.cost - y.cost);
   await type(best.cost - schedules[0].cost);
   await goOn("Right.");
-  for (const task of [2, 1, 0]) {
-    await tabTo(page, lesson.locator(`[data-task="${task}"]`)).catch(async () => {
-      while (!(await lesson.locator(`[data-task="${task}"]:focus`).count())) await keys.press("Shift+Tab");
-    });
-    for (let lane = 0; lane <= ((best.set >> task) & 1); lane++) await keys.press("ArrowDown");
+  for (const [task, name] of ["align", "sort", "index"].entries()) {
+    await tabTo(page, lab.button(`${name}, not placed`), task ? "Shift+Tab" : "Tab");
+    for (const machine of (best.set >> task) & 1 ? ["slow", "fast"] : ["slow"]) {
+      await keys.press("ArrowDown");
+      await expect(lab.button(`${name}, on ${machine}`)).toBeFocused();
+    }
   }
   await expect(lesson).toContainText("It is on the front");
   await tabTo(page, lab.button("Check"));

@@ -7,11 +7,12 @@ use crate::base::words::quoted;
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
+/// What a date begins with.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Order {
-    YearFirst,
-    DayFirst,
-    MonthFirst,
+    Year,
+    Day,
+    Month,
 }
 
 /// A cell that is shaped like a date, with or without a time and a zone after it.
@@ -46,11 +47,11 @@ impl<'a> Date<'a> {
             rest = if index < 2 { after.trim_start_matches(',').strip_prefix(separator)? } else { after };
         }
         let order = match (parts, named) {
-            ([1000..=9999, _, _], _) => Some(Order::YearFirst),
-            (_, Some(0)) => Some(Order::MonthFirst),
-            (_, Some(_)) | ([13..=31, _, _], _) => Some(Order::DayFirst),
-            ([_, 13..=31, _], _) => Some(Order::MonthFirst),
-            _ => (separator == '.').then_some(Order::DayFirst),
+            ([1000..=9999, _, _], _) => Some(Order::Year),
+            (_, Some(0)) => Some(Order::Month),
+            (_, Some(_)) | ([13..=31, _, _], _) => Some(Order::Day),
+            ([_, 13..=31, _], _) => Some(Order::Month),
+            _ => (separator == '.').then_some(Order::Day),
         };
         Some(Self { cell, parts, time: rest.trim_start_matches(['T', ',', ' ']), order })
     }
@@ -66,10 +67,10 @@ impl<'a> Date<'a> {
         };
         let [first, second, third] = self.parts;
         let days = match self.order.or(usual) {
-            Some(Order::YearFirst) => days_since_1970(first, second, third),
-            Some(Order::MonthFirst) => days_since_1970(third, first, second),
+            Some(Order::Year) => days_since_1970(first, second, third),
+            Some(Order::Month) => days_since_1970(third, first, second),
             None if first != second => return Err(refusal("could have the day first or the month")),
-            Some(Order::DayFirst) | None => days_since_1970(third, second, first),
+            Some(Order::Day) | None => days_since_1970(third, second, first),
         };
         let moment = days.zip(seconds_of_day(self.time)).map(|(days, seconds)| days * 86_400.0 + seconds);
         moment.ok_or_else(|| refusal("is not a date"))
@@ -79,7 +80,7 @@ impl<'a> Date<'a> {
 /// Day first or month first, if these dates show one and not the other.
 pub fn usual_order<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Order> {
     let mut shown =
-        cells.filter_map(|cell| Date::new(cell)?.order).filter(|&order| order != Order::YearFirst);
+        cells.filter_map(|cell| Date::new(cell)?.order).filter(|&order| order != Order::Year);
     shown.next().filter(|&first| shown.all(|order| order == first))
 }
 

@@ -90,8 +90,11 @@ impl Log {
             return Err(Problem::new("the deadlines", cause, "Use a multiple above 0, such as 2").into());
         }
         let mut names = FreshNames::default();
+        // Most logs count upwards, and then no name can be taken already.
+        let are_unique = jobs.windows(2).all(|pair| pair[0].number < pair[1].number);
+        let mut fresh = |wanted: String| if are_unique { wanted } else { names.take(&wanted, 1) };
         let task = |job: &&Job| Task {
-            name: names.take(&format!("job-{}", job.number), 1),
+            name: fresh(format!("job-{}", job.number)),
             work: Some(job.seconds),
             cores: if options.single_core { 1.0 } else { job.processors },
             arrival: job.submitted.unwrap_or(0.0),

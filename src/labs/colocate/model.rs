@@ -29,6 +29,8 @@ pub struct Row {
     /// Never empty. Each has some work, and another kind than the one before.
     pub spans: Vec<Span>,
     pub work: f64,
+    /// The task's work for each unit of its spans, unless it has `times`.
+    scale: Option<f64>,
     pub copies: Range<u32>,
     pub can_run: bool,
 }
@@ -58,8 +60,9 @@ impl Model {
                 spans.push(Span { kind: matrix.find(kind).unwrap_or(0), work: 1.0 });
             }
             let first = rows.last().map_or(0, |row| row.copies.end);
-            let work = spans.iter().map(|span| span.work).sum();
-            rows.push(Row { spans, work, copies: first..first + task.count, can_run: task.count > 0 });
+            let work: f64 = spans.iter().map(|span| span.work).sum();
+            let scale = task.total_work().filter(|_| task.times.is_empty()).map(|total| total / work);
+            rows.push(Row { spans, work, scale, copies: first..first + task.count, can_run: task.count > 0 });
         }
         let mut unscheduled = cannot_run(&cluster, &rows);
         waits.strand(&cluster, &mut unscheduled);
@@ -85,9 +88,13 @@ impl Model {
         self.cluster.obstacle(task, host).is_none()
     }
 
-    /// The seconds that a unit of the task's spans takes there, alone. The task must be eligible.
+    /// The seconds that a unit of the task's spans takes there, alone; 0 if its `times` leave the host out.
     pub fn pace(&self, task: TaskId, host: MachineId) -> f64 {
-        self.cluster.seconds(task, host).unwrap_or(0.0) / self.row(task).work
+        let row = self.row(task);
+        match row.scale {
+            Some(scale) => scale / self.cluster.machine(host).speed,
+            None => self.cluster.seconds(task, host).unwrap_or(0.0) / row.work,
+        }
     }
 
     pub fn runnable(&self) -> usize {

@@ -31,8 +31,8 @@ fn pick(world: &mut World, first: usize) -> Pick {
     let (ceilings, mut best) = (world.ceilings(host), (first, 0.0));
     for (position, next) in world.waiting_rows() {
         if world.opening(next).is_none_or(|kind| best.1 < ceilings[kind])
-            && world.fits(next.task, host)
             && let Some(overlap) = world.forecast(next.task, host).filter(|it| less(best.1, it.affinity))
+            && world.fits(next.task, host)
         {
             best = (position, overlap.affinity);
         }

@@ -39,7 +39,7 @@ test("a log reports what it skipped, and imports its first jobs onto the user's 
   await expect(lab.dialog.getByRole("alert")).toContainText("Choose from 1 to 1");
   await lab.press("The first jobs");
   await lab.fill("Jobs", "3");
-  await lab.dialog.getByRole("combobox").selectOption("The 3 that I have");
+  await lab.dialog.getByRole("combobox", { name: "Machines" }).selectOption("The 3 that I have");
   await lab.dialog.getByRole("checkbox").uncheck();
   await lab.press("Import");
   await expect(lab.timeline).toContainText("2 tasks cannot run");

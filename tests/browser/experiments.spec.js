@@ -4,10 +4,7 @@ import { readFileSync } from "node:fs";
 import { example, expect, linkTo, test } from "./lab.js";
 
 const beamlab = (line, input) =>
-  execFileSync("cargo", ["run", "--quiet", "--locked", "--", ...line.split(" ")], {
-    input,
-    encoding: "utf8",
-  });
+  execFileSync("target/debug/beamlab", line.split(" "), { input, encoding: "utf8" });
 
 const done = (page) =>
   expect(page.locator(".experiment")).toHaveAttribute("aria-busy", "false", { timeout: 20_000 });

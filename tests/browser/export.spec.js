@@ -41,13 +41,13 @@ test("a chart gives exact values, selects, zooms and pans, by pointer and by key
   await page.mouse.move(x + 0.9 * width, y + 20, { steps: 4 });
   await page.mouse.up();
   await expect(ticks.first()).toHaveText("0 s");
-  await expect(ticks.last()).not.toHaveText("50 s");
+  await expect(ticks.last()).not.toHaveText("35 s");
 
   await page.mouse.move(0, 0);
   await plot.press("Shift+ArrowRight");
   await expect(ticks.first()).not.toHaveText("0 s");
   await plot.press("0");
-  await expect(ticks.last()).toHaveText("50 s");
+  await expect(ticks.last()).toHaveText("35 s");
   await plot.press("ArrowDown");
   await plot.press("ArrowDown");
   await expect(values).toContainText("render");
@@ -69,7 +69,7 @@ test("a panel shows its chart as a table, and downloads it as SVG and PNG", asyn
   expect([svg.name, png.name]).toEqual(["timeline.svg", "timeline.png"]);
   const drawing = await readSvg(page, svg.bytes);
   expect(drawing.isValid).toBe(true);
-  expect(drawing.texts).toEqual(expect.arrayContaining(["Timeline", "<b>&up", "fast", "50 s", "transfer"]));
+  expect(drawing.texts).toEqual(expect.arrayContaining(["Timeline", "<b>&up", "fast", "35 s", "transfer"]));
   expect(png.bytes.toString("latin1", 1, 4)).toBe("PNG");
   expect([png.bytes.readUInt32BE(16), png.bytes.readUInt32BE(20)]).toEqual(
     drawing.size.map((side) => 2 * side),

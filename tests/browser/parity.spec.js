@@ -3,8 +3,9 @@ import Ajv from "ajv/dist/2020.js";
 import { execFileSync } from "node:child_process";
 import { example, expect, projectFile, test } from "./lab.js";
 
-const cargoRun = (args, input) =>
-  JSON.parse(execFileSync("cargo", ["run", "--quiet", "--locked", ...args], { input, maxBuffer: 2 ** 30 }));
+/** `cargo test` builds these programs. */
+const runBuilt = (program, args, input) =>
+  JSON.parse(execFileSync(`target/debug/${program}`, args, { input, maxBuffer: 2 ** 30 }));
 
 /** Runs in the page: the frame that each request leads to, from a worker of its own. */
 async function framesFromWasm(requests) {
@@ -58,7 +59,7 @@ for (const [name, [scenario, targets]] of Object.entries(runs)) {
     const requests = [{ open }, ...targets.map((go) => ({ go }))];
     await lab.open();
     const wasm = JSON.parse(await page.evaluate(framesFromWasm, requests));
-    const native = cargoRun(["--example", "native"], JSON.stringify(requests));
+    const native = runBuilt("examples/native", [], JSON.stringify(requests));
     // How far each has looked ahead depends on the time that it had.
     const essence = ({ position, picture }) => JSON.stringify([position.status, picture]);
     expect(wasm).toHaveLength(requests.length);
@@ -67,7 +68,7 @@ for (const [name, [scenario, targets]] of Object.entries(runs)) {
 }
 
 test("the schema accepts the examples and refuses what the reader refuses", () => {
-  const isValid = new Ajv({ allowUnionTypes: true }).compile(cargoRun(["--", "schema"]));
+  const isValid = new Ajv({ allowUnionTypes: true }).compile(runBuilt("beamlab", ["schema"]));
   for (const scenario of [
     everyField,
     ...["tiny", "cloud-13", "cloud-46", "labels", "lost-point"].map(example),

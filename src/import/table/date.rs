@@ -79,8 +79,7 @@ impl<'a> Date<'a> {
 
 /// Day first or month first, if these dates show one and not the other.
 pub fn usual_order<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Order> {
-    let mut shown =
-        cells.filter_map(|cell| Date::new(cell)?.order).filter(|&order| order != Order::Year);
+    let mut shown = cells.filter_map(|cell| Date::new(cell)?.order).filter(|&order| order != Order::Year);
     shown.next().filter(|&first| shown.all(|order| order == first))
 }
 

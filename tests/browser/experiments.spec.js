@@ -111,7 +111,7 @@ test("every generator makes the same scenario in wasm as natively", async ({ lab
     if (home !== "plan") {
       await lab.field("Generator").selectOption(name);
     }
-    await lab.fill("Seed", "4000000007");
+    await lab.dialog.getByLabel("Seed", { exact: true }).fill("4000000007");
     await lab.dialog.getByRole("button", { name: "Generate" }).click();
     const { machines, tasks } = JSON.parse(beamlab(`generate ${name} --seed 4000000007`));
     expect(await lab.saved(), name).toMatchObject({ machines, tasks });

@@ -93,6 +93,8 @@ impl Pool {
     /// What was gathered stays in sight until the new experiment proves valid.
     pub fn start(&mut self, scenario: &Rc<Scenario>, form: &Form, is_sweep: bool) {
         self.cancel();
+        // News of the experiment before may still be queued, from runners that are gone.
+        self.number += 1;
         let text: Rc<str> = json::compact(&**scenario).into();
         let cores = gloo::utils::window().navigator().hardware_concurrency() as usize;
         self.most_runners = cores.min(MOST_TEXT_BYTES / text.len()).max(1);
@@ -152,8 +154,6 @@ impl Pool {
     /// The first runner has checked the experiment, and knows how many more are of use.
     fn begin(&mut self, runner: usize, opened: Opened) {
         if let Some(scenario) = self.starting_on.take() {
-            // Views of the experiment before may still be on their way.
-            self.number += 1;
             self.is_resting = false;
             (1..self.most_runners.min(opened.runs)).for_each(|other| self.enlist(other));
             let view = self.gathered.view.take();

@@ -69,7 +69,12 @@ fn knob(index: usize, (name, values): &(String, String), offered: &[Knob], edit:
     let choose = on(edit, move |form, other: usize| form.knobs[index] = rows[other].clone());
     let oninput = on(edit, move |form, text| form.knobs[index].1 = text)
         .reform(|event: InputEvent| input_value(&event));
-    let remove = on(edit, move |form, _| drop(form.knobs.remove(index)));
+    let remove = on(edit, move |form, _| {
+        // A double click can come twice before the row is gone.
+        if index < form.knobs.len() {
+            form.knobs.remove(index);
+        }
+    });
     let title = &offered[chosen].title;
     html! {
         <div class="knob">

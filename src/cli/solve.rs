@@ -11,13 +11,11 @@ use comfy_table::{Table, presets};
 use indicatif::ProgressBar;
 use std::time::{Duration, Instant};
 
-/// Most scenarios are too large to finish, and a command should end.
-const DEFAULT_SECONDS: f64 = 60.0;
 const PROGRESS_EVERY: Duration = Duration::from_millis(250);
 
 pub fn run(lab: &str, args: &SolveArgs) -> Result<String, Problems> {
     let scenario = files::read_scenario(&args.file)?;
-    let limit = args.time_limit.unwrap_or(if args.steps.is_some() { f64::INFINITY } else { DEFAULT_SECONDS });
+    let limit = engine::time_limit(args.time_limit, args.steps);
     let started = Instant::now();
     // It draws only on a terminal.
     let progress = ProgressBar::new_spinner();
@@ -31,8 +29,7 @@ pub fn run(lab: &str, args: &SolveArgs) -> Result<String, Problems> {
         }
         elapsed.as_secs_f64() < limit
     };
-    // The app opens Plan on the search that teaches; a command is after the answer.
-    let policy = args.policy.as_deref().or((lab == "plan").then_some("best"));
+    let policy = args.policy.as_deref().or(engine::script_policy(lab));
     let run = engine::solve(scenario, lab, policy, args.steps, goes_on)?;
     progress.finish_and_clear();
     let status = run.status();

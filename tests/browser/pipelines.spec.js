@@ -31,7 +31,9 @@ test("Montage is imported onto the 13 machines, and a point is selected", async 
   await expect(page.getByRole("region", { name: "Tasks", exact: true }).getByRole("heading")).toContainText(
     "58",
   );
-  await lab.press("Solve");
+  await lab.field("Policy").selectOption("best");
+  await expect(lab.button("Solve")).toBeVisible();
+  await lab.settled();
   await lab.points.first().click({ force: true });
   await expect(lab.timeline).toContainText("The selected point");
   await expect(lab.timeline).toContainText("critical path");

@@ -128,7 +128,7 @@ fn lab(app: &App) -> Html {
         (None, Some(problems)) => html! {
             <div class="panel empty" role="alert">
                 <strong>{format!("{} cannot take this scenario", session.item.lab_title)}</strong>
-                {for problems.listed().iter().map(|problem| html! { <p>{problem.advice()}</p> })}
+                {for problems.listed().iter().map(|problem| html! { <p>{problem.advice()}<small class="hint">{format!(" ({})", problem.place)}</small></p> })}
             </div>
         },
         (None, None) => html! { <div class="panel empty"><p>{"Starting…"}</p></div> },

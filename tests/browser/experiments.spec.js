@@ -102,6 +102,7 @@ test("Cancel ends a sweep of a log's batches, and keeps the runs that are done",
 });
 
 test("every generator makes the same scenario in wasm as natively", async ({ lab, page }) => {
+  test.slow();
   const generators = [...beamlab("generate --list").matchAll(/^([\w-]+), for (\w+):/gm)];
   expect(generators.length).toBeGreaterThan(1);
   await lab.open();

@@ -19,7 +19,6 @@ test("a step explains itself, any node says why not, and a blind policy is caugh
 
   await lab.field("Policy").selectOption("round-robin");
   await lab.settled();
-  await lab.press("To the end");
   await expect(metric(page, "compliance")).toHaveText("10%");
   await expect(pods).toContainText("breaks a rule: 45 under round-robin");
   expect(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight)).toBe(true);

@@ -106,7 +106,7 @@ fn large() {
         });
     }
     let scenario = log_normal(1, 10_000);
-    measure("plan: first front, 10,000 tasks", 3, || {
+    measure("plan: whole packing stage, 10,000 tasks", 3, || {
         let run = engine::solve(scenario.clone(), "plan", Some("best"), None, |run| !run.status().ends_stage);
         let front = run.expect("the scenario is valid").front();
         format!("{} points, excess cost {:.3}%", front.len(), 100.0 * excess_cost(&scenario, &front))

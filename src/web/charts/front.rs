@@ -190,7 +190,10 @@ fn stamped(plane: &Plane, outline: &str, points: impl Iterator<Item = Point>) ->
 
 fn draw_marks(plane: &Plane, front: &FrontPicture, units: &Units) -> Html {
     let is_merged = |mark: &&Mark| {
-        front.marks.len() > MOST_SEPARATE_MARKS && !matches!(mark.stage, Stage::Greedy | Stage::Lds)
+        // Without a tree, the picked mark is the only option that the list box is sure to have.
+        let is_picked = front.picked == Some(mark.step) && !mark.stage.is_in_tree();
+        let stands_out = is_picked || matches!(mark.stage, Stage::Greedy | Stage::Lds);
+        front.marks.len() > MOST_SEPARATE_MARKS && !stands_out
     };
     let dots = stamped(plane, DOT, front.marks.iter().filter(is_merged).map(|mark| mark.point));
     let scale = if front.marks.len() > 30 { " scale(0.75)" } else { "" };

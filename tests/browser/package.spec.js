@@ -8,7 +8,8 @@ import { projectFile } from "./lab.js";
 
 test("the tarball installs in an empty folder and runs every lab in Node", () => {
   const cwd = mkdtempSync(join(tmpdir(), "beamlab-"));
-  const run = (program, ...words) => execFileSync(program, words, { cwd, encoding: "utf8" });
+  const run = (program, ...words) =>
+    execFileSync(program, words, { cwd, encoding: "utf8", env: { ...process.env, FORCE_COLOR: "0" } });
   const node = (code) => run("node", "--input-type=module", "-e", code);
   const tarball = readdirSync("target/npm").find((name) => name.endsWith(".tgz"));
   writeFileSync(join(cwd, "package.json"), '{"type": "module"}');

@@ -1,6 +1,5 @@
 // Times Plan in Chromium's worker against the same engine built natively.
 // Run `scripts/build`, then `node benches/wasm.js`.
-/* global console, document, performance, URL, Worker */
 import { chromium } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";

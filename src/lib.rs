@@ -5,6 +5,7 @@
 //! `docs/architecture.md` describes them.
 
 #[doc(hidden)]
+#[macro_use]
 pub mod base;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -6,7 +6,7 @@ mod mknap_file;
 use crate::meter::{measure, real_file};
 use beamlab::base::units::percent;
 use beamlab::import::{self, Options};
-use beamlab::labs::{self, Status, Stepper};
+use beamlab::labs::{self, LabRun, Status};
 use beamlab::scenario::{Scenario, generate};
 
 const SEEDS: u32 = 5;
@@ -17,7 +17,7 @@ pub fn run() {
     log();
 }
 
-fn until(scenario: &Scenario, policy: &str, has_arrived: fn(Status) -> bool) -> Box<dyn Stepper> {
+fn until(scenario: &Scenario, policy: &str, has_arrived: fn(Status) -> bool) -> Box<dyn LabRun> {
     let mut run = labs::start(scenario.clone(), Some("admit"), Some(policy)).unwrap();
     while !has_arrived(run.status()) {
         run.step();
@@ -31,7 +31,7 @@ fn first_round(scenario: &Scenario) -> String {
     format!("value {value:.1}, {}", proof(&*run))
 }
 
-fn proof(run: &dyn Stepper) -> String {
+fn proof(run: &dyn LabRun) -> String {
     let metric = |key| run.metrics().into_iter().find(|metric| metric.key == key).unwrap().value.unwrap();
     match metric("rounds_over_budget") {
         0.0 => "proven".into(),

@@ -2,11 +2,11 @@
 
 use crate::meter::measure;
 use beamlab::engine;
-use beamlab::labs::Stepper;
+use beamlab::labs::LabRun;
 use beamlab::scenario::link::Selection;
 use beamlab::scenario::{Scenario, examples, generate};
 
-fn solve(scenario: &Scenario, policy: &str) -> Box<dyn Stepper> {
+fn solve(scenario: &Scenario, policy: &str) -> Box<dyn LabRun> {
     engine::solve(scenario.clone(), "place", Some(policy), None, |_| true).unwrap()
 }
 

@@ -3,7 +3,7 @@
 use crate::meter::{self, measure};
 use beamlab::engine;
 use beamlab::import;
-use beamlab::labs::Stepper;
+use beamlab::labs::LabRun;
 use beamlab::scenario::examples::{CLOUD_13, CLOUD_46};
 use beamlab::scenario::{Machine, Scenario, generate};
 use beamlab::schedule::Point;
@@ -27,7 +27,7 @@ pub fn run() {
 }
 
 /// Stops after so many seconds on a core, or at the end.
-fn solve(scenario: &Scenario, policy: &str, seconds: f64) -> Box<dyn Stepper> {
+fn solve(scenario: &Scenario, policy: &str, seconds: f64) -> Box<dyn LabRun> {
     let mut has_time = meter::allow(seconds - 0.02);
     engine::solve(scenario.clone(), "plan", Some(policy), None, |_| has_time())
         .expect("the scenario is valid")
@@ -41,11 +41,11 @@ fn log_normal(seed: u32, count: u32) -> Scenario {
     Scenario { tasks: generate::tasks(seed, count, libm::exp(7.5), 1.2), ..CLOUD_46.scenario() }
 }
 
-fn metric(run: &dyn Stepper, key: &str) -> f64 {
+fn metric(run: &dyn LabRun, key: &str) -> f64 {
     run.metrics().iter().find(|metric| metric.key == key).and_then(|metric| metric.value).unwrap_or(0.0)
 }
 
-fn is_proven(run: &dyn Stepper) -> bool {
+fn is_proven(run: &dyn LabRun) -> bool {
     run.summary().headline.contains("is proven")
 }
 

@@ -3,7 +3,7 @@
 use crate::meter::{allow, measure, real_file, wants};
 use beamlab::engine;
 use beamlab::import::{self, Options};
-use beamlab::labs::Stepper;
+use beamlab::labs::LabRun;
 use beamlab::scenario::link::Selection;
 use beamlab::scenario::{Scenario, Task, generate};
 use std::rc::Rc;
@@ -11,7 +11,7 @@ use std::rc::Rc;
 /// QTS is quadratic in a batch, so the largest cases would hold up the other areas.
 const MOST_SECONDS: f64 = 300.0;
 
-fn solve(scenario: &Scenario, policy: &str) -> Box<dyn Stepper> {
+fn solve(scenario: &Scenario, policy: &str) -> Box<dyn LabRun> {
     let mut has_time = allow(MOST_SECONDS);
     engine::solve(scenario.clone(), "queue", Some(policy), None, |_| has_time()).unwrap()
 }

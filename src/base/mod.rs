@@ -1,5 +1,8 @@
 //! Small tools that know nothing of scheduling.
 
+#[macro_use]
+pub mod wording;
+
 pub mod bytes;
 pub mod dice;
 pub mod json;

@@ -6,7 +6,7 @@ use crate::base::number::exact;
 use crate::base::problem::Problems;
 use crate::base::words::grouped;
 use crate::engine;
-use crate::labs::{Stepper, Summary};
+use crate::labs::{LabRun, Summary};
 use comfy_table::{Table, presets};
 use indicatif::ProgressBar;
 use std::time::{Duration, Instant};
@@ -20,7 +20,7 @@ pub fn run(lab: &str, args: &SolveArgs) -> Result<String, Problems> {
     // It draws only on a terminal.
     let progress = ProgressBar::new_spinner();
     let mut next_progress = PROGRESS_EVERY;
-    let goes_on = |run: &dyn Stepper| {
+    let goes_on = |run: &dyn LabRun| {
         let elapsed = started.elapsed();
         if elapsed >= next_progress {
             let status = run.status();

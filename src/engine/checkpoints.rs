@@ -2,22 +2,22 @@
 //! ever further apart away from it, so a short way back is always quick.
 
 use crate::base::limits::MEGABYTE;
-use crate::labs::Stepper;
+use crate::labs::LabRun;
 
 const MEMORY: usize = 64 * MEGABYTE;
 
 pub struct Checkpoints {
     /// By rising step; the first is the start.
-    saved: Vec<Box<dyn Stepper>>,
+    saved: Vec<Box<dyn LabRun>>,
 }
 
 /// The steps between two new checkpoints: enough that copying the state costs little beside them.
-pub fn spacing(run: &dyn Stepper) -> u64 {
+pub fn spacing(run: &dyn LabRun) -> u64 {
     (8 * run.stride()).max(run.footprint() as u64 / 400)
 }
 
 impl Checkpoints {
-    pub fn new(start: &dyn Stepper) -> Self {
+    pub fn new(start: &dyn LabRun) -> Self {
         Self { saved: vec![start.fork()] }
     }
 
@@ -25,12 +25,12 @@ impl Checkpoints {
         self.saved.partition_point(|saved| saved.status().step <= step)
     }
 
-    pub fn latest_up_to(&self, step: u64) -> &dyn Stepper {
+    pub fn latest_up_to(&self, step: u64) -> &dyn LabRun {
         self.saved[self.count_up_to(step) - 1].as_ref()
     }
 
     /// Saves the run if it has come far enough from the checkpoint before.
-    pub fn offer(&mut self, run: &dyn Stepper, player_step: u64) {
+    pub fn offer(&mut self, run: &dyn LabRun, player_step: u64) {
         let step = run.status().step;
         if step - self.latest_up_to(step).status().step < spacing(run) {
             return;

@@ -11,7 +11,7 @@ pub use message::{Frame, Opening, Position, Request, Response, StageMark, Target
 pub use reader::{Answer, Question, Reader};
 
 use crate::base::problem::Problems;
-use crate::labs::{self, Stepper};
+use crate::labs::{self, LabRun};
 use crate::scenario::Scenario;
 use crate::scenario::link::Selection;
 use replay::Replay;
@@ -32,15 +32,15 @@ pub fn solve(
     lab: &str,
     policy: Option<&str>,
     steps: Option<u64>,
-    mut goes_on: impl FnMut(&dyn Stepper) -> bool,
-) -> Result<Box<dyn Stepper>, Problems> {
+    mut goes_on: impl FnMut(&dyn LabRun) -> bool,
+) -> Result<Box<dyn LabRun>, Problems> {
     let mut run = labs::start(scenario, Some(lab), policy)?;
     let is_over = |status: labs::Status| status.is_finished || Some(status.step) == steps;
     while !replay::advance(run.as_mut(), is_over) && goes_on(run.as_ref()) {}
     Ok(run)
 }
 
-type Start = fn(Scenario, &Opening) -> Result<Box<dyn Stepper>, Problems>;
+type Start = fn(Scenario, &Opening) -> Result<Box<dyn LabRun>, Problems>;
 
 /// An interactive session. `handle` is quick; what takes long happens in `work`, a slice at a time.
 pub struct Engine {

@@ -2,14 +2,14 @@
 
 use super::checkpoints::{self, Checkpoints};
 use super::{Position, StageMark, Target};
-use crate::labs::{Status, Stepper};
+use crate::labs::{LabRun, Status};
 
 /// How far, in strides, to run ahead unasked, so that the scrubber knows the length of a short run.
 const SCOUT_STRIDES: u64 = 2_500;
 const MOST_STAGE_MARKS: usize = 60;
 
 /// Takes up to one stride of steps, and returns whether `has_arrived`, which must hold at the end of the run.
-pub fn advance(run: &mut dyn Stepper, mut has_arrived: impl FnMut(Status) -> bool) -> bool {
+pub fn advance(run: &mut dyn LabRun, mut has_arrived: impl FnMut(Status) -> bool) -> bool {
     for _ in 0..run.stride() {
         if has_arrived(run.status()) {
             return true;
@@ -46,19 +46,19 @@ impl Extent {
 }
 
 pub struct Replay {
-    player: Box<dyn Stepper>,
+    player: Box<dyn LabRun>,
     /// The step from which the player has been recording.
     recording_since: Option<u64>,
     goal: Option<Goal>,
     /// The status that the user has seen. A player that is catching up with it is not shown.
     seen: Status,
-    scout: Option<Box<dyn Stepper>>,
+    scout: Option<Box<dyn LabRun>>,
     checkpoints: Checkpoints,
     extent: Extent,
 }
 
 impl Replay {
-    pub fn new(run: Box<dyn Stepper>) -> Self {
+    pub fn new(run: Box<dyn LabRun>) -> Self {
         Self {
             recording_since: None,
             goal: None,
@@ -194,7 +194,7 @@ impl Replay {
     }
 
     /// The run, unless it is catching up with what the user has already seen.
-    pub fn presentable(&self) -> Option<&dyn Stepper> {
+    pub fn presentable(&self) -> Option<&dyn LabRun> {
         (self.player.status() == self.seen).then_some(self.player.as_ref())
     }
 

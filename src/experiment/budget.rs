@@ -4,7 +4,7 @@ use crate::base::measure::Measure;
 use crate::base::number::exact;
 use crate::base::problem::Problems;
 use crate::base::words::counted;
-use crate::labs::{self, Stepper};
+use crate::labs::{self, LabRun};
 use crate::scenario::Scenario;
 use crate::schedule::{Better, Metric};
 use serde::{Deserialize, Serialize};
@@ -22,7 +22,7 @@ pub struct Budget {
 }
 
 pub struct Spent {
-    pub run: Box<dyn Stepper>,
+    pub run: Box<dyn LabRun>,
     pub seconds: f64,
     pub is_finished: bool,
 }
@@ -55,7 +55,7 @@ impl Budget {
         scenario: Scenario,
         (lab, policy): (&str, &str),
         clock: &dyn Fn() -> f64,
-        mut watch: impl FnMut(&dyn Stepper, f64),
+        mut watch: impl FnMut(&dyn LabRun, f64),
     ) -> Result<Spent, Problems> {
         let mut began = clock();
         let mut run = labs::start(scenario, Some(lab), Some(policy))?;

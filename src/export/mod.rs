@@ -11,7 +11,7 @@ use crate::base::problem::{Problem, Problems};
 use crate::base::wire;
 use crate::base::words::{joined, quoted};
 use crate::labs::menu::{self, Item, MENU};
-use crate::labs::{self, Stepper};
+use crate::labs::{self, LabRun};
 use crate::picture::chart::{self, Chart};
 use crate::scenario::link::Selection;
 use crate::scenario::{Cluster, Patch, Scenario};
@@ -94,7 +94,7 @@ pub fn table(scenario: &Scenario, name: &str) -> Option<String> {
 
 /// A run that has been taken to a place, and the files that can be made of it.
 pub struct Exports {
-    pub run: Box<dyn Stepper>,
+    pub run: Box<dyn LabRun>,
     cluster: Cluster,
     item: Item,
     source: Source,
@@ -106,7 +106,7 @@ impl Exports {
     pub fn new(
         scenario: Scenario,
         source: Source,
-        goes_on: &mut dyn FnMut(&dyn Stepper) -> bool,
+        goes_on: &mut dyn FnMut(&dyn LabRun) -> bool,
     ) -> Result<Self, Problems> {
         let (lab, policy) = (source.lab.as_deref(), source.policy.as_deref());
         let item = MENU[menu::find(lab, policy)?];

@@ -1,18 +1,21 @@
 //! The names of every lab and policy. They are copied out of the labs' lists at compile time, so that the
 //! page can show them without the policies' code being linked into its download.
 
-use super::{LABS, Lab, Policy};
-use crate::base::problem::Problem;
+use super::policy::Start;
+use super::{LABS, Lab, LabRun, Policy};
+use crate::base::problem::{Problem, Problems};
+use crate::base::wording::Wording;
 use crate::base::words::{choose_from, quoted};
+use crate::scenario::{Cluster, Scenario};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Item {
     pub lab: &'static str,
-    pub lab_title: &'static str,
-    pub question: &'static str,
-    pub next_milestone: &'static str,
+    pub lab_title: Wording,
+    pub question: Wording,
+    pub next_milestone: Wording,
     pub policy: &'static str,
-    pub summary: &'static str,
+    pub summary: Wording,
 }
 
 const LENGTH: usize = {
@@ -25,7 +28,9 @@ const LENGTH: usize = {
 };
 
 pub static MENU: [Item; LENGTH] = {
-    let blank = Item { lab: "", lab_title: "", question: "", next_milestone: "", policy: "", summary: "" };
+    let none = Wording::new("");
+    let blank =
+        Item { lab: "", lab_title: none, question: none, next_milestone: none, policy: "", summary: none };
     let mut menu = [blank; LENGTH];
     let (mut lab, mut policy, mut index) = (0, 0, 0);
     while index < LENGTH {
@@ -67,4 +72,21 @@ pub fn find(lab: Option<&str>, policy: Option<&str>) -> Result<usize, Problem> {
             choose_from(typed, &known),
         )
     })
+}
+
+/// The scenario must be valid. An absent name means the first.
+pub fn start(
+    scenario: Scenario,
+    lab: Option<&str>,
+    policy: Option<&str>,
+) -> Result<Box<dyn LabRun>, Problems> {
+    let mut policies = LABS.iter().flat_map(|lab| lab.policies);
+    let policy = policies.nth(find(lab, policy)?).expect("the menu lists the same policies");
+    Ok((policy.start)(Cluster::new(scenario))?)
+}
+
+/// The first policy of the first lab. A program that starts no other holds no other's code.
+pub fn start_first(scenario: Scenario) -> Result<Box<dyn LabRun>, Problems> {
+    const START: Start = LABS[0].policies[0].start;
+    Ok(START(Cluster::new(scenario))?)
 }

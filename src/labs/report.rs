@@ -76,9 +76,9 @@ impl RunsReport<'_> {
         let mut footnotes = UnscheduledList::new(self.cluster, &self.schedule.unscheduled).footnotes();
         footnotes.extend(self.notes.iter().cloned());
         footnotes.extend(
-            (!self.is_finished).then(|| "The run stopped early; these are its figures so far.".into()),
+            (!self.is_finished).then(|| say!("The run stopped early; these are its figures so far.")),
         );
-        footnotes.push("--json lists each run.".into());
-        Summary { headline, columns: vec!["Metric", "Value"], rows: rows.collect(), footnotes }
+        footnotes.push(say!("--json lists each run."));
+        Summary { headline, columns: vec![say!("Metric"), say!("Value")], rows: rows.collect(), footnotes }
     }
 }

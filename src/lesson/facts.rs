@@ -8,7 +8,7 @@ use crate::base::json;
 use crate::base::problem::{Problem, Problems};
 use crate::base::units::significant;
 use crate::base::words::{choose_from, quoted};
-use crate::labs::{self, Stepper};
+use crate::labs::{self, LabRun};
 use crate::scenario::Scenario;
 use crate::scenario::link::Selection;
 use serde_json::Value;
@@ -30,7 +30,7 @@ pub struct Facts<'a> {
 /// A run, at the place where the lesson stops it.
 pub struct Stopped {
     pub scenario: Scenario,
-    pub run: Box<dyn Stepper>,
+    pub run: Box<dyn LabRun>,
     pub place: Place,
     result: Value,
 }
@@ -47,8 +47,8 @@ pub fn first(problems: Problems) -> Problem {
 
 /// Steps until `has_arrived` or the end.
 pub fn advance(
-    run: &mut dyn Stepper,
-    mut has_arrived: impl FnMut(&dyn Stepper) -> bool,
+    run: &mut dyn LabRun,
+    mut has_arrived: impl FnMut(&dyn LabRun) -> bool,
 ) -> Result<(), Problem> {
     for _ in 0..MOST_STRIDES * run.stride() {
         if run.status().is_finished || has_arrived(run) {
@@ -198,7 +198,7 @@ impl<'a> Facts<'a> {
     }
 }
 
-fn stop_at(run: &mut Box<dyn Stepper>, at: At) -> Result<(), Problem> {
+fn stop_at(run: &mut Box<dyn LabRun>, at: At) -> Result<(), Problem> {
     let mut seen = 0;
     match at {
         At::Start => Ok(()),
@@ -222,7 +222,7 @@ fn stop_at(run: &mut Box<dyn Stepper>, at: At) -> Result<(), Problem> {
 }
 
 /// Steps until the next step is a choice among several options, and returns the run one step further.
-pub fn to_next_choice(run: &mut Box<dyn Stepper>) -> Result<Box<dyn Stepper>, Problem> {
+pub fn to_next_choice(run: &mut Box<dyn LabRun>) -> Result<Box<dyn LabRun>, Problem> {
     run.set_recording(true);
     for _ in 0..MOST_STEPS_TO_A_CHOICE {
         if run.status().is_finished {

@@ -5,6 +5,7 @@ pub mod chart;
 pub mod graph;
 pub mod label;
 pub mod qr;
+pub mod step_table;
 pub mod tree;
 pub mod tree_layout;
 

@@ -20,7 +20,9 @@ mod place;
 mod plan;
 mod player;
 mod queue;
+pub mod step_table;
 mod widgets;
+mod wording;
 mod workers;
 
 pub fn start_app() {

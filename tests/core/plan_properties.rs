@@ -1,14 +1,14 @@
 use crate::cases::{Exact, cases, covers, exact, pareto};
 use crate::reference::Reference;
 use crate::support::{points, result, seeded, solve};
-use beamlab::labs::{self, LabPicture, Stepper};
+use beamlab::labs::{self, LabPicture, LabRun};
 use beamlab::picture::tree::State;
 use beamlab::scenario::Cluster;
 use beamlab::scenario::link::Selection;
 use beamlab::schedule::check;
 use proptest::prelude::*;
 
-fn front(run: &dyn Stepper) -> Vec<Exact> {
+fn front(run: &dyn LabRun) -> Vec<Exact> {
     points(run).into_iter().map(exact).collect()
 }
 

@@ -3,7 +3,7 @@
 use beamlab::base::wire;
 use beamlab::engine::{self, Engine, Frame, Opening, Request, Target};
 use beamlab::labs::plan::PlanPicture;
-use beamlab::labs::{LabPicture, Stepper};
+use beamlab::labs::{LabPicture, LabRun};
 use beamlab::scenario::link::Selection;
 use beamlab::scenario::{Patch, Scenario};
 use flate2::{Compression, write::GzEncoder};
@@ -27,11 +27,11 @@ pub fn errors(text: &str) -> Vec<String> {
     Scenario::parse(text).expect_err("it should be refused").lines()
 }
 
-pub fn solve(scenario: Scenario) -> Box<dyn Stepper> {
+pub fn solve(scenario: Scenario) -> Box<dyn LabRun> {
     solve_in("plan", "staged", scenario)
 }
 
-pub fn solve_in(lab: &str, policy: &str, scenario: Scenario) -> Box<dyn Stepper> {
+pub fn solve_in(lab: &str, policy: &str, scenario: Scenario) -> Box<dyn LabRun> {
     engine::solve(scenario, lab, Some(policy), None, |_| true).unwrap()
 }
 
@@ -39,7 +39,7 @@ pub fn result(scenario: Scenario) -> Value {
     serde_json::from_str(&solve(scenario).json()).unwrap()
 }
 
-pub fn points(run: &dyn Stepper) -> Vec<(f64, f64)> {
+pub fn points(run: &dyn LabRun) -> Vec<(f64, f64)> {
     run.schedules().iter().map(|schedule| schedule.point.pair()).collect()
 }
 

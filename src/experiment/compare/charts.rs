@@ -5,7 +5,7 @@ use super::{Comparison, Entry, fronts};
 use crate::base::measure::Measure;
 use crate::base::number::equal;
 use crate::experiment::{Tab, extent, spans};
-use crate::labs::Stepper;
+use crate::labs::LabRun;
 use crate::picture::chart::{Body, Chart, Lines, Paint, Scale, Series, Stroke};
 use crate::scenario::link::Selection;
 use crate::schedule::Point;
@@ -16,7 +16,7 @@ const MOST_DOTTED: usize = 40;
 const WIDE: f64 = 8.0;
 
 /// The charts of a run that are worth seeing beside another's. Of a front's schedules they show the fastest.
-pub fn own(run: &dyn Stepper, fastest: Option<Point>) -> Vec<Chart> {
+pub fn own(run: &dyn LabRun, fastest: Option<Point>) -> Vec<Chart> {
     let mut charts =
         run.charts(&Selection { deadline: fastest.map(|point| point.makespan), ..Selection::default() });
     charts.retain(|chart| !["front", "tree"].contains(&chart.name.as_str()));

@@ -8,7 +8,7 @@ use super::{Budget, Column, Figures};
 use crate::base::measure::Measure;
 use crate::base::problem::Problem;
 use crate::base::words::{agreeing, counted};
-use crate::labs::Stepper;
+use crate::labs::LabRun;
 use crate::picture::chart::Chart;
 use crate::scenario::Scenario;
 use crate::scenario::link::Selection;
@@ -58,7 +58,7 @@ impl Contest {
             self.budget.warm_up(scenario.clone(), which, clock);
         }
         let mut history: Vec<Snapshot> = Vec::new();
-        let watch = |run: &dyn Stepper, seconds| {
+        let watch = |run: &dyn LabRun, seconds| {
             let front = fronts::thinned(&run.front(), fronts::MOST_IN_SNAPSHOT);
             if !front.is_empty() && history.last().is_none_or(|last| last.front != front) {
                 history.push(Snapshot { steps: run.status().step, seconds, front });

@@ -1,7 +1,6 @@
 //! Admit: whose jobs get a shared cluster? `docs/admit.md` describes the model.
 
 mod events;
-mod history;
 mod model;
 mod policies;
 mod round;
@@ -19,8 +18,8 @@ use super::Lab;
 
 pub const LAB: Lab = Lab {
     name: "admit",
-    title: "Admit",
-    question: "Whose jobs get a shared cluster?",
-    next_milestone: "Next round",
+    title: say!(const "Admit"),
+    question: say!(const "Whose jobs get a shared cluster?"),
+    next_milestone: say!(const "Next round"),
     policies: policies::ALL,
 };

@@ -10,7 +10,7 @@ use crate::base::problem::Problem;
 use crate::base::words::{counted, grouped};
 use crate::labs::report::RunsReport;
 use crate::labs::waits::Waits;
-use crate::labs::{Picture, Status, Stepper, Summary};
+use crate::labs::{LabRun, Picture, Results, Status, Stepper, Summary, Views};
 use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use crate::scenario::{Cluster, MachineId};
@@ -28,7 +28,7 @@ struct Admission {
     status: Status,
 }
 
-pub fn start(cluster: Cluster, rules: &'static Rules) -> Result<Box<dyn Stepper>, Problem> {
+pub fn start(cluster: Cluster, rules: &'static Rules) -> Result<Box<dyn LabRun>, Problem> {
     let waits = Waits::new(&cluster);
     let model = Rc::new(Model::new(cluster, &waits)?);
     let state = State::new(model.clone(), Calendar::new(&model, waits));
@@ -117,44 +117,23 @@ impl Stepper for Admission {
         self.status
     }
 
-    fn stage_count(&self) -> usize {
-        STAGES.len()
-    }
-
-    fn stage_name(&self, stage: usize) -> String {
-        STAGES[stage].into()
-    }
-
     /// Among many jobs, one step may hold a whole slice of a search.
     fn stride(&self) -> u64 {
         if self.state.model.jobs.len() <= 30 { 16 } else { 2 }
     }
 
-    fn fork(&self) -> Box<dyn Stepper> {
-        Box::new(self.clone())
-    }
-
     fn footprint(&self) -> usize {
         self.state.footprint()
     }
+}
 
-    /// The state always holds its latest round, which is all that a picture needs.
-    fn set_recording(&mut self, _: bool) {}
-
-    fn picture(&self, selection: &Selection) -> Picture {
-        view::picture(&self.state, self.rules, selection)
-    }
-
+impl Results for Admission {
     fn schedules(&self) -> Vec<Schedule> {
         vec![self.schedule()]
     }
 
     fn metrics(&self) -> Vec<Metric> {
         self.state.metrics()
-    }
-
-    fn charts(&self, selection: &Selection) -> Vec<Chart> {
-        view::charts(&self.state, self.rules, selection)
     }
 
     fn json(&self) -> String {
@@ -164,5 +143,23 @@ impl Stepper for Admission {
     fn summary(&self) -> Summary {
         let (done, all) = (grouped(self.state.done), counted(self.state.model.cluster.tasks().len(), "job"));
         self.report().summary(format!("{}: {done} of {all} done.", self.rules.title))
+    }
+}
+
+impl Views for Admission {
+    fn picture(&self, selection: &Selection) -> Picture {
+        view::picture(&self.state, self.rules, selection)
+    }
+
+    fn charts(&self, selection: &Selection) -> Vec<Chart> {
+        view::charts(&self.state, self.rules, selection)
+    }
+
+    fn stage_count(&self) -> usize {
+        STAGES.len()
+    }
+
+    fn stage_name(&self, stage: usize) -> String {
+        STAGES[stage].into()
     }
 }

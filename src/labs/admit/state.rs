@@ -1,11 +1,11 @@
 //! The cluster at one step, and the few things that a policy can do to it.
 
 use super::events::Calendar;
-use super::history::History;
 use super::model::{JobId, Model, padded};
 use super::round::{Deed, Next, Pick, Round};
 use super::search::{fits, take_from, take_if_it_fits};
 use super::tally::Tally;
+use crate::labs::journal::Journal;
 use crate::scenario::Stream;
 use crate::schedule::Outcome;
 use std::collections::BTreeMap;
@@ -52,10 +52,10 @@ pub struct State {
     pub leader: Option<Stream>,
     pub round: Round,
     pub told: Option<(Deed, Line)>,
-    pub stints: History<Stint>,
+    pub stints: Journal<Stint>,
     /// Times, each with the power of both streams from then on.
-    pub powers: History<(f64, [f64; 2])>,
-    pub switches: History<(f64, Option<Stream>)>,
+    pub powers: Journal<(f64, [f64; 2])>,
+    pub switches: Journal<(f64, Option<Stream>)>,
     pub tally: Tally,
     starts: u64,
 }
@@ -73,9 +73,9 @@ impl State {
             leader: None,
             round: Round::default(),
             told: None,
-            stints: History::default(),
-            powers: History::default(),
-            switches: History::default(),
+            stints: Journal::default(),
+            powers: Journal::default(),
+            switches: Journal::default(),
             tally: Tally::new(model.resources.len()),
             starts: 0,
             model,

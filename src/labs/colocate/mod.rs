@@ -3,7 +3,6 @@
 mod foresight;
 mod history;
 mod host;
-mod journal;
 mod matrix;
 mod migration;
 mod model;
@@ -21,8 +20,8 @@ use super::Lab;
 
 pub const LAB: Lab = Lab {
     name: "colocate",
-    title: "Colocate",
-    question: "Which neighbours slow each other down?",
-    next_milestone: "Next migration",
+    title: say!(const "Colocate"),
+    question: say!(const "Which neighbours slow each other down?"),
+    next_milestone: say!(const "Next migration"),
     policies: policies::ALL,
 };

@@ -1,9 +1,9 @@
 //! What a run leaves behind: its latest step, and everything that has happened so far.
 
-use super::journal::Journal;
 use super::matrix::Kind;
 use super::migration::Review;
 use super::policies::Pick;
+use crate::labs::journal::Journal;
 use crate::scenario::{MachineId, TaskId};
 use crate::schedule::Run;
 use std::rc::Rc;

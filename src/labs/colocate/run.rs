@@ -8,7 +8,7 @@ use crate::base::measure::Measure;
 use crate::base::problem::Problem;
 use crate::base::words::counted;
 use crate::labs::report::RunsReport;
-use crate::labs::{Picture, Status, Stepper, Summary};
+use crate::labs::{LabRun, Picture, Results, Status, Stepper, Summary, Views};
 use crate::picture::chart::Chart;
 use crate::scenario::Cluster;
 use crate::scenario::link::Selection;
@@ -21,7 +21,7 @@ struct Simulation {
     steps: u64,
 }
 
-pub fn start(cluster: Cluster, rules: &'static Rules) -> Result<Box<dyn Stepper>, Problem> {
+pub fn start(cluster: Cluster, rules: &'static Rules) -> Result<Box<dyn LabRun>, Problem> {
     Ok(Box::new(Simulation { world: World::new(cluster, rules)?, latest: Step::Begin, steps: 0 }))
 }
 
@@ -68,33 +68,16 @@ impl Stepper for Simulation {
         Status { step: self.steps, stage: 0, is_milestone, ends_stage: is_finished, is_finished }
     }
 
-    fn stage_count(&self) -> usize {
-        1
-    }
-
-    fn stage_name(&self, _: usize) -> String {
-        "Run".into()
-    }
-
     fn stride(&self) -> u64 {
         32
-    }
-
-    fn fork(&self) -> Box<dyn Stepper> {
-        Box::new(self.clone())
     }
 
     fn footprint(&self) -> usize {
         self.world.footprint()
     }
+}
 
-    /// The picture needs nothing but the state and the latest step.
-    fn set_recording(&mut self, _: bool) {}
-
-    fn picture(&self, selection: &Selection) -> Picture {
-        self.scene(selection).picture(self.metrics())
-    }
-
+impl Results for Simulation {
     fn schedules(&self) -> Vec<Schedule> {
         vec![self.schedule()]
     }
@@ -117,10 +100,6 @@ impl Stepper for Simulation {
         ]
     }
 
-    fn charts(&self, selection: &Selection) -> Vec<Chart> {
-        self.scene(selection).charts()
-    }
-
     fn json(&self) -> String {
         self.report().json()
     }
@@ -128,5 +107,15 @@ impl Stepper for Simulation {
     fn summary(&self) -> Summary {
         let (done, hosts) = (self.world.record.done.count(), self.world.hosts.len());
         self.report().summary(format!("{} finished on {}.", counted(done, "task"), counted(hosts, "host")))
+    }
+}
+
+impl Views for Simulation {
+    fn picture(&self, selection: &Selection) -> Picture {
+        self.scene(selection).picture(self.metrics())
+    }
+
+    fn charts(&self, selection: &Selection) -> Vec<Chart> {
+        self.scene(selection).charts()
     }
 }

@@ -27,8 +27,8 @@ use super::Lab;
 
 pub const LAB: Lab = Lab {
     name: "place",
-    title: "Place",
-    question: "Which node may run this pod, and which is best?",
-    next_milestone: "Next event",
+    title: say!(const "Place"),
+    question: say!(const "Which node may run this pod, and which is best?"),
+    next_milestone: say!(const "Next event"),
     policies: policies::ALL,
 };

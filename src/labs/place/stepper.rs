@@ -7,7 +7,7 @@ use super::placing::{Happening, Phase, Placing};
 use super::sentence::time;
 use crate::base::words::{counted, grouped};
 use crate::labs::report::RunsReport;
-use crate::labs::{Choice, LabPicture, Picture, Status, Stepper, Summary, UnscheduledList};
+use crate::labs::{Choice, LabPicture, Picture, Results, Status, Stepper, Summary, UnscheduledList, Views};
 use crate::picture::Tag;
 use crate::picture::chart::Chart;
 use crate::scenario::TaskId;
@@ -35,28 +35,44 @@ impl Stepper for Placing {
         Status { step: self.step, stage: 0, is_milestone, ends_stage: is_finished, is_finished }
     }
 
-    fn stage_count(&self) -> usize {
-        1
-    }
-
-    fn stage_name(&self, _: usize) -> String {
-        "Placing".into()
-    }
-
     fn stride(&self) -> u64 {
         (50_000 / self.model.method.step_cost(self.model.node_count())).max(2)
-    }
-
-    fn fork(&self) -> Box<dyn Stepper> {
-        Box::new(self.clone())
     }
 
     fn footprint(&self) -> usize {
         self.bytes()
     }
+}
 
-    fn set_recording(&mut self, _: bool) {}
+impl Results for Placing {
+    fn schedules(&self) -> Vec<Schedule> {
+        vec![self.schedule()]
+    }
 
+    fn metrics(&self) -> Vec<Metric> {
+        self.figures()
+    }
+
+    fn json(&self) -> String {
+        self.report(self.schedule()).json()
+    }
+
+    fn summary(&self) -> Summary {
+        let (placed, pods, nodes) = (self.placed().count(), self.phases.len(), self.model.node_count());
+        let headline = format!(
+            "{} placed {} of {} on {}.",
+            self.model.method.name,
+            grouped(placed),
+            counted(pods, "pod"),
+            counted(nodes, "node")
+        );
+        let mut summary = self.report(Schedule::default()).summary(headline);
+        summary.footnotes.splice(0..0, self.left_out().footnotes());
+        summary
+    }
+}
+
+impl Views for Placing {
     fn picture(&self, selection: &Selection) -> Picture {
         let (cluster, selection) = (&self.model.cluster, &self.within_range(selection));
         let tried = match self.latest {
@@ -101,14 +117,6 @@ impl Stepper for Placing {
         }
     }
 
-    fn schedules(&self) -> Vec<Schedule> {
-        vec![self.schedule()]
-    }
-
-    fn metrics(&self) -> Vec<Metric> {
-        self.figures()
-    }
-
     fn charts(&self, selection: &Selection) -> Vec<Chart> {
         let selection = &self.within_range(selection);
         let map = self.with_table(selection.task.map(TaskId), |table| self.map(selection, table));
@@ -118,22 +126,8 @@ impl Stepper for Placing {
             .collect()
     }
 
-    fn json(&self) -> String {
-        self.report(self.schedule()).json()
-    }
-
-    fn summary(&self) -> Summary {
-        let (placed, pods, nodes) = (self.placed().count(), self.phases.len(), self.model.node_count());
-        let headline = format!(
-            "{} placed {} of {} on {}.",
-            self.model.method.name,
-            grouped(placed),
-            counted(pods, "pod"),
-            counted(nodes, "node")
-        );
-        let mut summary = self.report(Schedule::default()).summary(headline);
-        summary.footnotes.splice(0..0, self.left_out().footnotes());
-        summary
+    fn stage_name(&self, _: usize) -> String {
+        "Placing".into()
     }
 }
 

@@ -7,7 +7,7 @@ use super::solver::{self, Account, Board, Method};
 use crate::base::number::less;
 use crate::base::problem::Problem;
 use crate::base::words::{counted, grouped};
-use crate::labs::{Choice, Pseudocode, Stepper};
+use crate::labs::{Choice, LabRun, Pseudocode};
 use crate::scenario::{Cluster, MachineId};
 use crate::schedule::Point;
 use std::rc::Rc;
@@ -93,7 +93,7 @@ pub fn lowest(offers: &[Offer], score: impl Fn(&Offer) -> f64) -> usize {
         .fold(0, |best, next| if less(score(&offers[next]), score(&offers[best])) { next } else { best })
 }
 
-pub fn start(cluster: Cluster, rule: &'static Rule) -> Result<Box<dyn Stepper>, Problem> {
+pub fn start(cluster: Cluster, rule: &'static Rule) -> Result<Box<dyn LabRun>, Problem> {
     Ok(solver::start(Model::new(cluster, rule.order)?, |model| {
         let mut missing = vec![0; model.gate_count];
         if model.is_pipeline() {

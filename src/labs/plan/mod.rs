@@ -30,9 +30,9 @@ use serde::{Deserialize, Serialize};
 
 pub const LAB: Lab = Lab {
     name: "plan",
-    title: "Plan",
-    question: "How fast can this finish, and at what price?",
-    next_milestone: "Next schedule",
+    title: say!(const "Plan"),
+    question: say!(const "How fast can this finish, and at what price?"),
+    next_milestone: say!(const "Next schedule"),
     policies: policies::ALL,
 };
 

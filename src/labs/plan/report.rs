@@ -207,7 +207,8 @@ impl<'a> Report<'a> {
         footnotes.extend(self.gap.as_ref().map(|gap| gap.sentence(&units)));
         footnotes.extend(self.model.unscheduled_list().footnotes());
         footnotes.extend(self.notes.iter().cloned());
-        let columns = vec!["Finish time", "Seconds", "Cost", "Found by", "Assignment"];
+        let columns =
+            vec![say!("Finish time"), say!("Seconds"), say!("Cost"), say!("Found by"), say!("Assignment")];
         Summary { headline, columns, rows: solutions.into_iter().map(row).collect(), footnotes }
     }
 }

@@ -7,7 +7,9 @@ use super::report::Report;
 use super::view::NOTHING_TO_PLAN;
 use super::{Counters, PlanPicture, Proof, Stage, Work};
 use crate::base::units::Units;
-use crate::labs::{Choice, LabPicture, Picture, Pseudocode, Status, Stepper, Summary};
+use crate::labs::{
+    Choice, LabPicture, LabRun, Picture, Pseudocode, Results, Status, Stepper, Summary, Views,
+};
 use crate::picture::chart::Chart;
 use crate::scenario::MachineId;
 use crate::scenario::link::Selection;
@@ -104,7 +106,7 @@ impl Board {
 }
 
 /// The method is begun only if there is a task to plan.
-pub fn start<M: Method>(model: Model, begin: impl FnOnce(&Rc<Model>) -> M) -> Box<dyn Stepper> {
+pub fn start<M: Method>(model: Model, begin: impl FnOnce(&Rc<Model>) -> M) -> Box<dyn LabRun> {
     let mut board = Board::new(Rc::new(model));
     let method = (!board.model.levels.is_empty()).then(|| begin(&board.model));
     if method.is_none() {
@@ -146,21 +148,9 @@ impl<M: Method> Stepper for Solver<M> {
         self.board.status
     }
 
-    fn stage_count(&self) -> usize {
-        if self.method.is_some() { M::STAGES.len() } else { 1 }
-    }
-
-    fn stage_name(&self, stage: usize) -> String {
-        M::STAGES[stage].into()
-    }
-
     fn stride(&self) -> u64 {
         let effort = self.method.as_ref().map_or(1, |method| method.effort(&self.board.model));
         (40_000 / effort.max(1)).clamp(1, 4_000) as u64
-    }
-
-    fn fork(&self) -> Box<dyn Stepper> {
-        Box::new(self.clone())
     }
 
     /// Forks share the schedules that they have in common, but a front that improves keeps few of them.
@@ -169,9 +159,31 @@ impl<M: Method> Stepper for Solver<M> {
         let schedules = front.solutions().len() * model.levels.len() * size_of::<MachineId>();
         front.footprint() + schedules / 4 + self.method.as_ref().map_or(0, Method::footprint)
     }
+}
 
-    fn set_recording(&mut self, _: bool) {}
+impl<M: Method> Results for Solver<M> {
+    fn schedules(&self) -> Vec<Schedule> {
+        self.report().schedules()
+    }
 
+    fn front(&self) -> Vec<Point> {
+        self.board.front.points().collect()
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        self.report().metrics()
+    }
+
+    fn json(&self) -> String {
+        self.report().json()
+    }
+
+    fn summary(&self) -> Summary {
+        self.report().summary()
+    }
+}
+
+impl<M: Method> Views for Solver<M> {
     fn picture(&self, selection: &Selection) -> Picture {
         let account = self.method.as_ref().map(|method| method.account(&self.board));
         let Account { sentence, pseudocode, choice, work, schedule } =
@@ -184,31 +196,19 @@ impl<M: Method> Stepper for Solver<M> {
         Picture { sentence, notes: report.notes, unscheduled, pseudocode, choice, lab }
     }
 
-    fn schedules(&self) -> Vec<Schedule> {
-        self.report().schedules()
+    fn charts(&self, selection: &Selection) -> Vec<Chart> {
+        self.report().charts(selection)
     }
 
     fn shown_schedule(&self, selection: &Selection) -> Schedule {
         self.report().shown_schedule(selection)
     }
 
-    fn front(&self) -> Vec<Point> {
-        self.board.front.points().collect()
+    fn stage_count(&self) -> usize {
+        if self.method.is_some() { M::STAGES.len() } else { 1 }
     }
 
-    fn metrics(&self) -> Vec<Metric> {
-        self.report().metrics()
-    }
-
-    fn charts(&self, selection: &Selection) -> Vec<Chart> {
-        self.report().charts(selection)
-    }
-
-    fn json(&self) -> String {
-        self.report().json()
-    }
-
-    fn summary(&self) -> Summary {
-        self.report().summary()
+    fn stage_name(&self, stage: usize) -> String {
+        M::STAGES[stage].into()
     }
 }

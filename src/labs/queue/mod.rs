@@ -21,8 +21,8 @@ use super::Lab;
 
 pub const LAB: Lab = Lab {
     name: "queue",
-    title: "Queue",
-    question: "Who goes next when work keeps arriving?",
-    next_milestone: "Next dispatch",
+    title: say!(const "Queue"),
+    question: say!(const "Who goes next when work keeps arriving?"),
+    next_milestone: say!(const "Next dispatch"),
     policies: policies::ALL,
 };

@@ -9,7 +9,7 @@ use super::policies::Method;
 use super::station::Station;
 use crate::base::number::no_more;
 use crate::base::problem::Problem;
-use crate::labs::Stepper;
+use crate::labs::LabRun;
 use crate::labs::clock::Clock;
 use crate::labs::waits::Waits;
 use crate::scenario::{Cluster, MachineId, TaskId};
@@ -66,7 +66,7 @@ pub struct Run {
     released: Vec<u32>,
 }
 
-pub fn start(cluster: Cluster, method: &'static Method) -> Result<Box<dyn Stepper>, Problem> {
+pub fn start(cluster: Cluster, method: &'static Method) -> Result<Box<dyn LabRun>, Problem> {
     let waits = Waits::new(&cluster);
     let model = Model::new(cluster, method, &waits)?;
     let cluster = &model.cluster;

@@ -5,7 +5,7 @@ use super::picture::Scene;
 use super::run::{Run, Step};
 use crate::base::words::{counted, grouped};
 use crate::labs::report::RunsReport;
-use crate::labs::{Picture, Status, Stepper, Summary};
+use crate::labs::{Picture, Results, Status, Stepper, Summary, Views};
 use crate::picture::chart::Chart;
 use crate::scenario::MachineId;
 use crate::scenario::link::Selection;
@@ -60,14 +60,6 @@ impl Stepper for Run {
         Status { step: self.steps.into(), stage: 0, is_milestone, ends_stage: is_finished, is_finished }
     }
 
-    fn stage_count(&self) -> usize {
-        1
-    }
-
-    fn stage_name(&self, _: usize) -> String {
-        "Run".into()
-    }
-
     fn stride(&self) -> u64 {
         // A dispatch reads the whole table, and may play a queue that holds every task.
         let (model, machines) = (&self.model, self.stations.len());
@@ -76,31 +68,18 @@ impl Stepper for Run {
         (100_000 / effort.max(1)).clamp(1, 400) as u64
     }
 
-    fn fork(&self) -> Box<dyn Stepper> {
-        Box::new(self.clone())
-    }
-
     fn footprint(&self) -> usize {
         self.bytes()
     }
+}
 
-    /// The picture needs nothing but the state and the history.
-    fn set_recording(&mut self, _: bool) {}
-
-    fn picture(&self, selection: &Selection) -> Picture {
-        Scene::with(self, selection, |scene| scene.picture())
-    }
-
+impl Results for Run {
     fn schedules(&self) -> Vec<Schedule> {
         vec![self.schedule()]
     }
 
     fn metrics(&self) -> Vec<Metric> {
         self.figures().metrics()
-    }
-
-    fn charts(&self, selection: &Selection) -> Vec<Chart> {
-        Scene::with(self, selection, |scene| scene.charts().into())
     }
 
     fn json(&self) -> String {
@@ -118,6 +97,20 @@ impl Stepper for Run {
                 .chain(figures.of(tally).map(|metric| metric.written("")))
                 .collect()
         });
-        Summary { columns: COLUMNS.into(), rows: rows.collect(), ..self.report().summary(headline) }
+        Summary {
+            columns: COLUMNS.map(String::from).into(),
+            rows: rows.collect(),
+            ..self.report().summary(headline)
+        }
+    }
+}
+
+impl Views for Run {
+    fn picture(&self, selection: &Selection) -> Picture {
+        Scene::with(self, selection, |scene| scene.picture())
+    }
+
+    fn charts(&self, selection: &Selection) -> Vec<Chart> {
+        Scene::with(self, selection, |scene| scene.charts().into())
     }
 }

@@ -8,7 +8,7 @@ mod properties;
 
 use crate::support::solve_in;
 use beamlab::labs::admit::AdmitPicture;
-use beamlab::labs::{self, LabPicture, Picture, Stepper};
+use beamlab::labs::{self, LabPicture, LabRun, Picture};
 use beamlab::scenario::Scenario;
 use beamlab::scenario::link::Selection;
 use serde_json::Value;
@@ -20,7 +20,7 @@ fn result(policy: &str, scenario: Scenario) -> Value {
 }
 
 /// After the first round.
-fn first_round(policy: &str, scenario: Scenario) -> Box<dyn Stepper> {
+fn first_round(policy: &str, scenario: Scenario) -> Box<dyn LabRun> {
     let mut run = labs::start(scenario, Some("admit"), Some(policy)).unwrap();
     while !run.status().is_milestone && !run.status().is_finished {
         run.step();
@@ -29,17 +29,17 @@ fn first_round(policy: &str, scenario: Scenario) -> Box<dyn Stepper> {
 }
 
 /// The tasks that have started, as places in the scenario.
-fn started(run: &dyn Stepper) -> Vec<usize> {
+fn started(run: &dyn LabRun) -> Vec<usize> {
     let mut tasks: Vec<usize> = run.schedules()[0].runs.iter().map(|run| run.task.index()).collect();
     tasks.sort_unstable();
     tasks
 }
 
-fn metric(run: &dyn Stepper, key: &str) -> Option<f64> {
+fn metric(run: &dyn LabRun, key: &str) -> Option<f64> {
     run.metrics().into_iter().find(|metric| metric.key == key).unwrap().value
 }
 
-fn sentence(run: &dyn Stepper) -> String {
+fn sentence(run: &dyn LabRun) -> String {
     run.picture(&Selection::default()).sentence
 }
 

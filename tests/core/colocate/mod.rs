@@ -8,7 +8,7 @@ mod properties;
 
 use crate::support::{scenario, solve_in};
 use beamlab::labs::colocate::ColocatePicture;
-use beamlab::labs::{self, LabPicture, Stepper};
+use beamlab::labs::{self, LabPicture, LabRun};
 use beamlab::scenario::Scenario;
 use beamlab::scenario::link::Selection;
 use serde_json::{Value, json};
@@ -87,7 +87,7 @@ fn assert_says(policy: &str, scenario: &Scenario, words: &str) {
     assert!(sentences.iter().any(|sentence| sentence.contains(words)), "{sentences:#?}");
 }
 
-fn own_picture(run: &dyn Stepper, task: Option<u32>) -> Rc<ColocatePicture> {
+fn own_picture(run: &dyn LabRun, task: Option<u32>) -> Rc<ColocatePicture> {
     let LabPicture::Colocate(own) = run.picture(&Selection { task, ..Selection::default() }).lab else {
         panic!("this is another lab")
     };

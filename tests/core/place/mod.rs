@@ -8,7 +8,7 @@ mod properties;
 
 use crate::support::{scenario, solve_in};
 use beamlab::labs::place::PlacePicture;
-use beamlab::labs::{LabPicture, Stepper};
+use beamlab::labs::{LabPicture, LabRun};
 use beamlab::scenario::Scenario;
 use beamlab::scenario::link::Selection;
 use serde_json::{Value, json};
@@ -28,7 +28,7 @@ pub fn nodes(policy: &str, scenario: &Scenario) -> Vec<String> {
     result["runs"].as_array().unwrap().iter().map(|run| run["machine"].as_str().unwrap().into()).collect()
 }
 
-pub fn shown(run: &dyn Stepper, task: Option<u32>, machine: Option<u32>) -> Rc<PlacePicture> {
+pub fn shown(run: &dyn LabRun, task: Option<u32>, machine: Option<u32>) -> Rc<PlacePicture> {
     match run.picture(&Selection { task, machine, ..Selection::default() }).lab {
         LabPicture::Place(place) => place,
         _ => panic!("this is another lab"),
@@ -36,7 +36,7 @@ pub fn shown(run: &dyn Stepper, task: Option<u32>, machine: Option<u32>) -> Rc<P
 }
 
 /// The cell under a heading, for each node of a pod's table by name.
-pub fn column(run: &dyn Stepper, pod: u32, title: &str) -> std::collections::BTreeMap<String, String> {
+pub fn column(run: &dyn LabRun, pod: u32, title: &str) -> std::collections::BTreeMap<String, String> {
     let table = shown(run, Some(pod), None).explanation.clone().unwrap();
     let index = table.headings.iter().position(|heading| heading.title == title).unwrap();
     table.rows.into_iter().map(|row| (row.node.name, row.cells[index].text.clone())).collect()

@@ -3,7 +3,7 @@ use crate::cases::{Exact, cases, covers, exact, pareto};
 use crate::support::{seeded, solve_in};
 use beamlab::engine;
 use beamlab::labs::plan::{PlanPicture, Proof};
-use beamlab::labs::{self, LabPicture, Stepper, menu};
+use beamlab::labs::{self, LabPicture, LabRun, menu};
 use beamlab::scenario::link::Selection;
 use beamlab::scenario::{Cluster, Scenario};
 use beamlab::schedule::check;
@@ -11,11 +11,11 @@ use proptest::prelude::*;
 use serde_json::json;
 use std::rc::Rc;
 
-fn front(run: &dyn Stepper) -> Vec<Exact> {
+fn front(run: &dyn LabRun) -> Vec<Exact> {
     run.front().into_iter().map(|point| exact(point.pair())).collect()
 }
 
-fn plan(run: &dyn Stepper) -> Rc<PlanPicture> {
+fn plan(run: &dyn LabRun) -> Rc<PlanPicture> {
     let LabPicture::Plan(plan) = run.picture(&Selection::default()).lab else { panic!() };
     plan
 }

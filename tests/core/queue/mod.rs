@@ -8,7 +8,7 @@ mod reference;
 
 use crate::support::{scenario, solve_in};
 use beamlab::labs::queue::QueuePicture;
-use beamlab::labs::{self, LabPicture, Picture, Stepper};
+use beamlab::labs::{self, LabPicture, LabRun, Picture};
 use beamlab::scenario::{Cluster, Scenario};
 use beamlab::schedule::{Room, Sharing, check_shared};
 use serde_json::{Value, json};
@@ -24,12 +24,12 @@ fn with_backfill(mut scenario: Scenario) -> Scenario {
     scenario
 }
 
-fn begin(policy: &str, scenario: &Scenario) -> Box<dyn Stepper> {
+fn begin(policy: &str, scenario: &Scenario) -> Box<dyn LabRun> {
     labs::start(scenario.clone(), Some("queue"), Some(policy)).unwrap()
 }
 
 /// A finished run that has passed the checker.
-fn checked(policy: &str, scenario: &Scenario) -> Box<dyn Stepper> {
+fn checked(policy: &str, scenario: &Scenario) -> Box<dyn LabRun> {
     let run = solve_in("queue", policy, scenario.clone());
     let room = Room::Resources { default_slots: None };
     let sharing = Sharing { room, eligibility: true, outages: false, precedence: true, durations: true };

@@ -3,7 +3,7 @@
 use super::{checked, with_backfill};
 use crate::support::real_file;
 use beamlab::import::{self, Options};
-use beamlab::labs::Stepper;
+use beamlab::labs::LabRun;
 use beamlab::scenario::Scenario;
 
 fn load(path: &str) -> Option<Scenario> {
@@ -11,7 +11,7 @@ fn load(path: &str) -> Option<Scenario> {
     Some(import::load(path, &std::fs::read(real_file(path)?).unwrap(), &options).unwrap().scenario)
 }
 
-fn metric(run: &dyn Stepper, key: &str) -> f64 {
+fn metric(run: &dyn LabRun, key: &str) -> f64 {
     run.metrics().iter().find(|metric| metric.key == key).unwrap().value.unwrap()
 }
 

@@ -8,7 +8,7 @@ use crate::labs::admit::search::take_if_it_fits;
 
 pub const POLICY: Policy = Policy {
     name: "fcfs",
-    summary: "First come, first served: a job that does not fit holds up all behind it.",
+    summary: say!(const "First come, first served: a job that does not fit holds up all behind it."),
     start: |cluster| run::start(cluster, &RULES),
 };
 

@@ -7,7 +7,7 @@ use crate::labs::admit::run;
 
 pub const POLICY: Policy = Policy {
     name: "greedy",
-    summary: "Whatever fits, starting with the most value for its share of the pool.",
+    summary: say!(const "Whatever fits, starting with the most value for its share of the pool."),
     start: |cluster| run::start(cluster, &RULES),
 };
 

@@ -8,7 +8,7 @@ use crate::labs::admit::state::State;
 
 pub const POLICY: Policy = Policy {
     name: "knapsack",
-    summary: "The most valuable set of waiting jobs that fits, from one queue and with no eviction.",
+    summary: say!(const "The most valuable set of waiting jobs that fits, from one queue and with no eviction."),
     start: |cluster| run::start(cluster, &RULES),
 };
 

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 pub const POLICY: Policy = Policy {
     name: "priority",
-    summary: "Whatever fits, starting with the most valuable job.",
+    summary: say!(const "Whatever fits, starting with the most valuable job."),
     start: |cluster| run::start(cluster, &RULES),
 };
 

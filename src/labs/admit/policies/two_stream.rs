@@ -17,7 +17,7 @@ pub const MOST_EVICTIONS: u32 = 3;
 
 pub const POLICY: Policy = Policy {
     name: "two-stream",
-    summary: "The most valuable set that fits; a stream that is far ahead may evict the other.",
+    summary: say!(const "The most valuable set that fits; a stream that is far ahead may evict the other."),
     start: |cluster| run::start(cluster, &RULES),
 };
 

@@ -8,7 +8,7 @@ use crate::labs::colocate::world::World;
 
 pub const POLICY: Policy = Policy {
     name: "affinity",
-    summary: "A free slot takes the waiting task that best suits its neighbour; nothing migrates.",
+    summary: say!(const "A free slot takes the waiting task that best suits its neighbour; nothing migrates."),
     start: |cluster| start(cluster, &RULES),
 };
 

@@ -7,7 +7,7 @@ use crate::labs::colocate::world::World;
 
 pub const POLICY: Policy = Policy {
     name: "fcfs",
-    summary: "The next waiting task takes the first free slot.",
+    summary: say!(const "The next waiting task takes the first free slot."),
     start: |cluster| start(cluster, &RULES),
 };
 

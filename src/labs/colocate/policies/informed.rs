@@ -8,7 +8,7 @@ use crate::labs::colocate::world::World;
 
 pub const POLICY: Policy = Policy {
     name: "informed",
-    summary: "Knows the phases, picks the best neighbour, and waits rather than conflict.",
+    summary: say!(const "Knows the phases, picks the best neighbour, and waits rather than conflict."),
     start: |cluster| start(cluster, &RULES),
 };
 

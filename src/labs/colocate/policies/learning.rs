@@ -7,7 +7,7 @@ use crate::labs::colocate::world::World;
 
 pub const POLICY: Policy = Policy {
     name: "learning",
-    summary: "Reactive for a task with no history, and informed by its history afterwards.",
+    summary: say!(const "Reactive for a task with no history, and informed by its history afterwards."),
     start: |cluster| start(cluster, &RULES),
 };
 

@@ -7,7 +7,7 @@ use crate::labs::colocate::world::World;
 
 pub const POLICY: Policy = Policy {
     name: "random",
-    summary: "A waiting task, drawn by lot, takes the first free slot.",
+    summary: say!(const "A waiting task, drawn by lot, takes the first free slot."),
     start: |cluster| start(cluster, &RULES),
 };
 

@@ -7,7 +7,7 @@ use crate::labs::colocate::world::World;
 
 pub const POLICY: Policy = Policy {
     name: "reactive",
-    summary: "Knows nothing in advance, and migrates when the monitor reports a conflict.",
+    summary: say!(const "Knows nothing in advance, and migrates when the monitor reports a conflict."),
     start: |cluster| start(cluster, &RULES),
 };
 

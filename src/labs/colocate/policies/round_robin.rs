@@ -7,7 +7,7 @@ use crate::labs::colocate::world::World;
 
 pub const POLICY: Policy = Policy {
     name: "round-robin",
-    summary: "The hosts take tasks in turn, and nothing migrates.",
+    summary: say!(const "The hosts take tasks in turn, and nothing migrates."),
     start: |cluster| start(cluster, &RULES),
 };
 

@@ -6,7 +6,8 @@ pub struct BinPack;
 
 impl Scoring for BinPack {
     const NAME: &str = "bin-pack";
-    const SUMMARY: &str = "Takes the highest affinity, then the fullest node, to use few nodes.";
+    const SUMMARY: crate::base::wording::Wording =
+        say!(const "Takes the highest affinity, then the fullest node, to use few nodes.");
     const READS: Reads = Reads::Rules;
     const PICKS: &str = "pick the highest affinity, then the fullest";
     const PARTS: &[Part] = &[

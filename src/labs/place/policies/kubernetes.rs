@@ -7,7 +7,8 @@ pub struct Kubernetes;
 
 impl Scoring for Kubernetes {
     const NAME: &str = "kubernetes";
-    const SUMMARY: &str = "The filters and scores of Kubernetes' default scheduler.";
+    const SUMMARY: crate::base::wording::Wording =
+        say!(const "The filters and scores of Kubernetes' default scheduler.");
     const READS: Reads = Reads::Everything;
     const PICKS: &str = "pick the highest weighted sum of the six scores";
     const PARTS: &[Part] = &[

@@ -20,7 +20,8 @@ pub fn headroom(used: &Shares) -> f64 {
 
 impl Scoring for LabelAffinity {
     const NAME: &str = "label-affinity";
-    const SUMMARY: &str = "Adds how well the labels match to how idle the node is.";
+    const SUMMARY: crate::base::wording::Wording =
+        say!(const "Adds how well the labels match to how idle the node is.");
     const READS: Reads = Reads::Rules;
     const PICKS: &str = "pick the highest affinity + idle + slots";
     const PARTS: &[Part] = &[

@@ -6,7 +6,8 @@ pub struct LabelFirst;
 
 impl Scoring for LabelFirst {
     const NAME: &str = "label-first";
-    const SUMMARY: &str = "Meets the most rules; affinity and then idleness only break a tie.";
+    const SUMMARY: crate::base::wording::Wording =
+        say!(const "Meets the most rules; affinity and then idleness only break a tie.");
     const READS: Reads = Reads::Rules;
     const PICKS: &str = "pick the most rules met, then the highest affinity, then the idlest";
     const PARTS: &[Part] = &[

@@ -32,7 +32,7 @@ policies![
 
 trait Scoring: Sized {
     const NAME: &str;
-    const SUMMARY: &str;
+    const SUMMARY: crate::base::wording::Wording;
     const READS: Reads;
     /// Its line of the pseudocode.
     const PICKS: &str;

@@ -6,7 +6,8 @@ pub struct RoundRobin;
 
 impl Scoring for RoundRobin {
     const NAME: &str = "round-robin";
-    const SUMMARY: &str = "Takes each node in turn, blind to rules. See what breaks.";
+    const SUMMARY: crate::base::wording::Wording =
+        say!(const "Takes each node in turn, blind to rules. See what breaks.");
     const READS: Reads = Reads::NoRules;
     const PICKS: &str = "pick the first after the node that was picked last";
     const PARTS: &[Part] = &[part(Role::LowestWins, "Turn", "How many nodes on from the last pick it is")];

@@ -6,7 +6,8 @@ pub struct Spread;
 
 impl Scoring for Spread {
     const NAME: &str = "spread";
-    const SUMMARY: &str = "Takes the idlest node, blind to rules. See what breaks.";
+    const SUMMARY: crate::base::wording::Wording =
+        say!(const "Takes the idlest node, blind to rules. See what breaks.");
     const READS: Reads = Reads::NoRules;
     const PICKS: &str = "pick the idlest";
     const PARTS: &[Part] = &[part(Role::HighestWins, "Idle %", IDLE)];

@@ -27,7 +27,7 @@ use std::rc::Rc;
 
 pub const POLICY: Policy = Policy {
     name: "best",
-    summary: "Exact where it can be, and near a lower bound where it cannot.",
+    summary: say!(const "Exact where it can be, and near a lower bound where it cannot."),
     start: |cluster| Ok(solver::start(Model::new(cluster, Order::Ranked)?, Search::new)),
 };
 

@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 pub const POLICY: Policy = Policy {
     name: "aco",
-    summary: "An ant colony that looks for the fastest schedule. It ignores cost.",
+    summary: say!(const "An ant colony that looks for the fastest schedule. It ignores cost."),
     start: |cluster| Ok(solver::start(Model::new(cluster, Order::Listed)?, |model| Colony::new(model))),
 };
 

@@ -11,7 +11,7 @@ use crate::scenario::MachineId;
 
 pub const POLICY: Policy = Policy {
     name: "brute-force",
-    summary: "Tries every schedule. It is exact, and hopeless beyond a few tasks.",
+    summary: say!(const "Tries every schedule. It is exact, and hopeless beyond a few tasks."),
     start: |cluster| Ok(solver::start(Model::new(cluster, Order::Listed)?, |model| BruteForce::new(model))),
 };
 

@@ -6,7 +6,7 @@ use crate::labs::plan::model::Order;
 
 pub const POLICY: Policy = Policy {
     name: "heft",
-    summary: "Takes tasks by upward rank, each to the machine where it finishes first. It ignores cost.",
+    summary: say!(const "Takes tasks by upward rank, each to the machine where it finishes first. It ignores cost."),
     start: |cluster| listing::start(cluster, &RULE),
 };
 

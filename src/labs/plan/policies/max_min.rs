@@ -6,7 +6,7 @@ use crate::labs::plan::model::Order;
 
 pub const POLICY: Policy = Policy {
     name: "max-min",
-    summary: "Places the task whose soonest finish is the latest, again and again. It ignores cost.",
+    summary: say!(const "Places the task whose soonest finish is the latest, again and again. It ignores cost."),
     start: |cluster| listing::start(cluster, &RULE),
 };
 

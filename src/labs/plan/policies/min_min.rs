@@ -6,7 +6,7 @@ use crate::labs::plan::model::Order;
 
 pub const POLICY: Policy = Policy {
     name: "min-min",
-    summary: "Places the task that can finish soonest, again and again. It ignores cost.",
+    summary: say!(const "Places the task that can finish soonest, again and again. It ignores cost."),
     start: |cluster| listing::start(cluster, &RULE),
 };
 

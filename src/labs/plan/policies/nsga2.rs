@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 pub const POLICY: Policy = Policy {
     name: "nsga2",
-    summary: "A genetic algorithm that breeds a population of schedules towards the front.",
+    summary: say!(const "A genetic algorithm that breeds a population of schedules towards the front."),
     start: |cluster| Ok(solver::start(Model::new(cluster, Order::Listed)?, |model| Population::new(model))),
 };
 

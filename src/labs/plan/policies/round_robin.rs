@@ -6,7 +6,7 @@ use crate::labs::plan::model::Order;
 
 pub const POLICY: Policy = Policy {
     name: "round-robin",
-    summary: "Deals the tasks to the machines in turn. It ignores both time and cost.",
+    summary: say!(const "Deals the tasks to the machines in turn. It ignores both time and cost."),
     start: |cluster| listing::start(cluster, &RULE),
 };
 

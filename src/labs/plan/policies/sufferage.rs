@@ -10,7 +10,7 @@ use crate::labs::plan::model::Order;
 
 pub const POLICY: Policy = Policy {
     name: "sufferage",
-    summary: "Places the task that would lose most on its second-best machine. It ignores cost.",
+    summary: say!(const "Places the task that would lose most on its second-best machine. It ignores cost."),
     start: |cluster| listing::start(cluster, &RULE),
 };
 

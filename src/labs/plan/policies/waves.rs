@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub const POLICY: Policy = Policy {
     name: "waves",
-    summary: "Plans each wave of ready tasks on its own, blind to the tasks that come after.",
+    summary: say!(const "Plans each wave of ready tasks on its own, blind to the tasks that come after."),
     start: |cluster| Ok(solver::start(Model::new(cluster, Order::Ranked)?, Waves::new)),
 };
 

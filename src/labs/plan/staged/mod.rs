@@ -18,7 +18,7 @@ use super::report::Report;
 use super::symmetry::Symmetry;
 use super::{Counters, Proof, Stage, charts};
 use crate::base::problem::Problem;
-use crate::labs::{LabPicture, Picture, Policy, Status, Stepper, Summary};
+use crate::labs::{LabPicture, LabRun, Picture, Policy, Results, Status, Stepper, Summary, Views};
 use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use crate::scenario::{Cluster, PlanSettings, Pruning};
@@ -28,11 +28,11 @@ use walk::{Fate, Verdict, Walk};
 
 pub const POLICY: Policy = Policy {
     name: "staged",
-    summary: "Greedy, then limited discrepancy search, then ever wider beams.",
+    summary: say!(const "Greedy, then limited discrepancy search, then ever wider beams."),
     start,
 };
 
-fn start(cluster: Cluster) -> Result<Box<dyn Stepper>, Problem> {
+fn start(cluster: Cluster) -> Result<Box<dyn LabRun>, Problem> {
     let settings = cluster.scenario().plan;
     let model =
         Rc::new(Model::new(cluster, if settings.longest_first { Order::Ranked } else { Order::Listed })?);
@@ -173,40 +173,18 @@ impl Stepper for Search {
         self.status
     }
 
-    fn stage_count(&self) -> usize {
-        if self.widest < 2 { 1 } else { self.last_width() + 1 }
-    }
-
-    fn stage_name(&self, stage: usize) -> String {
-        Stage::numbered(stage).to_string()
-    }
-
     fn stride(&self) -> u64 {
         (20_000 / self.model.widest.max(1) as u64).clamp(2, 400)
-    }
-
-    fn fork(&self) -> Box<dyn Stepper> {
-        Box::new(self.clone())
     }
 
     fn footprint(&self) -> usize {
         self.walk.footprint() + self.front.footprint()
     }
+}
 
-    fn set_recording(&mut self, is_recording: bool) {
-        self.walk.set_trail(is_recording.then(|| self.stride()));
-    }
-
-    fn picture(&self, selection: &Selection) -> Picture {
-        picture::draw(self, selection)
-    }
-
+impl Results for Search {
     fn schedules(&self) -> Vec<Schedule> {
         self.report().schedules()
-    }
-
-    fn shown_schedule(&self, selection: &Selection) -> Schedule {
-        self.report().shown_schedule(selection)
     }
 
     fn front(&self) -> Vec<Point> {
@@ -217,6 +195,20 @@ impl Stepper for Search {
         self.report().metrics()
     }
 
+    fn json(&self) -> String {
+        self.report().json()
+    }
+
+    fn summary(&self) -> Summary {
+        self.report().summary()
+    }
+}
+
+impl Views for Search {
+    fn picture(&self, selection: &Selection) -> Picture {
+        picture::draw(self, selection)
+    }
+
     fn charts(&self, selection: &Selection) -> Vec<Chart> {
         let mut charts = self.report().charts(selection);
         if let LabPicture::Plan(plan) = self.picture(selection).lab {
@@ -225,11 +217,19 @@ impl Stepper for Search {
         charts
     }
 
-    fn json(&self) -> String {
-        self.report().json()
+    fn shown_schedule(&self, selection: &Selection) -> Schedule {
+        self.report().shown_schedule(selection)
     }
 
-    fn summary(&self) -> Summary {
-        self.report().summary()
+    fn stage_count(&self) -> usize {
+        if self.widest < 2 { 1 } else { self.last_width() + 1 }
+    }
+
+    fn stage_name(&self, stage: usize) -> String {
+        Stage::numbered(stage).to_string()
+    }
+
+    fn set_recording(&mut self, is_recording: bool) {
+        self.walk.set_trail(is_recording.then(|| self.stride()));
     }
 }

@@ -6,6 +6,6 @@ use crate::labs::queue::run::start;
 
 pub const POLICY: Policy = Policy {
     name: "edf",
-    summary: "Sends tasks as MCT does; each machine starts what is due first.",
+    summary: say!(const "Sends tasks as MCT does; each machine starts what is due first."),
     start: |cluster| start(cluster, &Method { order: Order::DueTime, ..mct::METHOD }),
 };

@@ -8,7 +8,7 @@ use crate::labs::queue::run::start;
 
 pub const POLICY: Policy = Policy {
     name: "max-min",
-    summary: "Sends the task of the batch whose best finish is the latest.",
+    summary: say!(const "Sends the task of the batch whose best finish is the latest."),
     start: |cluster| start(cluster, &METHOD),
 };
 

@@ -7,7 +7,7 @@ use crate::labs::queue::run::start;
 
 pub const POLICY: Policy = Policy {
     name: "mct",
-    summary: "Each task in turn goes where it finishes first.",
+    summary: say!(const "Each task in turn goes where it finishes first."),
     start: |cluster| start(cluster, &METHOD),
 };
 

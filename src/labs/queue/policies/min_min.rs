@@ -7,7 +7,7 @@ use crate::labs::queue::run::start;
 
 pub const POLICY: Policy = Policy {
     name: "min-min",
-    summary: "Sends the task of the batch that can finish first.",
+    summary: say!(const "Sends the task of the batch that can finish first."),
     start: |cluster| start(cluster, &METHOD),
 };
 

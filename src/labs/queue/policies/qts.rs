@@ -8,13 +8,13 @@ use crate::labs::queue::run::start;
 
 pub const AGEING: Policy = Policy {
     name: "qts",
-    summary: "The best predicted satisfaction wins, and waiting raises a priority.",
+    summary: say!(const "The best predicted satisfaction wins, and waiting raises a priority."),
     start: |cluster| start(cluster, &METHOD),
 };
 
 pub const STATIC: Policy = Policy {
     name: "qts-static",
-    summary: "QTS without ageing: a priority never changes, so a low one can starve.",
+    summary: say!(const "QTS without ageing: a priority never changes, so a low one can starve."),
     start: |cluster| start(cluster, &Method { order: Order::Priority, ..METHOD }),
 };
 

@@ -7,7 +7,7 @@ use crate::labs::queue::run::start;
 
 pub const POLICY: Policy = Policy {
     name: "round-robin",
-    summary: "The machines take turns, however busy they are.",
+    summary: say!(const "The machines take turns, however busy they are."),
     start: |cluster| start(cluster, &METHOD),
 };
 

@@ -1,8 +1,8 @@
-//! A list that only grows, and whose copies share all but their newest items.
+//! The record of past events: a list that only grows, and whose copies share all but their newest items.
 
 use std::rc::Rc;
 
-const PAGE: usize = 512;
+const PAGE: usize = 256;
 
 #[derive(Clone)]
 pub struct Journal<T> {

@@ -1,0 +1,95 @@
+//! What every lab's run can do: step, give results, and be looked at.
+
+use super::picture::Picture;
+use crate::picture::chart::Chart;
+use crate::scenario::link::Selection;
+use crate::schedule::{Metric, Point, Schedule};
+use serde::{Deserialize, Serialize};
+
+/// A run of any lab. It only goes forward; going back is replay from a fork.
+pub trait LabRun: Stepper + Results + Views {
+    fn fork(&self) -> Box<dyn LabRun>;
+}
+
+impl<T: Stepper + Results + Views + Clone + 'static> LabRun for T {
+    fn fork(&self) -> Box<dyn LabRun> {
+        Box::new(self.clone())
+    }
+}
+
+/// A deterministic run that can stop after any step.
+pub trait Stepper {
+    /// Takes one step of an unfinished run.
+    fn step(&mut self);
+
+    fn status(&self) -> Status;
+
+    /// How many steps take well under a millisecond. Callers look at the clock no more often, and a
+    /// picture looks back no further.
+    fn stride(&self) -> u64;
+
+    /// About how many bytes a fork takes.
+    fn footprint(&self) -> usize;
+}
+
+/// The result so far.
+pub trait Results {
+    /// For the checker.
+    fn schedules(&self) -> Vec<Schedule>;
+
+    /// By rising makespan. It is empty in a lab with one objective.
+    fn front(&self) -> Vec<Point> {
+        Vec::new()
+    }
+
+    /// Every policy of a lab gives the same ones, in the same order.
+    fn metrics(&self) -> Vec<Metric>;
+
+    /// For scripts.
+    fn json(&self) -> String;
+
+    /// For people at a terminal.
+    fn summary(&self) -> Summary;
+}
+
+/// What people see of a run.
+pub trait Views: Results {
+    fn picture(&self, selection: &Selection) -> Picture;
+
+    /// Every chart, for exports and comparisons. One is named `timeline`.
+    fn charts(&self, selection: &Selection) -> Vec<Chart>;
+
+    /// The schedule that the chart named `timeline` shows.
+    fn shown_schedule(&self, _: &Selection) -> Schedule {
+        self.schedules().into_iter().next().unwrap_or_default()
+    }
+
+    fn stage_count(&self) -> usize {
+        1
+    }
+
+    fn stage_name(&self, _stage: usize) -> String {
+        say!("Run")
+    }
+
+    /// Whether to remember the last `stride` steps, where the picture shows more than the state.
+    fn set_recording(&mut self, _is_recording: bool) {}
+}
+
+/// Where a run stands after its latest step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Status {
+    pub step: u64,
+    pub stage: usize,
+    /// The step is worth stopping at; in Plan it reported a schedule.
+    pub is_milestone: bool,
+    pub ends_stage: bool,
+    pub is_finished: bool,
+}
+
+pub struct Summary {
+    pub headline: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    pub footnotes: Vec<String>,
+}

@@ -1,7 +1,8 @@
 //! Changes to a scenario that touch more than one field. The caller validates the result.
 
 use super::names::{Directory, refers_to};
-use super::{Entry, FreshNames, Machine, Scenario, Task};
+use super::{Entry, FreshNames, Machine, Phase, RowId, Scenario, Task};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// What the editor does alike to machines and to tasks.
@@ -10,6 +11,9 @@ pub trait Table: Entry {
 
     /// Passes every name by which a task refers to such a row through `change`; `None` removes it.
     fn change_references(task: &Task, change: impl Fn(&str) -> Option<String>) -> Option<Task>;
+
+    /// Mends what names such a row, other than those references. Each pair is an old name and a new one.
+    fn follow_renaming(scenario: &mut Scenario, names: &BTreeMap<&str, &str>);
 }
 
 impl Table for Machine {
@@ -26,6 +30,16 @@ impl Table for Machine {
         let node = task.node.as_deref().and_then(change).or_else(|| task.node.clone());
         (times != task.times || node != task.node).then(|| Task { times, node, ..task.clone() })
     }
+
+    fn follow_renaming(scenario: &mut Scenario, names: &BTreeMap<&str, &str>) {
+        for task in &mut scenario.tasks {
+            for index in 0..task.rules.len() {
+                if let Some(rule) = task.rules[index].with_machines_renamed(names) {
+                    Rc::make_mut(task).rules[index] = rule;
+                }
+            }
+        }
+    }
 }
 
 impl Table for Task {
@@ -37,6 +51,13 @@ impl Table for Task {
         task.after.first()?;
         let after: Vec<String> = task.after.iter().filter_map(|name| change(name)).collect();
         (after != task.after).then(|| Task { after, ..task.clone() })
+    }
+
+    fn follow_renaming(scenario: &mut Scenario, names: &BTreeMap<&str, &str>) {
+        let history = &mut scenario.colocate.history;
+        let moved: Vec<_> =
+            names.iter().filter_map(|(&old, &new)| Some((new.to_owned(), history.remove(old)?))).collect();
+        history.extend(moved);
     }
 }
 
@@ -56,7 +77,8 @@ impl Scenario {
         self.insert(index + 1, row);
     }
 
-    fn insert<T: Table>(&mut self, index: usize, row: T) {
+    fn insert<T: Table>(&mut self, index: usize, mut row: T) {
+        row.set_id(RowId::default());
         let rows = T::rows(self);
         let may_clash =
             |other: &&Rc<T>| other.name().starts_with(row.name()) || row.name().starts_with(other.name());
@@ -82,6 +104,8 @@ impl Scenario {
             let follow = |at: usize| format!("{}{}", renames[at].1, &name[old_rows[at].name().len()..]);
             Some(renamed.find(name).map_or_else(|| name.to_owned(), follow))
         });
+        let names = old_rows.iter().zip(renames).map(|(old, (_, new))| (old.name(), new.as_str()));
+        T::follow_renaming(self, &names.collect());
     }
 
     fn change_references<T: Table>(&mut self, change: impl Fn(&str) -> Option<String>) {
@@ -108,6 +132,48 @@ impl Machine {
         self.price /= share;
         self.memory = self.memory.map(|memory| memory / share);
         self.resources.values_mut().for_each(|amount| *amount /= share);
+    }
+}
+
+/// The work of each phase of a task that had none to share out.
+const FRESH_PHASE_WORK: f64 = 300.0;
+
+impl Task {
+    pub fn set_daemon(&mut self, is_daemon: bool) {
+        if is_daemon && !self.daemon {
+            self.own_count.0 = Some(self.count);
+        } else if !is_daemon {
+            self.count = self.own_count.0.take().unwrap_or(self.count);
+        }
+        self.daemon = is_daemon;
+    }
+
+    /// Changes the phases as Colocate runs them. A single one is written as `kind` and `work`.
+    pub fn edit_phases(&mut self, change: impl FnOnce(&mut Vec<Phase>)) {
+        let mut phases = self.scaled_phases();
+        change(&mut phases);
+        if let [only] = &phases[..] {
+            // A task that has only `times`, or is a service, stays so.
+            self.work = (self.total_work().is_some() || only.work > 0.0).then_some(only.work);
+            self.kind = only.kind.clone();
+            self.phases = Vec::new();
+        } else {
+            self.work = None;
+            self.kind = Self::default().kind;
+            self.phases = phases;
+        }
+    }
+
+    /// The new phase takes half the work of the last, and the kind that follows the last's among `kinds`.
+    pub fn add_phase(&mut self, kinds: &[String]) {
+        let has_work = self.total_work().is_some();
+        self.edit_phases(|phases| {
+            let Some(last) = phases.last_mut() else { return };
+            last.work = if has_work { last.work / 2.0 } else { FRESH_PHASE_WORK };
+            let next = kinds.iter().position(|kind| *kind == last.kind).map_or(0, |index| index + 1);
+            let phase = Phase { kind: kinds[next % kinds.len()].clone(), work: last.work };
+            phases.push(phase);
+        });
     }
 }
 

@@ -6,7 +6,7 @@ use super::settings::admit::AdmitSettings;
 use super::settings::colocate::ColocateSettings;
 use super::settings::place::PlaceSettings;
 use super::settings::queue::QueueSettings;
-use super::{PlanSettings, Taint, Toleration};
+use super::{PlanSettings, RowId, Taint, Toleration, Unsaved};
 use crate::base::json;
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
@@ -117,6 +117,8 @@ impl Scenario {
 
 /// A row of the scenario, which stands for `count` equal machines or tasks.
 pub trait Entry: Clone {
+    fn id(&self) -> RowId;
+    fn set_id(&mut self, id: RowId);
     fn name(&self) -> &str;
     fn count(&self) -> u32;
     fn named(self, name: String) -> Self;
@@ -138,6 +140,14 @@ macro_rules! entry {
         impl Eq for $row {}
 
         impl Entry for $row {
+            fn id(&self) -> RowId {
+                self.id.0
+            }
+
+            fn set_id(&mut self, id: RowId) {
+                self.id.0 = id;
+            }
+
             fn name(&self) -> &str {
                 &self.name
             }
@@ -161,6 +171,9 @@ entry!(Task);
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Machine {
+    #[serde(skip)]
+    #[borsh(skip)]
+    pub id: Unsaved<RowId>,
     pub name: String,
     /// Copies, named name-1, name-2 and so on; 1 by default.
     #[serde(skip_serializing_if = "is_one")]
@@ -205,6 +218,7 @@ pub struct Machine {
 impl Default for Machine {
     fn default() -> Self {
         Self {
+            id: Unsaved::default(),
             name: String::new(),
             count: 1,
             speed: 1.0,
@@ -237,6 +251,13 @@ pub struct Outage {
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Task {
+    #[serde(skip)]
+    #[borsh(skip)]
+    pub id: Unsaved<RowId>,
+    /// The count that it gets back when it stops being a daemon.
+    #[serde(skip)]
+    #[borsh(skip)]
+    pub own_count: Unsaved<Option<u32>>,
     pub name: String,
     /// Copies, named name-1, name-2 and so on; 1 by default.
     #[serde(skip_serializing_if = "is_one")]
@@ -310,6 +331,8 @@ pub struct Task {
 impl Default for Task {
     fn default() -> Self {
         Self {
+            id: Unsaved::default(),
+            own_count: Unsaved::default(),
             name: String::new(),
             count: 1,
             work: None,

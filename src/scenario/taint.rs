@@ -19,6 +19,10 @@ impl Effect {
         ("PreferNoSchedule", Self::PreferNoSchedule),
         ("NoExecute", Self::NoExecute),
     ];
+
+    fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(known, _)| *known == name.trim()).map(|&(_, effect)| effect)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
@@ -29,12 +33,17 @@ pub struct Taint {
 }
 
 impl Taint {
-    /// Reads `key=value:Effect` or `key:Effect`.
+    /// Reads `key=value:Effect` or `key:Effect`, with or without spaces around the parts.
     pub fn parse(text: &str) -> Option<Self> {
         let (pair, effect) = text.trim().rsplit_once(':')?;
         let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
-        let &(_, effect) = Effect::NAMES.iter().find(|(name, _)| *name == effect)?;
-        (!key.is_empty()).then(|| Self { key: key.into(), value: value.into(), effect })
+        let effect = Effect::named(effect)?;
+        (!key.is_empty()).then(|| Self { key: key.trim().into(), value: value.trim().into(), effect })
+    }
+
+    /// One taint, or several with commas between.
+    pub(super) fn parse_several(text: &str) -> Option<Vec<Self>> {
+        text.split(',').map(Self::parse).collect::<Option<_>>().or_else(|| Some(vec![Self::parse(text)?]))
     }
 
     pub fn repels(&self, tolerations: &[Toleration]) -> bool {
@@ -84,10 +93,37 @@ pub enum TolerationOperator {
     Exists,
 }
 
+/// Whether a key or a value of a taint holds what should have stood between such parts.
+pub fn is_run_together(part: &str) -> bool {
+    part.contains(['=', ':', ','])
+}
+
 impl Toleration {
+    /// Reads what `Display` writes, with or without spaces around the parts.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (pair, effect) = text.split_once(':').unwrap_or((text, ""));
+        let effect = if effect.trim().is_empty() { None } else { Some(Effect::named(effect)?) };
+        let (key, operator, value) = match pair.split_once('=') {
+            Some((key, value)) => (key.trim(), TolerationOperator::Equal, value.trim()),
+            None => (pair.trim(), TolerationOperator::Exists, ""),
+        };
+        let key = if key == "*" { "" } else { key };
+        Some(Self { key: key.into(), operator, value: value.into(), effect })
+    }
+
     fn tolerates(&self, taint: &Taint) -> bool {
         self.effect.is_none_or(|effect| effect == taint.effect)
             && (self.key.is_empty() || self.key == taint.key)
             && (self.operator == TolerationOperator::Exists || self.value == taint.value)
+    }
+}
+
+/// Like a taint, with any part left out: `key=value:Effect`, `key`, or `*` for every key.
+impl fmt::Display for Toleration {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let key = if self.key.is_empty() { "*" } else { &self.key };
+        let equals = if self.operator == TolerationOperator::Equal { "=" } else { "" };
+        write!(out, "{key}{equals}{}", self.value)?;
+        self.effect.map_or(Ok(()), |effect| write!(out, ":{effect:?}"))
     }
 }

@@ -1,5 +1,6 @@
 //! Checks the values of a scenario, whether it was read from text or changed in the editor.
 
+use super::identity::{are_same_rows, make_distinct};
 use super::names::{Directory, refers_to};
 use super::patch::Shared;
 use super::taint::TolerationOperator;
@@ -24,6 +25,9 @@ impl Scenario {
     /// have spoilt.
     pub fn validated_since(mut self, valid: &Self) -> Result<Self, Problems> {
         self.count_daemons();
+        if !are_same_rows(&valid.machines, &self.machines) || !are_same_rows(&valid.tasks, &self.tasks) {
+            self.tell_rows_apart();
+        }
         let changed = &self.tasks[Shared::by(&valid.tasks, &self.tasks).middle(&self.tasks)];
         if changed.len() > FEW_ROWS || self.tasks.iter().any(|task| !task.after.is_empty()) {
             return self.validated();
@@ -39,8 +43,14 @@ impl Scenario {
 
     pub(super) fn validated_after(mut self, problems: Problems) -> Result<Self, Problems> {
         self.count_daemons();
+        self.tell_rows_apart();
         let all = (0..self.tasks.len()).collect();
         self.checked(all, problems)
+    }
+
+    fn tell_rows_apart(&mut self) {
+        make_distinct(&mut self.machines);
+        make_distinct(&mut self.tasks);
     }
 
     fn checked(self, suspects: Vec<usize>, mut problems: Problems) -> Result<Self, Problems> {

@@ -53,7 +53,7 @@ test("the matrix and the phases are edited in place, and a bad cell loses nothin
   await lab.fill("New kind", "net");
   await lab.press("Add", "More about copy", "Add phase");
   await choose(lab, "Kind of phase 1 of copy", "memory");
-  await lab.fill("Work of phase 2 of copy", "149");
+  await lab.fill("Work of phase 2 of copy", "174.5");
   await lab.fill("Start of phase 2 of copy, in percent", "60");
   expect((await lab.saved()).tasks[0].phases).toEqual([
     { kind: "memory", work: 120 },

@@ -1,10 +1,12 @@
 //! The editor's changes keep a scenario whole.
 
 use crate::support::{across, scenario, seeded};
-use beamlab::scenario::{Machine, Patch, Scenario, Task};
+use beamlab::scenario::link::Selection;
+use beamlab::scenario::{Entry, Machine, Patch, RowId, Scenario, Task, Toleration, parse_labels};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::json;
+use std::collections::BTreeSet;
 
 fn pipeline() -> Scenario {
     scenario(json!({
@@ -58,6 +60,122 @@ fn a_binding_follows_a_renamed_machine_and_outlives_a_removed_one() {
     assert_eq!(scenario.tasks[1].node.as_deref(), Some("big-2"));
     scenario.remove::<Machine>(0);
     assert_eq!(scenario.tasks[1].node.as_deref(), Some("big-2"));
+}
+
+fn task_ids(scenario: &Scenario) -> Vec<RowId> {
+    scenario.tasks.iter().map(|task| task.id()).collect()
+}
+
+#[test]
+fn a_row_keeps_its_identity_through_edits_and_a_copy_gets_its_own() {
+    let old = pipeline();
+    let mut new = old.clone();
+    new.rename_all::<Task>(&[(1, "last".into())]);
+    new.duplicate::<Task>(0);
+    new.tasks.push(Task { name: "clone".into(), ..Task::clone(&old.tasks[0]) }.into());
+    let ids = task_ids(&new.validated_since(&old).unwrap());
+    assert_eq!(task_ids(&old), [ids[0], ids[2]]);
+    assert_eq!(BTreeSet::from_iter(ids).len(), 4);
+}
+
+#[test]
+fn identities_are_neither_compared_nor_saved() {
+    let [one, other] = [pipeline(), pipeline()];
+    assert_ne!(task_ids(&one), task_ids(&other));
+    assert_eq!(one, other);
+    assert_eq!(one.to_json(), other.to_json());
+}
+
+#[test]
+fn rows_read_from_edited_text_are_known_by_name_and_then_by_place() {
+    let named =
+        |names: [&str; 3]| scenario(json!({"version": 1, "tasks": names.map(|name| json!({"name": name}))}));
+    let old = named(["a", "b", "c"]);
+    let mut new = named(["new", "a", "renamed"]);
+    new.inherit_identities(&old);
+    assert_eq!(task_ids(&new)[1..], [old.tasks[0].id(), old.tasks[2].id()]);
+    assert!(!task_ids(&old).contains(&new.tasks[0].id()));
+}
+
+#[test]
+fn a_selection_stays_with_its_copy_or_is_let_go() {
+    let old = pipeline();
+    let selected = |machine: u32, new: &Scenario| {
+        Selection { machine: Some(machine), ..Selection::default() }.carried(&old, new).machine
+    };
+    let mut more = old.clone();
+    more.duplicate::<Machine>(0);
+    assert_eq!([0, 1, 2].map(|machine| selected(machine, &more)), [Some(0), Some(1), Some(4)]);
+    let mut fewer = old.clone();
+    fewer.remove::<Machine>(0);
+    assert_eq!([0, 1, 2].map(|machine| selected(machine, &fewer)), [None, None, Some(0)]);
+    let mut smaller = old.clone();
+    smaller.row_mut::<Machine>(0).count = 1;
+    assert_eq!([0, 1, 2].map(|machine| selected(machine, &smaller)), [Some(0), None, Some(1)]);
+}
+
+#[test]
+fn history_and_rules_on_names_follow_a_renaming() {
+    let with = |machine: &str, task: &str| {
+        scenario(json!({
+            "version": 1,
+            "machines": [{"name": machine}],
+            "tasks": [{"name": task, "work": 1, "rules": [format!("metadata.name=in-x-{machine}"), "zone=eq-m"]}],
+            "colocate": {"history": {task: {"phases": [{"kind": "io", "work": 1}]}}},
+        }))
+    };
+    let mut renamed = with("m", "a");
+    renamed.rename_all::<Machine>(&[(0, "big".into())]);
+    renamed.rename_all::<Task>(&[(0, "first".into())]);
+    assert_eq!(renamed, with("big", "first"));
+}
+
+#[test]
+fn a_task_gets_its_count_back_when_it_stops_being_a_daemon() {
+    let mut scenario = pipeline();
+    scenario.row_mut::<Task>(1).count = 7;
+    for (is_daemon, count) in [(true, 3), (false, 7)] {
+        scenario.row_mut::<Task>(1).set_daemon(is_daemon);
+        scenario = scenario.validated().unwrap();
+        assert_eq!(scenario.tasks[1].count, count);
+    }
+}
+
+#[test]
+fn a_new_phase_shares_the_work() {
+    let mut task = Task { work: Some(600.0), ..Task::default() };
+    let kinds = ["cpu", "io"].map(String::from);
+    task.add_phase(&kinds);
+    task.add_phase(&kinds);
+    let phases: Vec<_> = task.phases.iter().map(|phase| (phase.kind.as_str(), phase.work)).collect();
+    assert_eq!(phases, [("cpu", 300.0), ("io", 150.0), ("cpu", 150.0)]);
+    assert_eq!(task.total_work(), Some(600.0));
+}
+
+#[test]
+fn typed_labels_are_split_at_commas_or_refused() {
+    let read = |text| parse_labels(text).map(|labels| json!(labels)).map_err(|problem| problem.cause);
+    for text in ["rack=a, tier=gold", " rack = a;tier = gold, "] {
+        assert_eq!(read(text), Ok(json!({"rack": "a", "tier": "gold"})));
+    }
+    assert_eq!(read("price=0,15, spot="), Ok(json!({"price": "0,15", "spot": ""})));
+    for (text, cause) in [
+        ("rack=a tier=gold", "more than one equals sign"),
+        ("rack, tier=gold", "needs an equals sign"),
+        ("", "needs an equals sign"),
+        ("rack=a, rack=b", "given twice"),
+    ] {
+        assert!(read(text).unwrap_err().contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn a_typed_toleration_may_have_spaces_around_its_parts() {
+    for (typed, plain) in
+        [(" dedicated = gpu : NoSchedule ", "dedicated=gpu:NoSchedule"), ("* : NoExecute", "*:NoExecute")]
+    {
+        assert_eq!(Toleration::parse(typed).unwrap().to_string(), plain);
+    }
 }
 
 fn many_tasks(count: usize) -> Scenario {
@@ -119,6 +237,7 @@ proptest! {
             let checked = changed.clone().validated_since(&page);
             prop_assert_eq!(&checked, &changed.validated());
             if let Ok(valid) = checked {
+                prop_assert_eq!(BTreeSet::from_iter(task_ids(&valid)).len(), valid.tasks.len());
                 worker = across(&Patch::between(&page, &valid)).applied_to(&worker);
                 prop_assert_eq!(worker.to_json(), valid.to_json());
                 page = valid;

@@ -213,3 +213,45 @@ fn a_comment_above_json_is_named_as_the_fault() {
     let message = Scenario::parse("// mine\n{\n  \"version\": 1\n}").unwrap_err().to_string();
     assert!(message.contains("line 1") && message.contains("Remove the comment"), "{message}");
 }
+
+#[test]
+fn spaces_around_the_parts_of_taints_and_tolerations_do_not_count() {
+    let with = |taints, toleration| {
+        scenario(
+            json!({"version": 1, "machines": [{"name": "m", "taints": taints}], "tasks": [{"name": "a", "tolerations": [toleration]}]}),
+        )
+    };
+    assert_eq!(
+        with(
+            json!(["dedicated = gpu : NoSchedule, old :NoExecute"]),
+            json!({"key": "dedicated ", "operator": " Equal", "value": " gpu", "effect": "NoSchedule "})
+        ),
+        with(
+            json!(["dedicated=gpu:NoSchedule", "old:NoExecute"]),
+            json!({"key": "dedicated", "value": "gpu", "effect": "NoSchedule"})
+        ),
+    );
+    assert_eq!(with(json!([]), json!({"key": " "})).tasks[0].tolerations[0].key, " ");
+}
+
+#[test]
+fn text_that_looks_like_a_slip_opens_as_written_and_gets_a_note() {
+    let note = |labels, field: &str, value| {
+        let read = scenario(
+            json!({"version": 1, "machines": [{"name": "m", "labels": labels}], "tasks": [{"name": "a", field: [value]}]}),
+        );
+        assert_eq!(json!(read.machines[0].labels), labels);
+        read.near_miss().unwrap_or_default()
+    };
+    for (labels, field, value, words) in [
+        (json!({"rack": "a, tier=gold"}), "rules", json!("tier=gold"), "the value \"a, tier=gold\""),
+        (json!({"rack=a": ""}), "rules", json!("rack=a"), "the key \"rack=a\""),
+        (json!({"rack": "a"}), "rules", json!("rack=a, tier=gold"), "the one value \"a, tier=gold\""),
+        (json!({"rack ": "a"}), "rules", json!("rack=a"), "the key \"rack \", and a rule says \"rack\""),
+        (json!({}), "tolerations", json!({"key": "dedicated=gpu"}), "\"dedicated=gpu\" as one key"),
+    ] {
+        let note = note(labels, field, value);
+        assert!(note.contains(words), "{note}");
+    }
+    assert_eq!(note(json!({"price": "0,15", "city": "New York"}), "rules", json!("price=le-1")), "");
+}

@@ -88,7 +88,7 @@ impl<'a> Input<'a> {
 
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Option<T> {
         let typed = text(self)?;
-        choices.iter().find(|(name, _)| *name == typed).map(|&(_, choice)| choice).or_else(|| {
+        choices.iter().find(|(name, _)| *name == typed.trim()).map(|&(_, choice)| choice).or_else(|| {
             let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
             self.refuse(format!("{} is not known here", quoted(&typed)), choose_from(&typed, &names))
         })

@@ -93,17 +93,17 @@ fn machine(fields: &mut Fields) -> Machine {
     machine.slots = fields.get("slots", whole);
     fields.set("resources", &mut machine.resources, |map| map.map(number));
     fields.set("labels", &mut machine.labels, |map| map.map(text));
-    fields.set("taints", &mut machine.taints, |list| list.list(taint));
+    fields.set("taints", &mut machine.taints, |list| Some(list.list(taints)?.concat()));
     fields.set("startup", &mut machine.startup, number);
     fields.set("billing", &mut machine.billing, number);
     fields.set("outages", &mut machine.outages, |list| list.objects(outage));
     machine
 }
 
-fn taint(input: &Input) -> Option<Taint> {
+fn taints(input: &Input) -> Option<Vec<Taint>> {
     let text = text(input)?;
     let remedy = "Write key=value:Effect, where the effect is NoSchedule, PreferNoSchedule or NoExecute";
-    Taint::parse(&text).or_else(|| input.refuse(format!("{} is not a taint", quoted(&text)), remedy))
+    Taint::parse_several(&text).or_else(|| input.refuse(format!("{} is not a taint", quoted(&text)), remedy))
 }
 
 fn outage(fields: &mut Fields) -> Outage {
@@ -144,11 +144,16 @@ fn toleration(fields: &mut Fields) -> Toleration {
     let operators = [("Equal", TolerationOperator::Equal), ("Exists", TolerationOperator::Exists)];
     // Kubernetes reads an empty operator or effect as an absent one.
     Toleration {
-        key: fields.get("key", text).unwrap_or_default(),
+        key: fields.get("key", trimmed).unwrap_or_default(),
         operator: fields.get("operator", |name| name.unless_empty()?.choice(&operators)).unwrap_or_default(),
-        value: fields.get("value", text).unwrap_or_default(),
+        value: fields.get("value", text).unwrap_or_default().trim().into(),
         effect: fields.get("effect", |name| name.unless_empty()?.choice(&Effect::NAMES)),
     }
+}
+
+/// A key of nothing but spaces stays, since an empty one would match every taint.
+fn trimmed(input: &Input) -> Option<String> {
+    text(input).map(|key| if key.trim().is_empty() { key } else { key.trim().into() })
 }
 
 fn phase(fields: &mut Fields) -> Phase {

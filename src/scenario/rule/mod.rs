@@ -11,6 +11,7 @@ use crate::base::words::quoted;
 use crate::base::{limits, number};
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use std::collections::BTreeMap;
 use std::fmt;
 
 /// In a rule on machines this key reads the entry's name, as Kubernetes' `matchFields` does.
@@ -42,6 +43,32 @@ impl Rule {
 
     pub fn admits(&self, machine: &Machine) -> bool {
         self.is_met(|condition| condition.accepts(machine.label(&condition.key)))
+    }
+
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        let (one, alternatives) = match &self.test {
+            Test::One(condition) => (Some(condition), &[][..]),
+            Test::Any(alternatives) => (None, &alternatives[..]),
+        };
+        one.into_iter().chain(alternatives.iter().flatten())
+    }
+
+    /// `None` if it names none of the machines. Each pair is an old name and a new one.
+    pub(super) fn with_machines_renamed(&self, names: &BTreeMap<&str, &str>) -> Option<Self> {
+        self.conditions().find(|condition| condition.lists_machines())?;
+        let mut renamed = self.clone();
+        let conditions = match &mut renamed.test {
+            Test::One(condition) => vec![condition],
+            Test::Any(alternatives) => alternatives.iter_mut().flatten().collect(),
+        };
+        for condition in conditions.into_iter().filter(|condition| condition.lists_machines()) {
+            for value in &mut condition.values {
+                if let Some(&new) = names.get(value.as_str()) {
+                    *value = new.into();
+                }
+            }
+        }
+        (renamed != *self).then_some(renamed)
     }
 
     fn is_met(&self, holds: impl Fn(&Condition) -> bool) -> bool {
@@ -97,6 +124,12 @@ impl Condition {
             }
             _ => Ok(Self { key: key.to_owned(), operator, values }),
         }
+    }
+
+    fn lists_machines(&self) -> bool {
+        let is_exact =
+            matches!(self.operator, Operator::Eq | Operator::Ne) || self.operator.operand() == Operand::List;
+        self.key == NAME_KEY && is_exact
     }
 
     pub fn key(&self) -> &str {

@@ -47,7 +47,7 @@ impl LabEditor for AdmitEditor {
                 {row.amount("value", row.value.value, |task, value| task.value = value)}
                 {row.cores()}
                 <button class={classes!("stream", name)} aria-label={format!("Stream of {}: {name}", row.value.name)}
-                    title="Move it to the other stream" onclick={row.on(move |task| task.stream = other)}>{name}</button>
+                    title="Move it to the other stream" onclick={row.on_click(move |task| task.stream = other)}>{name}</button>
             </>
         }
     }

@@ -3,9 +3,9 @@
 use crate::base::number::{exact, less};
 use crate::engine::Target;
 use crate::labs::admit::{AdmitPicture, take_down};
-use crate::scenario::Outage;
+use crate::scenario::{Entry, Outage, RowId};
 use crate::web::app::{Action, Control, use_editing};
-use crate::web::widgets::{Select, input_value, parse_amount};
+use crate::web::widgets::{Select, input_value, is_repeated_click, own_undo, parse_amount};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -16,13 +16,19 @@ pub struct Props {
 
 #[component]
 pub fn TakeDown(Props { admit }: &Props) -> Html {
-    let (editing, wanted, typed) = (use_editing(), use_state_eq(|| 0), use_state_eq(|| None::<String>));
-    let Some(last) = admit.machines_up.len().checked_sub(1) else {
+    let (editing, wanted, typed) =
+        (use_editing(), use_state_eq(|| None::<RowId>), use_state_eq(|| None::<String>));
+    if admit.machines_up.is_empty() {
         let why =
             if admit.is_finished { "Step back to take a machine down." } else { "Every machine is down." };
         return html! { <p class="take-down hint">{why}</p> };
-    };
-    let (chosen, from, first_step) = (last.min(*wanted), admit.now, admit.first_step);
+    }
+    let machines = &editing.scenario.machines;
+    let ids: Vec<_> =
+        admit.machines_up.iter().map(|&(row, _)| machines.get(row).map(|row| row.id())).collect();
+    let chosen = ids.iter().position(|id| *id == *wanted).unwrap_or(0);
+    let from = admit.now;
+    let first_step = admit.first_step;
     let (row, seconds) =
         (admit.machines_up[chosen].0, (*typed).clone().unwrap_or_else(|| exact(admit.typical_seconds)));
     let text = seconds.clone();
@@ -39,15 +45,22 @@ pub fn TakeDown(Props { admit }: &Props) -> Html {
             Err(error) => Action::Refuse(error),
         });
     };
+    let onclick = |event: MouseEvent| {
+        if is_repeated_click(&event) {
+            event.prevent_default();
+        }
+    };
+    let forget = typed.setter();
+    let onkeydown = own_undo(Callback::from(move |()| forget.set(None)));
     let (choose, write) = (wanted.setter(), typed.setter());
     let options: Vec<String> = admit.machines_up.iter().map(|(_, name)| name.clone()).collect();
     html! {
         <form class="take-down" {onsubmit}>
-            <button class="small danger" title="Adds an outage to the scenario, from the time of this step">{"Take down"}</button>
-            <Select label="Machine to take down" {options} {chosen} choose={move |index| choose.set(index)} />
+            <button class="small danger" title="Adds an outage to the scenario, from the time of this step" {onclick}>{"Take down"}</button>
+            <Select label="Machine to take down" {options} {chosen} choose={move |index: usize| choose.set(ids[index])} />
             {"for"}
             <input class="number" aria-label="Seconds down" inputmode="decimal" autocomplete="off" value={seconds}
-                oninput={move |event: InputEvent| write.set(Some(input_value(&event)))} />
+                oninput={move |event: InputEvent| write.set(Some(input_value(&event)))} {onkeydown} />
             {"s"}
         </form>
     }

@@ -210,6 +210,7 @@ impl App {
     fn edit(&mut self, scenario: Scenario, field: Option<String>) {
         if scenario != **self.history.present() {
             self.epoch += u32::from(field.is_none());
+            self.session.selection = self.session.selection.carried(self.history.present(), &scenario);
             self.history.push(scenario, field);
             self.after_edit();
         }
@@ -227,7 +228,9 @@ impl App {
 
     fn travel(&mut self, through: fn(&mut History) -> bool) {
         self.epoch += 1;
+        let before = self.history.present().clone();
         if through(&mut self.history) {
+            self.session.selection = self.session.selection.carried(&before, self.history.present());
             self.after_edit();
         }
     }

@@ -70,7 +70,9 @@ pub fn page(app: &App) -> Html {
                     {side(app)}
                 </div>
                 {notices::view(&app.notices, act)}
-                {app.dialog.as_ref().map(dialogs::view)}
+                if let Some(dialog) = &app.dialog {
+                    {dialogs::view(dialog)}
+                }
                 if app.is_dragging {
                     <div class="curtain"><p>{"Drop the files to import them"}</p></div>
                 }
@@ -95,7 +97,9 @@ fn side(app: &App) -> Html {
             }
             <div class="lock" hidden={shows_editor || class.lesson.is_none()}>{for class.lesson.iter().map(lesson)}</div>
             <fieldset class="lock" role="none" hidden={!shows_editor} disabled={access == Access::Locked}><Editor /></fieldset>
-            {picture.map(|picture| code(&picture.pseudocode))}
+            if let Some(picture) = picture {
+                {code(&picture.pseudocode)}
+            }
         </div>
     }
 }

@@ -120,7 +120,7 @@ fn question(draft: &Draft, index: usize, metrics: &[String], edit: &Callback<Cha
                     <Select label="Figure" options={metrics.to_vec()} chosen={question.metric}
                         choose={on(edit, move |draft, metric| draft.questions[index].metric = metric)} />
                 } else if question.kind == Kind::Build {
-                    <Field label="Deadline in seconds" placeholder="Deadline in seconds, if any" value={deadline} {apply} />
+                    <Field label="Deadline in seconds" placeholder="Deadline in seconds, if any" value={deadline} edits_scenario=false {apply} />
                 }
                 if draft.questions.len() > 1 {
                     {icon_button("delete", "Remove this question", on(edit, move |draft, _| drop(draft.questions.remove(index))))}

@@ -7,7 +7,7 @@ use crate::scenario::settings::colocate::{ColocateSettings, DEFAULT_SLOTS};
 use crate::scenario::{Machine, Scenario, Task};
 use crate::web::app::use_editing;
 use crate::web::editor::{Column, LabEditor, Row};
-use crate::web::widgets::{Field, fold_heading, parse_amount, parse_whole};
+use crate::web::widgets::{Field, fold_heading, parse_amount, parse_whole, single_click};
 use yew::prelude::*;
 
 pub struct ColocateEditor;
@@ -35,14 +35,7 @@ impl LabEditor for ColocateEditor {
     }
 
     fn task_cells(&self, row: &Row<Task>) -> Html {
-        // The phases share out whatever work is typed.
-        let work = match row.value.phases.is_empty() {
-            true => row.work(),
-            false => {
-                row.field("work", row.value.total_work(), parse_amount, |task, work| task.work = Some(work))
-            }
-        };
-        html! { <>{work}{row.arrival()}{phases::strip(row, false)}</> }
+        html! { <>{row.work()}{row.arrival()}{phases::strip(row, false)}</> }
     }
 
     fn task_details(&self, row: &Row<Task>) -> Html {
@@ -82,7 +75,7 @@ fn Settings() -> Html {
             if let Some(kind) = missing {
                 <p class="caution">
                     {format!("The matrix has no kind {}. ", quoted(kind))}
-                    <button class="small" onclick={editing.on(Scenario::add_missing_kinds)}>{"Add missing kinds"}</button>
+                    <button class="small" onclick={single_click(editing.on(Scenario::add_missing_kinds))}>{"Add missing kinds"}</button>
                 </p>
             }
             <div class="details">

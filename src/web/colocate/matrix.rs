@@ -6,7 +6,7 @@ use crate::base::words::quoted;
 use crate::scenario::Scenario;
 use crate::scenario::settings::colocate::Preset;
 use crate::web::app::{Editing, use_editing};
-use crate::web::widgets::{Field, Select, icon_button, parse_amount, text_box};
+use crate::web::widgets::{Field, Select, icon_button, parse_amount, single_click, text_box};
 use yew::prelude::*;
 
 const PRESETS: [(&str, Preset); 2] =
@@ -55,7 +55,7 @@ pub fn Matrix() -> Html {
                     <div>
                         <span class={classes!("tag", kind_colour(&kinds, kind))}>{kind}</span>
                         if is_spare {
-                            {icon_button("close", format!("Remove the kind {kind}"), editing.on(move |scenario| scenario.colocate.remove_kind(&name)))}
+                            {icon_button("close", format!("Remove the kind {kind}"), single_click(editing.on(move |scenario| scenario.colocate.remove_kind(&name))))}
                         }
                     </div>
                 </th>
@@ -65,7 +65,7 @@ pub fn Matrix() -> Html {
     };
     let toggle = |text: &'static str, title: &'static str, own: Form| {
         let (setter, is_open) = (form.setter(), *form == Some(own));
-        let onclick = move |_| setter.set((!is_open).then_some(own));
+        let onclick = single_click(Callback::from(move |()| setter.set((!is_open).then_some(own))));
         html! { <button class="small" {title} aria-expanded={is_open.to_string()} {onclick}>{text}</button> }
     };
     let setter = form.setter();

@@ -12,19 +12,6 @@ use yew::prelude::*;
 /// A task with more is edited as text.
 const MOST_LINES: usize = 24;
 
-/// Changes the phases as the editor shows them. A single one is written as `kind` and `work`.
-fn edit(task: &mut Task, change: impl FnOnce(&mut Vec<Phase>)) {
-    let mut phases = task.scaled_phases();
-    change(&mut phases);
-    if let [only] = &phases[..] {
-        // A task that has only `times`, or is a service, stays so.
-        task.work = (task.total_work().is_some() || only.work > 0.0).then_some(only.work);
-        (task.kind, task.phases) = (only.kind.clone(), Vec::new());
-    } else {
-        (task.kind, task.work, task.phases) = (Task::default().kind, None, phases);
-    }
-}
-
 /// The phases side by side, each as wide as its work.
 pub fn strip(row: &Row<Task>, is_labelled: bool) -> Html {
     let (phases, kinds) = (row.value.scaled_phases(), row.editing.scenario.colocate.kinds());
@@ -65,14 +52,19 @@ pub fn editor(row: &Row<Task>) -> Html {
         let choose = Callback::from(move |chosen: usize| {
             let kind = names[chosen].clone();
             editing
-                .on(move |scenario| edit(scenario.row_mut(index), |phases| phases[at].kind = kind.clone()))
+                .on(move |scenario| {
+                    scenario.row_mut::<Task>(index).edit_phases(|phases| phases[at].kind = kind.clone())
+                })
                 .emit(());
         });
+        let shown = phase.work;
         let apply = row.editing.on_text(
             format!("tasks[{index}].phases[{at}].work"),
             parse_amount,
             move |scenario, work| {
-                edit(scenario.row_mut(index), |phases| phases[at].work = work);
+                if work != shown {
+                    scenario.row_mut::<Task>(index).edit_phases(|phases| phases[at].work = work);
+                }
             },
         );
         html! {
@@ -80,21 +72,13 @@ pub fn editor(row: &Row<Task>) -> Html {
                 <Select label={format!("Kind of {of}")} {options} chosen={known.unwrap_or(kinds.len())} {choose} />
                 <Field label={format!("Work of {of}")} value={exact(phase.work)} {apply} />
                 if phases.len() > 1 {
-                    {icon_button("delete", format!("Delete {of}"), row.on(move |task| edit(task, |phases| drop(phases.remove(at)))))}
+                    {icon_button("delete", format!("Delete {of}"), row.on_click(move |task| task.edit_phases(|phases| drop(phases.remove(at)))))}
                 }
             </li>
         }
     };
     let next_kinds = kinds.clone();
-    let add = row.on(move |task| {
-        edit(task, |phases| {
-            let Some(last) = phases.last_mut() else { return };
-            last.work = if last.work > 0.0 { last.work } else { 300.0 };
-            let next = next_kinds.iter().position(|kind| *kind == last.kind).map_or(0, |at| at + 1);
-            let phase = Phase { kind: next_kinds[next % next_kinds.len()].clone(), work: last.work };
-            phases.push(phase);
-        })
-    });
+    let add = row.on_click(move |task| task.add_phase(&next_kinds));
     html! {
         <div class="phases">
             <div class="boundaries">{strip(row, true)}{for (1..phases.len()).map(|at| boundary(row, &phases, at))}</div>
@@ -116,9 +100,9 @@ fn boundary(row: &Row<Task>, phases: &[Phase], at: usize) -> Html {
         let before = tidy(if total >= 100.0 { wanted.round() } else { wanted }).clamp(0.0, both);
         // The slider has no invalid position.
         let _ = editing.apply(Some(format!("tasks[{index}].phases[{at}]")), |scenario| {
-            edit(scenario.row_mut(index), |phases| {
-                (phases[at - 1].work, phases[at].work) = (before, tidy(both - before))
-            });
+            scenario
+                .row_mut::<Task>(index)
+                .edit_phases(|phases| (phases[at - 1].work, phases[at].work) = (before, tidy(both - before)));
         });
     };
     let share = if total > 0.0 { 100.0 * sum(&phases[..at]) / total } else { 0.0 };

@@ -3,7 +3,7 @@
 use crate::base::number::exact;
 use crate::scenario::{Machine, examples};
 use crate::web::app::use_editing;
-use crate::web::widgets::text_box;
+use crate::web::widgets::{single_click, text_box};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -22,7 +22,7 @@ pub fn Catalogue() -> Html {
         let index = editing.scenario.machines.iter().position(is_same);
         let count = index.map(|index| format!("× {}", editing.scenario.machines[index].count));
         let added = Machine::clone(machine);
-        let onclick = editing.on(move |scenario| match index {
+        let add = editing.on(move |scenario| match index {
             Some(index) => scenario.row_mut::<Machine>(index).count += 1,
             None => scenario.add(added.clone()),
         });
@@ -34,7 +34,7 @@ pub fn Catalogue() -> Html {
                 {for numbers.map(|number| html! { <td class="number">{exact(number)}</td> })}
                 <td class="number added">
                     <b>{count}</b>
-                    <button class="small" aria-label={format!("Add {}", machine.name)} {onclick}>{"Add"}</button>
+                    <button class="small" aria-label={format!("Add {}", machine.name)} onclick={single_click(add)}>{"Add"}</button>
                 </td>
             </tr>
         }

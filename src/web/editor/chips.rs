@@ -1,8 +1,8 @@
 //! Labels as chips.
 
 use super::table::{Kind, Row};
-use crate::scenario::Labels;
-use crate::web::widgets::{icon_button, input_value};
+use crate::scenario::{Labels, parse_labels};
+use crate::web::widgets::{icon_button, input_value, own_undo};
 use yew::prelude::*;
 
 /// Real nodes have dozens of labels, which would bury the table.
@@ -21,7 +21,7 @@ pub fn labels<T: Kind>(
     let shown = if is_open { labels.len() } else { labels.len().min(MOST_WHILE_CLOSED) };
     let label = |(key, value): (&String, &String)| {
         let (text, key) = (format!("{key}={value}"), key.clone());
-        let remove = row.on(move |row| drop(labels_mut(row).remove(&key)));
+        let remove = row.on_click(move |row| drop(labels_mut(row).remove(&key)));
         chip(
             classes!(),
             html! { <span title={text.clone()}>{&text}</span> },
@@ -30,12 +30,12 @@ pub fn labels<T: Kind>(
         )
     };
     let (editing, index) = (row.editing.clone(), row.index);
-    let add = Callback::from(move |(key, value)| {
-        editing.apply(None, |scenario| drop(labels_mut(scenario.row_mut(index)).insert(key, value)))
+    let add = Callback::from(move |added: Labels| {
+        editing.apply(None, |scenario| labels_mut(scenario.row_mut(index)).extend(added))
     });
     html! {
         <>
-            {for labels.iter().take(shown).map(label)}
+            <>{for labels.iter().take(shown).map(label)}</>
             if shown < labels.len() {
                 <span class="hint">{format!("+{} more", labels.len() - shown)}</span>
             }
@@ -49,7 +49,7 @@ pub fn labels<T: Kind>(
 #[derive(PartialEq, Properties)]
 struct Props {
     owner: String,
-    add: Callback<(String, String), Result<(), String>>,
+    add: Callback<Labels, Result<(), String>>,
 }
 
 #[component]
@@ -57,15 +57,20 @@ fn NewLabel(props: &Props) -> Html {
     let (text, error) = (use_state(String::new), use_state_eq(|| None::<String>));
     let setter = text.setter();
     let oninput = move |event: InputEvent| setter.set(input_value(&event));
+    let onkeydown = {
+        let text = text.setter();
+        let error = error.setter();
+        own_undo(Callback::from(move |()| {
+            text.set(String::new());
+            error.set(None);
+        }))
+    };
     let onsubmit = {
         let (text, error, add) = (text.clone(), error.setter(), props.add.clone());
         move |event: SubmitEvent| {
             event.prevent_default();
-            let pair = text
-                .split_once('=')
-                .ok_or_else(|| "A label needs an equals sign. Write key=value, such as zone=eu.".to_owned());
-            let outcome =
-                pair.and_then(|(key, value)| add.emit((key.trim().to_owned(), value.trim().to_owned())));
+            let labels = parse_labels(&text).map_err(|problem| problem.advice());
+            let outcome = labels.and_then(|labels| add.emit(labels));
             if outcome.is_ok() {
                 text.set(String::new());
             }
@@ -75,9 +80,11 @@ fn NewLabel(props: &Props) -> Html {
     html! {
         <form class="new-label" {onsubmit}>
             <input aria-label={format!("New label for {}", props.owner)} placeholder="key=value" autocomplete="off"
-                aria-invalid={error.is_some().to_string()} value={(*text).clone()} {oninput} />
+                aria-invalid={error.is_some().to_string()} value={(*text).clone()} {oninput} {onkeydown} />
             <button class="small">{"Add label"}</button>
-            {error.as_ref().map(|error| html! { <p class="error" role="alert">{error}</p> })}
+            if let Some(error) = &*error {
+                <p class="error" role="alert">{error}</p>
+            }
         </form>
     }
 }

@@ -3,9 +3,11 @@
 use crate::base::words::grouped;
 use crate::picture::graph::Graph;
 use crate::picture::label;
+use crate::scenario::{Entry, RowId};
 use crate::web::app::use_editing;
 use crate::web::charts::{FONT, px, rect, text, translate};
 use crate::web::highlight::{Highlight, Subject, lit, task_colour, use_highlighter};
+use crate::web::widgets::single_click;
 use yew::prelude::*;
 
 const MOST_ROWS: usize = 400;
@@ -18,7 +20,7 @@ const MARGIN: f64 = 12.0;
 #[component]
 pub fn GraphView() -> Html {
     let (editing, highlighter) = (use_editing(), use_highlighter());
-    let (picked, error) = (use_state_eq(|| None::<usize>), use_state_eq(|| None::<String>));
+    let (picked, error) = (use_state_eq(|| None::<RowId>), use_state_eq(|| None::<String>));
     let tasks = &editing.scenario.tasks;
     let is_small =
         tasks.len() <= MOST_ROWS && tasks.iter().map(|task| task.after.len()).sum::<usize>() <= MOST_EDGES;
@@ -30,7 +32,7 @@ pub fn GraphView() -> Html {
         );
         return html! { <p class="empty">{words}</p> };
     };
-    let first = picked.filter(|&row| row < tasks.len());
+    let first = tasks.iter().position(|task| Some(task.id()) == *picked);
     let toggle = {
         let (editing, picked, error, edges) =
             (editing.clone(), picked.setter(), error.setter(), graph.edges.clone());
@@ -67,18 +69,19 @@ pub fn GraphView() -> Html {
             .into_iter()
             .any(|row| first == Some(row) || lit(highlighter.task, Subject::row(row)).is_some());
         html! {
-            <g class={classes!("wait", is_lit.then_some("lit"))} onclick={toggle.reform(move |_| (from, to))}>
+            <g class={classes!("wait", is_lit.then_some("lit"))} onclick={single_click(toggle.reform(move |()| (from, to)))}>
                 <path class="grip" d={path.clone()} /><path d={path} />
             </g>
         }
     };
     let node = |row: usize| {
         let ((x, y), picked, toggle) = (corner(row), picked.setter(), toggle.clone());
+        let id = tasks[row].id();
         let press = Callback::from(move |()| match first {
             Some(from) if from != row => toggle.emit((from, row)),
-            _ => picked.set(first.is_none().then_some(row)),
+            _ => picked.set(first.is_none().then_some(id)),
         });
-        let onclick = press.reform(|_| ());
+        let onclick = single_click(press.clone());
         let onkeydown = move |event: KeyboardEvent| {
             if ["Enter", " "].contains(&event.key().as_str()) {
                 event.prevent_default();
@@ -113,7 +116,9 @@ pub fn GraphView() -> Html {
     html! {
         <section class="graph-view" aria-label="Dependency graph">
             <p class="hint" aria-live="polite">{advice}</p>
-            {error.as_ref().map(|error| html! { <p class="error" role="alert">{error}</p> })}
+            if let Some(error) = &*error {
+                <p class="error" role="alert">{error}</p>
+            }
             <div class="scroller">
                 <svg width={px(right + width + MARGIN)} height={px(bottom + HEIGHT + 2.0 * MARGIN)}>
                     {for graph.edges.iter().map(edge)}{for (0..tasks.len()).map(node)}

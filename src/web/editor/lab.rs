@@ -97,7 +97,7 @@ impl Row<Machine> {
     pub fn split(&self) -> Option<Html> {
         let cores = self.value.whole_cores()?;
         Some(html! {
-            <button class="small" title="They share its price and its memory" onclick={self.on(Machine::split_by_core)}>
+            <button class="small" title="They share its price and its memory" onclick={self.on_click(Machine::split_by_core)}>
                 {format!("Split into {cores} machines, one per core")}
             </button>
         })
@@ -111,7 +111,7 @@ impl Row<Task> {
         let may_be_empty = task.work.is_none() || !task.times.is_empty() || !task.phases.is_empty();
         let parse =
             move |text: &str| if may_be_empty { parse_optional(text) } else { parse_amount(text).map(Some) };
-        self.field("work", task.work, parse, |task, work| task.work = work)
+        self.field("work", task.total_work(), parse, |task, work| task.work = work)
     }
 
     pub fn cores(&self) -> Html {

@@ -20,29 +20,41 @@ impl<T: Kind> Row<T> {
         set: impl Fn(&mut T, V) + 'static,
     ) -> Html {
         let (index, place) = (self.index, format!("{}[{}].{field}", T::LIST, self.index));
-        let apply =
-            self.editing.on_text(place, parse, move |scenario, value| set(scenario.row_mut(index), value));
-        labelled(title, self.value.name(), placeholder, value, apply)
+        // What is shown may not read back as it was written, so typing it back must store nothing.
+        let shown = value.clone();
+        let parse = move |text: &str| (text != shown).then(|| parse(text)).transpose();
+        let apply = self.editing.on_text(place, parse, move |scenario, value| {
+            value.into_iter().for_each(|value| set(scenario.row_mut(index), value))
+        });
+        labelled(title, field, self.value.name(), placeholder, value, apply)
     }
 }
 
 /// Not generic, so that the page holds one copy of it.
 fn labelled(
     title: &str,
+    field: &str,
     owner: &str,
     placeholder: &'static str,
     value: String,
     apply: Callback<String, Result<(), String>>,
 ) -> Html {
-    html! { <label>{title}<Field label={format!("{title} of {owner}")} {value} {placeholder} is_number=false {apply} /></label> }
+    // The items of a list are known only by their position.
+    let keeps_refused = !field.contains('[');
+    html! { <label>{title}<Field key={field} {keeps_refused} label={format!("{title} of {owner}")} {value} {placeholder} is_number=false {apply} /></label> }
 }
 
 impl Row<Machine> {
     pub fn resources(&self) -> Html {
         let value = amounts(&self.value.resources);
-        self.line("Resources", "resources", "gpu=2", value, parse_amounts, |machine, all| {
-            machine.resources = all
-        })
+        self.line(
+            "Resources",
+            "resources",
+            "gpu=2",
+            value,
+            |text| parse_amounts(text, "gpu=2"),
+            |machine, all| machine.resources = all,
+        )
     }
 
     pub fn outages(&self) -> Html {
@@ -56,9 +68,14 @@ impl Row<Machine> {
 
 impl Row<Task> {
     pub fn needs(&self) -> Html {
-        self.line("Needs", "needs", "gpu=1", amounts(&self.value.needs), parse_amounts, |task, all| {
-            task.needs = all
-        })
+        self.line(
+            "Needs",
+            "needs",
+            "gpu=1",
+            amounts(&self.value.needs),
+            |text| parse_amounts(text, "gpu=2"),
+            |task, all| task.needs = all,
+        )
     }
 
     pub fn after(&self) -> Html {
@@ -87,14 +104,21 @@ pub fn two_numbers(text: &str, between: char, example: &str) -> Result<[f64; 2],
     Ok([parse_amount(a)?, parse_amount(b)?])
 }
 
-fn amounts(amounts: &BTreeMap<String, f64>) -> String {
+pub fn amounts(amounts: &BTreeMap<String, f64>) -> String {
     listed(amounts.iter().map(|(name, &amount)| format!("{name}={}", exact(amount))))
 }
 
-fn parse_amounts(text: &str) -> Result<BTreeMap<String, f64>, String> {
-    let amount = |text: &str| {
-        let (name, amount) = text.split_once('=').ok_or_else(|| expected(text, "gpu=2"))?;
+pub fn parse_amounts(text: &str, example: &str) -> Result<BTreeMap<String, f64>, String> {
+    let pair = |item: &str| {
+        let pair = item.rsplit_once('=').filter(|(name, _)| !name.is_empty() && !name.contains('='));
+        let (name, amount) = pair.ok_or_else(|| expected(item, example))?;
         Ok((name.trim().to_owned(), parse_amount(amount)?))
     };
-    Ok(each(amount)(text)?.into_iter().collect())
+    let mut amounts = BTreeMap::new();
+    for (name, amount) in each(pair)(text)? {
+        if amounts.insert(name.clone(), amount).is_some() {
+            return Err(format!("{} is given twice. Keep one.", quoted(&name)));
+        }
+    }
+    Ok(amounts)
 }

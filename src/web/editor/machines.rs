@@ -26,6 +26,10 @@ impl Kind for Machine {
         &mut self.count
     }
 
+    fn why_count_is_fixed(&self) -> Option<&'static str> {
+        None
+    }
+
     fn subject(highlight: &mut Highlight) -> &mut Option<Subject> {
         &mut highlight.machine
     }
@@ -44,7 +48,7 @@ impl Kind for Machine {
 
     fn chips(row: &Row<Self>, is_open: bool) -> Html {
         let taint = |(index, taint): (usize, String)| {
-            let remove = row.on(move |machine| drop(machine.taints.remove(index)));
+            let remove = row.on_click(move |machine| drop(machine.taints.remove(index)));
             chips::chip(
                 classes!("warning"),
                 html! { <span>{format!("taint {taint}")}</span> },
@@ -54,7 +58,7 @@ impl Kind for Machine {
         };
         html! {
             <div class="chips">
-                {for row.value.taints.iter().map(ToString::to_string).enumerate().map(taint)}
+                <>{for row.value.taints.iter().map(ToString::to_string).enumerate().map(taint)}</>
                 {chips::labels(row, &row.value.labels, |machine| &mut machine.labels, is_open)}
             </div>
         }

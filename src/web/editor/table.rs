@@ -4,11 +4,13 @@ use super::lab::Column;
 use crate::base::number::exact;
 use crate::base::words::grouped;
 use crate::scenario::edit::Table;
-use crate::scenario::{Scenario, total_copies};
+use crate::scenario::{RowId, Scenario, total_copies};
 use crate::web::app::{Editing, use_editing};
 use crate::web::highlight::{Highlight, Subject, lit, use_highlighter};
-use crate::web::widgets::{Field, fold_heading, icon, icon_button, parse_amount, parse_whole, reveal};
-use std::marker::PhantomData;
+use crate::web::widgets::{
+    Field, fold_heading, icon, icon_button, parse_amount, parse_whole, reveal, single_click,
+};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
@@ -25,6 +27,8 @@ pub trait Kind: Table + PartialEq + 'static {
     fn all(scenario: &Scenario) -> &[Rc<Self>];
     fn fresh() -> Self;
     fn count_mut(&mut self) -> &mut u32;
+    /// Why the count cannot be typed, if it follows from something else.
+    fn why_count_is_fixed(&self) -> Option<&'static str>;
     fn subject(highlight: &mut Highlight) -> &mut Option<Subject>;
 
     /// The headings after name and count, each with its explanation.
@@ -38,6 +42,7 @@ pub trait Kind: Table + PartialEq + 'static {
 }
 
 /// One row, and the means to change it.
+#[derive(PartialEq)]
 pub struct Row<T> {
     pub editing: Editing,
     pub index: usize,
@@ -54,18 +59,26 @@ impl<T: Kind> Row<T> {
         set: fn(&mut T, V),
     ) -> Html {
         let index = self.index;
-        let apply = self
-            .editing
-            .on_text(self.place(name), parse, move |scenario, value| set(scenario.row_mut(index), value));
+        let value = value.map(exact).unwrap_or_default();
+        // What is shown may stand for a default or a sum, so typing it back must store nothing.
+        let shown = value.clone();
+        let parse = move |text: &str| (text != shown).then(|| parse(text)).transpose();
+        let apply = self.editing.on_text(self.place(name), parse, move |scenario, value| {
+            value.into_iter().for_each(|value| set(scenario.row_mut(index), value))
+        });
         let placeholder = match name {
             "memory" | "slots" | "bandwidth" => "∞",
             _ => "none",
         };
-        html! { <Field label={self.label(name)} value={value.map(exact).unwrap_or_default()} {placeholder} {apply} /> }
+        html! { <Field key={name} label={self.label(name)} {value} {placeholder} keeps_refused=true {apply} /> }
     }
 
     pub fn amount(&self, name: &'static str, value: f64, set: fn(&mut T, f64)) -> Html {
         self.field(name, Some(value), parse_amount, set)
+    }
+
+    pub fn on_click(&self, change: impl Fn(&mut T) + 'static) -> Callback<MouseEvent> {
+        single_click(self.on(change))
     }
 
     pub fn on<E>(&self, change: impl Fn(&mut T) + 'static) -> Callback<E> {
@@ -100,15 +113,17 @@ pub fn RowTable<T: Kind>() -> Html {
 
     let (scroller, has_added) = (use_node_ref(), use_mut_ref(|| false));
     let add = {
-        let (add, turn, has_added) =
-            (editing.on(|scenario| scenario.add(T::fresh())), turn(rows.len() / PAGE), has_added.clone());
+        let add = editing.on(|scenario| scenario.add(T::fresh()));
+        let page_of_new_row = rows.len() / PAGE;
+        let wanted_page = wanted_page.setter();
+        let has_added = has_added.clone();
         let is_open = is_open.setter();
-        move |event: MouseEvent| {
+        single_click(Callback::from(move |()| {
             is_open.set(true);
             has_added.replace(true);
             add.emit(());
-            turn.emit(event);
-        }
+            wanted_page.set(page_of_new_row);
+        }))
     };
     let revealed = scroller.clone();
     use_effect_with(rows.len(), move |_| {
@@ -116,6 +131,17 @@ pub fn RowTable<T: Kind>() -> Html {
             reveal(&revealed, ".row:last-of-type");
         }
     });
+
+    // Kept here, so that a row is still open when an undo or a turn of the page brings it back.
+    let open_rows = use_state_eq(BTreeSet::<RowId>::new);
+    let row = |index: usize| {
+        let id = rows[index].id();
+        let is_open = open_rows.contains(&id);
+        let open_rows = open_rows.clone();
+        let toggle = Callback::from(move |()| open_rows.set(&*open_rows ^ &BTreeSet::from([id])));
+        let row = Row { editing: editing.clone(), index, value: rows[index].clone() };
+        html! { <RowView<T> key={u64::from(id)} {row} {is_open} {toggle} /> }
+    };
 
     let columns = T::columns(&editing);
     let heading =
@@ -130,13 +156,16 @@ pub fn RowTable<T: Kind>() -> Html {
                 <p class="hint">{format!("There are no {} yet.", T::LIST)}</p>
             } else {
                 <div class="scroller" ref={scroller}>
-                    {T::hint(&editing).map(|hint| html! { <p class="hint">{hint}</p> })}
+                    if let Some(hint) = T::hint(&editing) {
+                        <p class="hint">{hint}</p>
+                    }
                     <div class="cells headings" aria-hidden="true">
                         <span>{"Name"}</span>
                         {heading(("Count".into(), "How many copies"))}
                         {for columns.into_iter().map(heading)}
                     </div>
-                    {for shown.clone().map(|index| html! { <RowView<T> {index} /> })}
+                    // Keys count only in a list in which everything has one.
+                    <>{for shown.clone().map(row)}</>
                 </div>
             }
             if last_page > 0 {
@@ -154,15 +183,17 @@ pub fn RowTable<T: Kind>() -> Html {
 
 #[derive(PartialEq, Properties)]
 struct RowProps<T: Kind> {
-    index: usize,
-    #[prop_or_default]
-    kind: PhantomData<T>,
+    row: Row<T>,
+    is_open: bool,
+    toggle: Callback<()>,
 }
 
 #[component]
 fn RowView<T: Kind>(props: &RowProps<T>) -> Html {
-    let (editing, highlighter, index) = (use_editing(), use_highlighter(), props.index);
-    let is_open = use_state_eq(|| false);
+    let RowProps { row, is_open, toggle } = props;
+    let editing = &row.editing;
+    let index = row.index;
+    let highlighter = use_highlighter();
     let node = use_node_ref();
     use_effect_with((node.clone(), *is_open), |(node, is_open)| {
         if let Some(row) = node.cast::<Element>().filter(|_| *is_open) {
@@ -171,9 +202,6 @@ fn RowView<T: Kind>(props: &RowProps<T>) -> Html {
             row.scroll_into_view_with_scroll_into_view_options(&options);
         }
     });
-    // A row hears of a removal before its table does.
-    let Some(value) = T::all(&editing.scenario).get(index).cloned() else { return Html::default() };
-    let row = Row { editing: editing.clone(), index, value };
     let name = row.value.name();
 
     let (mut own, mut current) = (Highlight::default(), *highlighter);
@@ -184,27 +212,25 @@ fn RowView<T: Kind>(props: &RowProps<T>) -> Html {
     let rename = editing.on_text(row.place("name"), trimmed, move |scenario, name| {
         scenario.rename_all::<T>(&[(index, name)])
     });
-    let toggle = {
-        let is_open = is_open.clone();
-        move |_| is_open.set(!*is_open)
-    };
+    let why_fixed = row.value.why_count_is_fixed();
+    let parse_count = move |text: &str| why_fixed.map_or_else(|| parse_whole(text), |why| Err(why.into()));
     html! {
         <div ref={node} {class} role="group" aria-label={name.to_owned()} onpointerenter={highlighter.on(own)} onpointerleave={highlighter.off()}>
             <div class="cells">
                 {T::colour(index).map(|colour| html! { <span class={classes!("swatch", colour)} /> })}
-                <Field label={format!("Name of {} {}", T::NOUN, index + 1)} value={name.to_owned()} is_number=false apply={rename} />
-                {row.field("count", Some(row.value.count().into()), parse_whole, |row, count| *row.count_mut() = count)}
-                {T::cells(&row)}
+                <Field label={format!("Name of {} {}", T::NOUN, index + 1)} value={name.to_owned()} is_number=false keeps_refused=true apply={rename} />
+                {row.field("count", Some(row.value.count().into()), parse_count, |row, count| *row.count_mut() = count)}
+                {T::cells(row)}
                 <div class="row-tools">
-                    {icon_button("copy", format!("Duplicate {name}"), editing.on(move |scenario| scenario.duplicate::<T>(index)))}
-                    {icon_button("delete", format!("Delete {name}"), editing.on(move |scenario| scenario.remove::<T>(index)))}
+                    {icon_button("copy", format!("Duplicate {name}"), single_click(editing.on(move |scenario| scenario.duplicate::<T>(index))))}
+                    {icon_button("delete", format!("Delete {name}"), single_click(editing.on(move |scenario| scenario.remove::<T>(index))))}
                     <button class="icon-button more" aria-label={format!("More about {name}")} title="Labels, rules and more fields"
-                        aria-expanded={is_open.to_string()} onclick={toggle}>{icon("more")}</button>
+                        aria-expanded={is_open.to_string()} onclick={single_click(toggle.clone())}>{icon("more")}</button>
                 </div>
             </div>
-            {T::chips(&row, *is_open)}
+            {T::chips(row, *is_open)}
             if *is_open {
-                <div class="details">{T::details(&row)}</div>
+                <div class="details">{T::details(row)}</div>
             }
         </div>
     }

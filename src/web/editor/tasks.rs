@@ -9,7 +9,7 @@ use crate::scenario::{Scenario, Task};
 use crate::web::app::{Action, Editing};
 use crate::web::dialogs::Dialog;
 use crate::web::highlight::{Highlight, Subject, task_colour};
-use crate::web::widgets::icon;
+use crate::web::widgets::{icon, single_click};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -30,6 +30,10 @@ impl Kind for Task {
         &mut self.count
     }
 
+    fn why_count_is_fixed(&self) -> Option<&'static str> {
+        self.daemon.then_some("A daemon has one copy on each node. To set a count, untick that in Place.")
+    }
+
     fn subject(highlight: &mut Highlight) -> &mut Option<Subject> {
         &mut highlight.task
     }
@@ -48,7 +52,9 @@ impl Kind for Task {
 
     fn chips(row: &Row<Self>, is_open: bool) -> Html {
         let (task, scenario) = (row.index, &row.editing.scenario);
-        let build = |rule| row.editing.act.reform(move |_| Action::Show(Some(Dialog::Rule { task, rule })));
+        let build = |rule| {
+            single_click(row.editing.act.reform(move |()| Action::Show(Some(Dialog::Rule { task, rule }))))
+        };
         let rule = |(index, rule): (usize, &Rule)| {
             let admitted = scenario.machines_meeting(rule);
             let share = format!("{} of {}", grouped(admitted), grouped(scenario.machine_count()));
@@ -62,12 +68,12 @@ impl Kind for Task {
                 class,
                 content,
                 format!("Remove rule {rule}"),
-                row.on(move |task| drop(task.rules.remove(index))),
+                row.on_click(move |task| drop(task.rules.remove(index))),
             )
         };
         html! {
             <div class="chips">
-                {for row.value.rules.iter().enumerate().map(rule)}
+                <>{for row.value.rules.iter().enumerate().map(rule)}</>
                 if is_open {
                     <button class="small" onclick={build(None)}>{icon("add")}{"Add rule"}</button>
                 }

@@ -3,7 +3,9 @@
 use crate::engine::{Answer, Question};
 use crate::scenario::Scenario;
 use crate::web::app::{Action, use_editing};
+use crate::web::widgets::single_click;
 use gloo::timers::callback::Timeout;
+use std::rc::Rc;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -16,78 +18,102 @@ pub struct Props {
     pub is_shown: bool,
 }
 
-/// The user's own text, which may be YAML or wrong. It stays until the scenario is changed some other way.
-#[derive(Default)]
+/// The user's own text, which may be YAML or wrong.
 struct Typed {
-    text: Option<AttrValue>,
-    /// The scenario that the text last gave, or that it was typed over.
-    meaning: Scenario,
+    text: AttrValue,
+    /// The scenario that the text gave, or else the one that it was typed over.
+    scenario: Rc<Scenario>,
+    /// Text that gave the scenario yields to later changes. Any other is work that exists nowhere else.
+    is_applied: bool,
     errors: Vec<String>,
-    timer: Option<Timeout>,
+    _timer: Timeout,
 }
 
 #[component]
 pub fn TextView(props: &Props) -> Html {
-    let (editing, typed, redraw) = (use_editing(), use_mut_ref(Typed::default), use_force_update());
-    if typed.borrow().text.is_some() && typed.borrow().meaning != *editing.scenario {
-        typed.take();
-    }
+    let editing = use_editing();
+    let typed = use_mut_ref(|| None::<Typed>);
+    let redraw = use_force_update();
+    typed.borrow_mut().take_if(|typed| typed.is_applied && typed.scenario != editing.scenario);
     if !props.is_shown {
         return Html::default();
     }
-    if editing.scenario.rows() > MOST_ROWS {
+    if editing.scenario.rows() > MOST_ROWS && typed.borrow().is_none() {
         return html! {
             <div class="empty">
                 <p>{"This scenario is too large to edit as text here. Save it, edit the file, and open it again."}</p>
-                <button onclick={editing.act.reform(|_| Action::Save)}>{"Save as a file"}</button>
+                <button onclick={single_click(editing.act.reform(|()| Action::Save))}>{"Save as a file"}</button>
             </div>
         };
     }
 
+    let take_answer = {
+        let typed = typed.clone();
+        let act = editing.act.clone();
+        let redraw = redraw.clone();
+        Callback::from(move |(text, answer): (AttrValue, Answer)| {
+            let mut current = typed.borrow_mut();
+            let Some(typed) = current.as_mut().filter(|typed| typed.text == text) else { return };
+            match answer.into_scenario() {
+                Ok(mut scenario) => {
+                    scenario.inherit_identities(&typed.scenario);
+                    typed.scenario = Rc::new(scenario.clone());
+                    typed.is_applied = true;
+                    typed.errors.clear();
+                    drop(current);
+                    act.emit(Action::Edit { scenario: Box::new(scenario), field: None });
+                }
+                Err(problems) => {
+                    typed.errors = problems.lines();
+                    drop(current);
+                }
+            }
+            redraw.force_update();
+        })
+    };
     let oninput = {
-        let (typed, editing) = (typed.clone(), editing.clone());
+        let typed = typed.clone();
+        let editing = editing.clone();
         move |event: InputEvent| {
             let text = AttrValue::from(event.target_unchecked_into::<HtmlTextAreaElement>().value());
-            let asker = {
-                let (typed, text, act, redraw) =
-                    (typed.clone(), text.clone(), editing.act.clone(), redraw.clone());
-                Callback::from(move |answer: Answer| {
-                    if typed.borrow().text.as_ref() != Some(&text) {
-                        return;
-                    }
-                    match answer.into_scenario() {
-                        Ok(scenario) => {
-                            typed.replace(Typed {
-                                text: Some(text.clone()),
-                                meaning: scenario.clone(),
-                                ..Typed::default()
-                            });
-                            act.emit(Action::Edit { scenario: Box::new(scenario), field: None });
-                        }
-                        Err(problems) => typed.borrow_mut().errors = problems.lines(),
-                    }
-                    redraw.force_update();
-                })
+            let question = Question::Text(text.to_string());
+            let asked = text.clone();
+            let asker = take_answer.reform(move |answer| (asked.clone(), answer));
+            let act = editing.act.clone();
+            let timer = Timeout::new(TYPING_PAUSE_MS, move || act.emit(Action::Ask(question, asker)));
+            let (scenario, errors) = match typed.take() {
+                Some(earlier) => (earlier.scenario, earlier.errors),
+                None => (editing.scenario.clone(), Vec::new()),
             };
-            let (act, question) = (editing.act.clone(), Question::Text(text.to_string()));
-            let mut typed = typed.borrow_mut();
-            typed.timer = Some(Timeout::new(TYPING_PAUSE_MS, move || act.emit(Action::Ask(question, asker))));
-            (typed.text, typed.meaning) = (Some(text), Scenario::clone(&editing.scenario));
+            typed.replace(Some(Typed { text, scenario, is_applied: false, errors, _timer: timer }));
+        }
+    };
+    let discard = {
+        let typed = typed.clone();
+        move |_| {
+            typed.take();
+            redraw.force_update();
         }
     };
     let typed = typed.borrow();
-    let value = typed.text.clone().unwrap_or_else(|| editing.scenario.to_json().into());
+    let value = typed.as_ref().map_or_else(|| editing.scenario.to_json().into(), |typed| typed.text.clone());
+    let wrong = typed.as_ref().filter(|typed| !typed.errors.is_empty());
     html! {
         <div class="text-view">
             <textarea aria-label="Scenario as text" spellcheck="false" autocapitalize="off"
-                aria-invalid={(!typed.errors.is_empty()).to_string()} {value} {oninput} />
-            if typed.errors.is_empty() {
-                <p class="hint">{"JSON or YAML. Every field of the format can be written here."}</p>
-            } else {
+                aria-invalid={wrong.is_some().to_string()} {value} {oninput} />
+            if let Some(wrong) = wrong {
                 <div class="error" role="alert">
-                    <strong>{"The last good scenario stays until this is mended."}</strong>
-                    <ul>{for typed.errors.iter().map(|line| html! { <li>{line}</li> })}</ul>
+                    if wrong.scenario == editing.scenario {
+                        <strong>{"The last good scenario stays until this is mended."}</strong>
+                    } else {
+                        <strong>{"The scenario has changed since you typed this. Once mended, this text replaces it."}</strong>
+                    }
+                    <ul>{for wrong.errors.iter().map(|line| html! { <li>{line}</li> })}</ul>
                 </div>
+                <button class="small" onclick={discard}>{"Discard this text"}</button>
+            } else {
+                <p class="hint">{"JSON or YAML. Every field of the format can be written here."}</p>
             }
         </div>
     }

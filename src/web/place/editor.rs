@@ -4,11 +4,13 @@ use super::pod_rules;
 use crate::base::number::exact;
 use crate::base::words::{agreeing, counted};
 use crate::scenario::pod::Autoscale;
-use crate::scenario::{Effect, Machine, Scenario, Taint, Task, Toleration, TolerationOperator, total_copies};
+use crate::scenario::{Machine, Scenario, Taint, Task, Toleration, is_run_together, total_copies};
 use crate::web::app::use_editing;
 use crate::web::editor::lists::{each, expected, listed, two_numbers};
 use crate::web::editor::{Column, LabEditor, Row};
-use crate::web::widgets::{checkbox, parse_amount, parse_optional, parse_optional_whole, parse_whole};
+use crate::web::widgets::{
+    checkbox, parse_amount, parse_optional, parse_optional_whole, parse_whole, single_click,
+};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -29,7 +31,6 @@ impl LabEditor for PlaceEditor {
 
     fn machine_details(&self, row: &Row<Machine>) -> Html {
         let machine = &row.value;
-        let taint = |text: &str| Taint::parse(text).ok_or_else(|| expected(text, "dedicated=gpu:NoSchedule"));
         html! {
             <>
                 <label>{"Price an hour"}{row.price()}</label>
@@ -55,7 +56,7 @@ impl LabEditor for PlaceEditor {
         let node = |text: &str| Ok(Some(text.trim().to_owned()).filter(|name| !name.is_empty()));
         let editing = row.editing.clone();
         let daemon = Callback::from(move |is_on| {
-            editing.on(move |scenario| scenario.row_mut::<Task>(at).daemon = is_on).emit(())
+            editing.on(move |scenario| scenario.row_mut::<Task>(at).set_daemon(is_on)).emit(())
         });
         let load = listed(
             task.autoscale
@@ -69,11 +70,11 @@ impl LabEditor for PlaceEditor {
         };
         html! {
             <>
-                {row.line("Work", "work", "runs for good", task.work.map(exact).unwrap_or_default(), parse_optional, |task, work| task.work = work)}
+                {row.line("Work", "work", "runs for good", task.total_work().map(exact).unwrap_or_default(), parse_optional, |task, work| task.work = work)}
                 <label>{"Arrival, s"}{row.arrival()}</label>
                 {row.needs()}
                 {row.line("Bound to node", "node", "any", task.node.clone().unwrap_or_default(), node, |task, node| task.node = node)}
-                {row.line("Tolerations", "tolerations", "e.g. gpu:NoSchedule", listed(task.tolerations.iter().map(toleration_text)), each(toleration), |task, all| task.tolerations = all)}
+                {row.line("Tolerations", "tolerations", "e.g. gpu:NoSchedule", listed(task.tolerations.iter().map(Toleration::to_string)), each(toleration), |task, all| task.tolerations = all)}
                 {row.line("Load, seconds:cores", "autoscale", "e.g. 0:1, 300:4", load, each(|text| two_numbers(text, ':', "300:4")), set_load)}
                 if let Some(autoscale) = &task.autoscale {
                     {row.line("Fewest copies", "autoscale.min", "", autoscale.min.to_string(), parse_whole, |task, min| task.autoscale.iter_mut().for_each(|it| it.min = min))}
@@ -107,28 +108,22 @@ fn Bindings() -> Html {
             <section class="settings" aria-label="Settings">
                 <div class="setting">
                     <span>{format!("{} {} bound", counted(bound, "pod"), agreeing(bound as usize, "is", "are"))}</span>
-                    <button class="small" title="Let the policy choose their nodes" onclick={unbind}>{"Unbind all"}</button>
+                    <button class="small" title="Let the policy choose their nodes" onclick={single_click(unbind)}>{"Unbind all"}</button>
                 </div>
             </section>
         }
     }
 }
 
-/// Written like a taint, with any part left out: `key=value:Effect`, `key`, or `*` for every key.
-fn toleration_text(toleration: &Toleration) -> String {
-    let key = if toleration.key.is_empty() { "*" } else { &toleration.key };
-    let equals = if toleration.operator == TolerationOperator::Equal { "=" } else { "" };
-    let effect = toleration.effect.map(|effect| format!(":{effect:?}")).unwrap_or_default();
-    format!("{key}{equals}{}{effect}", toleration.value)
+fn taint(text: &str) -> Result<Taint, String> {
+    let taint =
+        Taint::parse(text).filter(|taint| !is_run_together(&taint.key) && !is_run_together(&taint.value));
+    taint.ok_or_else(|| expected(text, "dedicated=gpu:NoSchedule"))
 }
 
 fn toleration(text: &str) -> Result<Toleration, String> {
-    let (pair, name) = text.split_once(':').unwrap_or((text, ""));
-    let effect = Effect::NAMES.iter().find(|effect| effect.0 == name).map(|effect| effect.1);
-    if effect.is_none() && !name.is_empty() {
-        return Err(expected(text, "dedicated=gpu:NoSchedule"));
-    }
-    let operator = if pair.contains('=') { TolerationOperator::Equal } else { TolerationOperator::Exists };
-    let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
-    Ok(Toleration { key: key.trim_start_matches('*').into(), operator, value: value.into(), effect })
+    let is_one = |toleration: &Toleration| {
+        !toleration.key.contains(char::is_whitespace) && !is_run_together(&toleration.value)
+    };
+    Toleration::parse(text).filter(is_one).ok_or_else(|| expected(text, "dedicated=gpu:NoSchedule"))
 }

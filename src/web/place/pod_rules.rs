@@ -86,7 +86,7 @@ pub fn details(row: &Row<Task>) -> Html {
     });
     let add = |list: List| {
         let label = format!("{}: add a rule about other pods", list.names().1);
-        html! { <button class="small" aria-label={label} onclick={row.on(move |task| list.add(task))}>{icon("add")}{list.names().1}</button> }
+        html! { <button class="small" aria-label={label} onclick={row.on_click(move |task| list.add(task))}>{icon("add")}{list.names().1}</button> }
     };
     html! {
         <>
@@ -135,11 +135,13 @@ fn rule(
             <div class="place-wide">
                 <b>{title}</b>
                 {checkbox("only a preference", prefer, toggle)}
-                {icon_button("delete", format!("Remove {name} {}", index + 1), row.on(move |task| list.remove(task, index)))}
+                {icon_button("delete", format!("Remove {name} {}", index + 1), row.on_click(move |task| list.remove(task, index)))}
             </div>
             {picks}
             {row.line("By label", &format!("{name}[{index}].by"), "each node", by, parse_by, set_by)}
-            {number}
+            if let Some(number) = number {
+                {number}
+            }
         </div>
     }
 }

@@ -37,7 +37,7 @@ pub fn Limits(props: &Props) -> Html {
             Ok(())
         });
         let value = value.map(|value| significant(value / unit, 10).replace(',', "")).unwrap_or_default();
-        html! { <><span aria-hidden="true">{&label}</span><Field {label} {value} placeholder="none" {apply} /></> }
+        html! { <><span aria-hidden="true">{&label}</span><Field {label} {value} placeholder="none" edits_scenario=false {apply} /></> }
     };
     html! {
         <div class="limits">

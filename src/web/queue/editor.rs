@@ -1,14 +1,11 @@
 //! Queue's columns, details and settings in the editor.
 
-use crate::base::number::exact;
 use crate::labs::menu;
 use crate::scenario::{Machine, Scenario, Task};
 use crate::web::app::{Action, use_editing};
-use crate::web::editor::lists::{each, expected, listed};
+use crate::web::editor::lists::{amounts, parse_amounts};
 use crate::web::editor::{Column, LabEditor, Row};
-use crate::web::widgets::{
-    checkbox, fold_heading, parse_amount, parse_optional, parse_optional_whole, parse_whole,
-};
+use crate::web::widgets::{checkbox, fold_heading, parse_optional, parse_optional_whole, parse_whole};
 use yew::prelude::*;
 
 pub struct QueueEditor;
@@ -75,14 +72,9 @@ impl LabEditor for QueueEditor {
 }
 
 fn times(row: &Row<Task>) -> Html {
-    let value =
-        listed(row.value.times.iter().map(|(machine, &seconds)| format!("{machine}={}", exact(seconds))));
-    let time = |text: &str| {
-        let (machine, seconds) = text.rsplit_once('=').ok_or_else(|| expected(text, "fast=30"))?;
-        Ok((machine.trim().to_owned(), parse_amount(seconds)?))
-    };
-    row.line("Seconds by machine", "times", "fast=30", value, each(time), |task, times| {
-        task.times = times.into_iter().collect()
+    let parse = |text: &str| parse_amounts(text, "fast=30");
+    row.line("Seconds by machine", "times", "fast=30", amounts(&row.value.times), parse, |task, times| {
+        task.times = times
     })
 }
 

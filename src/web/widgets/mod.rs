@@ -1,10 +1,12 @@
 //! Controls that more than one part of the page uses.
 
 mod field;
+mod gestures;
 mod icon;
 mod select;
 
 pub use field::{Field, in_own_unit, parse_amount, parse_optional, parse_optional_whole, parse_whole};
+pub use gestures::{is_repeated_click, own_undo, single_click};
 pub use icon::icon;
 pub use select::Select;
 

@@ -1,0 +1,99 @@
+//! What makes a row the same row after an edit, whatever becomes of its name and its position.
+
+use super::link::Selection;
+use super::{Entry, Scenario};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// It means something only inside the program that made it. The default is one that no row has yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RowId(u64);
+
+impl Default for RowId {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl From<RowId> for u64 {
+    fn from(id: RowId) -> Self {
+        id.0
+    }
+}
+
+/// What the editor keeps with a row. It is not saved, not sent to a worker, and not compared.
+#[derive(Clone, Copy, Default)]
+pub struct Unsaved<T>(pub(super) T);
+
+impl<T> PartialEq for Unsaved<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> fmt::Debug for Unsaved<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("_")
+    }
+}
+
+/// A clone of a row has its identity, so of two in one table the later gets a new one.
+pub(super) fn make_distinct<E: Entry>(rows: &mut [Rc<E>]) {
+    if rows.is_sorted_by(|earlier, later| earlier.id() < later.id()) {
+        return;
+    }
+    let mut seen = BTreeSet::new();
+    for row in rows.iter_mut().filter(|row| !seen.insert(row.id())) {
+        Rc::make_mut(row).set_id(RowId::default());
+    }
+}
+
+pub(super) fn are_same_rows<E: Entry>(old: &[Rc<E>], new: &[Rc<E>]) -> bool {
+    old.len() == new.len()
+        && old.iter().zip(new).all(|(old, new)| Rc::ptr_eq(old, new) || old.id() == new.id())
+}
+
+impl Scenario {
+    /// For a scenario that was read from an edited text of `old`.
+    pub fn inherit_identities(&mut self, old: &Self) {
+        inherit(&mut self.machines, &old.machines);
+        inherit(&mut self.tasks, &old.tasks);
+    }
+}
+
+/// A row is the one that had its name. Failing that it is the one that stood in its place, renamed.
+fn inherit<E: Entry>(rows: &mut [Rc<E>], old: &[Rc<E>]) {
+    let mut unclaimed: BTreeMap<&str, RowId> = old.iter().map(|row| (row.name(), row.id())).collect();
+    let by_name: Vec<_> = rows.iter().map(|row| unclaimed.remove(row.name())).collect();
+    for (index, (row, id)) in rows.iter_mut().zip(by_name).enumerate() {
+        if let Some(id) = id.or_else(|| unclaimed.remove(old.get(index)?.name())) {
+            Rc::make_mut(row).set_id(id);
+        }
+    }
+}
+
+impl Selection {
+    /// The same machine and task in `new` as these were in `old`. One that is gone is let go.
+    pub fn carried(self, old: &Scenario, new: &Scenario) -> Self {
+        Self {
+            machine: self.machine.and_then(|copy| same_copy(copy, &old.machines, &new.machines)),
+            task: self.task.and_then(|copy| same_copy(copy, &old.tasks, &new.tasks)),
+            ..self
+        }
+    }
+}
+
+fn same_copy<E: Entry>(copy: u32, old: &[Rc<E>], new: &[Rc<E>]) -> Option<u32> {
+    let (old_first, old_row) = with_first_copies(old).find(|(first, row)| copy < first + row.count())?;
+    let (new_first, new_row) = with_first_copies(new).find(|(_, row)| row.id() == old_row.id())?;
+    let within_row = copy - old_first;
+    (within_row < new_row.count()).then_some(new_first + within_row)
+}
+
+/// Each row with the number of its first copy.
+fn with_first_copies<E: Entry>(rows: &[Rc<E>]) -> impl Iterator<Item = (u32, &Rc<E>)> {
+    rows.iter().scan(0, |next, row| Some((std::mem::replace(next, *next + row.count()), row)))
+}

@@ -93,3 +93,20 @@ test("a node dump and then a manifest add up, and open in Place", async ({ lab, 
   const { machines, tasks } = await lab.saved();
   expect([...machines, ...tasks].map((row) => row.name)).toEqual(["n1", "web", "db"]);
 });
+
+test("files dropped one by one add up, and one that cannot be read costs nothing", async ({ lab }) => {
+  await lab.open();
+  await lab.drop("first.csv", "name,work,RAM\na,1,512\n");
+  await lab.field("Unit of RAM").selectOption("MiB");
+  await lab.drop("noise.txt", "hello there");
+  await expect(lab.alert).toContainText("no format that Beamlab knows");
+  await lab.drop("second.csv", "name,work\nb,2\n");
+  await expect(lab.dialog.getByRole("status")).toContainText("and 2 tasks.");
+  await lab.press("Import");
+  await expect(lab.dialog).toBeHidden();
+  await lab.drop("third.csv", "name,work\nc,3\n");
+  await expect(lab.dialog.getByRole("status")).toContainText("and 3 tasks.");
+  await lab.press("Import");
+  await expect(lab.field("Work of c")).toHaveValue("3");
+  expect((await lab.saved()).tasks[0]).toEqual({ name: "a", work: 1, memory: 0.5 });
+});

@@ -5,7 +5,8 @@ use super::form::{Asker, Kind};
 use crate::base::words::grouped;
 use crate::import::{Base, Contents, Imported, Rows};
 use crate::scenario::examples::{self, Example};
-use crate::scenario::{Entry, FreshNames, Scenario};
+use crate::scenario::{Entry, Scenario};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,18 +34,18 @@ impl Door {
         let new_machines: Vec<_> = parts.iter().flat_map(|part| &part.scenario.machines).collect();
         let new_tasks: Vec<_> = parts.iter().flat_map(|part| &part.scenario.tasks).collect();
         let mut scenario = self.open.clone();
-        // A cluster comes in several files, and they add up. The same file again is a new version.
         let is_cluster = self.lab_for_result() == Some("place");
-        let adds_up = is_cluster && self.lab == "place";
+        // Files add up, unless one is a whole scenario.
+        let adds_up = !self.has(|contents| matches!(contents, Contents::Scenario(_) | Contents::Matrix(_)));
         let machines = if new_machines.is_empty() {
             self.choose_machines(asker, &mut scenario);
             Rows::Add
         } else {
-            let adds = adds_up && self.has_own_machines && !clash(&scenario.machines, &new_machines);
+            let adds = adds_up && self.has_own_machines && !is_new_version(&scenario.machines, &new_machines);
             add_or_replace(asker, "Machines", scenario.machine_count(), adds)
         };
         let tasks = if !new_tasks.is_empty() {
-            let adds = adds_up && self.has_own_tasks && !clash(&scenario.tasks, &new_tasks);
+            let adds = adds_up && self.has_own_tasks && !is_new_version(&scenario.tasks, &new_tasks);
             add_or_replace(asker, "Tasks", scenario.task_count(), adds)
         } else if scenario.tasks.is_empty() {
             Rows::Add
@@ -106,9 +107,18 @@ fn mine(count: u64) -> String {
     format!("The {} that I have", grouped(count))
 }
 
-fn clash<E: Entry>(open: &[Rc<E>], new: &[&Rc<E>]) -> bool {
-    let names = FreshNames::beside(open);
-    new.iter().any(|row| !names.is_free(row.name(), row.count()))
+/// Whether the new rows hold most of the open ones again, as the same file does after an edit.
+fn is_new_version<E: Entry + PartialEq>(open: &[Rc<E>], new: &[&Rc<E>]) -> bool {
+    let by_name: BTreeMap<&str, &Rc<E>> = new.iter().map(|&row| (row.name(), row)).collect();
+    // Any two files without names share those that an import makes up.
+    let is_made_up = |name: &str| {
+        name.rsplit_once('-').is_some_and(|(stem, number)| {
+            ["task", "job", "machine"].contains(&stem) && number.parse::<u64>().is_ok()
+        })
+    };
+    let recurs =
+        |row: &&Rc<E>| by_name.get(row.name()).is_some_and(|again| again == row || !is_made_up(row.name()));
+    2 * open.iter().filter(recurs).count() > open.len()
 }
 
 fn add_or_replace(asker: &mut Asker, label: &str, open: u64, adds: bool) -> Rows {

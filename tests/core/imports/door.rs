@@ -83,7 +83,8 @@ fn a_table_replaces_its_own_kind_of_row_or_adds_to_it() {
 
 #[test]
 fn replacing_machines_says_that_run_times_on_the_old_ones_go() {
-    let dialog = Dialog::open(&["name,price\nn,€2"], &mine(), "plan");
+    let dialog =
+        Dialog::open(&["name,price\nn,€2"], &mine(), "plan").set("Machines", "Replace the 1 that I have");
     assert_eq!(dialog.form.whole.notes, ["Removed the run times of 1 task on machines that are gone."]);
     let scenario = dialog.import();
     assert!(scenario.tasks[0].times.is_empty() && scenario.currency == "€");
@@ -106,13 +107,13 @@ fn it_asks_what_it_cannot_know() {
         .set("Skip the rows that cannot be read", "yes");
     assert_eq!(dialog.form.parts[0].columns[2].cells, ["1,024 → 1", "lots"]);
     let machines = dialog.import().machines;
-    assert_eq!((machines.len(), machines[0].memory), (1, Some(1.0)));
+    assert_eq!((machines.len(), machines[1].memory), (2, Some(1.0)));
 }
 
 #[test]
 fn giving_a_field_to_one_column_takes_it_from_another() {
     let dialog = Dialog::open(&["name,price,spot,reserved\nn,3,1,2"], &mine(), "plan");
-    let machine = &dialog.set("Read spot as", "price").set("Read reserved as", "price").import().machines[0];
+    let machine = &dialog.set("Read spot as", "price").set("Read reserved as", "price").import().machines[1];
     assert_eq!(
         (machine.price, machine.labels.keys().map(String::as_str).collect::<Vec<_>>()),
         (2.0, vec!["price", "spot"])
@@ -134,5 +135,20 @@ fn several_files_make_one_scenario_and_report_their_progress() {
     let tasks = format!("work\n{}", "1\n".repeat(20_000));
     let dialog = Dialog::open(&[&tasks, "name,speed\nn,2"], &mine(), "plan");
     assert!(dialog.progress.len() > 2 && dialog.progress.is_sorted(), "{:?}", dialog.progress);
-    assert_eq!(dialog.form.whole.title, "You will have 1 machine and 20,000 tasks.");
+    assert_eq!(dialog.form.whole.title, "You will have 2 machines and 20,001 tasks.");
+}
+
+#[test]
+fn a_second_file_adds_to_the_first_unless_it_is_a_new_version_of_it() {
+    for lab in ["plan", "place", "queue", "colocate", "admit"] {
+        let one_by_one = |texts: [&str; 2]| {
+            let import = |open: Scenario, text: &str| Dialog::open(&[text], &open, lab).import();
+            let scenario = texts.into_iter().fold(examples::FIRST_VISIT.scenario(), import);
+            scenario.tasks.iter().map(|task| task.work.unwrap()).collect::<Vec<_>>()
+        };
+        assert_eq!(one_by_one(["name,work\na,1\nb,2", "name,work\nb,3\nc,4"]), [1.0, 2.0, 3.0, 4.0]);
+        assert_eq!(one_by_one(["work\n1\n2", "work\n3\n4"]), [1.0, 2.0, 3.0, 4.0]);
+        assert_eq!(one_by_one(["name,work\na,1\nb,2", "name,work\na,1\nb,5"]), [1.0, 5.0]);
+        assert_eq!(one_by_one(["work\n1\n2", "work\n1\n2"]), [1.0, 2.0]);
+    }
 }

@@ -41,6 +41,10 @@ pub enum Message {
 
 pub struct Import {
     editing: Editing,
+    /// Those of the properties, after any that were on the form when they came.
+    files: Rc<[File]>,
+    /// The files that last gave a form. One that cannot be read does not cost the user these.
+    accepted: Rc<[File]>,
     reader: ReaderWorker,
     form: Option<Box<Form>>,
     answers: Answers,
@@ -58,45 +62,47 @@ impl Component for Import {
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let files = context.props().files.clone();
-        if !files.is_empty() {
-            context.link().send_future(async move { Message::Loaded(files.clone(), load(&files).await) });
-        }
-        Self {
-            editing: context.link().context(Callback::noop()).expect("the app provides it").0,
-            reader: ReaderWorker::new(context.link().callback(|()| Message::Died)),
-            form: None,
-            answers: Answers::new(),
-            asked: None,
-            is_submitted: false,
-            share_read: None,
-            problems: Vec::new(),
-            pasted: None,
-        }
+        Self::reading(context, context.props().files.clone())
     }
 
     fn changed(&mut self, context: &Context<Self>, _: &Props) -> bool {
-        *self = Component::create(context);
+        let earlier = if self.problems.is_empty() { &self.files } else { &self.accepted };
+        let mut files = earlier.to_vec();
+        let mut answers = std::mem::take(&mut self.answers);
+        for file in context.props().files.iter() {
+            // The same name again is a new version of that file, whose columns may differ.
+            match earlier.iter().position(|old| old.name() == file.name() && old.name() != start::PASTED) {
+                Some(index) => {
+                    files[index] = file.clone();
+                    answers.clear();
+                }
+                None => files.push(file.clone()),
+            }
+        }
+        *self = Self { answers, accepted: self.accepted.clone(), ..Self::reading(context, files.into()) };
         true
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
-            Message::Loaded(files, _) if !Rc::ptr_eq(&files, &context.props().files) => {}
+            Message::Loaded(files, _) if !Rc::ptr_eq(&files, &self.files) => {}
             Message::Loaded(_, Err(problems)) => self.problems = problems.lines(),
             Message::Loaded(_, Ok(files)) => {
                 let pasted = files
                     .iter()
-                    .find(|(name, bytes)| name == start::PASTED && bytes.len() < limits::MEGABYTE);
+                    .rfind(|(name, bytes)| name == start::PASTED && bytes.len() < limits::MEGABYTE);
                 self.pasted = pasted.map(|(_, bytes)| String::from_utf8_lossy(bytes).into_owned());
                 let (scenario, lab) = (Patch::whole(&self.editing.scenario), self.editing.item.lab.into());
                 self.ask(context, &Question::Files { files, scenario, lab });
+                // The first form is made without the answers that were given before these files came.
+                self.asked = Some(Answers::new());
             }
             Message::Answered(Answer::Progress(share)) => self.share_read = Some(share),
             Message::Answered(Answer::Form(form)) => {
                 let is_current = self.asked.take().as_ref() == Some(&self.answers);
                 self.is_submitted &= form.is_ready || !is_current;
                 self.form = Some(form);
+                self.accepted = self.files.clone();
                 if !is_current || self.is_submitted {
                     self.ask_again(context);
                 }
@@ -117,7 +123,7 @@ impl Component for Import {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (files, act) = (&context.props().files, &self.editing.act);
+        let (files, act) = (&self.files, &self.editing.act);
         let cancel =
             html! { <button type="button" onclick={act.reform(|_| Action::Show(None))}>{"Cancel"}</button> };
         if files.is_empty() || !self.problems.is_empty() {
@@ -151,6 +157,26 @@ impl Component for Import {
 }
 
 impl Import {
+    fn reading(context: &Context<Self>, files: Rc<[File]>) -> Self {
+        if !files.is_empty() {
+            let files = files.clone();
+            context.link().send_future(async move { Message::Loaded(files.clone(), load(&files).await) });
+        }
+        Self {
+            editing: context.link().context(Callback::noop()).expect("the app provides it").0,
+            files,
+            accepted: Rc::default(),
+            reader: ReaderWorker::new(context.link().callback(|()| Message::Died)),
+            form: None,
+            answers: Answers::new(),
+            asked: None,
+            is_submitted: false,
+            share_read: None,
+            problems: Vec::new(),
+            pasted: None,
+        }
+    }
+
     fn ask(&mut self, context: &Context<Self>, question: &Question) {
         self.asked = Some(self.answers.clone());
         self.reader.ask(question, context.link().callback(Message::Answered));

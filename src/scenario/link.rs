@@ -30,6 +30,8 @@ pub struct Selection {
     pub machine: Option<u32>,
     /// The seconds that the timeline is zoomed in on.
     pub window: Option<(f64, f64)>,
+    /// A chart is on show as a table, so nothing is to be merged or thinned for drawing. Links do not hold it.
+    pub is_tabulated: bool,
     /// The label that machines are grouped by, as an index into the sorted keys.
     pub group: Option<u32>,
     /// A second policy to show, as an index into the lab's list. Links hold it, so lists only grow at the end.
@@ -156,6 +158,7 @@ pub fn decode_view(link: &str) -> Result<View, Problems> {
             task: amount("task", true).map(|task| task as u32),
             machine: amount("machine", true).map(|machine| machine as u32),
             window: amount("from", false).zip(amount("to", false)).filter(|(from, to)| from < to),
+            is_tabulated: false,
             group: amount("group", true).map(|group| group as u32),
             rival: amount("rival", true).map(|rival| rival as u32),
         },

@@ -101,7 +101,7 @@ impl Views for Placing {
             rival: self.rival_index(selection) as u32,
             timeline: Rc::new(self.timeline(selection)),
             has_time: self.model.has_time(),
-            load: self.load().map(Rc::new),
+            load: self.load(selection).map(Rc::new),
             pods: pods.into_iter().map(|pod| Tag::task(cluster, pod)).collect(),
             pod_count: self.phases.len() as u32,
             explanation,
@@ -122,7 +122,7 @@ impl Views for Placing {
         let map = self.with_table(selection.task.map(TaskId), |table| self.map(selection, table));
         [map, self.pods_per_node(selection), self.timeline(selection)]
             .into_iter()
-            .chain(self.load())
+            .chain(self.load(selection))
             .collect()
     }
 

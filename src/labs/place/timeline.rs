@@ -47,7 +47,7 @@ impl Placing {
         } else {
             now
         };
-        let window = selection.window.unwrap_or((0.0, end));
+        let window = merge::window(selection.window, end);
         let is_shown = |&(index, (&node, _)): &(usize, (&usize, _))| {
             index < MOST_NODES || selection.machine == Some(node as u32)
         };
@@ -58,17 +58,18 @@ impl Placing {
             .map(|(_, (&node, stays))| (node, stays, self.packed(stays)));
         let shown: Vec<_> = shown.collect();
         let most = merge::most_per_lane(shown.iter().map(|node| node.2.as_ref().map_or(1, Vec::len)).sum());
+        let most = merge::most(selection, most);
         let mut lanes = Vec::new();
         for (node, stays, packed) in &shown {
-            let span = |batch: &Batch| (batch.0.run.start, batch.0.run.finish.min(end));
+            let span = |batch: &Batch| (batch.0.run.start, batch.0.run.finish);
             let drawn = |lane: &Vec<Batch>| {
                 merge::bars(lane, window, most, span, |batches| self.batch_look(batches, selection))
             };
             let mut rows: Vec<Vec<Bar>> = match packed {
                 Some(packed) => packed.iter().map(drawn).collect(),
-                None => vec![head_count(stays, end, window, most)],
+                None => vec![head_count(stays, window, most)],
             };
-            let down: Vec<_> = outages(*node).map(|&(from, to)| (from, to.min(end))).collect();
+            let down: Vec<_> = outages(*node).copied().collect();
             let look = |down: &[(f64, f64)]| Look {
                 texture: Texture::Hatched,
                 label: "down".into(),
@@ -143,7 +144,7 @@ impl Placing {
     }
 
     /// Each curve beside the cores that its running pods request.
-    pub fn load(&self) -> Option<Chart> {
+    pub fn load(&self, selection: &Selection) -> Option<Chart> {
         let (cluster, end) = (&self.model.cluster, self.model.horizon?);
         let tasks = cluster.scenario().tasks.iter().enumerate();
         let scaled: Vec<_> =
@@ -165,7 +166,7 @@ impl Placing {
                 name: format!("{}: {what}", task.name),
                 paint: Paint::Task(row),
                 stroke,
-                points: merge::points(points, MOST_POINTS),
+                points: merge::points(points, merge::most(selection, MOST_POINTS)),
             };
             series.extend([
                 line("demand", Stroke::Dashed, &demand),
@@ -198,9 +199,9 @@ fn counts<'a>(stays: impl Iterator<Item = &'a Stay>) -> Vec<(f64, i32)> {
     running.collect()
 }
 
-fn head_count(stays: &[&Stay], end: f64, window: (f64, f64), most: usize) -> Vec<Bar> {
+fn head_count(stays: &[&Stay], window: (f64, f64), most: usize) -> Vec<Bar> {
     let counts = counts(stays.iter().copied());
-    let until = counts.iter().skip(1).map(|next| next.0).chain([end]);
+    let until = counts.iter().skip(1).map(|next| next.0).chain([f64::INFINITY]);
     let stretches: Vec<_> = counts
         .iter()
         .zip(until)

@@ -2,6 +2,7 @@
 
 use super::front::{Front, Solution};
 use super::{Proof, Stage};
+use crate::picture::chart::merge;
 use crate::scenario::link::Selection;
 use crate::schedule::Point;
 use serde::{Deserialize, Serialize};
@@ -39,7 +40,7 @@ pub struct Mark {
 impl FrontPicture {
     pub(super) fn new(front: &Front, proof: Proof, selection: &Selection, picked: Option<u64>) -> Self {
         Self {
-            marks: marks(front.solutions(), picked),
+            marks: marks(front.solutions(), picked, merge::most(selection, MOST_MARKS)),
             size: front.solutions().len(),
             overtaken: Vec::new(),
             overtaken_count: 0,
@@ -52,16 +53,16 @@ impl FrontPicture {
     }
 }
 
-fn marks(solutions: &VecDeque<Solution>, picked: Option<u64>) -> Vec<Mark> {
+fn marks(solutions: &VecDeque<Solution>, picked: Option<u64>, most: usize) -> Vec<Mark> {
     let mark = |&Solution { point, stage, step, .. }: &Solution| Mark { point, stage, step };
-    if solutions.len() <= MOST_MARKS {
+    if solutions.len() <= most {
         return solutions.iter().map(mark).collect();
     }
     let (first, last) = (&solutions[0], &solutions[solutions.len() - 1]);
     let stretch = |Point { makespan, cost }| {
         let across = (makespan - first.point.makespan) / (last.point.makespan - first.point.makespan);
         let down = (first.point.cost - cost) / (first.point.cost - last.point.cost);
-        ((across + down) / 2.0 * MOST_MARKS as f64) as usize
+        ((across + down) / 2.0 * most as f64) as usize
     };
     let mut previous = None;
     let is_kept = |solution: &&Solution| {

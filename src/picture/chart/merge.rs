@@ -2,9 +2,25 @@
 
 use super::{Bar, Look};
 use crate::base::words::counted;
+use crate::scenario::link::Selection;
 
 /// About as many bars as a page can redraw within a frame or two.
 const MOST_BARS: usize = 3000;
+
+/// A table has this many times the bars or points of a drawing.
+const TABLE_TO_DRAWING: usize = 50;
+
+/// The stretch of time to show of a timeline that runs from 0 to `end`. A zoom that lies mostly past the end
+/// was made on a longer schedule, and would show nothing.
+pub fn window(zoom: Option<(f64, f64)>, end: f64) -> (f64, f64) {
+    let whole = (0.0, if end > 0.0 { end } else { 1.0 });
+    zoom.filter(|&(from, to)| from < to && from.midpoint(to) <= whole.1).unwrap_or(whole)
+}
+
+/// How many bars or points to keep apart, where a drawing has room for `drawn`.
+pub fn most(selection: &Selection, drawn: usize) -> usize {
+    if selection.is_tabulated { drawn * TABLE_TO_DRAWING } else { drawn }
+}
 
 /// Each lane's share of the bars that a timeline may have.
 pub fn most_per_lane(lanes: usize) -> usize {
@@ -20,7 +36,7 @@ pub fn many(count: usize, noun: &str) -> Look {
 /// One lane's runs, given by rising start, as at most about `most` bars.
 ///
 /// `look` is called once for each bar, with the runs that it stands for. Half a window is kept on each side,
-/// so that panning has something to show at once. A run that never finishes ends beyond that margin.
+/// so that panning has something to show at once.
 pub fn bars<T>(
     runs: &[T],
     window: (f64, f64),
@@ -31,11 +47,7 @@ pub fn bars<T>(
     let margin = (window.1 - window.0) / 2.0;
     let (from, to) = (window.0 - margin, window.1 + margin);
     let runs = &runs[..runs.partition_point(|run| span(run).0 <= to)];
-    let ends = |run: &T| match span(run) {
-        (start, finish) if finish.is_finite() => (start, finish),
-        (start, _) => (start, to),
-    };
-    let shown = || runs.iter().map(ends).filter(|&(_, finish)| finish >= from);
+    let shown = || runs.iter().map(&span).filter(|&(_, finish)| finish >= from);
     let (count, first, last) = shown().fold((0, to, from), |(count, first, last), (start, finish)| {
         (count + 1, start.min(first), finish.max(last))
     });
@@ -47,20 +59,20 @@ pub fn bars<T>(
     let mut bars = Vec::new();
     let mut rest = runs;
     while let Some(head) = rest.first() {
-        let (start, finish) = ends(head);
+        let (start, finish) = span(head);
         if finish < from {
             rest = &rest[1..];
             continue;
         }
-        let is_neighbour = |run: &&T| cell_of(ends(run).0) == cell_of(start) && ends(run).1 >= from;
+        let is_neighbour = |run: &&T| cell_of(span(run).0) == cell_of(start) && span(run).1 >= from;
         let neighbours = if count > most { rest.iter().take_while(is_neighbour).count() } else { 1 };
         let (group, later) = rest.split_at(neighbours);
         // The last of a cell may reach far beyond it, and is then wide enough to stand alone.
-        let (last_start, last_finish) = ends(&group[neighbours - 1]);
+        let (last_start, last_finish) = span(&group[neighbours - 1]);
         let (short, long) = group.split_at(neighbours - usize::from(last_finish - last_start >= cell));
         for part in [short, long].into_iter().filter(|part| !part.is_empty()) {
-            let finish = part.iter().map(|run| ends(run).1).fold(f64::MIN, f64::max);
-            bars.push(Bar { start: ends(&part[0]).0, finish, look: look(part) });
+            let finish = part.iter().map(|run| span(run).1).fold(f64::MIN, f64::max);
+            bars.push(Bar { start: span(&part[0]).0, finish, look: look(part) });
         }
         rest = later;
     }

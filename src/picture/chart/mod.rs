@@ -150,7 +150,7 @@ pub struct Mark {
     pub look: Look,
 }
 
-/// A stretch of time. Both ends are finite.
+/// A stretch of time, with its true ends: the drawing clips it. What never ends has an infinite finish.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bar {
     pub start: f64,
@@ -176,9 +176,7 @@ pub struct Lanes {
 impl Lanes {
     /// The stretch of time that is shown.
     pub fn shown(&self) -> (f64, f64) {
-        self.window
-            .filter(|(from, to)| from < to)
-            .unwrap_or((0.0, if self.end > 0.0 { self.end } else { 1.0 }))
+        merge::window(self.window, self.end)
     }
 }
 
@@ -221,6 +219,18 @@ pub struct Lines {
     pub bands: Vec<Bar>,
 }
 
+impl Lines {
+    /// A series without a name holds the samples of the one with its paint.
+    fn name_of(&self, series: &Series) -> String {
+        let namesake = self.series.iter().find(|other| other.paint == series.paint && !other.name.is_empty());
+        match namesake {
+            _ if !series.name.is_empty() => series.name.clone(),
+            Some(namesake) => format!("{} sample", namesake.name),
+            None => self.y.title.clone(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Series {
     pub name: String,
@@ -259,7 +269,7 @@ pub struct Stacks {
     /// Each row fills the width with its own capacity, since the rows have different units.
     pub is_relative: bool,
     pub rows: Vec<Stack>,
-    /// With n headings here, each n rows stand side by side under them, named after the first.
+    /// With n policies here, each n rows stand side by side under them, named after the first.
     pub panes: Vec<String>,
     pub marks: Vec<Mark>,
     pub bands: Vec<Bar>,

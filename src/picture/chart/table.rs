@@ -1,7 +1,7 @@
 //! A chart's values as a table, for those who cannot see it or want the numbers.
 
 use super::draw::exact;
-use super::{Body, Chart, Lane, Look};
+use super::{Bar, Body, Chart, Key, Lane, Look, Scale};
 use crate::base::measure::Measure;
 use crate::picture::tree::{Siblings, Tree};
 
@@ -9,16 +9,45 @@ use crate::picture::tree::{Siblings, Tree};
 pub struct Table {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<String>>,
+    pub notes: Vec<String>,
 }
 
 fn name(look: &Look) -> String {
     look.task.as_ref().map_or(&look.label, |task| &task.name).clone()
 }
 
+/// The label of a part may be its amount, so the legend is asked first.
+fn part_name(chart: &Chart, look: &Look) -> String {
+    let named = chart.legend.iter().find_map(|key| match key {
+        Key::Area(paint, texture, words) if (*paint, *texture) == (look.paint, look.texture) => Some(words),
+        _ => None,
+    });
+    named.filter(|_| look.task.is_none()).cloned().unwrap_or_else(|| name(look))
+}
+
+/// An axis needs no title where its ticks say what it measures. A column does.
+fn heading(scale: &Scale) -> &str {
+    match scale.measure {
+        _ if !scale.title.is_empty() => &scale.title,
+        Measure::Seconds => "Time",
+        Measure::Money => "Cost",
+        _ => "Value",
+    }
+}
+
+/// A lane without a name goes on from the one above.
+fn lane_names(lanes: &[Lane]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for name in lanes.iter().map(Lane::full_name) {
+        names.push(names.last().filter(|_| name.is_empty()).cloned().unwrap_or(name));
+    }
+    names
+}
+
 impl Table {
     /// Columns that would be empty are left out.
     pub fn new(chart: &Chart) -> Self {
-        let mut table = Self::default();
+        let mut table = Self { notes: chart.notes.clone(), ..Self::default() };
         table.fill(chart);
         for column in (0..table.columns.len()).rev() {
             if !table.rows.is_empty() && table.rows.iter().all(|row| row[column].is_empty()) {
@@ -29,10 +58,8 @@ impl Table {
         table
     }
 
-    /// An empty title becomes "Value".
     fn head(&mut self, titles: &[&str]) {
-        self.columns
-            .extend(titles.iter().map(|&title| if title.is_empty() { "Value" } else { title }.to_owned()));
+        self.columns.extend(titles.iter().map(|&title| title.to_owned()));
     }
 
     fn add(&mut self, cells: &[&str]) {
@@ -40,18 +67,33 @@ impl Table {
     }
 
     fn fill(&mut self, chart: &Chart) {
-        let write = |measure, value| exact(measure, value, &chart.currency);
+        let write = |measure, value: f64| {
+            if value.is_finite() { exact(measure, value, &chart.currency) } else { "no end".into() }
+        };
+        let stretch = |measure, band: &Bar| {
+            format!("{} to {}", write(measure, band.start), write(measure, band.finish))
+        };
         let time = |seconds| write(Measure::Seconds, seconds);
         match &chart.body {
             Body::Lanes(body) => {
                 self.head(&["Lane", "What", "From", "To", "Details"]);
-                let names: Vec<String> = body.lanes.iter().map(Lane::full_name).collect();
+                let names = lane_names(&body.lanes);
+                let (from, to) = body.shown();
+                let is_zoomed = body.window == Some((from, to)) && (from > 0.0 || to < body.end);
+                let is_listed = |start: f64, finish: f64| !is_zoomed || (start <= to && finish >= from);
+                self.notes.extend(is_zoomed.then(|| {
+                    format!(
+                        "The timeline is zoomed in, so this lists what meets {} to {}.",
+                        time(from),
+                        time(to)
+                    )
+                }));
                 let lane_name = |index: Option<usize>| {
                     index.and_then(|index| names.get(index)).map_or("all", String::as_str)
                 };
                 let lanes = body.lanes.iter().enumerate().map(|(index, lane)| (Some(index), &lane.bars));
                 for (lane, bars) in lanes.chain([(None, &body.bands)]) {
-                    for bar in bars {
+                    for bar in bars.iter().filter(|bar| is_listed(bar.start, bar.finish)) {
                         self.add(&[
                             lane_name(lane),
                             &name(&bar.look),
@@ -61,7 +103,7 @@ impl Table {
                         ]);
                     }
                 }
-                for mark in &body.marks {
+                for mark in body.marks.iter().filter(|mark| is_listed(mark.at, mark.at)) {
                     self.add(&[
                         lane_name(mark.lane),
                         &name(&mark.look),
@@ -70,7 +112,7 @@ impl Table {
                         &mark.look.detail,
                     ]);
                 }
-                for arrow in &body.arrows {
+                for arrow in body.arrows.iter().filter(|arrow| is_listed(arrow.from.1, arrow.to.1)) {
                     let lanes =
                         format!("{} → {}", lane_name(Some(arrow.from.0)), lane_name(Some(arrow.to.0)));
                     self.add(&[
@@ -83,20 +125,16 @@ impl Table {
                 }
             }
             Body::Lines(body) => {
-                self.head(&["Series", &body.x.title, &body.y.title, "Details"]);
+                self.head(&["Series", heading(&body.x), heading(&body.y), "Details"]);
                 let x = |value| write(body.x.measure, value);
                 for series in &body.series {
+                    let name = body.name_of(series);
                     for point in &series.points {
-                        self.add(&[&series.name, &x(point.0), &write(body.y.measure, point.1), ""]);
+                        self.add(&[&name, &x(point.0), &write(body.y.measure, point.1), ""]);
                     }
                 }
                 for band in &body.bands {
-                    self.add(&[
-                        &name(&band.look),
-                        &format!("{} to {}", x(band.start), x(band.finish)),
-                        "",
-                        &band.look.detail,
-                    ]);
+                    self.add(&[&name(&band.look), &stretch(body.x.measure, band), "", &band.look.detail]);
                 }
                 body.marks
                     .iter()
@@ -124,7 +162,8 @@ impl Table {
                 }
             }
             Body::Stacks(body) => {
-                self.head(&["Name", "Under", "Part", &body.x.title, "Total", "Details"]);
+                let amount = if body.is_relative { "Amount" } else { heading(&body.x) };
+                self.head(&["Name", "Policy", "Part", amount, "Total", "Details"]);
                 let panes = body.panes.len().max(1);
                 for (index, row) in body.rows.iter().enumerate() {
                     let (row_name, pane) = (
@@ -135,7 +174,7 @@ impl Table {
                         self.add(&[
                             row_name,
                             pane,
-                            &name(look),
+                            &part_name(chart, look),
                             &write(body.x.measure, *amount),
                             &row.total,
                             &look.detail,
@@ -144,6 +183,16 @@ impl Table {
                     if row.parts.is_empty() {
                         self.add(&[row_name, pane, "", &write(body.x.measure, 0.0), &row.total, ""]);
                     }
+                }
+                for band in &body.bands {
+                    self.add(&[
+                        &name(&band.look),
+                        "",
+                        "",
+                        &stretch(body.x.measure, band),
+                        "",
+                        &band.look.detail,
+                    ]);
                 }
             }
             Body::Grid(body) => {

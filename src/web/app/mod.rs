@@ -62,6 +62,9 @@ pub enum Action {
     Turn(Item, Option<Target>),
     Mode(Mode),
     Control(Control),
+    /// A chart's table, which wants the values that a drawing merges.
+    TableOpened,
+    TableClosed,
     Worker(Event),
     Ask(Question, Callback<Answer>),
     ReaderDied,
@@ -184,6 +187,8 @@ impl Component for App {
             }
             Action::Control(_) if self.mode != Mode::Step => return false,
             Action::Control(control) => self.session.control(control),
+            Action::TableOpened => self.session.count_tables(|open| open + 1),
+            Action::TableClosed => self.session.count_tables(|open| open - 1),
             Action::Ask(question, asker) => self.reader.ask(&question, asker),
             Action::ReaderDied => self.reader.bury(),
             Action::Worker(Event::Said(Response::Frame(frame))) => self.session.show(*frame),

@@ -44,6 +44,7 @@ pub struct Session {
     pub refusal: Option<Problems>,
     pub selection: Selection,
     pub speed: usize,
+    open_tables: usize,
 }
 
 impl Session {
@@ -61,6 +62,7 @@ impl Session {
             refusal: None,
             selection: Selection::default(),
             speed: 1,
+            open_tables: 0,
         }
     }
 
@@ -84,7 +86,8 @@ impl Session {
             self.restarts = 0;
         }
         (self.ticker, self.refusal, self.target) = (None, None, target);
-        let Self { item, selection, .. } = *self;
+        let item = self.item;
+        let selection = self.selection_to_show();
         self.worker.take_if(|worker| !worker.can_play(item, scenario));
         let worker = self.worker.get_or_insert_with(|| PlayerWorker::new(item, scenario, &self.on_event));
         worker
@@ -143,9 +146,18 @@ impl Session {
             }
             Control::Select(selection) => {
                 self.selection = selection;
-                self.tell(Request::Select(selection));
+                self.tell(Request::Select(self.selection_to_show()));
             }
         }
+    }
+
+    pub fn count_tables(&mut self, change: fn(usize) -> usize) {
+        self.open_tables = change(self.open_tables);
+        self.tell(Request::Select(self.selection_to_show()));
+    }
+
+    fn selection_to_show(&self) -> Selection {
+        Selection { is_tabulated: self.open_tables > 0, ..self.selection }
     }
 
     /// Moving lets go of a selected point, so that the timeline follows the search.
@@ -153,7 +165,7 @@ impl Session {
         let following =
             Selection { point: None, follows_search: self.selection.has_limits(), ..self.selection };
         if std::mem::replace(&mut self.selection, following) != following {
-            self.tell(Request::Select(following));
+            self.tell(Request::Select(self.selection_to_show()));
         }
         self.target = target;
         self.tell(Request::Go(target));

@@ -27,8 +27,8 @@ fn zooming_in_tells_merged_runs_apart() {
 }
 
 #[test]
-fn a_run_that_never_finishes_reaches_past_the_window() {
-    assert_eq!(merged(&[(2.0, f64::INFINITY)], (0.0, 10.0), 10)[0].0, (2.0, 15.0));
+fn a_run_that_never_finishes_is_given_no_end() {
+    assert_eq!(merged(&[(2.0, f64::INFINITY)], (0.0, 10.0), 10)[0].0, (2.0, f64::INFINITY));
 }
 
 #[test]

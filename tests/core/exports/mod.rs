@@ -6,6 +6,7 @@ mod files;
 mod merging;
 mod samples;
 mod tables;
+mod values;
 
 use beamlab::export::{Exports, Source};
 use beamlab::scenario::Scenario;

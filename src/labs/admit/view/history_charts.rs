@@ -26,12 +26,12 @@ fn horizon(state: &State) -> f64 {
 }
 
 fn window(state: &State, selection: &Selection) -> (f64, f64) {
-    let whole = (0.0, Some(horizon(state)).filter(|&end| end > 0.0).unwrap_or(1.0));
-    selection.window.filter(|(from, to)| from < to).unwrap_or(whole)
+    merge::window(selection.window, horizon(state))
 }
 
 /// Each stretch in which some machine is down.
-fn outages(state: &State, (from, to): (f64, f64)) -> Vec<Bar> {
+fn outages(state: &State, selection: &Selection) -> Vec<Bar> {
+    let (from, to) = window(state, selection);
     let machines = state.model.cluster.scenario().machines.iter().filter(|machine| machine.count > 0);
     let mut all: Vec<_> =
         machines.flat_map(|machine| machine.outages.iter().map(move |outage| (outage, machine))).collect();
@@ -53,7 +53,13 @@ fn outages(state: &State, (from, to): (f64, f64)) -> Vec<Bar> {
         };
         Look { paint: Paint::Bad, label: "outage".into(), detail, ..Look::default() }
     };
-    merge::bars(&all, (from, to), MOST_MARKS, |(outage, _)| (outage.from, outage.to.min(to)), look)
+    merge::bars(
+        &all,
+        (from, to),
+        merge::most(selection, MOST_MARKS),
+        |(outage, _)| (outage.from, outage.to),
+        look,
+    )
 }
 
 /// The power of both streams at each change within the window.
@@ -85,7 +91,7 @@ pub fn power(state: &State, selection: &Selection) -> Chart {
             name: name.into(),
             paint,
             stroke: Stroke::Steps,
-            points: merge::points(&points, MOST_POINTS),
+            points: merge::points(&points, merge::most(selection, MOST_POINTS)),
         }
     };
     let present: Vec<Stream> =
@@ -103,7 +109,7 @@ pub fn power(state: &State, selection: &Selection) -> Chart {
         y: Scale { range: Some((0.0, if peak > 0.0 { peak * 1.1 } else { 1.0 })), ..Scale::default() },
         series: total.into_iter().chain(streams).collect(),
         marks: shown.iter().map(|switches| mode_mark(switches)).collect(),
-        bands: outages(state, (from, to)),
+        bands: outages(state, selection),
     };
     let mut chart = Chart::new("power", "Value running (power)", "", Body::Lines(lines));
     let modes = STREAMS.map(Some).into_iter().chain([None]);
@@ -147,7 +153,7 @@ pub fn timeline(state: &State, selection: &Selection) -> Chart {
             None => hidden += 1,
         }
     }
-    let most = merge::most_per_lane(packed[0].len() + packed[1].len());
+    let most = merge::most(selection, merge::most_per_lane(packed[0].len() + packed[1].len()));
     let look = |stints: &[Stint]| match stints {
         [stint] => stint_look(state, selection, stint),
         _ => merge::many(stints.len(), "run"),
@@ -178,7 +184,7 @@ pub fn timeline(state: &State, selection: &Selection) -> Chart {
         window: selection.window,
         now: (!state.is_finished()).then_some(state.now),
         marks,
-        bands: outages(state, window),
+        bands: outages(state, selection),
         ..Lanes::default()
     };
     let mut chart = Chart::new("timeline", "Timeline", "", Body::Lanes(body));

@@ -5,7 +5,7 @@ use crate::base::words::counted;
 use crate::labs::admit::model::{JobId, sum};
 use crate::labs::admit::policies::Rules;
 use crate::labs::admit::state::State;
-use crate::picture::chart::{Bar, Body, Chart, Key, Look, Paint, Stack, Stacks, Texture};
+use crate::picture::chart::{Bar, Body, Chart, Key, Look, Paint, Stack, Stacks, Texture, merge};
 use crate::scenario::Stream;
 use crate::scenario::link::Selection;
 
@@ -51,9 +51,13 @@ pub fn queues(state: &State, rules: &Rules, selection: &Selection) -> Chart {
     let waiting: Vec<JobId> = state.waiting.keys().copied().collect();
     let row = |of: Stream| Stack {
         name: stream(of).into(),
-        parts: parts(state, selection, (&waiting, of), waiting.len() > MOST_PARTS / 4, |job| {
-            model.jobs[job].value
-        }),
+        parts: parts(
+            state,
+            selection,
+            (&waiting, of),
+            waiting.len() > merge::most(selection, MOST_PARTS / 4),
+            |job| model.jobs[job].value,
+        ),
         total: format!("worth {}", number(backlog[of as usize])),
         ..Stack::default()
     };
@@ -72,8 +76,10 @@ pub fn queues(state: &State, rules: &Rules, selection: &Selection) -> Chart {
 pub fn pool(state: &State, selection: &Selection) -> Chart {
     let model = &state.model;
     let running: Vec<JobId> = state.running.keys().copied().collect();
-    let (held, is_merged) =
-        (model.needs_of(running.iter().copied()), running.len() * state.pool.len() > MOST_PARTS);
+    let (held, is_merged) = (
+        model.needs_of(running.iter().copied()),
+        running.len() * state.pool.len() > merge::most(selection, MOST_PARTS),
+    );
     let row = |index: usize| {
         let (resource, up) = (&model.resources[index], state.pool[index]);
         let need = |job| model.needs(job)[index];

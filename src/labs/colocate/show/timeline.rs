@@ -40,8 +40,9 @@ impl Scene<'_> {
         let mut pieces = vec![Vec::new(); seats.len()];
         self.each_piece(|seat, piece| lane_of(seat).into_iter().for_each(|lane| pieces[lane].push(piece)));
         let end = pieces.iter().flatten().map(|piece| piece.span().1).fold(self.least_end(), f64::max);
-        let window = self.selection.window.filter(|&(from, to)| from < to && from < end);
-        let (shown, most) = (window.unwrap_or((0.0, end)), merge::most_per_lane(seats.len()));
+        let window = self.selection.window;
+        let shown = merge::window(window, end);
+        let most = merge::most(self.selection, merge::most_per_lane(seats.len()));
         let lane = |(seat, mut pieces): (&Seat, Vec<Piece>)| {
             pieces.sort_by(|a, b| a.span().0.total_cmp(&b.span().0));
             Lane {

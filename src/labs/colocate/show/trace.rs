@@ -8,7 +8,9 @@ use crate::labs::colocate::host::Job;
 use crate::labs::colocate::matrix::Kind;
 use crate::labs::colocate::monitor::{Uses, Watch};
 use crate::labs::colocate::record::{Migration, Step, Stretch};
-use crate::picture::chart::{Bar, Body, Chart, Key, Lines, Look, Mark, Paint, Scale, Series, Stroke, Symbol};
+use crate::picture::chart::{
+    Bar, Body, Chart, Key, Lines, Look, Mark, Paint, Scale, Series, Stroke, Symbol, merge,
+};
 use crate::scenario::TaskId;
 
 /// In one chart, over all kinds.
@@ -93,7 +95,7 @@ impl Scene<'_> {
         let is_shown = |time: f64| (from..=to).contains(&time);
         let mut count = 0;
         self.replay(stretches, |sample| count += usize::from(is_shown(sample.time)));
-        let stride = (count * kinds.len()).div_ceil(MOST_POINTS).max(1);
+        let stride = (count * kinds.len()).div_ceil(merge::most(self.selection, MOST_POINTS)).max(1);
         let series = |name: String, kind, stroke| Series {
             name,
             paint: Paint::Series(kind),

@@ -32,10 +32,9 @@ pub fn chart(cluster: &Cluster, schedule: &Schedule, all: &[Usage], selection: &
         units: Units::telling_apart(currency, usages.iter().map(|usage| (0.0, usage.total()))),
         critical: path.iter().map(|&index| runs[index]).collect(),
         selected: selection.task,
-        window: selection.window.unwrap_or((0.0, end)),
-        most: merge::most_per_lane(5 * usages.len()),
+        window: merge::window(selection.window, end),
+        most: merge::most(selection, merge::most_per_lane(5 * usages.len())),
         makespan,
-        end,
     };
 
     let is_critical = |pair: &(usize, usize)| path.windows(2).any(|step| (step[0], step[1]) == *pair);
@@ -127,7 +126,6 @@ struct Painter<'a> {
     window: (f64, f64),
     most: usize,
     makespan: f64,
-    end: f64,
 }
 
 impl Painter<'_> {
@@ -137,7 +135,7 @@ impl Painter<'_> {
             let (seconds, cost) =
                 (exact_seconds(usage.seconds(item)), self.units.exact_money(usage.cost(item)));
             let look = item.look(format!("{}, {}: {seconds}, for {cost}.", machine.name, item.name()));
-            (finish > start).then(|| Bar { start, finish: finish.min(self.end), look })
+            (finish > start).then(|| Bar { start, finish, look })
         };
         let whole = |run: &Run| (run.start, run.finish);
         let mut bars = extras::idle_bars(usage, &machine.name, self.makespan, self.window, self.most);

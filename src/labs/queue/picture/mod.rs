@@ -35,7 +35,7 @@ pub struct Scene<'a> {
     past: Past<'a>,
     /// Of a small run, so that its axis keeps still from step to step.
     known_end: Option<f64>,
-    window: Option<(f64, f64)>,
+    selection: Selection,
     selected_task: Option<TaskId>,
     selected_machine: Option<MachineId>,
 }
@@ -57,7 +57,7 @@ impl Scene<'_> {
             known_end,
             model: &run.model,
             past: history.up_to(run.steps),
-            window: selection.window.filter(|&(from, to)| from < to && (to - from).is_finite()),
+            selection: *selection,
             selected_task: selection.task.map(TaskId).filter(|task| task.index() < cluster.tasks().len()),
             selected_machine: selection.machine.map(MachineId).filter(|id| id.index() < run.stations.len()),
         })

@@ -4,7 +4,7 @@ use super::{Scene, share};
 use crate::base::measure::Measure;
 use crate::base::words::{counted, grouped};
 use crate::labs::queue::metrics::{Figures, Tally};
-use crate::picture::chart::{Body, Chart, Lines, Look, Paint, Scale, Series, Stack, Stacks, Stroke};
+use crate::picture::chart::{Body, Chart, Lines, Look, Paint, Scale, Series, Stack, Stacks, Stroke, merge};
 
 const MOST_POINTS: usize = 150;
 const MOST_LINES: usize = 5;
@@ -34,7 +34,9 @@ impl Scene<'_> {
 
         let finished = self.past.finished().len();
         let figures = Figures::watching(self.run, self.past, |figures| {
-            if (finished - figures.all.tasks).is_multiple_of(finished.div_ceil(MOST_POINTS)) {
+            if (finished - figures.all.tasks)
+                .is_multiple_of(finished.div_ceil(merge::most(&self.selection, MOST_POINTS)))
+            {
                 let tallies = figures.classes.iter().map(|(_, tally)| tally);
                 for (line, tally) in series.iter_mut().zip(tallies).chain([(&mut all, &figures.all)]) {
                     line.points.pop_if(|(time, _)| *time == figures.all.last_finish);

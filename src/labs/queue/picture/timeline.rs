@@ -19,7 +19,7 @@ const QUEUE: &str = "queue";
 impl Scene<'_> {
     pub(super) fn timeline(&self) -> Chart {
         let (cluster, end) = (&self.model.cluster, self.end());
-        let window = self.window.unwrap_or((0.0, end));
+        let window = merge::window(self.selection.window, end);
         let machines: Vec<MachineId> =
             self.machines_in_sight(MOST_MACHINES).filter(|_| self.model.runnable > 0).collect();
         let cores_shown = |&machine: &MachineId| match cluster.machine(machine).cores.ceil() as usize {
@@ -27,6 +27,7 @@ impl Scene<'_> {
             _ => SAMPLED_CORES + 1,
         };
         let most_bars = (MOST_BARS / machines.iter().map(cores_shown).sum::<usize>().max(1)).clamp(12, 400);
+        let most_bars = merge::most(&self.selection, most_bars);
 
         let mut notes = Vec::new();
         let lanes: Vec<Lane> =
@@ -45,7 +46,8 @@ impl Scene<'_> {
         let marks = self.marks(&lanes, window, end);
         let legend = legend(&lanes, &marks);
         let now = (!self.run.is_finished()).then_some(self.run.now);
-        let body = Body::Lanes(Lanes { lanes, end, window: self.window, now, marks, ..Lanes::default() });
+        let body =
+            Body::Lanes(Lanes { lanes, end, window: self.selection.window, now, marks, ..Lanes::default() });
         Chart { legend, notes, ..Chart::new("timeline", "Timeline", &cluster.scenario().currency, body) }
     }
 

@@ -4,7 +4,7 @@ use super::{Scene, time};
 use crate::base::number::{less, no_more};
 use crate::base::words::{counted, grouped};
 use crate::labs::queue::history::leading;
-use crate::picture::chart::{Bar, Look, Texture};
+use crate::picture::chart::{Bar, Look, Texture, merge};
 use crate::scenario::{MachineId, TaskId};
 
 /// Beyond either, one lane gives the length of the queue.
@@ -54,7 +54,7 @@ impl Scene<'_> {
 
         let (before, after) = (counts(from), counts(to));
         let (joins, starts) = (&sent[before.0..after.0], &started[before.1..after.1]);
-        let is_exact = joins.len() + starts.len() <= LENGTH_BARS;
+        let is_exact = joins.len() + starts.len() <= merge::most(&self.selection, LENGTH_BARS);
         let mut cuts: Vec<f64> = if is_exact {
             joins.iter().map(|&task| join(task)).chain(starts.iter().map(|&task| start(task))).collect()
         } else {
@@ -65,7 +65,13 @@ impl Scene<'_> {
                 .filter(|&cut| cut < to)
                 .collect()
         };
-        cuts.extend([from, to]);
+        // The first and the last length hold beyond the window.
+        let changes = |joined: Option<&TaskId>, left: Option<&TaskId>| {
+            joined.map(|&task| join(task)).into_iter().chain(left.map(|&task| start(task)))
+        };
+        let since = changes(sent[..before.0].last(), started[..before.1].last()).fold(0.0, f64::max);
+        let until = changes(sent.get(after.0), started.get(after.1)).fold(self.run.now, f64::min);
+        cuts.extend(if is_exact { [since, until] } else { [from, to] });
         cuts.sort_by(f64::total_cmp);
         cuts.dedup();
 

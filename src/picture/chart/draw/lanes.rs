@@ -1,6 +1,6 @@
 //! A timeline.
 
-use super::overlay::Overlay;
+use super::overlay::{Overlay, stretch};
 use super::palette::{self, ACCENT};
 use super::rows::Rows;
 use super::ruler::Ruler;
@@ -106,7 +106,7 @@ impl Painter<'_> {
         let placed: Vec<(Area, &Bar)> = shown.map(|bar| (area(bar), bar)).collect();
         for &(area, bar) in &placed {
             looks::block(&mut drawing.shapes, area, &bar.look);
-            let values = || format!("from {} to {}.", exact_seconds(bar.start), exact_seconds(bar.finish));
+            let values = || stretch(bar, &exact_seconds);
             drawing.spot(area, Layer::Shape, &bar.look, lane.machine.as_ref(), &values);
         }
         let is_in_the_way = |mark: &&Mark| {

@@ -123,13 +123,7 @@ pub fn describe(body: &Lines, x: f64, currency: &str) -> (String, String) {
         let own = series.points.iter().rfind(|point| point.0 == x).copied();
         let (_, y) =
             own.or_else(|| along(&series.points, x, true).filter(|_| series.stroke == Stroke::Steps))?;
-        let namesake = body.series.iter().find(|other| other.paint == series.paint && !other.name.is_empty());
-        let name = match namesake {
-            _ if !series.name.is_empty() => series.name.clone(),
-            Some(namesake) => format!("{} sample", namesake.name),
-            None => body.y.title.clone(),
-        };
-        Some(format!("{name} {}", exact(body.y.measure, y, currency)))
+        Some(format!("{} {}", body.name_of(series), exact(body.y.measure, y, currency)))
     };
     let values: Vec<String> = body.series.iter().filter_map(value).collect();
     (format!("{} {}:", body.x.title, exact(body.x.measure, x, currency)), values.join("; "))

@@ -9,6 +9,15 @@ use crate::picture::label;
 
 const STRIP: f64 = 16.0;
 
+/// A bar's ends, in words.
+pub fn stretch(bar: &Bar, write: &dyn Fn(f64) -> String) -> String {
+    if bar.finish.is_finite() {
+        format!("from {} to {}.", write(bar.start), write(bar.finish))
+    } else {
+        format!("from {} on.", write(bar.start))
+    }
+}
+
 pub struct Overlay<'a> {
     pub bands: &'a [Bar],
     pub marks: &'a [Mark],
@@ -78,7 +87,7 @@ impl Overlay<'_> {
             let starts =
                 |width: f64| [area.centre().0 - width / 2.0, area.x + 2.0, area.right() - width - 2.0];
             caption(drawing, &band.look, &|width| if fits(width) { starts(width) } else { [f64::MIN; 3] });
-            let values = || format!("from {} to {}.", (self.write)(band.start), (self.write)(band.finish));
+            let values = || stretch(band, self.write);
             drawing.spot(
                 Area { height: area.height.max(6.0), ..area },
                 Layer::Shape,

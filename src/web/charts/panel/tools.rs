@@ -4,6 +4,7 @@ use super::save_png;
 use crate::base::words::grouped;
 use crate::picture::chart::table::Table;
 use crate::picture::chart::{Chart, svg};
+use crate::web::app::{Action, use_editing};
 use crate::web::browser::download;
 use crate::web::widgets::icon;
 use std::rc::Rc;
@@ -23,6 +24,11 @@ pub struct Props {
 pub fn ChartTools(Props { chart }: &Props) -> Html {
     let (rows, is_open, trouble) = (use_state_eq(|| 0), use_state_eq(|| false), use_state_eq(|| None));
     let (holder, opener) = (use_node_ref(), use_node_ref());
+    let act = use_editing().act.clone();
+    use_effect_with(*rows > 0, move |&has_table| {
+        let told = has_table.then_some(act).inspect(|act| act.emit(Action::TableOpened));
+        move || told.iter().for_each(|act| act.emit(Action::TableClosed))
+    });
     let show_rows = |count: usize| {
         let setter = rows.setter();
         Callback::from(move |_| setter.set(count))
@@ -100,7 +106,7 @@ pub fn ChartTools(Props { chart }: &Props) -> Html {
 }
 
 fn table(chart: &Chart, most_rows: usize, show_more: Callback<MouseEvent>) -> Html {
-    let Table { columns, rows } = Table::new(chart);
+    let Table { columns, rows, notes } = Table::new(chart);
     let is_number = |cell: &str| {
         let first = cell
             .trim_start_matches(['−', ' '])
@@ -127,7 +133,7 @@ fn table(chart: &Chart, most_rows: usize, show_more: Callback<MouseEvent>) -> Ht
                     {format!("Show more ({} of {} rows)", grouped(most_rows), grouped(rows.len()))}
                 </button>
             }
-            {for chart.notes.iter().map(|note| html! { <p class="hint">{note}</p> })}
+            {for notes.iter().map(|note| html! { <p class="hint">{note}</p> })}
         </div>
     }
 }

@@ -1,6 +1,6 @@
 //! A timeline's window. It moves at once, and the worker is asked for the detail a few times a second.
 
-use crate::picture::chart::Lanes;
+use crate::picture::chart::{Lanes, merge};
 use crate::web::widgets::icon;
 use gloo::timers::callback::Timeout;
 use js_sys::Date;
@@ -52,7 +52,7 @@ pub fn use_zoom(lanes: Option<&Lanes>, tell: Option<Callback<Option<Window>>>) -
 impl Zoom {
     pub fn window(&self) -> Window {
         let held = self.held.borrow();
-        held.window.unwrap_or(held.given)
+        merge::window(held.window.or(Some(held.given)), held.end)
     }
 
     pub fn is_whole(&self) -> bool {

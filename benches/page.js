@@ -105,8 +105,10 @@ const visits = [];
 while (visits.length < 5) visits.push(await firstVisit());
 console.log(`First visit: ${Math.round(visits[0].bytes / 1000)} kB gzipped`);
 console.log(`Usable after ${spread(visits.map((visit) => visit.milliseconds))}`);
-const linked = await firstVisit(`${linkTo(example("place-first"))}&lab=place`);
-console.log(`First visit by a link to another lab: ${Math.round(linked.bytes / 1000)} kB gzipped`);
+for (const lab of LABS) {
+  const linked = await firstVisit(`${linkTo(example("cloud-13"))}&lab=${lab.toLowerCase()}`);
+  console.log(`First visit by a link to ${lab}: ${Math.round(linked.bytes / 1000)} kB gzipped`);
+}
 const runs = [
   ["Plan", example("cloud-46"), "staged"],
   ["Plan", busyScenario(), "best"],

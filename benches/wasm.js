@@ -41,7 +41,7 @@ try {
     const body = opening(...request);
     // An empty scenario comes first, so that the download is not timed.
     const requests = native("write", [empty, ...Array(REPEATS).fill(body)], executable);
-    const answers = JSON.parse(await page.evaluate(playInWorker, ["player", requests]));
+    const answers = JSON.parse(await page.evaluate(playInWorker, ["plan/player", requests]));
     const times = answers.slice(1).map((answer) => answer.milliseconds);
     const natively = nativeTime(body) - launch;
     rows[name] = {

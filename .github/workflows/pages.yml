@@ -20,15 +20,15 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: actions/cache@v6
         with:
           path: ~/.cache/beamlab
           key: tools-${{ hashFiles('scripts/setup', 'Cargo.lock') }}
       - run: scripts/build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,5 +1,16 @@
-//! The web worker that plays any policy of any lab.
+//! The web worker that plays a run. Built with `BEAMLAB_LAB` set, it holds that lab alone.
+
+use beamlab::engine::Engine;
+use beamlab::labs::{self, Lab};
+
+const ONLY_LAB: Option<&Lab> = match option_env!("BEAMLAB_LAB") {
+    Some(name) => Some(labs::named(name)),
+    None => None,
+};
 
 fn main() {
-    beamlab::worker::start_player(beamlab::engine::Engine::default());
+    beamlab::worker::start_player(match ONLY_LAB {
+        Some(lab) => Engine::for_policies(lab.policies),
+        None => Engine::default(),
+    });
 }

@@ -11,9 +11,9 @@ pub use message::{Frame, Opening, Position, Request, Response, StageMark, Target
 pub use reader::{Answer, Question, Reader};
 
 use crate::base::problem::Problems;
-use crate::labs::{self, LabRun};
-use crate::scenario::Scenario;
+use crate::labs::{self, LabRun, Policy};
 use crate::scenario::link::Selection;
+use crate::scenario::{Cluster, Scenario};
 use replay::Replay;
 
 /// The seconds that a script's run may take. Most searches are too large to finish, and a script should end.
@@ -40,11 +40,13 @@ pub fn solve(
     Ok(run)
 }
 
-type Start = fn(Scenario, &Opening) -> Result<Box<dyn LabRun>, Problems>;
+type Start = fn(&[Policy], Scenario, &Opening) -> Result<Box<dyn LabRun>, Problems>;
 
 /// An interactive session. `handle` is quick; what takes long happens in `work`, a slice at a time.
 pub struct Engine {
+    /// A function, so that an engine for some policies holds no code of the others.
     start: Start,
+    policies: &'static [Policy],
     scenario: Scenario,
     selection: Selection,
     /// The latest opening and the requests since. They wait for `work`, so that a burst of keystrokes sets
@@ -55,19 +57,24 @@ pub struct Engine {
 
 impl Default for Engine {
     fn default() -> Self {
-        Self::new(|scenario, opening| labs::start(scenario, Some(&opening.lab), Some(&opening.policy)))
+        Self::new(&[], |_, scenario, opening| {
+            labs::start(scenario, Some(&opening.lab), Some(&opening.policy))
+        })
     }
 }
 
 impl Engine {
-    fn new(start: Start) -> Self {
+    fn new(policies: &'static [Policy], start: Start) -> Self {
         let (scenario, selection, nothing) = Default::default();
-        Self { start, scenario, selection, waiting: None, replay: Err(nothing) }
+        Self { start, policies, scenario, selection, waiting: None, replay: Err(nothing) }
     }
 
-    /// Plays the first policy of the first lab, whichever it is asked for.
-    pub fn for_first_policy() -> Self {
-        Self::new(|scenario, _| labs::start_first(scenario))
+    /// Plays these policies of one lab, and must be asked for no other.
+    pub fn for_policies(policies: &'static [Policy]) -> Self {
+        Self::new(policies, |policies, scenario, opening| {
+            let policy = policies.iter().find(|policy| policy.name == opening.policy);
+            Ok((policy.expect("the page picks the player by the policy").start)(Cluster::new(scenario))?)
+        })
     }
 
     /// Ask for a `frame` after some `work` to see what came of it.
@@ -91,7 +98,7 @@ impl Engine {
 
     pub fn work(&mut self, mut is_time_up: impl FnMut() -> bool) {
         if let Some((opening, later)) = self.waiting.take() {
-            self.replay = (self.start)(self.scenario.clone(), &opening).map(Replay::new);
+            self.replay = (self.start)(self.policies, self.scenario.clone(), &opening).map(Replay::new);
             [Request::Go(opening.target)].into_iter().chain(later).for_each(|request| self.handle(request));
             // Setting up may have taken the whole slice.
             if is_time_up() {

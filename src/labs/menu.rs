@@ -1,7 +1,6 @@
 //! The names of every lab and policy. They are copied out of the labs' lists at compile time, so that the
 //! page can show them without the policies' code being linked into its download.
 
-use super::policy::Start;
 use super::{LABS, Lab, LabRun, Policy};
 use crate::base::problem::{Problem, Problems};
 use crate::base::wording::Wording;
@@ -74,6 +73,18 @@ pub fn find(lab: Option<&str>, policy: Option<&str>) -> Result<usize, Problem> {
     })
 }
 
+/// A program that starts no other policy holds no other's code.
+pub const FIRST_POLICY: Policy = LABS[0].policies[0];
+
+/// For constants: a program that names its one lab like this holds no other's code.
+pub const fn named(name: &str) -> &'static Lab {
+    let mut index = 0;
+    while !LABS[index].name.eq_ignore_ascii_case(name) {
+        index += 1;
+    }
+    LABS[index]
+}
+
 /// The scenario must be valid. An absent name means the first.
 pub fn start(
     scenario: Scenario,
@@ -83,10 +94,4 @@ pub fn start(
     let mut policies = LABS.iter().flat_map(|lab| lab.policies);
     let policy = policies.nth(find(lab, policy)?).expect("the menu lists the same policies");
     Ok((policy.start)(Cluster::new(scenario))?)
-}
-
-/// The first policy of the first lab. A program that starts no other holds no other's code.
-pub fn start_first(scenario: Scenario) -> Result<Box<dyn LabRun>, Problems> {
-    const START: Start = LABS[0].policies[0].start;
-    Ok(START(Cluster::new(scenario))?)
 }

@@ -15,7 +15,7 @@ pub mod report;
 mod run;
 pub mod waits;
 
-pub use menu::{start, start_first};
+pub use menu::{FIRST_POLICY, named, start};
 pub use picture::{Choice, LabPicture, Picture, Pseudocode, UnscheduledList};
 pub use policy::{Lab, Policy};
 pub use run::{LabRun, Results, Status, Stepper, Summary, Views};

@@ -15,6 +15,7 @@ pub struct Lab {
     pub policies: &'static [Policy],
 }
 
+#[derive(Clone, Copy)]
 pub struct Policy {
     pub name: &'static str,
     /// What it does, in a line.
@@ -22,4 +23,4 @@ pub struct Policy {
     pub start: Start,
 }
 
-pub type Start = fn(Cluster) -> Result<Box<dyn LabRun>, Problem>;
+type Start = fn(Cluster) -> Result<Box<dyn LabRun>, Problem>;

@@ -22,7 +22,7 @@ const runs = {
   ],
 };
 
-for (const [name, [scenario, targets, worker = "player"]] of Object.entries(runs)) {
+for (const [name, [scenario, targets, worker = "plan/player"]] of Object.entries(runs)) {
   test(`wasm and native agree to the last bit on ${name}`, async ({ lab, page }) => {
     const requests = [opening(scenario, "staged", { step: 0 }), ...targets.map((go) => ({ go }))];
     await lab.open();

@@ -23,6 +23,8 @@ pub struct PlayerWorker {
     worker: Watched,
     /// It is the page's own program, which needs no download but is slow and knows only the first policy.
     is_starter: bool,
+    /// Each lab has a player of its own.
+    lab: &'static str,
     /// The scenario that the worker holds.
     sent: Rc<Scenario>,
 }
@@ -31,13 +33,13 @@ impl PlayerWorker {
     pub fn new(item: Item, scenario: &Scenario, on_event: &Callback<Event>) -> Self {
         let is_starter = suits_starter(item, scenario);
         let on_message = on_event.reform(|envelope: Envelope| Event::Said(envelope.body()));
-        let program = if is_starter { "starter" } else { "player" };
-        let worker = Watched::spawn(program, 0, on_message, on_event.reform(|()| Event::Died));
-        Self { worker, is_starter, sent: Rc::default() }
+        let program = if is_starter { "starter".into() } else { format!("{}/player", item.lab) };
+        let worker = Watched::spawn(&program, 0, on_message, on_event.reform(|()| Event::Died));
+        Self { worker, is_starter, lab: item.lab, sent: Rc::default() }
     }
 
     pub fn can_play(&self, item: Item, scenario: &Scenario) -> bool {
-        !self.is_starter || suits_starter(item, scenario)
+        item.lab == self.lab && (!self.is_starter || suits_starter(item, scenario))
     }
 
     pub fn open(&mut self, scenario: &Rc<Scenario>, opening: Opening) {

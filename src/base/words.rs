@@ -46,6 +46,24 @@ pub fn joined<S: AsRef<str>>(items: &[S], last_word: &str) -> String {
     }
 }
 
+/// `a, b and c`
+pub fn all_of<S: AsRef<str>>(items: &[S]) -> String {
+    listed(items, |others, last| say!("{others} and {last}", others, last))
+}
+
+/// `a, b or c`
+pub fn any_of<S: AsRef<str>>(items: &[S]) -> String {
+    listed(items, |others, last| say!("{others} or {last}", others, last))
+}
+
+fn listed<S: AsRef<str>>(items: &[S], end: fn(String, &str) -> String) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => end(others.join(", "), last),
+        _ => items.concat(),
+    }
+}
+
 /// At most `most` characters, with an ellipsis where the text was cut.
 pub fn shortened(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
@@ -75,8 +93,8 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 /// The remedy for a word that is none of `known`.
 pub fn choose_from(typed: &str, known: &[&str]) -> String {
     match nearest(typed, known.iter().copied()) {
-        Some(name) => format!("Write \"{name}\" if that is what you meant"),
-        None => format!("Use {}", joined(known, "or")),
+        Some(name) => say!("Write \"{name}\" if that is what you meant", name),
+        None => say!("Use {choices}", choices = any_of(known)),
     }
 }
 

@@ -5,6 +5,7 @@ pub mod wording;
 
 pub mod bytes;
 pub mod dice;
+pub mod instant;
 pub mod json;
 pub mod limits;
 pub mod measure;

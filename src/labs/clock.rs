@@ -1,11 +1,11 @@
 //! The event clock of every lab that has time in it.
 
-use crate::base::number::no_more;
+use crate::base::instant::no_later;
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 /// Events of one instant come out in the order of `E`, so a lab states its tie rule by ordering its variants.
-/// Times that are equal within the tolerance are one instant.
+/// Times within `instant::slack` of each other are one instant.
 #[derive(Clone)]
 pub struct Clock<E> {
     now: f64,
@@ -43,7 +43,7 @@ impl<E: Ord> Clock<E> {
 
     /// `time` must be finite. One that has passed means now.
     pub fn schedule(&mut self, time: f64, event: E) {
-        if no_more(time, self.now) {
+        if no_later(time, self.now) {
             self.due.push(Reverse(event));
         } else {
             self.later.push(Reverse((Time(time), event)));
@@ -67,7 +67,7 @@ impl<E: Ord> Clock<E> {
     pub fn pop(&mut self) -> Option<E> {
         if self.due.is_empty() {
             self.now = self.next_time()?;
-            while self.later.peek().is_some_and(|Reverse((time, _))| no_more(time.0, self.now)) {
+            while self.later.peek().is_some_and(|Reverse((time, _))| no_later(time.0, self.now)) {
                 self.due.extend(self.later.pop().map(|Reverse((_, event))| Reverse(event)));
             }
         }

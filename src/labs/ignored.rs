@@ -30,9 +30,15 @@ pub enum Field {
     Apart,
     Spread,
     Autoscale,
+    Node,
+    Daemon,
+    Tolerations,
+    MachineLabels,
+    TaskLabels,
 }
 
-const PLACE_ONLY: [Field; 4] = [Field::Near, Field::Apart, Field::Spread, Field::Autoscale];
+const PLACE_ONLY: [Field; 6] =
+    [Field::TaskLabels, Field::Daemon, Field::Near, Field::Apart, Field::Spread, Field::Autoscale];
 
 impl Field {
     fn name_if_used(self, scenario: &Scenario) -> Option<&'static str> {
@@ -64,6 +70,11 @@ impl Field {
             Self::Apart => ("apart", tasks(|task| !task.apart.is_empty())),
             Self::Spread => ("spread", tasks(|task| !task.spread.is_empty())),
             Self::Autoscale => ("autoscale", tasks(|task| task.autoscale.is_some())),
+            Self::Node => ("node", tasks(|task| task.node.is_some())),
+            Self::Daemon => ("daemon", tasks(|task| task.daemon)),
+            Self::Tolerations => ("tolerations", tasks(|task| !task.tolerations.is_empty())),
+            Self::MachineLabels => ("machine labels", machines(|machine| !machine.labels.is_empty())),
+            Self::TaskLabels => ("task labels", tasks(|task| !task.labels.is_empty())),
             Self::PreferredRules => {
                 ("preferred rules", tasks(|task| task.rules.iter().any(|rule| rule.prefer)))
             }

@@ -83,6 +83,12 @@ impl Cluster {
         self.task(id).copy_name(self.tasks[id.index()].copy)
     }
 
+    /// 0 if there are no tasks.
+    pub fn first_arrival(&self) -> f64 {
+        let rows = self.scenario.tasks.iter().filter(|task| task.count > 0);
+        rows.map(|task| task.arrival).reduce(f64::min).unwrap_or(0.0)
+    }
+
     /// How long the task runs on the machine, if the scenario says.
     pub fn seconds(&self, task: TaskId, machine: MachineId) -> Option<f64> {
         let (task, entry) = (self.task(task), self.machine(machine));

@@ -4,7 +4,8 @@
 //! time and precedence, and works out the rest again from the runs.
 
 use super::{Run, Schedule};
-use crate::base::number::{equal, less};
+use crate::base::instant::{earlier, same_instant};
+use crate::base::number::equal;
 use crate::scenario::{Cluster, MachineId, Precedence, TaskId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,9 +69,9 @@ pub fn check(cluster: &Cluster, schedule: &Schedule) -> Vec<Violation> {
             violations.push(Violation::Ineligible(run.task));
         } else if run.start < 0.0 || due_seconds(cluster, run).is_none() {
             violations.push(Violation::WrongTimes(run.task));
-        } else if less(run.start, cluster.machine(run.machine).startup) {
+        } else if earlier(run.start, cluster.machine(run.machine).startup) {
             violations.push(Violation::BeforeBoot(run.task));
-        } else if ready.is_infinite() || less(run.start, ready) {
+        } else if ready.is_infinite() || earlier(run.start, ready) {
             violations.push(Violation::BeforePredecessor(run.task));
         }
     }
@@ -83,7 +84,7 @@ pub fn check(cluster: &Cluster, schedule: &Schedule) -> Vec<Violation> {
 fn due_seconds(cluster: &Cluster, run: &Run) -> Option<f64> {
     let bandwidth = cluster.machine(run.machine).bandwidth.unwrap_or(f64::INFINITY);
     let seconds = cluster.task(run.task).size / bandwidth + cluster.seconds(run.task, run.machine)?;
-    equal(run.start + seconds, run.finish).then_some(seconds)
+    same_instant(run.start + seconds, run.finish).then_some(seconds)
 }
 
 /// By row: when all that it waits for is done. Infinite if some of that never runs.
@@ -112,7 +113,7 @@ fn overlaps(runs: &[Run]) -> Vec<Violation> {
         a.machine.cmp(&b.machine).then(a.start.total_cmp(&b.start)).then(a.finish.total_cmp(&b.finish))
     });
     runs.windows(2)
-        .filter(|pair| pair[0].machine == pair[1].machine && less(pair[1].start, pair[0].finish))
+        .filter(|pair| pair[0].machine == pair[1].machine && earlier(pair[1].start, pair[0].finish))
         .map(|pair| Violation::Overlap {
             machine: pair[0].machine,
             first: pair[0].task,

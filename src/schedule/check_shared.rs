@@ -1,7 +1,8 @@
 //! Checks a finished schedule in which tasks arrive over time and share machines.
 
 use super::{Outcome, Run, Schedule};
-use crate::base::number::{equal, less};
+use crate::base::instant::{earlier, same_instant, slack};
+use crate::base::number::less;
 use crate::scenario::{Cluster, MachineId, Precedence, TaskId};
 use std::collections::BTreeMap;
 
@@ -12,7 +13,7 @@ pub struct Sharing {
     pub eligibility: bool,
     pub outages: bool,
     pub precedence: bool,
-    /// A run that is done lasts exactly as long as the scenario says.
+    /// A run that is done lasts exactly as long as the scenario says. If not, a task may be slowed, but never sped up.
     pub durations: bool,
 }
 
@@ -83,17 +84,36 @@ fn histories(cluster: &Cluster, schedule: &Schedule, sharing: Sharing) -> Vec<Br
     }
     let miscounted = cluster.tasks().zip(endings).filter(|&(_, count)| count != 1);
     let mut breaches: Vec<_> = miscounted.map(|(task, count)| Breach::Endings { task, count }).collect();
-    let clashes = |pair: &&[Run]| pair[0].task == pair[1].task && less(pair[1].start, pair[0].finish);
+    let clashes = |pair: &&[Run]| pair[0].task == pair[1].task && earlier(pair[1].start, pair[0].finish);
     breaches.extend(runs.windows(2).filter(clashes).map(|pair| Breach::InTwoPlaces(pair[0].task)));
+    if !sharing.durations {
+        let lives = runs.chunk_by(|a, b| a.task == b.task);
+        breaches.extend(
+            lives.filter(|life| skips_work(cluster, life)).map(|life| Breach::WrongTimes(life[0].task)),
+        );
+    }
     if sharing.precedence {
         let precedence = Precedence::new(cluster);
         let ready_at =
             |row| precedence.predecessors(row).map(|task| done_at[task.index()]).fold(0.0, f64::max);
         let ready: Vec<f64> = (0..cluster.scenario().tasks.len()).map(ready_at).collect();
-        let early = runs.iter().filter(|run| less(run.start, ready[cluster.task_row(run.task)]));
+        let early = runs.iter().filter(|run| earlier(run.start, ready[cluster.task_row(run.task)]));
         breaches.extend(early.map(|run| Breach::BeforePredecessor(run.task)));
     }
     breaches
+}
+
+/// Whether a task is done in less time than its runs would need at full speed.
+fn skips_work(cluster: &Cluster, life: &[Run]) -> bool {
+    let share = |run: &Run| {
+        let seconds = cluster.seconds(run.task, run.machine).filter(|&seconds| seconds > 0.0)?;
+        // Each phase may end at an instant that is a little early.
+        let allowance = slack(run.finish) * (cluster.task(run.task).phases.len() + 1) as f64;
+        Some((run.finish - run.start + allowance) / seconds)
+    };
+    let kept = life.iter().filter(|run| matches!(run.outcome, Outcome::Done | Outcome::Moved));
+    life.iter().any(|run| run.outcome == Outcome::Done && run.machine != MachineId::POOL)
+        && kept.map(share).sum::<Option<f64>>().is_some_and(|progress| less(progress, 1.0))
 }
 
 fn wrong_run(cluster: &Cluster, run: &Run, sharing: Sharing) -> Option<Breach> {
@@ -105,14 +125,14 @@ fn wrong_run(cluster: &Cluster, run: &Run, sharing: Sharing) -> Option<Breach> {
             Some(task.total_work()? * cluster.machines().len() as f64 / speeds)
         }
     };
-    let lasts_its_time = || seconds().is_some_and(|seconds| equal(run.start + seconds, run.finish));
+    let lasts_its_time = || seconds().is_some_and(|seconds| same_instant(run.start + seconds, run.finish));
     let meets_outage = || {
         let mut outages = cluster.machine(run.machine).outages.iter();
-        outages.any(|outage| less(run.start, outage.to) && less(outage.from, run.finish))
+        outages.any(|outage| earlier(run.start, outage.to) && earlier(outage.from, run.finish))
     };
-    if less(run.start, task.arrival) {
+    if earlier(run.start, task.arrival) {
         Some(Breach::BeforeArrival(run.task))
-    } else if less(run.finish, run.start)
+    } else if earlier(run.finish, run.start)
         || run.finish.is_finite() == (run.outcome == Outcome::Running)
         || (sharing.durations && run.outcome == Outcome::Done && !lasts_its_time())
     {
@@ -140,10 +160,10 @@ fn overfull(cluster: &Cluster, machine: MachineId, runs: &[Run], sharing: Sharin
         while let Some(run) = runs.pop_if(|run| run.start <= time) {
             holding.push(run);
         }
-        holding.retain(|run| less(time, run.finish));
+        holding.retain(|run| earlier(time, run.finish));
         let is_down = |member: &&MachineId| {
             let mut outages = cluster.machine(**member).outages.iter();
-            sharing.outages && outages.any(|outage| !less(time, outage.from) && less(time, outage.to))
+            sharing.outages && outages.any(|outage| !earlier(time, outage.from) && earlier(time, outage.to))
         };
         let up: Vec<MachineId> = members.iter().filter(|member| !is_down(member)).copied().collect();
         let resource = exceeded(cluster, &up, &holding, sharing.room)?;

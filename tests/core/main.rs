@@ -9,6 +9,7 @@ mod checker;
 mod cli;
 mod colocate;
 mod editing;
+mod every_field;
 mod experiments;
 mod exports;
 mod imports;

@@ -28,6 +28,9 @@ const IGNORED: &[Field] = &[
     Field::Priority,
     Field::Kind,
     Field::Rules,
+    Field::Node,
+    Field::Tolerations,
+    Field::MachineLabels,
 ];
 
 /// Jobs are numbered by arrival, and then by their place in the scenario.

@@ -6,7 +6,7 @@ use super::matrix::{Kind, Matrix};
 use super::model::Span;
 use super::policies::Knowledge;
 use super::world::World;
-use crate::base::number::no_more;
+use crate::base::instant::no_longer;
 use crate::scenario::{MachineId, TaskId};
 
 /// Longer than any phase, and still finite when divided by a rate.
@@ -43,7 +43,13 @@ pub struct Overlap {
 }
 
 /// Plays the two tasks forward, each slowed by the other, until one ends.
-fn overlap<'a>(matrix: &Matrix, mut own: Outlook<'a>, mut theirs: Outlook<'a>, neighbour: TaskId) -> Overlap {
+fn overlap<'a>(
+    matrix: &Matrix,
+    mut own: Outlook<'a>,
+    mut theirs: Outlook<'a>,
+    neighbour: TaskId,
+    now: f64,
+) -> Overlap {
     let mut worst = Overlap { affinity: f64::INFINITY, own: own.kind, theirs: theirs.kind, neighbour };
     loop {
         let (own_rate, their_rate) =
@@ -56,7 +62,7 @@ fn overlap<'a>(matrix: &Matrix, mut own: Outlook<'a>, mut theirs: Outlook<'a>, n
         let time = own_end.min(their_end);
         (own.left, theirs.left) = (own.left - time * own_rate, theirs.left - time * their_rate);
         for (outlook, end) in [(&mut own, own_end), (&mut theirs, their_end)] {
-            if no_more(end, time) {
+            if no_longer(end, time, now) {
                 let Some(next) = outlook.next_phase() else { return worst };
                 *outlook = next;
             }
@@ -96,13 +102,14 @@ impl World {
         }
         let mut outlook = Outlook::from_start(spans, 1.0 / job.speed)?;
         let mut spent = job.work_done(self.now()) / job.speed;
-        while no_more(outlook.left, spent) {
+        while no_longer(outlook.left, spent, self.now()) {
             spent -= outlook.left;
             outlook = outlook.next_phase()?;
         }
         // Late in a phase, the monitor may see the next one begin sooner than history expects.
-        let early =
-            outlook.next_phase().filter(|next| 2.0 * spent > outlook.left && job.detected == Some(next.kind));
+        let early = outlook.next_phase().filter(|next| {
+            !no_longer(2.0 * spent, outlook.left, self.now()) && job.detected == Some(next.kind)
+        });
         Some(early.unwrap_or(Outlook { left: outlook.left - spent, ..outlook }))
     }
 
@@ -126,8 +133,9 @@ impl World {
         neighbours: impl Iterator<Item = &'a Job>,
     ) -> Option<Overlap> {
         let own = self.outlook_if_started(task, host)?;
-        let each =
-            |job: &Job| Some(overlap(&self.model.matrix, own, self.outlook_or_detected(job)?, job.task()));
+        let each = |job: &Job| {
+            Some(overlap(&self.model.matrix, own, self.outlook_or_detected(job)?, job.task(), self.now()))
+        };
         neighbours.filter_map(each).min_by(|a, b| a.affinity.total_cmp(&b.affinity))
     }
 

@@ -4,6 +4,7 @@ use super::host::{Host, Job};
 use super::matrix::Kind;
 use super::record::Step;
 use super::world::World;
+use crate::base::instant::no_longer;
 use crate::base::number::{less, no_more};
 use crate::scenario::{MachineId, TaskId};
 use std::cmp::Ordering;
@@ -172,7 +173,9 @@ impl World {
             Some(Objection::Ineligible(task))
         } else if !job.may_move {
             Some(Objection::HasMoved(task))
-        } else if let Some(needed) = self.time_needed(job).filter(|&needed| no_more(needed, pause)) {
+        } else if let Some(needed) =
+            self.time_needed(job).filter(|&needed| no_longer(needed, pause, self.now()))
+        {
             Some(Objection::NearlyDone(task, needed))
         } else {
             (!less(self.model.pace(task, to), job.pace * gain)).then_some(Objection::SlowerHost(task))

@@ -6,7 +6,7 @@ use crate::base::words::{choose_from, grouped, joined, quoted, shortened};
 use crate::labs::ignored::{self, Field};
 use crate::labs::waits::Waits;
 use crate::scenario::settings::colocate::{ColocateSettings, DEFAULT_SLOTS};
-use crate::scenario::{Cluster, MachineId, Phase, Scenario, TaskId};
+use crate::scenario::{Cluster, MachineId, Phase, Scenario, Task, TaskId};
 use crate::schedule::Unscheduled;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -41,6 +41,7 @@ pub struct Model {
     pub rows: Vec<Row>,
     /// The rows that can run, as they arrive.
     pub arrivals: Vec<usize>,
+    pub first_arrival: f64,
     pub unscheduled: Vec<Unscheduled>,
     pub notes: Vec<String>,
 }
@@ -69,7 +70,15 @@ impl Model {
         unscheduled.iter().for_each(|left| rows[cluster.task_row(left.task)].can_run = false);
         let mut arrivals: Vec<usize> = (0..rows.len()).filter(|&row| rows[row].can_run).collect();
         arrivals.sort_by(|&a, &b| scenario.tasks[a].arrival.total_cmp(&scenario.tasks[b].arrival));
-        Ok(Self { notes: notes(scenario), matrix, rows, arrivals, unscheduled, cluster })
+        Ok(Self {
+            notes: notes(scenario),
+            first_arrival: cluster.first_arrival(),
+            matrix,
+            rows,
+            arrivals,
+            unscheduled,
+            cluster,
+        })
     }
 
     pub fn settings(&self) -> &ColocateSettings {
@@ -187,10 +196,10 @@ fn cannot_run(cluster: &Cluster, rows: &[Row]) -> Vec<Unscheduled> {
     let mut unscheduled = Vec::new();
     for (row, task) in rows.iter().zip(&cluster.scenario().tasks).filter(|(row, _)| row.can_run) {
         let first = TaskId(row.copies.start);
-        let is_plain = task.needs.is_empty() && task.times.is_empty();
+
         let reason = if task.is_service() {
             Some("it has no work, times or phases, so it is a service that never finishes".into())
-        } else if is_plain && task.rules.is_empty() && task.tolerations.is_empty() {
+        } else if asks_only_for_room(task) {
             let size = (task.cores.to_bits(), task.memory.to_bits());
             by_size.entry(size).or_insert_with(|| nowhere(first)).clone()
         } else {
@@ -202,6 +211,12 @@ fn cannot_run(cluster: &Cluster, rows: &[Row]) -> Vec<Unscheduled> {
         }
     }
     unscheduled
+}
+
+/// Whether its cores and memory alone decide where it may run.
+fn asks_only_for_room(task: &Task) -> bool {
+    let Task { needs, times, rules, tolerations, node, .. } = task;
+    needs.is_empty() && times.is_empty() && rules.is_empty() && tolerations.is_empty() && node.is_none()
 }
 
 fn notes(scenario: &Scenario) -> Vec<String> {

@@ -4,7 +4,7 @@ use super::autoscaler;
 use super::neighbours::Terms;
 use super::offers::Catalogue;
 use super::policies::{Method, Reads};
-use crate::base::number::no_more;
+use crate::base::instant::no_later;
 use crate::base::problem::Problem;
 use crate::base::words::grouped;
 use crate::labs::ignored::{self, Field};
@@ -239,11 +239,11 @@ fn joined_outages(machine: &Machine) -> Vec<(f64, f64)> {
     let mut outages: Vec<_> = machine.outages.iter().map(|outage| (outage.from, outage.to)).collect();
     outages.sort_by(|a, b| a.0.total_cmp(&b.0));
     outages.dedup_by(|next, kept| {
-        let touches = no_more(next.0, kept.1);
+        let touches = no_later(next.0, kept.1);
         kept.1 = if touches { kept.1.max(next.1) } else { kept.1 };
         touches
     });
-    outages.retain(|&(from, to)| !no_more(to, from));
+    outages.retain(|&(from, to)| !no_later(to, from));
     outages
 }
 

@@ -7,7 +7,7 @@ use super::nodes::Nodes;
 use super::policies::Method;
 use super::queue::Queue;
 use super::rival::Rival;
-use crate::base::number::{less, no_more};
+use crate::base::instant::{earlier, no_later};
 use crate::base::problem::Problem;
 use crate::labs::clock::Clock;
 use crate::scenario::{Cluster, MachineId, TaskId};
@@ -163,7 +163,7 @@ impl Placing {
                     }
                     self.clock
                         .next_time()
-                        .filter(|&time| self.model.horizon.is_none_or(|end| no_more(time, end)))?;
+                        .filter(|&time| self.model.horizon.is_none_or(|end| no_later(time, end)))?;
                     let event = self.clock.pop()?;
                     self.clock.schedule(self.clock.now(), event);
                 }
@@ -275,7 +275,7 @@ impl Placing {
         }
         self.clock
             .schedule(autoscaler::check_time(task, number + 1), Event::Check { row, number: number + 1 });
-        Reading { row, demand: autoscale.demand(self.now), running, before, wanted }
+        Reading { row, demand: autoscaler::demand(task, autoscale, self.now), running, before, wanted }
     }
 
     /// The nodes as they were when this stay was decided.
@@ -293,7 +293,7 @@ impl Placing {
         for node in 0..model.node_count() {
             nodes.set_down(
                 node,
-                model.outages(node).iter().any(|&(from, to)| no_more(from, time) && less(time, to)),
+                model.outages(node).iter().any(|&(from, to)| no_later(from, time) && earlier(time, to)),
             );
         }
         nodes

@@ -2,8 +2,8 @@
 
 use super::placing::{Placing, Stay};
 use super::sentence::time;
+use crate::base::instant::no_later;
 use crate::base::measure::Measure;
-use crate::base::number::no_more;
 use crate::base::words::{counted, grouped};
 use crate::picture::Tag;
 use crate::picture::chart::{
@@ -29,7 +29,7 @@ impl Placing {
         let mut by_node: BTreeMap<usize, Vec<&Stay>> = BTreeMap::new();
         self.stays.iter().for_each(|stay| by_node.entry(stay.run.machine.index()).or_default().push(stay));
         let outages =
-            |node: usize| model.outages(node).iter().take_while(|outage| no_more(outage.0, self.now));
+            |node: usize| model.outages(node).iter().take_while(|outage| no_later(outage.0, self.now));
         by_node.extend(
             (0..model.node_count())
                 .filter(|&node| outages(node).next().is_some() && !by_node.contains_key(&node))

@@ -4,7 +4,7 @@ use super::line::Line;
 use super::model::{Job, Model};
 use super::room::Room;
 use super::station::Station;
-use crate::base::number::{less, no_more};
+use crate::base::instant::{earlier, no_later};
 
 /// The plain way: put the job in a snapshot's queue, and play until it starts.
 fn play(model: &Model, mut snapshot: Station, job: Job) -> f64 {
@@ -28,7 +28,7 @@ fn would_lead(snapshot: &Station, job: &Job) -> bool {
 fn lead(model: &Model, snapshot: &Station, job: Job) -> f64 {
     let fits_at = snapshot.room.reserve(model, model.kind(job.row), snapshot.now.max(job.joined)).time;
     let may_be_passed =
-        snapshot.line.head().is_some() && snapshot.line.ages_by(fits_at) && less(snapshot.now, fits_at);
+        snapshot.line.head().is_some() && snapshot.line.ages_by(fits_at) && earlier(snapshot.now, fits_at);
     if may_be_passed { play(model, snapshot.clone(), job) } else { fits_at }
 }
 
@@ -55,7 +55,7 @@ pub fn starts(model: &Model, station: &Station, jobs: &[Job], bookmark: &mut Opt
         }
         snapshot.catch_up(model);
         let now = snapshot.now;
-        while let Some(job) = coming.pop_if(|job| no_more(job.joined, now)) {
+        while let Some(job) = coming.pop_if(|job| no_later(job.joined, now)) {
             ghosts.join(model, job);
         }
         ghosts.sort(model, now);
@@ -86,7 +86,7 @@ pub fn starts(model: &Model, station: &Station, jobs: &[Job], bookmark: &mut Opt
 
         // A job that joins between two events makes the machine sort its queue, which can start something.
         let next = snapshot.next_time();
-        while let Some(job) = coming.pop_if(|job| next.is_none_or(|next| less(job.joined, next))) {
+        while let Some(job) = coming.pop_if(|job| next.is_none_or(|next| earlier(job.joined, next))) {
             snapshot.move_to(job.joined);
             snapshot.line.sort(model, job.joined);
             let passes = || {

@@ -1,6 +1,6 @@
 //! The equations of Zhou, Wang and Ye, *Research of a novel cloud task scheduling algorithm*, by their numbers.
 
-use crate::base::number::no_more;
+use crate::base::instant::no_later;
 
 /// Equation 3.
 pub fn transfer_seconds(size: f64, bandwidth: Option<f64>) -> f64 {
@@ -21,7 +21,7 @@ impl Promise {
 
     pub fn is_kept(self, finish: f64) -> bool {
         // Clock times are compared, since subtracting them would magnify their rounding.
-        self.due().is_none_or(|due| no_more(finish, due))
+        self.due().is_none_or(|due| no_later(finish, due))
     }
 
     /// Equation 5, and with a predicted finish equation 7.
@@ -35,11 +35,11 @@ impl Promise {
 
 /// Equation 8, for a task that has been in a machine's queue from `joined` until `now`.
 pub fn aged_priority(priority: u32, deadline: f64, joined: f64, now: f64) -> u32 {
-    if no_more(now, joined + deadline) {
+    if no_later(now, joined + deadline) {
         return priority;
     }
     let whole = ((now - joined) / deadline).floor();
-    let deadlines_waited = if no_more(joined + (whole + 1.0) * deadline, now) { whole + 1.0 } else { whole };
+    let deadlines_waited = if no_later(joined + (whole + 1.0) * deadline, now) { whole + 1.0 } else { whole };
     priority.saturating_sub(deadlines_waited as u32).max(1)
 }
 

@@ -1,7 +1,7 @@
 //! One machine's queue. Sorting it again moves only the tasks whose priority has risen.
 
 use super::model::{Job, Model};
-use crate::base::number::no_more;
+use crate::base::instant::no_later;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
@@ -48,7 +48,7 @@ impl Line {
 
     /// Whether the order may have changed by then.
     pub fn ages_by(&self, time: f64) -> bool {
-        self.promotions.peek().is_some_and(|Reverse((due, _))| no_more(f64::from_bits(*due), time))
+        self.promotions.peek().is_some_and(|Reverse((due, _))| no_later(f64::from_bits(*due), time))
     }
 
     pub fn sort(&mut self, model: &Model, now: f64) {

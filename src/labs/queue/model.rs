@@ -2,7 +2,7 @@
 
 use super::formulas::{Promise, aged_priority, next_promotion};
 use super::policies::{Method, Order, Scope};
-use crate::base::number::{equal, less};
+use crate::base::instant::{earlier, same_instant};
 use crate::base::problem::Problem;
 use crate::base::words::{counted, grouped};
 use crate::labs::ignored::{self, Field};
@@ -198,7 +198,7 @@ fn rank_by_due_time(kinds: &mut [Kind]) {
     dues.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut rank, mut ranked_due) = (0, 0.0);
     for (due, kind) in dues {
-        if less(ranked_due, due) {
+        if earlier(ranked_due, due) {
             (rank, ranked_due) = (rank + 1, due);
         }
         kind.rank = rank;
@@ -235,5 +235,5 @@ fn widest_choice(tasks: &[Rc<Task>], arrivals: &[u32], scope: Scope) -> usize {
         batch.iter().for_each(|task| *sizes.entry(class(task)).or_default() += 1);
         sizes.into_values().max().unwrap_or(0)
     };
-    held.len() + free.chunk_by(|a, b| equal(a.arrival, b.arrival)).map(widest_class).max().unwrap_or(0)
+    held.len() + free.chunk_by(|a, b| same_instant(a.arrival, b.arrival)).map(widest_class).max().unwrap_or(0)
 }

@@ -3,7 +3,8 @@
 use super::forecast::{self, Tail};
 use super::model::{Job, Model};
 use super::station::Station;
-use crate::base::number::less;
+use crate::base::instant::{earlier, rounding};
+use crate::base::number::equal;
 use crate::scenario::{MachineId, TaskId};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +31,8 @@ pub struct Offers {
     pub tasks: Vec<TaskId>,
     /// Where the dispatch before this one went.
     pub previous: Option<MachineId>,
+    /// By row.
+    arrivals: Vec<f64>,
     /// By machine, and then by row.
     columns: Vec<Vec<Entry>>,
     /// By machine: where its next forecast for these tasks may skip to.
@@ -41,6 +44,8 @@ impl Offers {
     pub fn open(&mut self, model: &Model, tasks: impl Iterator<Item = TaskId>) {
         self.tasks.clear();
         self.tasks.extend(tasks);
+        self.arrivals.clear();
+        self.arrivals.extend(self.tasks.iter().map(|&task| model.kind_of(task).promise.arrival));
         self.bookmarks.clear();
         self.bookmarks.resize(model.cluster.machines().len(), None);
         self.columns.resize(model.cluster.machines().len(), Vec::new());
@@ -84,6 +89,7 @@ impl Offers {
 
     pub fn remove(&mut self, row: usize) {
         self.tasks.remove(row);
+        self.arrivals.remove(row);
         for column in &mut self.columns {
             column.remove(row);
         }
@@ -97,6 +103,17 @@ impl Offers {
     /// One task's eligible machines, in the scenario's order. There is at least one.
     pub fn of(&self, row: usize) -> impl Iterator<Item = Offer> {
         (0..self.columns.len() as u32).filter_map(move |machine| self.get(row, MachineId(machine)))
+    }
+
+    /// A late task's satisfaction comes from a difference of two instants, and carries their rounding.
+    pub fn satisfy_alike(&self, a: &Offer, b: &Offer) -> bool {
+        let gap = (a.satisfaction - b.satisfaction).abs();
+        let is_within_rounding = |offer: &Offer| {
+            offer.satisfaction < 1.0
+                && gap * (offer.finish - self.arrivals[offer.row])
+                    <= offer.satisfaction * rounding(offer.finish)
+        };
+        equal(a.satisfaction, b.satisfaction) || is_within_rounding(a) || is_within_rounding(b)
     }
 
     /// Task by task.
@@ -118,5 +135,5 @@ pub fn best(offers: impl Iterator<Item = Offer>, beats: impl Fn(&Offer, &Offer) 
 }
 
 pub fn earliest(offers: impl Iterator<Item = Offer>) -> Offer {
-    best(offers, |a, b| less(a.finish, b.finish))
+    best(offers, |a, b| earlier(a.finish, b.finish))
 }

@@ -1,6 +1,7 @@
 //! What runs on one machine, and when there will be room for more.
 
 use super::model::{Job, Kind, Model};
+use crate::base::instant::no_later;
 use crate::base::number::no_more;
 use crate::scenario::{Machine, TaskId};
 use std::collections::VecDeque;
@@ -96,7 +97,7 @@ impl Room {
     }
 
     pub fn pop_finished(&mut self, model: &Model, now: f64) -> Option<Running> {
-        let done = self.running.pop_front_if(|first| no_more(first.finish, now))?;
+        let done = self.running.pop_front_if(|first| no_later(first.finish, now))?;
         self.load.remove(&self.machine, model.kind(done.row));
         Some(done)
     }
@@ -105,7 +106,7 @@ impl Room {
     pub fn reserve(&self, model: &Model, kind: &Kind, mut time: f64) -> Reservation {
         let mut load = self.load.clone();
         for other in &self.running {
-            if !no_more(other.finish, time) && load.has_room(&self.machine, kind) {
+            if !no_later(other.finish, time) && load.has_room(&self.machine, kind) {
                 break;
             }
             time = time.max(other.finish);
@@ -118,6 +119,6 @@ impl Room {
     /// Backfill: the job fits now, and either ends before the head's time or leaves the head its room.
     pub fn lets_pass(&self, model: &Model, job: &Job, now: f64, head: &Reservation) -> bool {
         let kind = model.kind(job.row);
-        self.fits(kind) && (no_more(now + job.seconds, head.time) || head.load.has_room(&self.machine, kind))
+        self.fits(kind) && (no_later(now + job.seconds, head.time) || head.load.has_room(&self.machine, kind))
     }
 }

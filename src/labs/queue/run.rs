@@ -7,7 +7,7 @@ use super::offers::Offer;
 use super::picture::Seating;
 use super::policies::Method;
 use super::station::Station;
-use crate::base::number::no_more;
+use crate::base::instant::no_later;
 use crate::base::problem::Problem;
 use crate::labs::LabRun;
 use crate::labs::clock::Clock;
@@ -147,7 +147,8 @@ impl Run {
     fn arrive(&mut self) -> Option<Step> {
         let (mut rows, before) = (take(&mut self.released), self.arrived);
         let released = rows.iter().map(|&row| self.model.kind(row).ids.len()).sum();
-        while let Some((row, time)) = self.next_arrival().filter(|&(_, time)| no_more(time, self.clock.now()))
+        while let Some((row, time)) =
+            self.next_arrival().filter(|&(_, time)| no_later(time, self.clock.now()))
         {
             (self.arrived, self.now) = (self.arrived + 1, self.now.max(time));
             if self.waits.is_ready(&self.model.cluster, TaskId(self.model.kind(row).ids.start)) {
@@ -187,7 +188,7 @@ impl Run {
 
     fn wake(&mut self, machine: MachineId) -> Option<Step> {
         let station = &mut self.stations[machine.index()];
-        station.move_to(station.next_time().filter(|&time| no_more(time, self.clock.now()))?);
+        station.move_to(station.next_time().filter(|&time| no_later(time, self.clock.now()))?);
         self.rouse(machine);
         let finish = self.finish_next(machine);
         if finish.is_none() {

@@ -4,6 +4,7 @@ use super::formulas::transfer_seconds;
 use super::line::Line;
 use super::model::{Job, Model};
 use super::room::{Reservation, Room, Running};
+use crate::base::instant::no_later;
 use crate::base::number::no_more;
 use crate::scenario::{Machine, TaskId};
 use std::collections::VecDeque;
@@ -74,7 +75,7 @@ impl Station {
 
     /// Lets in the tasks whose transfers have ended, and sorts the queue.
     pub fn admit(&mut self, model: &Model) {
-        while let Some(job) = self.incoming.pop_front_if(|job| no_more(job.joined, self.now)) {
+        while let Some(job) = self.incoming.pop_front_if(|job| no_later(job.joined, self.now)) {
             self.move_to(job.joined);
             self.line.join(model, job);
         }

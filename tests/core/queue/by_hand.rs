@@ -179,5 +179,8 @@ fn it_says_which_fields_it_ignores() {
         json!([{"name": "m", "price": 1}]),
         json!([{"name": "a", "work": 1, "labels": {"app": "a"}, "spread": [{"pods": ["app=a"]}]}]),
     );
-    assert_eq!(result("qts", &scenario)["notes"], json!(["Queue ignores this scenario's price and spread."]));
+    assert_eq!(
+        result("qts", &scenario)["notes"],
+        json!(["Queue ignores this scenario's price, task labels and spread."])
+    );
 }

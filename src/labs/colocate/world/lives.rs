@@ -1,7 +1,7 @@
 //! A task's life: it arrives, starts, changes phase, may migrate, and finishes.
 
 use super::{Event, World};
-use crate::base::number::no_more;
+use crate::base::instant::no_later;
 use crate::labs::colocate::host::Job;
 use crate::labs::colocate::migration::Proposal;
 use crate::labs::colocate::monitor::SAMPLES_A_PHASE;
@@ -17,7 +17,7 @@ impl World {
         let model = self.model.clone();
         while let Some(&row) = model.arrivals.get(self.arrived) {
             let arrival = model.cluster.scenario().tasks[row].arrival;
-            if !no_more(arrival, self.now()) {
+            if !no_later(arrival, self.now()) {
                 return self.clock.schedule(arrival, Event::Arrive);
             }
             (self.arrived, self.has_arrived[row]) = (self.arrived + 1, true);

@@ -12,7 +12,7 @@ use super::policies::{Knowledge, Rules};
 use super::queue::{Queue, Waiting};
 use super::record::{Record, Step};
 use crate::base::dice::Dice;
-use crate::base::number::TOLERANCE;
+use crate::base::instant::slack;
 use crate::base::problem::Problem;
 use crate::labs::clock::Clock;
 use crate::labs::waits::Waits;
@@ -53,7 +53,7 @@ pub struct World {
     /// How many of the model's arrivals have come, and by row whether it has.
     arrived: usize,
     has_arrived: Vec<bool>,
-    /// The next sample's time in periods, while the monitor is awake.
+    /// The next sample's time in periods since the first arrival, while the monitor is awake.
     next_sample: Option<f64>,
     effort: usize,
 }
@@ -156,7 +156,8 @@ impl World {
         if let Some((time, task)) = host.set_rates(&self.model.matrix, now, &mut self.record) {
             self.clock.schedule(time, Event::PhaseEnd(task, id, host.version));
             if self.next_sample.is_none() {
-                self.plan_sample((now / self.model.settings().period * (1.0 + TOLERANCE)).floor() + 1.0);
+                let elapsed = now - self.model.first_arrival + slack(now);
+                self.plan_sample((elapsed / self.model.settings().period).floor() + 1.0);
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::scenario::{MachineId, TaskId};
 impl World {
     pub(super) fn plan_sample(&mut self, periods: f64) {
         self.next_sample = Some(periods);
-        self.clock.schedule(periods * self.model.settings().period, Event::Sample);
+        self.clock.schedule(self.model.first_arrival + periods * self.model.settings().period, Event::Sample);
     }
 
     pub(super) fn sample(&mut self) {

@@ -1,7 +1,7 @@
 //! A dispatch: the table of tasks against machines, and why one pair won.
 
 use super::{Account, Cell, Emphasis, Scene, Table, page_of, seconds, share, time};
-use crate::base::number::equal;
+use crate::base::instant::same_instant;
 use crate::base::words::{counted, grouped};
 use crate::labs::Choice;
 use crate::labs::queue::offers::{Offer, Offers, earliest};
@@ -125,7 +125,7 @@ impl Scene<'_> {
         let (task, now) = (offers.tasks[offer.row], self.run.now);
         let (joined, link_free) =
             (station.job(self.model, task, offer.seconds, now).joined, station.link_free(now));
-        let wait = if equal(joined + offer.seconds, offer.finish) {
+        let wait = if same_instant(joined + offer.seconds, offer.finish) {
             0.0
         } else {
             offer.finish - offer.seconds - joined
@@ -150,7 +150,7 @@ impl Scene<'_> {
     fn tie_rule(&self, offers: &Offers, chosen: &Offer, tied: Vec<Offer>) -> Option<String> {
         let closest = earliest(tied.first().map(|_| tied.iter().copied())?);
         let (rival, pairs) = (self.pair(offers, &closest), grouped(tied.len() + 1));
-        Some(if equal(closest.finish, chosen.finish) {
+        Some(if same_instant(closest.finish, chosen.finish) {
             let first = if closest.row == chosen.row { "machine" } else { "task" };
             format!(
                 "Tie: {rival} also finishes at {}, so the {first} listed first wins.",

@@ -1,7 +1,8 @@
 //! What each machine holds at this step.
 
 use super::{QueueView, Scene, Ticket, time};
-use crate::base::number::{less, no_more};
+use crate::base::instant::no_later;
+use crate::base::number::less;
 use crate::base::units::significant;
 use crate::base::words::counted;
 use crate::labs::queue::model::Job;
@@ -115,7 +116,7 @@ impl Scene<'_> {
         else {
             return format!("{waited}.");
         };
-        let so_far = match no_more(now, job.joined + deadline) {
+        let so_far = match no_later(now, job.joined + deadline) {
             true => format!(
                 "{waited}, within its deadline of {}, so it keeps priority {}.",
                 time(deadline),

@@ -1,6 +1,6 @@
 //! Which cores each task ran on. Only the timeline cares, so it is worked out when one is drawn, and kept.
 
-use crate::base::number::no_more;
+use crate::base::instant::no_later;
 use crate::labs::queue::history::{Past, leading};
 use crate::labs::queue::model::Model;
 use crate::scenario::{MachineId, TaskId};
@@ -62,7 +62,7 @@ impl Seats {
     /// Gives the task the lowest free cores.
     fn seat(&mut self, task: TaskId, mut wanted: u64, start: f64, finish: f64) {
         while let Some(entry) =
-            self.held.first_entry().filter(|entry| no_more(f64::from_bits(entry.key().0), start))
+            self.held.first_entry().filter(|entry| no_later(f64::from_bits(entry.key().0), start))
         {
             entry.remove().into_iter().for_each(|cores| self.release(cores));
         }

@@ -1,8 +1,9 @@
 //! The steps other than a dispatch, in words and numbers.
 
 use super::{Account, Cell, Emphasis, Scene, Table, TableRow, page_of, seconds, share, time};
+use crate::base::instant::earlier;
 use crate::base::measure::Measure;
-use crate::base::number::{exact, less};
+use crate::base::number::exact;
 use crate::base::words::{agreeing, counted, grouped, joined};
 use crate::labs::Choice;
 use crate::labs::queue::metrics::{COLUMNS, Figures};
@@ -224,7 +225,7 @@ impl Scene<'_> {
             vec![format!("{name}, priority {}, arrives at {}", kind.priority, time(kind.promise.arrival))];
         if self.past.is_sent(task) {
             let machine = self.model.cluster.machine_name(MachineId(visit.machine));
-            parts.push(match less(kind.promise.arrival, visit.joined) {
+            parts.push(match earlier(kind.promise.arrival, visit.joined) {
                 true => format!("joins the queue of {machine} at {}", time(visit.joined)),
                 false => format!("goes to {machine}"),
             });

@@ -1,7 +1,7 @@
 //! The lanes of the timeline that show a machine's queue.
 
 use super::{Scene, time};
-use crate::base::number::{less, no_more};
+use crate::base::instant::{earlier, no_later};
 use crate::base::words::{counted, grouped};
 use crate::labs::queue::history::leading;
 use crate::picture::chart::{Bar, Look, Texture, merge};
@@ -24,10 +24,10 @@ impl Scene<'_> {
             .sent(machine)
             .iter()
             .map(|&task| (task, span(task)))
-            .filter(|(_, (from, to))| less(*from, *to));
+            .filter(|(_, (from, to))| earlier(*from, *to));
         let mut lanes: Vec<Vec<Bar>> = vec![Vec::new()];
         for (count, (task, (start, finish))) in waits.enumerate() {
-            let is_free = |lane: &Vec<Bar>| lane.last().is_none_or(|last| no_more(last.finish, start));
+            let is_free = |lane: &Vec<Bar>| lane.last().is_none_or(|last| no_later(last.finish, start));
             let lane = lanes.iter().position(is_free).unwrap_or(lanes.len());
             if count == MOST_WAITS || lane == MOST_LANES {
                 return vec![self.queue_lengths(machine, window)];

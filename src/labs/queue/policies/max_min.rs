@@ -1,7 +1,7 @@
 //! Max-Min: the task that will finish last even on its best machine goes first.
 
 use super::{Method, Order, Scope};
-use crate::base::number::{equal, less};
+use crate::base::instant::{earlier, same_instant};
 use crate::labs::Policy;
 use crate::labs::queue::offers::{Offer, Offers, best, earliest};
 use crate::labs::queue::run::start;
@@ -18,7 +18,8 @@ const METHOD: Method = Method {
     predicts: true,
     choose,
     ties: |offers, chosen, other| {
-        equal(chosen.finish, other.finish) && equal(other.finish, earliest(offers.of(other.row)).finish)
+        same_instant(chosen.finish, other.finish)
+            && same_instant(other.finish, earliest(offers.of(other.row)).finish)
     },
     reason: "it finishes soonest there, and no task's best finish is later",
     pseudocode: &[
@@ -30,5 +31,5 @@ const METHOD: Method = Method {
 
 fn choose(offers: &Offers) -> Offer {
     let best_of_each = (0..offers.tasks.len()).map(|row| earliest(offers.of(row)));
-    best(best_of_each, |a, b| less(b.finish, a.finish))
+    best(best_of_each, |a, b| earlier(b.finish, a.finish))
 }

@@ -3,7 +3,7 @@
 mod qts;
 
 use super::offers::{Offer, Offers};
-use crate::base::number::equal;
+use crate::base::instant::same_instant;
 
 crate::labs::policies! {
     [qts::AGEING, qts::STATIC],
@@ -47,5 +47,5 @@ pub enum Order {
 }
 
 fn same_finish(_: &Offers, chosen: &Offer, other: &Offer) -> bool {
-    equal(chosen.finish, other.finish)
+    same_instant(chosen.finish, other.finish)
 }

@@ -1,7 +1,7 @@
 //! QTS, from Zhou, Wang and Ye, *Research of a novel cloud task scheduling algorithm*.
 
 use super::{Method, Order, Scope};
-use crate::base::number::{equal, less};
+use crate::base::instant::earlier;
 use crate::labs::Policy;
 use crate::labs::queue::offers::{Offer, Offers, best};
 use crate::labs::queue::run::start;
@@ -23,7 +23,7 @@ const METHOD: Method = Method {
     order: Order::AgedPriority,
     predicts: true,
     choose,
-    ties: |_, chosen, other| equal(chosen.satisfaction, other.satisfaction),
+    ties: Offers::satisfy_alike,
     reason: "no pair in its priority class promises more satisfaction",
     pseudocode: &[
         "for each priority class, the highest first:",
@@ -35,10 +35,6 @@ const METHOD: Method = Method {
 
 fn choose(offers: &Offers) -> Offer {
     best(offers.all(), |a, b| {
-        if equal(a.satisfaction, b.satisfaction) {
-            less(a.finish, b.finish)
-        } else {
-            a.satisfaction > b.satisfaction
-        }
+        if offers.satisfy_alike(a, b) { earlier(a.finish, b.finish) } else { a.satisfaction > b.satisfaction }
     })
 }

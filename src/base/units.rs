@@ -52,17 +52,26 @@ enum TimeDetail {
     Fractions,
 }
 
-fn duration(seconds: f64, detail: TimeDetail) -> String {
-    let fractions = detail == TimeDetail::Fractions;
-    if !(60.0..1e12).contains(&seconds) {
-        return format!("{} s", significant(seconds, if fractions { 6 } else { 3 }));
-    }
+fn shown_hundredths(seconds: f64, detail: TimeDetail) -> u64 {
     let hundredths_per_step = match detail {
         TimeDetail::TwoUnits if seconds >= 3600.0 => 6000,
         TimeDetail::Fractions => 1,
         _ => 100,
     };
-    let hundredths = (seconds * 100.0 / hundredths_per_step as f64).round() as u64 * hundredths_per_step;
+    (seconds * 100.0 / hundredths_per_step as f64).round() as u64 * hundredths_per_step
+}
+
+/// Rounds as printing does, which takes a tie to the even digit.
+fn to_decimals(value: f64, decimals: usize) -> f64 {
+    format!("{value:.decimals$}").parse().unwrap_or(value)
+}
+
+fn duration(seconds: f64, detail: TimeDetail) -> String {
+    let fractions = detail == TimeDetail::Fractions;
+    if !(60.0..1e12).contains(&seconds) {
+        return format!("{} s", significant(seconds, if fractions { 6 } else { 3 }));
+    }
+    let hundredths = shown_hundredths(seconds, detail);
     let parts = [
         ((hundredths / 360_000) as f64, "h"),
         ((hundredths / 6000 % 60) as f64, "min"),
@@ -109,6 +118,20 @@ impl Units {
             return self.with_currency(&significant(sum, 4));
         }
         self.with_currency(&grouped(format!("{sum:.decimals$}")))
+    }
+
+    /// The seconds that a reader of [`Self::time`] sees.
+    pub fn time_as_shown(&self, seconds: f64) -> f64 {
+        if (60.0..1e12).contains(&seconds) {
+            return shown_hundredths(seconds, self.time) as f64 / 100.0;
+        }
+        to_decimals(seconds, decimals_for(seconds, if self.time == TimeDetail::Fractions { 6 } else { 3 }))
+    }
+
+    /// The sum that a reader of [`Self::money`] sees.
+    pub fn money_as_shown(&self, sum: f64) -> f64 {
+        let decimals = self.decimals.max(decimals_for(sum, 1));
+        to_decimals(sum, if decimals > 10 { decimals_for(sum, 4) } else { decimals })
     }
 
     pub fn exact_money(&self, sum: f64) -> String {

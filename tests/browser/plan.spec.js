@@ -63,3 +63,34 @@ test("a pipeline's timeline and bill show what the money bought", async ({ lab, 
     await expect(region(page, "What the money bought").getByText(sum, { exact: true }).first()).toBeVisible();
   }
 });
+
+test("a limit typed as a point shows it picks that point, and one that nothing meets shows no schedule", async ({
+  lab,
+}) => {
+  // slow takes 4,571.43 s for $0.19048, and fast 3,200 s for $0.88889.
+  const machines = [
+    { name: "slow", speed: 0.7, price: 0.15 },
+    { name: "fast", price: 1 },
+  ];
+  await lab.open(
+    `${linkTo({ version: 1, machines, tasks: [{ name: "t", work: 3200 }] })}&policy=brute-force`,
+  );
+  await lab.fill("Budget, $", "$0.190");
+  await expect(lab.timeline).toContainText("The fastest within the budget: 1 h 16 min, $0.190");
+  await lab.fill("Budget, $", "0.1");
+  await expect(lab.timeline).toContainText("No point is within the limits");
+  await lab.fill("Budget, $", "");
+  await lab.fill("Deadline, min", "1 h 16 min");
+  await expect(lab.timeline).toContainText("The cheapest within the deadline: 1 h 16 min");
+});
+
+test("a pipeline's front is the best for its order, and is not called proven", async ({ lab }) => {
+  const tasks = [
+    { name: "a", work: 7 },
+    { name: "b", work: 1 },
+    { name: "c", work: 4, after: ["b"] },
+  ];
+  await lab.open(`${linkTo({ version: 1, machines: [{ name: "m", count: 2 }], tasks })}&policy=best`);
+  await expect(lab.front).toContainText("1 point, best for this order");
+  await expect(lab.front).not.toContainText("proven");
+});

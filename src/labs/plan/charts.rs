@@ -1,46 +1,30 @@
 //! The front, a timeline and the tree, for exports and comparisons.
 
-use super::report::Report;
-use super::{FrontPicture, Proof, ScheduleCharts};
+use super::{FrontPicture, PlanPicture, Proof, Shown};
 use crate::base::measure::Measure;
 use crate::base::words::grouped;
 use crate::picture::chart::{Body, Chart, Lines, Paint, Scale, Series, Stroke};
 use crate::picture::tree::Tree;
-use crate::scenario::link::Selection;
-use crate::schedule::Schedule;
-use std::rc::Rc;
 
-impl Report<'_> {
-    /// It has no runs if there is no point to show.
-    pub fn shown_schedule(&self, selection: &Selection) -> Schedule {
-        let picked = self.pick(selection).map(|(solution, _)| solution);
-        let shown = picked.or_else(|| self.preferred().filter(|_| !selection.has_limits()));
-        self.model.schedule(shown.map_or(&[], |solution| &solution.machines))
-    }
-
-    pub fn charts(&self, selection: &Selection) -> Vec<Chart> {
-        let schedule = self.shown_schedule(selection);
-        let currency = &self.model.cluster.scenario().currency;
-        let ScheduleCharts { timeline, bill, .. } = ScheduleCharts::new(self.model, &schedule, selection);
-        let (mut timeline, bill) = (Rc::unwrap_or_clone(timeline), bill.map(Rc::unwrap_or_clone));
-        if schedule.runs.is_empty() {
-            let why = if self.front.solutions().is_empty() {
-                "There is no schedule."
-            } else {
-                "No point is within the limits."
-            };
-            timeline.notes = vec![why.into()];
+impl PlanPicture {
+    pub(super) fn charts(&self) -> Vec<Chart> {
+        let currency = self.units.currency();
+        let mut timeline = Chart::clone(&self.schedule.timeline);
+        if self.front.size == 0 && matches!(self.shown, Shown::Current { placed: 0, .. }) {
+            timeline.notes = vec!["There is no schedule.".into()];
         }
-        [front_chart(&self.front_picture(selection, None), currency), timeline]
-            .into_iter()
-            .chain(bill)
-            .collect()
+        let bill = self.schedule.bill.as_deref().cloned();
+        [front_chart(&self.front, currency), timeline].into_iter().chain(bill).collect()
     }
 }
 
 pub fn front_chart(front: &FrontPicture, currency: &str) -> Chart {
     let series = |name: &str, paint, stroke, points| Series { name: name.into(), paint, stroke, points };
-    let name = if front.proof == Proof::Proven { "Proven front" } else { "Front, not proven" };
+    let name = match front.proof {
+        Proof::Proven => "Proven front",
+        Proof::ForThisOrder => "Best for this order of tasks",
+        _ => "Front, not proven",
+    };
     let points = front.marks.iter().map(|mark| mark.point.pair()).collect();
     let mut all = vec![series(name, Paint::Accent, Stroke::StepsWithDots, points)];
     if !front.bound.is_empty() {

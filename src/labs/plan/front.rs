@@ -145,8 +145,9 @@ impl Front {
     /// The cheapest within a deadline; with only a budget, the fastest within that.
     pub fn best_within(&self, limits: &Selection) -> Option<&Solution> {
         let is_within = |value, limit: Option<f64>| limit.is_none_or(|limit| no_more(value, limit));
+        let [deadline, budget] = [limits.deadline, limits.budget].map(|limit| limit.map(with_rounding));
         let mut within = self.solutions.iter().filter(|Solution { point, .. }| {
-            is_within(point.makespan, limits.deadline) && is_within(point.cost, limits.budget)
+            is_within(point.makespan, deadline) && is_within(point.cost, budget)
         });
         match (limits.deadline, limits.budget) {
             (Some(_), _) => within.next_back(),
@@ -157,5 +158,16 @@ impl Front {
 
     pub fn preferred(&self, preference: f64) -> Option<&Solution> {
         self.solutions.get(index_at(self.solutions.len(), preference))
+    }
+}
+
+/// A limit of five to nine digits was copied from a point's rounded figure, so it admits what rounds to it.
+/// A rounder one, such as 3,600, is meant as it stands.
+fn with_rounding(limit: f64) -> f64 {
+    let first_digit = libm::exp10(libm::log10(limit).floor());
+    let mut places = (0..9).map(|later| first_digit / libm::exp10(f64::from(later))).enumerate();
+    match places.find(|&(_, place)| ((limit / place).round() - limit / place).abs() < 1e-6) {
+        Some((4.., last_digit)) => limit + last_digit / 2.0,
+        _ => limit,
     }
 }

@@ -102,6 +102,37 @@ impl<'a> Graph<'a> {
         levels
     }
 
+    /// A bill counts busy time alone, so order acts only on the makespan, through the gaps in which a machine
+    /// waits. One machine never waits. Nor does order matter if the tasks form waves that each wait for the
+    /// whole wave before: a machine then runs its share of a wave without a gap, from the same moment in any order.
+    /// The levels must be in a valid order.
+    pub fn order_can_matter(&self, levels: &[Level]) -> bool {
+        let has_one_machine =
+            levels.iter().all(|level| level.choices.len() == 1 && level.choices[0] == levels[0].choices[0]);
+        if has_one_machine || !self.has_edges() {
+            return false;
+        }
+        // By gate: the wave of the tasks behind it, and how many they are.
+        let mut behind = vec![(0, 0); self.gate_count()];
+        let mut wave_sizes = vec![0; levels.len()];
+        let mut rows = Vec::new();
+        for level in levels {
+            let [own, row] = level.gates.map(|gate| gate as usize);
+            if behind[row].1 == 0 {
+                behind[row].0 =
+                    level.waits.iter().map(|&gate| behind[gate as usize].0 + 1).max().unwrap_or(0);
+                rows.push((behind[row].0, &level.waits));
+            }
+            behind[row].1 += 1;
+            behind[own] = (behind[row].0, 1);
+            wave_sizes[behind[row].0] += 1;
+        }
+        rows.into_iter().filter(|&(wave, _)| wave > 0).any(|(wave, waits)| {
+            let awaited = waits.iter().map(|&gate| behind[gate as usize]).filter(|gate| gate.0 == wave - 1);
+            awaited.map(|(_, tasks)| tasks).sum::<usize>() < wave_sizes[wave - 1]
+        })
+    }
+
     /// For each level, the longest chain of tasks that waits for it.
     fn tails(&self, levels: &[Level], length: fn(&Level) -> f64) -> Vec<f64> {
         let (mut behind, mut tails) = (vec![0.0_f64; self.gate_count()], vec![0.0; levels.len()]);

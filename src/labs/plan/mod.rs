@@ -81,6 +81,8 @@ pub enum Shown {
     },
     Selected,
     WithinLimits,
+    /// None, since no point is within the deadline and the budget.
+    NothingFits,
     /// The search is over and nothing is selected.
     Preferred,
 }
@@ -131,7 +133,10 @@ pub struct Counters {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Proof {
+    /// No schedule beats it, in any order of the tasks.
     Proven,
+    /// No schedule that takes the tasks in the search's order beats it, but another order may.
+    ForThisOrder,
     Unfinished,
     /// The search is over, but it used the published pruning.
     Unsound,
@@ -139,4 +144,11 @@ pub enum Proof {
     Capped,
     /// The run is over, and it did not look at every schedule that might be better.
     Heuristic,
+}
+
+impl Proof {
+    /// What a search has shown once it has dealt with every way to give the tasks machines.
+    fn of_exhausting(model: &model::Model) -> Self {
+        if model.order_can_matter { Self::ForThisOrder } else { Self::Proven }
+    }
 }

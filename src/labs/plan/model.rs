@@ -87,6 +87,8 @@ pub struct Model {
     pub tariffs: Vec<Tariff>,
     /// 0 if no task waits for another.
     pub gate_count: usize,
+    /// Whether taking the tasks in another order might give a better schedule.
+    pub order_can_matter: bool,
     pub unscheduled: Vec<Unscheduled>,
     pub notes: Vec<String>,
     /// The most choices that any task has.
@@ -115,6 +117,7 @@ impl Model {
             notes: ignored::notes(cluster.scenario(), "Plan", &IGNORED),
             tariffs: cluster.machines().map(tariff).collect(),
             gate_count: if graph.has_edges() { graph.gate_count() } else { 0 },
+            order_can_matter: graph.order_can_matter(&levels),
             widest: levels.iter().map(|level| level.choices.len()).max().unwrap_or(0),
             cluster: Rc::new(cluster),
             levels,

@@ -173,9 +173,9 @@ impl<'a> Report<'a> {
         let size = counted(count, "point");
         let headline = match self.proof {
             _ if self.model.levels.is_empty() => "No task can run, so there is no front.".into(),
-            Proof::Proven if self.model.is_pipeline() => {
-                format!("The front has {size}, and is proven complete for tasks taken by upward rank.")
-            }
+            Proof::ForThisOrder => format!(
+                "The front has {size}, and is the best for this order of tasks. Another order may do better."
+            ),
             Proof::Capped => format!("The front has {size}. It is not proven: the width was capped."),
             Proof::Heuristic => {
                 format!("The front has {size}. It is not proven: better schedules may exist.")

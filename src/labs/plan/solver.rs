@@ -136,6 +136,13 @@ impl<M: Method> Solver<M> {
     }
 }
 
+impl<M: Method> Solver<M> {
+    fn account(&self) -> Account {
+        let account = self.method.as_ref().map(|method| method.account(&self.board));
+        account.unwrap_or_else(|| Account { sentence: NOTHING_TO_PLAN.into(), ..Account::default() })
+    }
+}
+
 impl<M: Method> Stepper for Solver<M> {
     fn step(&mut self) {
         let Status { step, stage, ends_stage, .. } = self.board.status;
@@ -185,11 +192,10 @@ impl<M: Method> Results for Solver<M> {
 
 impl<M: Method> Views for Solver<M> {
     fn picture(&self, selection: &Selection) -> Picture {
-        let account = self.method.as_ref().map(|method| method.account(&self.board));
-        let Account { sentence, pseudocode, choice, work, schedule } =
-            account.unwrap_or_else(|| Account { sentence: NOTHING_TO_PLAN.into(), ..Account::default() });
+        let Account { sentence, pseudocode, choice, work, schedule } = self.account();
         let report = self.report();
-        let plan = report.view(selection, schedule.map(|schedule| (schedule, false)));
+        let plan =
+            report.view(selection, &report.on_show(selection, schedule.map(|schedule| (schedule, false))));
         let lab =
             LabPicture::Plan(Rc::new(PlanPicture { work: self.method.is_some().then_some(work), ..plan }));
         let unscheduled = self.board.model.unscheduled_list();
@@ -197,11 +203,12 @@ impl<M: Method> Views for Solver<M> {
     }
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {
-        self.report().charts(selection)
+        let LabPicture::Plan(plan) = self.picture(selection).lab else { unreachable!() };
+        plan.charts()
     }
 
     fn shown_schedule(&self, selection: &Selection) -> Schedule {
-        self.report().shown_schedule(selection)
+        self.report().on_show(selection, self.account().schedule.map(|schedule| (schedule, false))).schedule
     }
 
     fn stage_count(&self) -> usize {

@@ -5,7 +5,7 @@ use crate::labs::plan::PlanPicture;
 use crate::picture::axis::Axis;
 use crate::scenario::link::Selection;
 use crate::web::charts::front::bounds;
-use crate::web::widgets::{Field, parse_optional};
+use crate::web::widgets::{Field, in_own_unit, parse_optional};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -25,27 +25,44 @@ pub fn Limits(props: &Props) -> Html {
     let (unit, unit_name) =
         kept_unit.borrow().filter(|_| selection.deadline.is_some()).unwrap_or((unit, unit_name));
     kept_unit.replace(Some((unit, unit_name)));
-    let field = |label: String,
-                 value: Option<f64>,
-                 unit: f64,
-                 limit: fn(&mut Selection) -> &mut Option<f64>| {
-        let change = props.change.clone();
-        let apply = Callback::from(move |text: String| {
-            let mut selection = Selection { point: None, follows_search: false, ..selection };
-            *limit(&mut selection) = parse_optional(&text)?.map(|amount| (amount * unit).min(f64::MAX));
-            change.emit(selection);
+    let selection = Selection { point: None, follows_search: false, ..selection };
+    let set_deadline = {
+        let (plan, change) = (plan.clone(), props.change.clone());
+        Callback::from(move |text: String| {
+            let deadline = seconds(&text, unit)?.map(|typed| plan.deadline_meant(typed));
+            change.emit(Selection { deadline, ..selection });
             Ok(())
-        });
-        let value = value.map(|value| significant(value / unit, 10).replace(',', "")).unwrap_or_default();
-        html! { <><span aria-hidden="true">{&label}</span><Field {label} {value} placeholder="none" edits_scenario=false {apply} /></> }
+        })
+    };
+    let set_budget = {
+        let (plan, change) = (plan.clone(), props.change.clone());
+        Callback::from(move |text: String| {
+            let amount = text.trim().strip_prefix(plan.units.currency()).unwrap_or(&text);
+            let budget = parse_optional(amount)?.map(|typed| plan.budget_meant(typed));
+            change.emit(Selection { budget, ..selection });
+            Ok(())
+        })
     };
     html! {
         <div class="limits">
-            {field(format!("Deadline, {unit_name}"), selection.deadline, unit, |selection| &mut selection.deadline)}
-            {field(format!("Budget, {}", plan.units.currency()), selection.budget, 1.0, |selection| &mut selection.budget)}
+            {field(format!("Deadline, {unit_name}"), selection.deadline.map(|seconds| seconds / unit), set_deadline)}
+            {field(format!("Budget, {}", plan.units.currency()), selection.budget, set_budget)}
             if plan.front.misses_limits {
                 <span class="badge warning" role="status">{"No point fits"}</span>
             }
         </div>
+    }
+}
+
+fn field(label: String, value: Option<f64>, apply: Callback<String, Result<(), String>>) -> Html {
+    let value = value.map(|value| significant(value, 10).replace(',', "")).unwrap_or_default();
+    html! { <><span aria-hidden="true">{&label}</span><Field {label} {value} placeholder="none" edits_scenario=false {apply} /></> }
+}
+
+/// A bare number counts in the field's unit. A time may bring its own, as a point's `1 h 16 min` does.
+fn seconds(text: &str, unit: f64) -> Result<Option<f64>, String> {
+    match parse_optional(text) {
+        Ok(amount) => Ok(amount.map(|amount| (amount * unit).min(f64::MAX))),
+        Err(_) => parse_optional(&in_own_unit("deadline", text)?),
     }
 }

@@ -125,6 +125,11 @@ fn proof(plan: &PlanPicture) -> Html {
             format!("✓ {size}, proven"),
             "The search has finished: no other schedule beats any of these.",
         ),
+        Proof::ForThisOrder => (
+            "",
+            format!("{size}, best for this order"),
+            "These are the best for this order of tasks, by upward rank. Another order may do better.",
+        ),
         Proof::Unfinished if plan.front.size == 0 => return Html::default(),
         Proof::Unfinished => (
             "",
@@ -149,6 +154,7 @@ fn proof(plan: &PlanPicture) -> Html {
 fn caption(plan: &PlanPicture, selection: &Selection) -> Html {
     let what = match plan.shown {
         Shown::Current { placed: 0, .. } => return "No task is placed yet".into(),
+        Shown::NothingFits => return "No point is within the limits".into(),
         Shown::Current { is_pruned: true, .. } => "The pruned node".into(),
         Shown::Current { placed, tasks, .. } if placed == tasks => "This step's schedule".into(),
         Shown::Current { placed, tasks, .. } => {
@@ -160,8 +166,5 @@ fn caption(plan: &PlanPicture, selection: &Selection) -> Html {
         Shown::Preferred if plan.front.size == 1 => "The schedule".into(),
         Shown::Preferred => "The preferred point".into(),
     };
-    // The same digits as in the sentence, or else as on the front.
-    let of_step = plan.decision.as_ref().filter(|_| matches!(plan.shown, Shown::Current { .. }));
-    let (point, units) = (plan.schedule.point, of_step.map_or(&plan.units, |decision| &decision.units));
-    html! { <span>{what}{": "}<b>{units.pair(point.makespan, point.cost)}</b></span> }
+    html! { <span>{what}{": "}<b>{plan.shown_numbers()}</b></span> }
 }

@@ -118,10 +118,14 @@ fn sufferage_matches_a_case_on_paper() {
     // Min-Min gives x to a first, and ends at 6 with c on y and b behind a.
     let times = |name, x, y| json!({"name": name, "times": {"x": x, "y": y}});
     let tasks = [times("a", 2, 3), times("b", 3, 10), times("c", 4, 6)];
-    let mut scenario = scenario(json!({"version": 1, "machines": [{"name": "x"}, {"name": "y"}], "tasks": tasks}));
+    let mut scenario =
+        scenario(json!({"version": 1, "machines": [{"name": "x"}, {"name": "y"}], "tasks": tasks}));
     let point = |policy, scenario: &Scenario| output(policy, scenario)["front"][0].clone();
     assert_eq!(point("sufferage", &scenario)["assignment"], json!({"a": "y", "b": "x", "c": "x"}));
-    assert_eq!([&point("sufferage", &scenario)["makespan"], &point("min-min", &scenario)["makespan"]], [7, 6]);
+    assert_eq!(
+        [&point("sufferage", &scenario)["makespan"], &point("min-min", &scenario)["makespan"]],
+        [7, 6]
+    );
 
     // A task with one machine has everything to lose.
     scenario.row_mut::<beamlab::scenario::Task>(2).times.remove("y");

@@ -126,6 +126,21 @@ impl Mixed {
 
     /// Every schedule that takes the tasks by upward rank.
     pub fn brute_force(&self) -> Vec<Exact> {
+        self.schedules(|graph| vec![graph.order()])
+    }
+
+    /// Every schedule, in every order that the dependencies allow.
+    pub fn brute_force_over_orders(&self) -> Vec<Exact> {
+        self.schedules(|graph| graph.orders(Vec::new()))
+    }
+
+    /// The same case in which most rows wait for some others.
+    pub fn with_waits(mut self, bits: &[u8]) -> Self {
+        self.tasks.iter_mut().zip(bits).for_each(|(task, &bits)| task.after.0 = bits);
+        self
+    }
+
+    fn schedules(&self, orders: impl Fn(&Graph) -> Vec<Vec<usize>>) -> Vec<Exact> {
         let (rows, machine_rows) = (self.task_rows(), self.machine_rows());
         let options = |task: &Task| -> Vec<(usize, u64)> {
             let option = |(index, &row): (usize, &usize)| {
@@ -147,12 +162,12 @@ impl Mixed {
             options: rows.iter().map(|&row| options(&self.tasks[row])).collect(),
             predecessors: rows.iter().map(predecessors).collect(),
         };
-        let order = graph.order();
-        let point = |mut number: usize| {
+        let orders = orders(&graph);
+        let point = |order: &[usize], mut number: usize| {
             let machines = || machine_rows.iter().map(|&row| &self.machines[row]);
             let mut free: Vec<u64> = machines().map(|machine| machine.startup * 60).collect();
             let (mut busy, mut done) = (vec![None; free.len()], vec![0; rows.len()]);
-            for &task in &order {
+            for &task in order {
                 let (machine, time) = graph.options[task][number % graph.options[task].len()];
                 number /= graph.options[task].len();
                 done[task] =
@@ -168,9 +183,10 @@ impl Mixed {
             };
             (done.into_iter().max().unwrap(), machines().zip(busy).filter_map(bill).sum())
         };
+        let order = &orders[0];
         let count =
             if order.is_empty() { 0 } else { order.iter().map(|&task| graph.options[task].len()).product() };
-        (0..count).map(point).collect()
+        orders.iter().flat_map(|order| (0..count).map(|number| point(order, number))).collect()
     }
 }
 
@@ -193,22 +209,32 @@ impl Graph {
             + waiting.map(|other| self.rank(other)).max().unwrap_or(0)
     }
 
+    fn ready(&self, placed: &[usize]) -> Vec<usize> {
+        let is_ready = |task: &usize| {
+            self.can_run(*task)
+                && !placed.contains(task)
+                && self.predecessors[*task].iter().all(|it| placed.contains(it))
+        };
+        (0..self.options.len()).filter(is_ready).collect()
+    }
+
     fn order(&self) -> Vec<usize> {
         let mut order = Vec::new();
-        loop {
-            let is_ready = |task: &usize| {
-                self.can_run(*task)
-                    && !order.contains(task)
-                    && self.predecessors[*task].iter().all(|it| order.contains(it))
-            };
-            match (0..self.options.len())
-                .filter(is_ready)
-                .min_by_key(|&task| std::cmp::Reverse(self.rank(task)))
-            {
-                Some(task) => order.push(task),
-                None => return order,
-            }
+        while let Some(task) =
+            self.ready(&order).into_iter().min_by_key(|&task| std::cmp::Reverse(self.rank(task)))
+        {
+            order.push(task);
         }
+        order
+    }
+
+    /// Every way to go on from this beginning.
+    fn orders(&self, placed: Vec<usize>) -> Vec<Vec<usize>> {
+        let ready = self.ready(&placed);
+        if ready.is_empty() {
+            return vec![placed];
+        }
+        ready.into_iter().flat_map(|task| self.orders([&placed[..], &[task]].concat())).collect()
     }
 }
 

@@ -1,1 +1,9 @@
+//! Plan's switches, tuned search and baselines, with pipelines and bills.
 
+mod baselines;
+mod itemised;
+mod large;
+mod mixed;
+mod on_show;
+mod orders;
+mod properties;

@@ -11,11 +11,11 @@ use proptest::prelude::*;
 use serde_json::json;
 use std::rc::Rc;
 
-fn front(run: &dyn LabRun) -> Vec<Exact> {
+pub fn front(run: &dyn LabRun) -> Vec<Exact> {
     run.front().into_iter().map(|point| exact(point.pair())).collect()
 }
 
-fn plan(run: &dyn LabRun) -> Rc<PlanPicture> {
+pub fn plan(run: &dyn LabRun) -> Rc<PlanPicture> {
     let LabPicture::Plan(plan) = run.picture(&Selection::default()).lab else { panic!() };
     plan
 }
@@ -66,7 +66,7 @@ proptest! {
             run.step();
         }
         prop_assert_eq!(front(run.as_ref()), expected);
-        prop_assert_eq!(plan(run.as_ref()).front.proof, Proof::Proven);
+        prop_assert!(matches!(plan(run.as_ref()).front.proof, Proof::Proven | Proof::ForThisOrder));
     }
 }
 

@@ -24,8 +24,9 @@ pub fn write(search: &Search, board: &Board) -> Account {
         Move::Searched => 4,
     });
     let footnote = match board.proof {
-        Proof::Proven if board.model.is_pipeline() => {
-            "No schedule that takes the tasks by upward rank beats any of these points."
+        Proof::ForThisOrder => {
+            "No schedule that takes the tasks by upward rank beats any of these points. Another order may, \
+             down to the dashed lower bound."
         }
         Proof::Proven => "No other schedule beats any of these points.",
         Proof::Unfinished => {
@@ -54,6 +55,9 @@ fn sentence(search: &Search, board: &Board) -> String {
     let gain = if board.status.is_milestone { "improves the front" } else { "adds nothing to the front" };
     match (board.proof, search.latest) {
         (Proof::Proven, _) => format!("The search is over: the front has {size}, and is proven complete."),
+        (Proof::ForThisOrder, _) => {
+            format!("The search is over: the front has {size}, and is the best for this order of tasks.")
+        }
         (Proof::Heuristic, _) => {
             let gap = search.gap(board).map(|gap| gap.sentence(&board.units([]))).unwrap_or_default();
             format!("The search has spent its steps without a proof, and the front has {size}. {gap}")
@@ -95,7 +99,7 @@ fn sentence(search: &Search, board: &Board) -> String {
 fn proven_points(search: &Search, board: &Board) -> usize {
     let solutions = board.front.solutions();
     match search.prover.proven {
-        _ if board.proof == Proof::Proven => solutions.len(),
+        _ if matches!(board.proof, Proof::Proven | Proof::ForThisOrder) => solutions.len(),
         // The last one may yet lose to a faster schedule at the same cost.
         Some(last) => {
             solutions.len() - solutions.partition_point(|solution| solution.point.makespan <= last.makespan)
@@ -121,9 +125,11 @@ fn progress(search: &Search, board: &Board) -> f64 {
 }
 
 fn facts(search: &Search, board: &Board) -> Vec<(String, String)> {
+    let settled =
+        if board.model.order_can_matter { "Of them the best for this order" } else { "Of them proven" };
     let mut facts = vec![
         ("Points on the front", grouped(board.front.solutions().len())),
-        ("Of them proven", grouped(proven_points(search, board))),
+        (settled, grouped(proven_points(search, board))),
     ];
     if let (Some(gap), Some(fastest)) = (search.gap(board), board.front.points().next()) {
         let units = board.units([fastest, Point { makespan: gap.least_makespan, cost: 0.0 }]);

@@ -122,7 +122,7 @@ impl Method for Search {
             self.is_thinned = true;
         }
         if self.is_proven() {
-            board.finish(Proof::Proven);
+            board.finish(Proof::of_exhausting(&board.model));
         } else if self.polisher.is_done && !self.may_prove(&board.front) {
             board.finish(Proof::Heuristic);
         }

@@ -11,7 +11,7 @@ use crate::scenario::MachineId;
 
 pub const POLICY: Policy = Policy {
     name: "brute-force",
-    summary: say!(const "Tries every schedule. It is exact, and hopeless beyond a few tasks."),
+    summary: say!(const "Tries every way to give the tasks machines. It is hopeless beyond a few tasks."),
     start: |cluster| Ok(solver::start(Model::new(cluster, Order::Listed)?, |model| BruteForce::new(model))),
 };
 
@@ -60,7 +60,7 @@ impl Method for BruteForce {
         board.offer(self.ledger.point, &self.machines, Stage::Baseline);
         let mut wheels = self.wheels.iter().zip(&board.model.levels).rev();
         if wheels.all(|((choice, _), level)| choice + 1 == level.choices.len()) {
-            board.finish(Proof::Proven);
+            board.finish(Proof::of_exhausting(&board.model));
         }
     }
 

@@ -56,7 +56,11 @@ impl Waves {
     fn alone(&self, wave: &[usize]) -> Model {
         let level =
             |&index: &usize| Level { waits: Rc::default(), tail: 0.0, ..self.model.levels[index].clone() };
-        let mut model = Model { gate_count: 0, ..self.model.with_levels(wave.iter().map(level).collect()) };
+        let mut model = Model {
+            gate_count: 0,
+            order_can_matter: false,
+            ..self.model.with_levels(wave.iter().map(level).collect())
+        };
         let booted = model.tariffs.iter_mut().zip(&self.is_booted).filter(|(_, is_booted)| **is_booted);
         booted.for_each(|(tariff, _)| tariff.startup = 0.0);
         model

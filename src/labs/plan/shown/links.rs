@@ -1,8 +1,9 @@
 //! What each run had to wait for.
 
-use crate::base::number::equal;
+use crate::base::number::{equal, less};
 use crate::scenario::{Cluster, Precedence};
 use crate::schedule::Run;
+use std::collections::BTreeMap;
 
 /// Runs are named by their index, and come in the order in which they were placed.
 pub struct Links<'a> {
@@ -39,21 +40,47 @@ impl<'a> Links<'a> {
         ranges.iter().any(|ids| ids.contains(&self.runs[from].task.0))
     }
 
-    /// The chain of runs that sets the makespan: each starts the moment that the one before it ends, which is
-    /// a task that it waits for or the last on its machine.
-    pub fn critical_path(&self) -> Vec<usize> {
-        let runs = self.runs;
-        let mut path =
-            Vec::from_iter((0..runs.len()).max_by(|&a, &b| runs[a].finish.total_cmp(&runs[b].finish)));
-        for earlier in (0..path.first().copied().unwrap_or(0)).rev() {
-            let later = path[path.len() - 1];
-            if equal(runs[earlier].finish, runs[later].start)
-                && (runs[earlier].machine == runs[later].machine || self.is_dependency(earlier, later))
-            {
-                path.push(earlier);
+    /// For each run, whether any delay of it delays the finish: it ends last, or the moment that a critical run
+    /// starts which waits for it or follows it on its machine. Tied chains are all critical.
+    pub fn critical(&self) -> Vec<bool> {
+        let makespan = self.runs.iter().map(|run| run.finish).fold(0.0, f64::max);
+        // The earliest start among the critical runs seen so far, by their machine and by what they wait for.
+        let mut on_machine = BTreeMap::new();
+        let mut after_tasks = BTreeMap::new();
+        let mut is_critical = vec![false; self.runs.len()];
+        for (index, run) in self.runs.iter().enumerate().rev() {
+            let row = self.cluster.task_row(run.task);
+            let copies = self.precedence.copies(row);
+            let needed_at = [
+                Some(&makespan),
+                on_machine.get(&run.machine),
+                after_tasks.get(&(run.task.0, run.task.0 + 1)),
+                after_tasks.get(&(copies.start, copies.end)),
+            ];
+            is_critical[index] = needed_at.into_iter().flatten().any(|&start| equal(run.finish, start));
+            if is_critical[index] {
+                on_machine.insert(run.machine, run.start);
+                for ids in self.precedence.ranges(row) {
+                    let earliest = after_tasks.entry((ids.start, ids.end)).or_insert(run.start);
+                    *earliest = run.start.min(*earliest);
+                }
             }
         }
-        path.reverse();
-        path
+        is_critical
+    }
+
+    /// The dependencies along which these critical runs follow each other without a pause.
+    pub fn between(&self, critical: &[usize], most: usize) -> Vec<(usize, usize)> {
+        let mut by_finish = critical.to_vec();
+        by_finish.sort_by(|&a, &b| self.runs[a].finish.total_cmp(&self.runs[b].finish));
+        let holding_up = |&to: &usize| {
+            let start = self.runs[to].start;
+            let first = by_finish.partition_point(|&from| less(self.runs[from].finish, start));
+            let tied =
+                by_finish[first..].iter().take_while(move |&&from| equal(self.runs[from].finish, start));
+            tied.filter(move |&&from| self.is_dependency(from, to)).map(move |&from| (from, to))
+        };
+        let waits = |run: &&usize| self.predecessors(**run).next().is_some();
+        critical.iter().filter(waits).flat_map(holding_up).take(most).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use super::links::Links;
 use super::{Item, Usage, extras};
+use crate::base::number::equal;
 use crate::base::units::{Units, exact_seconds};
 use crate::base::words::{agreeing, counted};
 use crate::picture::Tag;
@@ -26,7 +27,8 @@ pub fn chart(cluster: &Cluster, schedule: &Schedule, all: &[Usage], selection: &
     let paid_until = usages.iter().map(|usage| idle_span(usage).1).fold(makespan, f64::max);
     let end = if makespan > 0.0 { paid_until.min(LONGEST_AXIS * makespan) } else { paid_until };
     let has_dependencies = links.all().next().is_some();
-    let path = if has_dependencies { links.critical_path() } else { Vec::new() };
+    let on_path = if has_dependencies { links.critical() } else { Vec::new() };
+    let path: Vec<usize> = (0..on_path.len()).filter(|&run| on_path[run]).collect();
     let painter = Painter {
         cluster,
         units: Units::telling_apart(currency, usages.iter().map(|usage| (0.0, usage.total()))),
@@ -37,12 +39,11 @@ pub fn chart(cluster: &Cluster, schedule: &Schedule, all: &[Usage], selection: &
         makespan,
     };
 
-    let is_critical = |pair: &(usize, usize)| path.windows(2).any(|step| (step[0], step[1]) == *pair);
+    let is_critical = |&(from, to): &(usize, usize)| on_path[to] && equal(runs[from].finish, runs[to].start);
     let mut pairs: Vec<(usize, usize)> = links.all().take(MOST_ARROWS + 1).collect();
     let is_crowded = pairs.len() > MOST_ARROWS;
     if is_crowded {
-        let steps = path.windows(2).map(|step| (step[0], step[1]));
-        pairs = steps.filter(|&(from, to)| links.is_dependency(from, to)).take(MOST_ARROWS).collect();
+        pairs = links.between(&path, MOST_ARROWS);
         let selected = runs.iter().position(|run| Some(run.task.0) == selection.task);
         pairs.extend(
             selected

@@ -126,12 +126,20 @@ impl Search {
         }
     }
 
+    /// The partial schedule of the latest step, and whether that pruned it.
+    fn current(&self) -> (Schedule, bool) {
+        let children = || self.walk.path().iter().filter_map(walk::Node::current_child);
+        let machines: Vec<_> = children().map(|child| child.machine).collect();
+        let is_pruned = children().next_back().is_some_and(|child| matches!(child.fate, Fate::Pruned(_)));
+        (self.model.schedule(&machines), is_pruned)
+    }
+
     fn report(&self) -> Report<'_> {
         let proof = match (self.status.is_finished, self.settings.pruning) {
             (false, _) => Proof::Unfinished,
             (true, _) if self.last_width() < self.widest => Proof::Capped,
             (true, Pruning::Published) => Proof::Unsound,
-            (true, Pruning::Sound | Pruning::Off) => Proof::Proven,
+            (true, Pruning::Sound | Pruning::Off) => Proof::of_exhausting(&self.model),
         };
         let counters = Counters {
             steps: self.status.step,
@@ -210,15 +218,14 @@ impl Views for Search {
     }
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {
-        let mut charts = self.report().charts(selection);
-        if let LabPicture::Plan(plan) = self.picture(selection).lab {
-            charts.push(charts::tree_chart(&plan.tree, plan.units.currency()));
-        }
+        let LabPicture::Plan(plan) = self.picture(selection).lab else { unreachable!() };
+        let mut charts = plan.charts();
+        charts.push(charts::tree_chart(&plan.tree, plan.units.currency()));
         charts
     }
 
     fn shown_schedule(&self, selection: &Selection) -> Schedule {
-        self.report().shown_schedule(selection)
+        self.report().on_show(selection, Some(self.current())).schedule
     }
 
     fn stage_count(&self) -> usize {

@@ -38,12 +38,12 @@ pub fn draw(search: &Search, selection: &Selection) -> Picture {
     let current: Vec<&Child> = path.iter().filter_map(Node::current_child).collect();
     let report = search.report();
     let machines: Vec<_> = current.iter().map(|child| child.machine).collect();
-    let is_pruned = current.last().is_some_and(|child| matches!(child.fate, Fate::Pruned(_)));
-    let mut plan = report.view(selection, Some((model.schedule(&machines), is_pruned)));
+    let on_show = report.on_show(selection, Some(search.current()));
+    let mut plan = report.view(selection, &on_show);
 
     let mut tree = tree(search, first, &children);
     let is_asked_for = matches!(plan.shown, Shown::Selected | Shown::WithinLimits);
-    if let Some((solution, _)) = report.pick(selection).filter(|_| is_asked_for) {
+    if let Some(solution) = on_show.picked.filter(|_| is_asked_for) {
         let is_below_the_top = machines[..first] == solution.machines[..first];
         tree.top.mark_picked(
             solution.machines[first..].iter().map(|machine| machine.0).filter(|_| is_below_the_top),

@@ -63,7 +63,7 @@ fn printable(text: &str) -> String {
 }
 
 fn make_link(file: &Path) -> Result<String, Problems> {
-    let fragment = link::encode(&files::read_scenario(file)?, &link::View::default())?;
+    let fragment = link::encode(&files::read_scenario(file)?, &link::View::default(), &[])?;
     if fragment.len() > limits::SAFE_LINK_CHARACTERS {
         let (length, safe) = (grouped(fragment.len()), grouped(limits::SAFE_LINK_CHARACTERS));
         say(&format!(

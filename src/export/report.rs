@@ -126,7 +126,7 @@ fn reproduction(exports: &Exports) -> String {
     let Exports { run, cluster, item, source, .. } = exports;
     let (lab, policy) = (Some(item.lab.into()), Some(item.policy.into()));
     let view = View { lab, policy, step: Some(run.status().step), selection: source.selection };
-    let Ok(fragment) = link::encode(cluster.scenario(), &view) else {
+    let Ok(fragment) = link::encode(cluster.scenario(), &view, &crate::labs::menu::rivals()) else {
         return "<p>Made with Beamlab. The scenario is too large for a link, so keep its file with this report.</p>".into();
     };
     let address = source.address.split('#').next().unwrap_or_default();

@@ -54,6 +54,11 @@ pub fn policies(lab: &str) -> impl Iterator<Item = Item> {
     MENU.iter().copied().filter(move |item| item.lab == lab)
 }
 
+/// The policies that a selection's `rival` counts along. Only Place runs a second one.
+pub fn rivals() -> Vec<&'static str> {
+    policies("place").map(|item| item.policy).collect()
+}
+
 /// An index into the menu. An absent name means the first.
 pub fn find(lab: Option<&str>, policy: Option<&str>) -> Result<usize, Problem> {
     let lab = lab.unwrap_or(MENU[0].lab);

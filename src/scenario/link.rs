@@ -2,17 +2,26 @@
 
 use super::Scenario;
 use crate::base::problem::{Problem, Problems};
-use crate::base::words::quoted;
+use crate::base::words::{choose_from, quoted};
 use crate::base::{bytes, json, limits, number};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::io::Read;
 
 const LINK_VERSION: u32 = 1;
 const ASK_AGAIN: &str = "Copy the whole link again, or ask its author for the scenario as a file";
+/// Older links give `rival` as a position in this list, so it never changes.
+const NUMBERED_RIVALS: [&str; 6] =
+    ["label-affinity", "label-first", "bin-pack", "kubernetes", "spread", "round-robin"];
+const NO_GROUP: &str = "none";
+/// Stands before a key that would otherwise be read as an older link's position, or as no group.
+const KEY_MARK: &str = "label:";
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'/');
 
 /// What the user has picked out. It changes the picture, and never the run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,9 +41,9 @@ pub struct Selection {
     pub window: Option<(f64, f64)>,
     /// A chart is on show as a table, so nothing is to be merged or thinned for drawing. Links do not hold it.
     pub is_tabulated: bool,
-    /// The label that machines are grouped by, as an index into the sorted keys.
+    /// The label that machines are grouped by, as an index into the sorted keys; beyond them is none.
     pub group: Option<u32>,
-    /// A second policy to show, as an index into the lab's list. Links hold it, so lists only grow at the end.
+    /// A second policy to show, as an index into the lab's list.
     pub rival: Option<u32>,
 }
 
@@ -65,9 +74,13 @@ pub fn pack(text: &str) -> Result<String, Problem> {
     Ok(format!("{LINK_VERSION}.{}", URL_SAFE_NO_PAD.encode(packed)))
 }
 
-/// The fragment, from the `#` on.
-pub fn encode(scenario: &Scenario, view: &View) -> Result<String, Problem> {
-    let mut fragment = format!("#s={}", pack(&json::compact(scenario))?);
+/// The fragment, from the `#` on. `rivals` are the policies that the selection's `rival` counts along.
+pub fn encode(scenario: &Scenario, view: &View, rivals: &[&str]) -> Result<String, Problem> {
+    Ok(format!("#s={}{}", pack(&json::compact(scenario))?, encode_view(scenario, view, rivals)))
+}
+
+/// The parameters that follow the scenario, each after an `&`.
+pub fn encode_view(scenario: &Scenario, view: &View, rivals: &[&str]) -> String {
     let parameters = [
         ("lab", view.lab.clone()),
         ("policy", view.policy.clone()),
@@ -80,11 +93,10 @@ pub fn encode(scenario: &Scenario, view: &View) -> Result<String, Problem> {
         ("machine", view.selection.machine.map(|machine| machine.to_string())),
         ("from", view.selection.window.map(|(from, _)| number::exact(from))),
         ("to", view.selection.window.map(|(_, to)| number::exact(to))),
-        ("group", view.selection.group.map(|group| group.to_string())),
-        ("rival", view.selection.rival.map(|rival| rival.to_string())),
+        ("group", view.selection.group.map(|group| write_group(scenario, group))),
+        ("rival", view.selection.rival.and_then(|rival| Some(rivals.get(rival as usize)?.to_string()))),
     ];
-    fragment.extend(parameters.into_iter().filter_map(|(name, value)| Some(format!("&{name}={}", value?))));
-    Ok(fragment)
+    parameters.into_iter().filter_map(|(name, value)| Some(format!("&{name}={}", value?))).collect()
 }
 
 /// The value of a parameter in a fragment or a whole URL.
@@ -129,41 +141,101 @@ pub fn unpack(link: &str, name: &str) -> Result<String, Problem> {
 
 /// Apart from the scenario, so that a damaged step does not cost the reader the rest. Unknown
 /// parameters are passed over.
-pub fn decode_view(link: &str) -> Result<View, Problems> {
-    let mut problems = Problems::default();
-    let mut amount = |name: &str, is_step: bool| {
-        let text = parameter(link, name)?;
-        // JavaScript counts exactly only this far.
-        let fits = |&value: &f64| value >= 0.0 && (!is_step || (value.fract() == 0.0 && value < 9e15));
-        number::parse(text).filter(fits).or_else(|| {
-            let cause =
-                format!("{} is not a {}number from 0 up", quoted(text), if is_step { "whole " } else { "" });
-            problems.push(Problem::new(
-                format!("the link's {name}"),
-                cause,
-                "Correct it, or remove it from the link",
-            ));
-            None
-        })
-    };
+pub fn decode_view(link: &str, scenario: &Scenario, rivals: &[&str]) -> Result<View, Problems> {
+    let mut reader = Parameters { link, problems: Problems::default() };
     let view = View {
         lab: parameter(link, "lab").map(str::to_owned),
         policy: parameter(link, "policy").map(str::to_owned),
-        step: amount("step", true).map(|step| step as u64),
+        step: reader.read("step", &whole),
         selection: Selection {
-            point: amount("point", true).map(|point| point as u64),
-            deadline: amount("deadline", false),
-            budget: amount("budget", false),
+            point: reader.read("point", &whole),
+            deadline: reader.read("deadline", &amount),
+            budget: reader.read("budget", &amount),
             follows_search: parameter(link, "show") == Some("step"),
-            task: amount("task", true).map(|task| task as u32),
-            machine: amount("machine", true).map(|machine| machine as u32),
-            window: amount("from", false).zip(amount("to", false)).filter(|(from, to)| from < to),
+            task: reader.read("task", &whole).map(|task| task as u32),
+            machine: reader.read("machine", &whole).map(|machine| machine as u32),
+            window: reader
+                .read("from", &amount)
+                .zip(reader.read("to", &amount))
+                .filter(|(from, to)| from < to),
             is_tabulated: false,
-            group: amount("group", true).map(|group| group as u32),
-            rival: amount("rival", true).map(|rival| rival as u32),
+            group: reader.read("group", &|text| read_group(scenario, text)),
+            rival: reader.read("rival", &|text| read_rival(rivals, text)).flatten(),
         },
     };
-    problems.or(view)
+    reader.problems.or(view)
+}
+
+/// Reads parameters, and gathers what is wrong with them.
+struct Parameters<'a> {
+    link: &'a str,
+    problems: Problems,
+}
+
+impl Parameters<'_> {
+    fn read<T>(&mut self, name: &str, parse: &dyn Fn(&str) -> Result<T, Problem>) -> Option<T> {
+        let parsed = parse(parameter(self.link, name)?);
+        parsed
+            .map_err(|problem| self.problems.push(Problem { place: format!("the link's {name}"), ..problem }))
+            .ok()
+    }
+}
+
+fn bad_value(cause: String) -> Problem {
+    Problem::new("", cause, "Correct it, or remove it from the link")
+}
+
+fn amount(text: &str) -> Result<f64, Problem> {
+    let amount = number::parse(text).filter(|&amount| amount >= 0.0);
+    amount.ok_or_else(|| bad_value(format!("{} is not a number from 0 up", quoted(text))))
+}
+
+fn whole(text: &str) -> Result<u64, Problem> {
+    // JavaScript counts exactly only this far.
+    let whole = amount(text).ok().filter(|&amount| amount.fract() == 0.0 && amount < 9e15);
+    whole
+        .map(|whole| whole as u64)
+        .ok_or_else(|| bad_value(format!("{} is not a whole number from 0 up", quoted(text))))
+}
+
+fn label_keys(scenario: &Scenario) -> BTreeSet<&String> {
+    scenario.machines.iter().flat_map(|machine| machine.labels.keys()).collect()
+}
+
+fn write_group(scenario: &Scenario, group: u32) -> String {
+    let Some(key) = label_keys(scenario).into_iter().nth(group as usize) else { return NO_GROUP.into() };
+    let mark = if key == NO_GROUP || number::parse(key).is_some() { KEY_MARK } else { "" };
+    format!("{mark}{}", utf8_percent_encode(key, ESCAPED))
+}
+
+fn read_group(scenario: &Scenario, text: &str) -> Result<u32, Problem> {
+    if number::parse(text).is_some() {
+        return whole(text).map(|position| position as u32);
+    }
+    let keys = label_keys(scenario);
+    if text == NO_GROUP {
+        return Ok(keys.len() as u32);
+    }
+    let key = percent_decode_str(text.strip_prefix(KEY_MARK).unwrap_or(text)).decode_utf8_lossy();
+    let position = keys.iter().position(|known| **known == key).map(|position| position as u32);
+    position.ok_or_else(|| bad_value(format!("no machine has the label {}", quoted(&key))))
+}
+
+/// A position beyond the list leaves the choice to the lab.
+fn read_rival(rivals: &[&str], text: &str) -> Result<Option<u32>, Problem> {
+    let name = match number::parse(text) {
+        Some(_) => {
+            usize::try_from(whole(text)?).ok().and_then(|position| NUMBERED_RIVALS.get(position).copied())
+        }
+        None => Some(text),
+    };
+    let Some(name) = name else { return Ok(None) };
+    match rivals.iter().position(|&rival| rival == name) {
+        Some(position) => Ok(Some(position as u32)),
+        None => {
+            Err(Problem::new("", format!("there is no policy {}", quoted(name)), choose_from(name, rivals)))
+        }
+    }
 }
 
 fn too_large() -> Problem {

@@ -3,7 +3,8 @@
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element, window};
-use wasm_bindgen::{JsCast, JsValue};
+use std::sync::Once;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{HtmlAnchorElement, Storage};
 
@@ -12,6 +13,26 @@ const THEME_KEY: &str = "beamlab.theme";
 /// `None` where the user has blocked storage.
 pub fn local_storage() -> Option<Storage> {
     window().local_storage().ok().flatten()
+}
+
+pub fn session_storage() -> Option<Storage> {
+    window().session_storage().ok().flatten()
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "storage"])]
+    fn persist() -> Result<JsValue, JsValue>;
+}
+
+/// Asks the browser not to clear the site's storage when it runs short of room. It may decline.
+pub fn ask_to_persist() {
+    static ASKED: Once = Once::new();
+    ASKED.call_once(|| drop(persist()));
+}
+
+pub fn random_id() -> String {
+    format!("{:x}", (js_sys::Math::random() * 9e15) as u64)
 }
 
 pub fn fragment() -> String {
@@ -24,12 +45,30 @@ pub fn address_with(fragment: &str) -> String {
     format!("{}{fragment}", address.split('#').next().unwrap_or_default())
 }
 
-/// Changes the address without a new history entry or a `hashchange` event.
+// Browsers refuse calls on the history that come too fast. Only Back and Forward suffer then.
+
+/// Changes the address of the history's current entry, with no event.
 pub fn set_fragment(new: &str) {
-    if let Some(history) = window().history().ok().filter(|_| fragment() != new) {
-        // A browser may refuse a very long address, and nothing depends on it.
-        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address_with(new)));
+    if fragment() != new {
+        let _ = window().history().and_then(|history| {
+            history.replace_state_with_url(&history.state()?, "", Some(&address_with(new)))
+        });
     }
+}
+
+pub fn push_entry(fragment: &str) {
+    let address = address_with(fragment);
+    let _ = window()
+        .history()
+        .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&address)));
+}
+
+pub fn entry_state() -> Option<String> {
+    window().history().ok()?.state().ok()?.as_string()
+}
+
+pub fn set_entry_state(state: &str) {
+    let _ = window().history().and_then(|history| history.replace_state(&state.into(), ""));
 }
 
 /// Returns whether it worked. Pages served over plain HTTP have no clipboard.

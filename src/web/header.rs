@@ -33,7 +33,7 @@ pub fn Header(props: &Props) -> Html {
     let show = |dialog: Dialog| act.reform(move |_| Action::Show(Some(dialog.clone())));
     let tab = |item: Item| {
         let is_open = item.lab == editing.item.lab;
-        let onclick = (!is_open).then(|| act.reform(move |_| Action::Turn(item, None)));
+        let onclick = (!is_open).then(|| act.reform(move |_| Action::OpenLab(item.lab)));
         html! { <button title={item.question} disabled={props.labs != Access::Free && !is_open} aria-current={is_open.then_some("page")} {onclick}>{item.lab_title}</button> }
     };
     html! {
@@ -62,7 +62,7 @@ pub fn Header(props: &Props) -> Html {
             <nav aria-label="Scenarios">
                 <button class="quiet" onclick={show(Dialog::Examples)}>{"Examples"}</button>
                 <button class="quiet" onclick={show(Dialog::Lessons)}>{"Lessons"}</button>
-                <button class="quiet" title="Work that was autosaved in this browser" onclick={show(Dialog::Recent)}>{"Recent"}</button>
+                <button class="quiet" title="Work that was autosaved in this browser" onclick={show(Dialog::Recent(None))}>{"Recent"}</button>
                 <button class="quiet" aria-label="Import or open a file" title="Open a scenario, or import tables, logs and more"
                     onclick={act.reform(|_| Action::OpenFiles(Vec::new()))}>{"Import"}</button>
                 <button class="quiet" title="Save the scenario as a file" onclick={act.reform(|_| Action::Save)}>{"Save"}</button>

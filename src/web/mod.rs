@@ -28,5 +28,5 @@ mod workers;
 pub fn start_app() {
     let root = gloo::utils::document().get_element_by_id("app").expect("index.html has #app");
     root.set_text_content(None);
-    yew::Renderer::<app::App>::with_root(root).render();
+    yew::Renderer::<app::Root>::with_root(root).render();
 }

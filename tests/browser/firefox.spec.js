@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import puppeteer from "puppeteer-core";
 import { launchOptions } from "./browsers.js";
+import { linkTo } from "./lab.js";
 import { serve } from "./server.js";
 
 class Tab {
@@ -119,4 +120,42 @@ test("in Firefox, a log is imported, compared and exported, and a lesson answere
   await student.page.locator(".lesson input[type=radio]").click();
   await student.press("Run it and see");
   await student.text(".told-box").toMatch(/\w+/);
+});
+
+test("in Firefox, a long link opens, and edits are saved as the page is left", async ({ firefox }) => {
+  const tasks = Array.from({ length: 10_500 }, (_, index) => ({
+    name: `t${index}`,
+    work: index ** 3 % 9973,
+  }));
+  const link = `${linkTo({ version: 1, name: "Large", machines: [{ name: "m" }], tasks })}&lab=queue&step=2`;
+  expect(link.length).toBeGreaterThan(65_536);
+  const tab = await firefox.open(link);
+  await tab.press("Step");
+  await tab.page.reload();
+  await tab.text(".count").toContain("step 3");
+
+  // No timer fires from here on, so only leaving can save.
+  const edit = async (work) => {
+    await tab.settled();
+    await tab.page.evaluate(() => void (window.setTimeout = () => 0));
+    await tab.page.$eval(
+      '[aria-label="Work of t1"]',
+      (input, work) => {
+        input.value = work;
+        input.dispatchEvent(new InputEvent("input", { bubbles: true }));
+      },
+      work,
+    );
+  };
+  await edit("77");
+  await tab.page.reload();
+  await tab.text('[aria-label="Work of t1"]').toBe("77");
+
+  await tab.press("Examples", "Labels change the front");
+  await tab.page.evaluate(() => history.back());
+  await tab.text('[aria-label="Work of t1"]').toBe("77");
+
+  await edit("88");
+  await tab.page.goto("about:blank");
+  await (await firefox.open("")).text('[aria-label="Work of t1"]').toBe("88");
 });

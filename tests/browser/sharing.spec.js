@@ -109,6 +109,8 @@ test("full storage gives a message, and loses nothing on screen", async ({ lab, 
   await lab.open();
   await lab.fill("Work of align", "99");
   await expect(lab.alert).toContainText("storage is full");
+  await page.reload();
+  await expect(lab.alert).toContainText("storage is full");
   expect((await lab.saved("Save as a file")).tasks[0].work).toBe(99);
 });
 

@@ -3,15 +3,27 @@ use crate::reading::EVERY_FIELD;
 use crate::support::seeded;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE;
+use beamlab::base::problem::{Problem, Problems};
 use beamlab::labs::menu;
 use beamlab::scenario::Scenario;
-use beamlab::scenario::link::{Selection, View, decode_scenario, decode_view, encode};
+use beamlab::scenario::link::{self, Selection, View, decode_scenario};
 use flate2::{Compression, write::DeflateEncoder};
 use proptest::prelude::*;
 use std::io::Write;
 
 /// Frozen: it stands for the links that users have shared. It was packed by zlib, not by our code.
 const FROZEN: &str = include_str!("../fixtures/link-v1.txt");
+
+/// Frozen too. Its machines have the label keys `0`, `2`, `none` and `zone`.
+const FROZEN_WITH_NAMES: &str = include_str!("../fixtures/link-v1-names.txt");
+
+fn encode(scenario: &Scenario, view: &View) -> Result<String, Problem> {
+    link::encode(scenario, view, &menu::rivals())
+}
+
+fn decode_view(link: &str) -> Result<View, Problems> {
+    link::decode_view(link, &decode_scenario(link).unwrap_or_default(), &menu::rivals())
+}
 
 /// A link as any other program would write it, with padding.
 fn foreign_link(text: &[u8]) -> String {
@@ -42,15 +54,62 @@ fn the_parameters_that_the_frozen_link_lacks_keep_their_meaning() {
         machine: Some(1),
         window: Some((0.5, 90.0)),
         group: Some(2),
-        rival: Some(4),
+        rival: menu::rivals().iter().position(|&name| name == "spread").map(|index| index as u32),
         ..Selection::default()
     };
     assert_eq!(view, View { lab: Some("place".into()), selection, ..View::default() });
+}
 
-    // `rival` counts along this list, so a new policy goes after these.
-    let frozen = ["label-affinity", "label-first", "bin-pack", "kubernetes", "spread", "round-robin"];
-    let policies: Vec<&str> = menu::policies("place").map(|item| item.policy).collect();
-    assert_eq!(policies[..frozen.len()], frozen);
+#[test]
+fn a_numbered_rival_keeps_its_policy_when_the_list_changes() {
+    let released = ["label-affinity", "label-first", "bin-pack", "kubernetes", "spread", "round-robin"];
+    let mut reordered = menu::rivals();
+    reordered.reverse();
+    reordered.insert(0, "newcomer");
+    let rival = |number: usize| {
+        let view = link::decode_view(&format!("#rival={number}"), &Scenario::default(), &reordered).unwrap();
+        view.selection.rival.map(|index| reordered[index as usize])
+    };
+    assert_eq!((0..6).filter_map(rival).collect::<Vec<_>>(), released);
+    assert_eq!(rival(6), None);
+}
+
+#[test]
+fn the_frozen_link_with_names_opens_and_is_written_alike() {
+    let frozen = FROZEN_WITH_NAMES.trim();
+    let view = decode_view(frozen).unwrap();
+    // The key "2" is the second of the keys. Read as a position, it would be "none".
+    assert_eq!(view.selection.group, Some(1));
+    assert_eq!(menu::rivals()[view.selection.rival.unwrap() as usize], "spread");
+    let written = encode(&decode_scenario(frozen).unwrap(), &view).unwrap();
+    assert_eq!(written.split_once('&').unwrap().1, frozen.split_once('&').unwrap().1);
+}
+
+#[test]
+fn every_label_key_comes_back_from_a_link() {
+    let keys =
+        ["0", "1.5", "1e0", "2", "a&b=c#d%41", "label:2", "none", "topology.kubernetes.io/zone", "région"];
+    let mut scenario = Scenario::from_json(r#"{"version":1,"machines":[{"name":"m"}]}"#).unwrap();
+    std::rc::Rc::make_mut(&mut scenario.machines[0]).labels = keys.map(|key| (key.into(), "x".into())).into();
+    let mut written = Vec::new();
+    for group in 0..=keys.len() as u32 {
+        let view =
+            View { selection: Selection { group: Some(group), ..Selection::default() }, ..View::default() };
+        let parameters = link::encode_view(&scenario, &view, &[]);
+        assert_eq!(link::decode_view(&parameters, &scenario, &[]), Ok(view), "{parameters}");
+        written.push(parameters);
+    }
+    assert_eq!(written[7..], ["&group=r%C3%A9gion", "&group=topology.kubernetes.io/zone", "&group=none"]);
+}
+
+#[test]
+fn an_unknown_name_is_refused_with_its_place() {
+    let refusal = |link| decode_view(link).unwrap_err().to_string();
+    assert!(
+        refusal("#rival=spred")
+            .starts_with(r#"the link's rival: there is no policy "spred". Write "spread""#)
+    );
+    assert!(refusal("#group=zone").starts_with(r#"the link's group: no machine has the label "zone""#));
 }
 
 #[test]
@@ -118,7 +177,7 @@ proptest! {
         budget in prop::option::of(0.0..1e20),
     ) {
         let scenario = Scenario { name, ..case.scenario("published") };
-        let view = View { step, selection: Selection { point: step, deadline: budget, budget, follows_search: step.is_some(), is_tabulated: false, task: Some(3), machine: Some(0), window: Some((0.5, 90.0)), group: Some(1), rival: Some(2) }, ..View::default() };
+        let view = View { step, selection: Selection { point: step, deadline: budget, budget, follows_search: step.is_some(), is_tabulated: false, task: Some(3), machine: Some(0), window: Some((0.5, 90.0)), group: None, rival: Some(2) }, ..View::default() };
         let link = encode(&scenario, &view).unwrap();
         prop_assert_eq!((decode_scenario(&link), decode_view(&link)), (Ok(scenario), Ok(view)));
     }

@@ -34,8 +34,13 @@ fn links(text: &str) {
     let _ = link::decode_scenario(text);
     let (parameters, json) = text.split_once('\n').unwrap_or((text, ""));
     let whole = format!("#s={}&{parameters}", link::pack(json).unwrap());
-    let (Ok(scenario), Ok(view)) = (link::decode_scenario(&whole), link::decode_view(&whole)) else { return };
-    assert_eq!(link::decode_scenario(&link::encode(&scenario, &view).unwrap()).as_ref(), Ok(&scenario));
+    let rivals = beamlab::labs::menu::rivals();
+    let Ok(scenario) = link::decode_scenario(&whole) else { return };
+    let Ok(view) = link::decode_view(&whole, &scenario, &rivals) else { return };
+    assert_eq!(
+        link::decode_scenario(&link::encode(&scenario, &view, &rivals).unwrap()).as_ref(),
+        Ok(&scenario)
+    );
     open(scenario, &MENU[json.len() % MENU.len()], &view.selection);
 }
 

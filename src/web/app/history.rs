@@ -1,5 +1,6 @@
 //! Undo and redo.
 
+use super::document::Shared;
 use crate::scenario::Scenario;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -8,33 +9,66 @@ const MOST_STEPS: usize = 200;
 /// Bounds the memory that a run of large imports can hold on to.
 const MOST_ROWS: usize = 2_500_000;
 
+struct State {
+    scenario: Rc<Scenario>,
+    document: Shared,
+}
+
+impl State {
+    fn of(document: Shared) -> Self {
+        let scenario = document.borrow().scenario.clone();
+        Self { scenario, document }
+    }
+}
+
 pub struct History {
-    past: VecDeque<Rc<Scenario>>,
-    present: Rc<Scenario>,
-    future: Vec<Rc<Scenario>>,
+    past: VecDeque<State>,
+    present: State,
+    future: Vec<State>,
     /// The field whose keystrokes made the present.
     field: Option<String>,
 }
 
 impl History {
-    pub fn new(scenario: Scenario) -> Self {
-        Self { past: VecDeque::new(), present: Rc::new(scenario), future: Vec::new(), field: None }
+    pub fn new(document: Shared) -> Self {
+        Self { past: VecDeque::new(), present: State::of(document), future: Vec::new(), field: None }
     }
 
     pub fn present(&self) -> &Rc<Scenario> {
-        &self.present
+        &self.present.scenario
     }
 
-    pub fn push(&mut self, scenario: Scenario, field: Option<String>) {
-        let before = std::mem::replace(&mut self.present, Rc::new(scenario));
+    pub fn document(&self) -> &Shared {
+        &self.present.document
+    }
+
+    /// Those of all states, with repeats.
+    pub fn documents(&self) -> impl Iterator<Item = &Shared> {
+        self.past.iter().chain([&self.present]).chain(&self.future).map(|state| &state.document)
+    }
+
+    /// Goes on in another document, as it was last seen.
+    pub fn open(&mut self, document: Shared) {
+        if !Rc::ptr_eq(&document, self.document()) {
+            self.push(State::of(document), None);
+        }
+    }
+
+    pub fn edit(&mut self, scenario: Scenario, field: Option<String>) {
+        self.push(State { scenario: Rc::new(scenario), document: self.document().clone() }, field);
+    }
+
+    fn push(&mut self, state: State, field: Option<String>) {
+        let before = std::mem::replace(&mut self.present, state);
         if field.is_none() || field != self.field {
             self.past.push_back(before);
         }
         // Typing that ends where it began leaves nothing to undo.
-        let is_back = field.is_some() && self.past.pop_back_if(|earlier| *earlier == self.present).is_some();
+        let is_back = field.is_some()
+            && self.past.pop_back_if(|earlier| earlier.scenario == self.present.scenario).is_some();
         self.field = field.filter(|_| !is_back);
         self.future.clear();
-        let rows = |past: &VecDeque<Rc<Scenario>>| past.iter().map(|old| old.rows()).sum::<usize>();
+        let rows = |past: &VecDeque<State>| past.iter().map(|old| old.scenario.rows()).sum::<usize>();
         while self.past.len() > MOST_STEPS || rows(&self.past) > MOST_ROWS {
             self.past.pop_front();
         }

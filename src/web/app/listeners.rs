@@ -1,5 +1,6 @@
-//! Events of the whole window: keyboard shortcuts, dropped and pasted files, links and leaving.
+//! Events of the whole window: keyboard shortcuts, dropped and pasted files, Back and Forward, and other tabs.
 
+use super::bookmark::Entry;
 use super::{Action, Classroom, Control};
 use crate::engine::Target;
 use crate::web::dialogs::pasted_files;
@@ -7,7 +8,6 @@ use gloo::events::{EventListener, EventListenerOptions};
 use gloo::file::FileList;
 use gloo::utils::{document, window};
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::spawn_local;
 use web_sys::{DragEvent, Element, Event, KeyboardEvent};
 use yew::Callback;
 
@@ -29,13 +29,10 @@ pub fn attach(act: &Callback<Action>) -> Vec<EventListener> {
             pasted_files(event.dyn_ref()?).map(Action::OpenFiles).inspect(|_| event.prevent_default())
         }),
         listen("focusout", |_| Some(Action::EndTyping)),
-        listen("hashchange", |_| Some(Action::FollowLink)),
-        listen("pagehide", |_| {
-            // After a slow render Yew waits for a timer, which never fires on a page that is closing.
-            spawn_local(yew::scheduler::flush());
-            Some(Action::LeavePage)
-        }),
-        listen("pageshow", |_| Some(Action::ReturnToPage)),
+        // A link to this page that is followed while it is open comes this way too.
+        listen("popstate", |_| Some(Action::Navigate(Entry::current()))),
+        listen("storage", |_| Some(Action::CheckDraft)),
+        listen("pageshow", |_| Some(Action::CheckDraft)),
         listen("dragover", |event| dragged_files(event).map(|_| Action::Dragging(true))),
         listen("dragleave", |event| {
             event.dyn_ref::<DragEvent>()?.related_target().is_none().then_some(Action::Dragging(false))

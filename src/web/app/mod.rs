@@ -1,31 +1,37 @@
 //! The page's state, and the one place where it changes.
 
+mod bookmark;
 mod classroom;
+mod document;
 mod editing;
 mod history;
 mod listeners;
 mod opening;
+mod root;
 mod saving;
 mod session;
 mod view;
 
 pub use classroom::Classroom;
 pub use editing::{Editing, use_editing};
+pub use root::Root;
 pub use session::{AFTER_GREEDY, Control, SPEEDS};
 
 use super::browser;
 use super::dialogs::Dialog;
-use super::drafts::Autosave;
+use super::drafts::{Draft, backup};
 use super::notices::{Notice, Topic};
 use super::workers::{Event, ReaderWorker};
 use crate::engine::{Answer, Question, Response, Target};
 use crate::labs::menu::Item;
 use crate::scenario::Scenario;
-use gloo::events::EventListener;
+use bookmark::Entry;
+use document::{Document, Shared};
 use gloo::timers::callback::Timeout;
 use history::History;
 use session::Session;
-use yew::{Callback, Component, Context, Html};
+use std::rc::Rc;
+use yew::Callback;
 
 pub enum Action {
     /// A valid scenario. `field` names what the user is typing in.
@@ -39,27 +45,25 @@ pub enum Action {
     /// An edit that could not be made.
     Refuse(String),
 
-    /// Another scenario. `is_saved` says that it can be had again without a draft.
-    Load {
-        scenario: Box<Scenario>,
-        target: Target,
-        is_saved: bool,
-    },
-    /// A scenario that comes with its lab and policy, and can be had again.
-    LoadIn(Item, Box<Scenario>, Target),
-    FollowLink,
+    /// An example, in its lab and policy. It needs no draft until it is changed.
+    OpenExample(Item, Box<Scenario>),
+    OpenDraft(Draft, Box<Scenario>),
+    /// The browser has gone to another entry in its history.
+    Navigate(Entry),
     OpenFiles(Vec<gloo::file::File>),
-    /// The result of an import, and the lab that it calls for.
+    /// The result of an import or of the generator, and the lab that it calls for.
     Imported(Box<Scenario>, Option<Item>, Target),
     Save,
     Autosave,
     Share,
     Export,
-    LeavePage,
-    ReturnToPage,
+    /// Local storage may have changed.
+    CheckDraft,
 
     /// Another lab or policy on the same scenario. Without a target it opens where a user would expect.
     Turn(Item, Option<Target>),
+    /// Another lab, under the policy that was last chosen in it.
+    OpenLab(&'static str),
     Mode(Mode),
     Control(Control),
     /// A chart's table, which wants the values that a drawing merges.
@@ -84,14 +88,15 @@ pub enum Mode {
     Sweep,
 }
 
-pub struct App {
+struct App {
     mode: Mode,
     class: classroom::Class,
     history: History,
+    /// The one on screen.
+    document: Shared,
     epoch: u32,
     session: Session,
     reader: ReaderWorker,
-    autosave: Autosave,
     /// Whether the user has been told, since the last good save, that autosaving fails.
     has_warned_of_autosave: bool,
     /// Runs while the draft lags behind the scenario.
@@ -101,18 +106,15 @@ pub struct App {
     is_dragging: bool,
     shows_sidebar: bool,
     act: Callback<Action>,
-    _listeners: Vec<EventListener>,
 }
 
-impl Component for App {
-    type Message = Action;
-    type Properties = ();
-
-    fn create(context: &Context<Self>) -> Self {
+impl App {
+    fn new(act: Callback<Action>) -> Self {
         browser::restore_theme();
-        let act = context.link().callback(|action| action);
+        let document = Document::new(Scenario::default(), Default::default()).shared();
         let mut app = Self {
-            history: History::new(Scenario::default()),
+            history: History::new(document.clone()),
+            document,
             epoch: 0,
             mode: Mode::Step,
             class: Default::default(),
@@ -121,21 +123,20 @@ impl Component for App {
                 act.reform(|()| Action::Control(Control::Tick)),
             ),
             reader: ReaderWorker::new(act.reform(|()| Action::ReaderDied)),
-            autosave: Autosave::default(),
             has_warned_of_autosave: false,
             autosave_timer: None,
             dialog: None,
             notices: Vec::new(),
             is_dragging: false,
             shows_sidebar: true,
-            _listeners: listeners::attach(&act),
             act,
         };
         app.open_first_scenario();
         app
     }
 
-    fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
+    /// Returns whether the page needs drawing again.
+    fn update(&mut self, action: Action) -> bool {
         match action {
             Action::Edit { .. } if !self.class.allows(&action) => {
                 self.epoch += 1;
@@ -157,30 +158,36 @@ impl Component for App {
                 self.notify(Notice::new(Topic::Input, "That change was not made", &error))
             }
 
-            Action::Load { scenario, target, is_saved } => self.load(*scenario, target, is_saved),
-            Action::LoadIn(item, scenario, target) => {
-                self.session.turn(item);
+            Action::OpenExample(item, scenario) => {
                 self.mode = Mode::Step;
-                self.load(*scenario, target, true);
+                self.open_new(*scenario, Some(item), AFTER_GREEDY);
             }
-            Action::FollowLink => {
-                self.follow_link();
-            }
+            Action::OpenDraft(draft, scenario) => self.open_draft(&draft, *scenario),
+            Action::Navigate(entry) => drop(self.follow(entry)),
             Action::OpenFiles(files) => {
-                (self.is_dragging, self.dialog) = (false, Some(Dialog::Import(files.into())));
+                self.is_dragging = false;
+                self.dialog = Some(match files.as_slice() {
+                    [file] if file.name().starts_with(backup::FILE_STEM) => {
+                        Dialog::Recent(Some(file.clone()))
+                    }
+                    _ => Dialog::Import(files.into()),
+                });
             }
             Action::Imported(scenario, item, target) => {
-                item.inspect(|&item| self.session.turn(item));
-                self.load(*scenario, target, false);
+                self.open_new(*scenario, item, target);
+                self.keep_draft();
             }
             Action::Autosave => self.write_draft(),
             Action::Save => self.save(),
             Action::Share => self.share(),
-            Action::Export => self.dialog = Some(Dialog::Export(self.session.view())),
-            Action::LeavePage => self.leave(),
-            Action::ReturnToPage => drop(self.autosave.resume()),
+            Action::Export => {
+                self.session.stop();
+                self.dialog = Some(Dialog::Export(self.session.view()));
+            }
+            Action::CheckDraft => return self.check_draft(),
 
             Action::Turn(item, target) => self.turn(item, target),
+            Action::OpenLab(lab) => self.turn(self.session.choices.item_in(lab), None),
             Action::Mode(mode) => {
                 self.session.stop();
                 self.mode = mode;
@@ -196,7 +203,13 @@ impl Component for App {
             Action::Worker(Event::Died) => self.restart_worker(),
 
             Action::Classroom(action) => self.teach(action),
-            Action::Show(dialog) => self.dialog = dialog,
+            Action::Show(dialog) => {
+                // Recent and its backup must hold the latest edit.
+                if let Some(Dialog::Recent(_)) = dialog {
+                    self.catch_up_draft();
+                }
+                self.dialog = dialog;
+            }
             Action::Dismiss(topic) => self.dismiss(topic),
             Action::Dragging(is_dragging) => {
                 return std::mem::replace(&mut self.is_dragging, is_dragging) != is_dragging;
@@ -206,17 +219,10 @@ impl Component for App {
         true
     }
 
-    fn view(&self, _: &Context<Self>) -> Html {
-        view::page(self)
-    }
-}
-
-impl App {
     fn edit(&mut self, scenario: Scenario, field: Option<String>) {
         if scenario != **self.history.present() {
             self.epoch += u32::from(field.is_none());
-            self.session.selection = self.session.selection.carried(self.history.present(), &scenario);
-            self.history.push(scenario, field);
+            self.history.edit(scenario, field);
             self.after_edit();
         }
     }
@@ -225,22 +231,35 @@ impl App {
         let is_same_lab = item.lab == self.session.item.lab;
         // A step under one policy means nothing under another, but the end does.
         let was_at_the_end = is_same_lab && item.lab != "plan" && self.session.position.status.is_finished;
-        self.forget_link();
         self.session.turn(item);
         let target = target.unwrap_or(if was_at_the_end { Target::End } else { AFTER_GREEDY });
         self.session.open(self.history.present(), target);
+        // Choosing a policy is worth a draft. Looking into another lab, or following a lesson, is not.
+        if self.has_draft() || (is_same_lab && self.class.lesson.is_none()) {
+            self.keep_draft();
+        }
     }
 
     fn travel(&mut self, through: fn(&mut History) -> bool) {
         self.epoch += 1;
-        let before = self.history.present().clone();
-        if through(&mut self.history) {
-            self.session.selection = self.session.selection.carried(&before, self.history.present());
-            self.after_edit();
+        if !through(&mut self.history) {
+            return;
         }
+        if Rc::ptr_eq(self.history.document(), &self.document) {
+            return self.after_edit();
+        }
+        self.put_away();
+        if self.class.lesson.is_none() {
+            self.add_entry("");
+        }
+        self.show_present(None);
+        self.mark_entry();
     }
 
     fn after_edit(&mut self) {
+        let before =
+            std::mem::replace(&mut self.document.borrow_mut().scenario, self.history.present().clone());
+        self.session.selection = self.session.selection.carried(&before, self.history.present());
         self.forget_link();
         self.session.selection.point = None;
         self.keep_draft();

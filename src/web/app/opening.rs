@@ -1,98 +1,185 @@
-//! Scenarios coming in: links, files and drafts.
+//! Scenarios coming in: links, files, drafts, and the browser's Back and Forward.
 
+use super::bookmark::{Bookmark, Entry};
+use super::document::{Document, Shared};
 use super::history::History;
 use super::{AFTER_GREEDY, App, Mode};
-use crate::base::problem::Problems;
+use crate::base::json;
 use crate::engine::Target;
-use crate::labs::menu::{self, MENU};
-use crate::scenario::link::{self, Selection, View};
+use crate::labs::menu::{self, Item, MENU};
+use crate::scenario::link;
 use crate::scenario::{Scenario, examples};
 use crate::web::browser;
 use crate::web::drafts::Draft;
-use crate::web::notices::Notice;
+use crate::web::notices::{Notice, Topic};
+use std::rc::Rc;
+
+/// How a document comes to the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Arrival {
+    /// The browser has gone to an entry in its history.
+    ByAddress,
+    /// It was chosen in the page, and needs an entry of its own.
+    ByChoice,
+}
 
 impl App {
-    /// A link wins; then this tab's place before a reload, its draft, the newest draft, and the example.
+    /// The address wins; then what this tab last showed, the newest draft, and the example.
     pub(super) fn open_first_scenario(&mut self) {
-        let (own_draft, place) = self.autosave.resume();
-        if !self.follow_link() && !place.is_some_and(|place| self.return_to(&place)) {
-            let saved = own_draft.or_else(|| Draft::all().into_iter().next()).map(|draft| draft.scenario());
-            if let Some(Err(problems)) = &saved {
-                self.autosave.begin_another();
-                self.notify(Notice::bad_input(
-                    "Your autosaved work could not be opened, and is left as it is",
-                    problems,
-                ));
-            }
-            let scenario = saved.and_then(Result::ok).unwrap_or_else(|| examples::FIRST_VISIT.scenario());
-            self.show(scenario, AFTER_GREEDY, Selection::default());
+        let last = Bookmark::take_last();
+        let is_open = self.follow(Entry::current())
+            || last.and_then(|id| Bookmark::take_stored(&id)).is_some_and(|last| self.return_to(last, ""));
+        if !is_open {
+            let document =
+                self.newest_draft().unwrap_or_else(|| self.new_document(examples::FIRST_VISIT.scenario()));
+            self.switch_to(document.shared(), None, Arrival::ByAddress);
         }
-        self.history = History::new(Scenario::clone(self.history.present()));
+        self.history = History::new(self.document.clone());
     }
 
-    /// Unlike following a link, this goes on in the same draft.
-    fn return_to(&mut self, place: &str) -> bool {
-        let Ok(scenario) = link::decode_scenario(place) else { return false };
-        let View { step, selection, .. } = self.take_view(place).unwrap_or_default();
-        self.show(scenario, step.map_or(AFTER_GREEDY, Target::Step), selection);
+    fn newest_draft(&mut self) -> Option<Document> {
+        let draft = Draft::all().into_iter().next()?;
+        let scenario = draft.scenario().inspect_err(|problems| {
+            self.notify(Notice::bad_input(
+                "Your autosaved work could not be opened, and is left as it is",
+                problems,
+            ))
+        });
+        Some(Document::of_draft(&draft, scenario.ok()?))
+    }
+
+    /// Returns whether the entry held a scenario that could be opened.
+    pub(super) fn follow(&mut self, Entry { fragment, bookmark }: Entry) -> bool {
+        self.dismiss(Topic::Input);
+        self.class.is_embedded = link::parameter(&fragment, "embed") == Some("1");
+        let is_open = match bookmark {
+            Some(bookmark) => {
+                self.return_to(Bookmark::take_stored(&bookmark.id).unwrap_or(bookmark), &fragment)
+            }
+            None => link::holds_scenario(&fragment) && self.open_link(&fragment),
+        };
+        self.follow_lesson_link(&fragment);
+        is_open
+    }
+
+    fn return_to(&mut self, bookmark: Bookmark, fragment: &str) -> bool {
+        let document = self.find_document(&|document| document.id == bookmark.id).or_else(|| {
+            let (document, draft) = bookmark.open(fragment)?;
+            Some(draft.and_then(|draft| self.owner_of(&draft)).unwrap_or_else(|| document.shared()))
+        });
+        let Some(document) = document else {
+            self.notify(Notice::new(
+                Topic::Input,
+                "The scenario that was open here is gone",
+                "It was not saved, or its draft was deleted. Open its file again, or choose a draft under Recent.",
+            ));
+            return false;
+        };
+        self.mode = Mode::Step;
+        self.switch_to(document, None, Arrival::ByAddress);
         true
     }
 
-    /// Reads a link's view, and turns to its lab and policy.
-    fn take_view(&mut self, link: &str) -> Result<View, Problems> {
-        let view = link::decode_view(link)?;
-        self.session.turn(MENU[menu::find(view.lab.as_deref(), view.policy.as_deref())?]);
-        self.mode = Mode::Step;
-        Ok(view)
-    }
-
-    /// Returns whether the address held a scenario that could be opened.
-    pub(super) fn follow_link(&mut self) -> bool {
-        let fragment = browser::fragment();
-        self.follow_lesson_link(&fragment);
-        if !link::holds_scenario(&fragment) {
-            return false;
-        }
-        let scenario = match link::decode_scenario(&fragment) {
-            Ok(scenario) => scenario,
+    fn open_link(&mut self, fragment: &str) -> bool {
+        let mut document = match link::decode_scenario(fragment) {
+            Ok(scenario) => self.new_document(scenario),
             Err(problems) => {
                 self.notify(Notice::bad_input("The link could not be opened", &problems));
                 return false;
             }
         };
-        let view = self.take_view(&fragment);
-        let View { step, selection, .. } = view.clone().unwrap_or_default();
-        self.replace(scenario, step.map_or(AFTER_GREEDY, Target::Step), selection);
-        if let Err(problems) = view {
-            self.notify(Notice::bad_input(
+        let place = link::decode_view(fragment, &document.scenario, &menu::rivals())
+            .and_then(|view| Ok((MENU[menu::find(view.lab.as_deref(), view.policy.as_deref())?], view)));
+        match place {
+            Ok((item, view)) => {
+                document.choices.choose(item);
+                document.view = view;
+            }
+            Err(problems) => self.notify(Notice::bad_input(
                 "The link's scenario is open, but not its place in the search",
                 &problems,
-            ));
+            )),
         }
+        self.mode = Mode::Step;
+        self.switch_to(document.shared(), None, Arrival::ByAddress);
+        self.write_draft();
         true
     }
 
-    pub(super) fn load(&mut self, scenario: Scenario, target: Target, is_saved: bool) {
-        browser::set_fragment("");
-        self.replace(scenario, target, Selection::default());
-        if !is_saved {
-            self.keep_draft();
+    pub(super) fn open_draft(&mut self, draft: &Draft, scenario: Scenario) {
+        let document = self.owner_of(draft).unwrap_or_else(|| Document::of_draft(draft, scenario).shared());
+        self.switch_to(document, None, Arrival::ByChoice);
+    }
+
+    /// Without an item, the lab and policy stay.
+    pub(super) fn open_new(&mut self, scenario: Scenario, item: Option<Item>, target: Target) {
+        let mut document = self.new_document(scenario);
+        item.inspect(|&item| document.choices.choose(item));
+        self.switch_to(document.shared(), Some(target), Arrival::ByChoice);
+    }
+
+    pub(super) fn new_document(&self, scenario: Scenario) -> Document {
+        Document::new(scenario, self.session.choices.clone())
+    }
+
+    fn owner_of(&self, draft: &Draft) -> Option<Shared> {
+        self.find_document(&|document| document.autosave.owns(draft))
+    }
+
+    fn find_document(&self, is_wanted: &dyn Fn(&Document) -> bool) -> Option<Shared> {
+        let mut documents = self.history.documents().chain(&self.class.before_lesson);
+        documents.find(|document| is_wanted(&document.borrow())).cloned()
+    }
+
+    /// What was open before stays in its draft, one Undo or one Back away. An open lesson ends.
+    pub(super) fn switch_to(&mut self, document: Shared, target: Option<Target>, arrival: Arrival) {
+        self.put_away();
+        self.class.close_lesson();
+        self.dialog = None;
+        if arrival == Arrival::ByChoice {
+            self.dismiss(Topic::Input);
+            self.add_entry("");
+        }
+        self.history.open(document);
+        self.show_present(target);
+        self.mark_entry();
+    }
+
+    /// Puts the undo history's present document on screen; without a target, where it was left.
+    pub(super) fn show_present(&mut self, target: Option<Target>) {
+        self.document = self.history.document().clone();
+        let mut document = self.document.borrow_mut();
+        document.scenario = Rc::clone(self.history.present());
+        let target = target.or(document.view.step.map(Target::Step)).unwrap_or(AFTER_GREEDY);
+        self.session.choices = document.choices.clone();
+        self.session.turn(document.choices.item());
+        self.session.selection = document.view.selection;
+        self.session.open(&document.scenario, target);
+        drop(document);
+        self.epoch += 1;
+        self.withdraw_autosave_warning();
+        if self.has_draft() {
+            self.write_draft();
         }
     }
 
-    /// What was open before stays in its draft, and one undo away.
-    fn replace(&mut self, scenario: Scenario, target: Target, selection: Selection) {
-        self.begin_another_draft();
-        self.class.lesson = None;
-        (self.dialog, self.has_warned_of_autosave) = (None, false);
-        self.notices.clear();
-        self.show(scenario, target, selection);
+    /// An embedded page shares its host's Back button, so it leaves the history alone.
+    pub(super) fn add_entry(&self, fragment: &str) {
+        if !self.class.is_embedded {
+            browser::push_entry(fragment);
+        }
     }
 
-    pub(super) fn show(&mut self, scenario: Scenario, target: Target, selection: Selection) {
-        self.history.push(scenario, None);
-        self.epoch += 1;
-        self.session.selection = selection;
-        self.session.open(self.history.present(), target);
+    /// Makes the browser's current entry lead back to the user's document.
+    pub(super) fn mark_entry(&self) {
+        if !self.class.is_embedded {
+            self.note_place();
+            browser::set_entry_state(&json::compact(&Bookmark::of(&self.own_document().borrow())));
+        }
+    }
+
+    /// The one that is open, or that the open lesson took the place of.
+    pub(super) fn own_document(&self) -> &Shared {
+        self.class.before_lesson.as_ref().unwrap_or(&self.document)
     }
 }

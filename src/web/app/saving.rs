@@ -1,19 +1,25 @@
 //! Scenarios going out: drafts, files and links.
 
+use super::bookmark::Bookmark;
 use super::{Action, App};
+use crate::labs::menu;
 use crate::scenario::link;
 use crate::web::browser;
 use crate::web::dialogs::Dialog;
+use crate::web::drafts::Failure;
 use crate::web::notices::{Notice, Topic};
 use gloo::timers::callback::Timeout;
+use std::rc::Rc;
 
 /// Writing more at each keystroke would be felt, so their draft waits for a pause in the typing.
 const MOST_ROWS_TO_SAVE_AT_ONCE: usize = 1_000;
 const TYPING_PAUSE_MS: u32 = 1_500;
-/// Packing more would hold up the closing of the page.
-const MOST_ROWS_TO_HAND_OVER: usize = 10_000;
 
 impl App {
+    pub(super) fn has_draft(&self) -> bool {
+        self.document.borrow().autosave.has_begun()
+    }
+
     pub(super) fn keep_draft(&mut self) {
         if self.history.present().rows() <= MOST_ROWS_TO_SAVE_AT_ONCE {
             return self.write_draft();
@@ -27,34 +33,90 @@ impl App {
         if self.class.is_embedded {
             return;
         }
-        let outcome = self.autosave.save(self.history.present());
-        match outcome {
-            Ok(()) => self.dismiss(Topic::Autosave),
-            Err(_) if self.has_warned_of_autosave => {}
-            Err(cause) => {
-                self.notify(Notice::new(Topic::Autosave, "Your work is on screen, but not saved", cause))
-            }
+        let mut document = self.document.borrow_mut();
+        let scenario = document.scenario.clone();
+        let before = document.autosave.clone();
+        let outcome = document.autosave.save(&scenario, &self.session.choices);
+        let has_moved = document.autosave.key() != before.key();
+        drop(document);
+        if has_moved || before.is_behind() || outcome.is_err() {
+            self.mark_entry();
         }
-        self.has_warned_of_autosave = outcome.is_err();
+        // A link that is still in the address can be had again, and is not yet the user's own work.
+        let is_own_work = !link::holds_scenario(&browser::fragment());
+        match outcome {
+            _ if !is_own_work => {}
+            Ok(()) => {
+                self.withdraw_autosave_warning();
+                // Firefox asks the user, which merely opening the page must not cause.
+                if self.document.borrow().autosave != before {
+                    browser::ask_to_persist();
+                }
+            }
+            Err(failure) => self.warn_of_autosave(failure),
+        }
     }
 
-    fn catch_up_draft(&mut self) {
+    fn warn_of_autosave(&mut self, failure: Failure) {
+        let cause = match failure {
+            Failure::TooLarge => "This scenario is too large to autosave.",
+            Failure::Blocked => "This browser blocks storage, so your work is not autosaved.",
+            Failure::Full => "This browser's storage is full. Deleting drafts under Recent makes room.",
+        };
+        if !std::mem::replace(&mut self.has_warned_of_autosave, true) {
+            self.notify(Notice::new(Topic::Autosave, "Your work is on screen, but not saved", cause));
+        }
+    }
+
+    pub(super) fn withdraw_autosave_warning(&mut self) {
+        self.dismiss(Topic::Autosave);
+        self.has_warned_of_autosave = false;
+    }
+
+    /// Saves again if another tab has written over the draft, or if there may be room at last.
+    /// Returns whether it tried.
+    pub(super) fn check_draft(&mut self) -> bool {
+        let autosave = self.document.borrow().autosave.clone();
+        let is_due = autosave.is_behind() || autosave.is_overwritten();
+        if is_due {
+            self.keep_draft();
+        }
+        is_due
+    }
+
+    pub(super) fn catch_up_draft(&mut self) {
         if self.autosave_timer.is_some() {
             self.write_draft();
         }
     }
 
-    pub(super) fn begin_another_draft(&mut self) {
-        self.catch_up_draft();
-        self.autosave.begin_another();
+    pub(super) fn note_place(&self) {
+        let mut document = self.document.borrow_mut();
+        document.view = self.session.view();
+        document.choices = self.session.choices.clone();
     }
 
-    pub(super) fn leave(&mut self) {
+    /// The open document is about to leave the screen.
+    pub(super) fn put_away(&mut self) {
         self.catch_up_draft();
-        let scenario = self.history.present();
-        let is_small = scenario.rows() <= MOST_ROWS_TO_HAND_OVER;
-        self.autosave
-            .hand_over(is_small.then(|| link::encode(scenario, &self.session.view()).ok()).flatten());
+        self.note_place();
+        // Nothing leads back to a lesson's scenarios but Undo, and an embedded page saves nothing.
+        let is_own = Rc::ptr_eq(self.own_document(), &self.document);
+        if is_own && self.session.has_begun() && !self.class.is_embedded {
+            Bookmark::of(&self.document.borrow()).store();
+        }
+    }
+
+    pub(super) fn leave_page(&mut self) {
+        if self.class.is_embedded {
+            return;
+        }
+        self.check_draft();
+        self.catch_up_draft();
+        self.note_place();
+        let document = self.own_document().borrow();
+        Bookmark::of(&document).store();
+        Bookmark::note_as_last(&document.id);
     }
 
     pub(super) fn save(&self) {
@@ -67,7 +129,9 @@ impl App {
     }
 
     pub(super) fn share(&mut self) {
-        let fragment = link::encode(self.history.present(), &self.session.view());
-        self.dialog = Some(Dialog::Share(fragment.map(|fragment| browser::address_with(&fragment).into())));
+        let view = self.session.view();
+        let fragment = link::encode(self.history.present(), &view, &menu::rivals());
+        let link = fragment.map(|fragment| browser::address_with(&fragment).into());
+        self.dialog = Some(Dialog::Share { link, step: view.step.unwrap_or(0) });
     }
 }

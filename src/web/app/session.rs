@@ -6,6 +6,7 @@ use crate::labs::Picture;
 use crate::labs::menu::{Item, MENU};
 use crate::scenario::Scenario;
 use crate::scenario::link::{Selection, View};
+use crate::web::drafts::Choices;
 use crate::web::workers::{Event, PlayerWorker};
 use gloo::timers::callback::Interval;
 use std::rc::Rc;
@@ -39,6 +40,7 @@ pub struct Session {
     /// The latest place that the player was sent to.
     target: Target,
     pub item: Item,
+    pub choices: Choices,
     pub position: Position,
     pub picture: Option<Rc<Picture>>,
     pub refusal: Option<Problems>,
@@ -57,6 +59,7 @@ impl Session {
             ticker: None,
             target: AFTER_GREEDY,
             item: MENU[0],
+            choices: Choices::default(),
             position: Position::default(),
             picture: None,
             refusal: None,
@@ -71,7 +74,13 @@ impl Session {
         if item.lab != self.item.lab {
             (self.picture, self.position, self.selection) = Default::default();
         }
-        (self.item, self.selection.point) = (item, None);
+        self.item = item;
+        self.choices.choose(item);
+        self.selection.point = None;
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.worker.is_some() || self.restarts > 0
     }
 
     pub fn stop(&mut self) {
@@ -204,7 +213,12 @@ impl Session {
 
     /// What a link needs to come back here.
     pub fn view(&self) -> View {
-        let step = self.picture.is_some().then_some(self.position.status.step);
+        let step = match self.target {
+            // Until the player has answered, its position is that of the scenario before.
+            Target::Step(step) if self.is_busy() && !self.position.is_moving => Some(step),
+            target if target == AFTER_GREEDY && self.is_busy() && !self.position.is_moving => None,
+            _ => self.picture.is_some().then_some(self.position.status.step),
+        };
         View {
             lab: Some(self.item.lab.into()),
             policy: Some(self.item.policy.into()),

@@ -20,7 +20,7 @@ use crate::web::{dialogs, notices};
 use std::rc::Rc;
 use yew::prelude::*;
 
-pub fn page(app: &App) -> Html {
+pub(super) fn page(app: &App) -> Html {
     let (session, act) = (&app.session, &app.act);
     let editing = Editing {
         scenario: app.history.present().clone(),

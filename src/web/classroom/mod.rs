@@ -7,7 +7,7 @@ mod forms;
 mod marks;
 mod panel;
 mod plot;
-mod progress;
+pub mod progress;
 mod prose;
 mod teacher;
 

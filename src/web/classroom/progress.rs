@@ -43,6 +43,9 @@ pub fn save(progress: &Progress) -> bool {
     let is_ours = stored(&key).is_none_or(|json| Progress::from_json(&json).is_some());
     let is_saved = is_ours
         && local_storage().is_some_and(|storage| storage.set_item(&key, &json::compact(progress)).is_ok());
+    if !progress.answers.is_empty() {
+        crate::web::browser::ask_to_persist();
+    }
     UNSAVED.with_borrow_mut(|unsaved| {
         if is_saved { unsaved.remove(&key) } else { unsaved.insert(key, progress.clone()) }
     });

@@ -3,7 +3,7 @@
 use crate::labs::menu::{self, Item, MENU};
 use crate::scenario::Scenario;
 use crate::scenario::examples::{BY_LAB, Example};
-use crate::web::app::{AFTER_GREEDY, Action, use_editing};
+use crate::web::app::{Action, use_editing};
 use yew::prelude::*;
 
 #[component]
@@ -11,11 +11,7 @@ pub fn Examples() -> Html {
     let editing = use_editing();
     let card = |title: &'static str, summary: &'static str, item: Item, example: Option<&'static Example>| {
         let onclick = editing.act.reform(move |_| {
-            Action::LoadIn(
-                item,
-                Box::new(example.map_or_else(Scenario::default, Example::scenario)),
-                AFTER_GREEDY,
-            )
+            Action::OpenExample(item, Box::new(example.map_or_else(Scenario::default, Example::scenario)))
         });
         html! { <li><button class="card" {onclick}><strong>{title}</strong><span>{summary}</span></button></li> }
     };

@@ -45,11 +45,7 @@ pub fn Generator() -> Html {
             Scenario { machines, ..made }.validated()
         });
         match made {
-            Ok(made) => editing.act.emit(Action::Load {
-                scenario: made.into(),
-                target: AFTER_GREEDY,
-                is_saved: false,
-            }),
+            Ok(made) => editing.act.emit(Action::Imported(made.into(), None, AFTER_GREEDY)),
             Err(problems) => {
                 editing.act.emit(Action::Show(None));
                 editing.act.emit(Action::Refuse(problems.listed()[0].to_string()));

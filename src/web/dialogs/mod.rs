@@ -1,5 +1,6 @@
 //! The windows that open over the page.
 
+mod backup;
 mod catalogue;
 mod examples;
 mod generator;
@@ -27,14 +28,18 @@ pub enum Dialog {
     Generator,
     Import(Rc<[gloo::file::File]>),
     Lessons,
-    Recent,
+    /// With a backup to restore, if one was dropped.
+    Recent(Option<gloo::file::File>),
     /// Indices; without a rule it makes a new one.
     Rule {
         task: usize,
         rule: Option<usize>,
     },
-    /// The link, or why there can be none.
-    Share(Result<AttrValue, Problem>),
+    Share {
+        /// Or why there can be none.
+        link: Result<AttrValue, Problem>,
+        step: u64,
+    },
 }
 
 pub fn view(dialog: &Dialog) -> Html {
@@ -45,9 +50,9 @@ pub fn view(dialog: &Dialog) -> Html {
         Dialog::Generator => ("Generate a scenario", html! { <generator::Generator /> }),
         Dialog::Import(files) => ("Import", html! { <import::Import {files} /> }),
         Dialog::Lessons => ("Lessons", html! { <super::classroom::Course /> }),
-        Dialog::Recent => ("Recent work", html! { <recent::Recent /> }),
+        Dialog::Recent(backup) => ("Recent work", html! { <recent::Recent {backup} /> }),
         Dialog::Rule { task, rule } => ("Rule builder", html! { <rule::RuleBuilder {task} {rule} /> }),
-        Dialog::Share(link) => ("Share", html! { <share::Share {link} /> }),
+        Dialog::Share { link, step } => ("Share", html! { <share::Share {link} {step} /> }),
     };
     html! { <Modal key={title} {title}>{content}</Modal> }
 }

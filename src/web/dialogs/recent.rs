@@ -1,60 +1,203 @@
 //! The autosaved drafts.
 
-use crate::base::words::counted;
-use crate::web::app::{AFTER_GREEDY, Action, use_editing};
-use crate::web::drafts::Draft;
-use crate::web::widgets::icon_button;
+use super::backup::Backup;
+use crate::base::words::{counted, joined};
+use crate::scenario::{Entry, Scenario};
+use crate::web::app::{Action, use_editing};
+use crate::web::drafts::{Draft, share_of_room_used};
+use crate::web::widgets::icon;
+use gloo::file::File;
 use js_sys::Date;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-#[component]
-pub fn Recent() -> Html {
-    let act = use_editing().act;
-    let drafts = use_state(Draft::all);
-    // Deleting cannot be undone, so it takes two clicks.
-    let doomed = use_state_eq(|| None::<String>);
-    let card = |draft: &Draft| {
-        let (title, summary, onclick) = match draft.scenario() {
-            Ok(scenario) => {
-                let saved = Date::new(&draft.saved.into()).to_locale_string("default", &JsValue::UNDEFINED);
-                let (tasks, machines) =
-                    (counted(scenario.task_count(), "task"), counted(scenario.machine_count(), "machine"));
-                let title =
-                    if scenario.name.is_empty() { "Untitled scenario".into() } else { scenario.name.clone() };
-                let open = move |_| Action::Load {
-                    scenario: Box::new(scenario.clone()),
-                    target: AFTER_GREEDY,
-                    is_saved: true,
-                };
-                (title, format!("{tasks}, {machines} · {}", String::from(saved)), Some(act.reform(open)))
+const MOST_DIFFERENCES_NAMED: usize = 3;
+
+thread_local! {
+    /// They can be put back until the page closes.
+    static DELETED: RefCell<Vec<Draft>> = RefCell::default();
+}
+
+/// The drafts that hold one and the same scenario.
+struct Card {
+    /// The newest first.
+    drafts: Vec<Draft>,
+    /// Or why it cannot be read.
+    scenario: Result<Scenario, String>,
+    is_deleted: bool,
+}
+
+impl Card {
+    fn all() -> Vec<Rc<Self>> {
+        let stored = Draft::all();
+        let mut drafts = DELETED.with_borrow_mut(|deleted| {
+            deleted.retain(|deleted| stored.iter().all(|draft| draft.work() != deleted.work()));
+            deleted.clone()
+        });
+        drafts.extend(stored);
+        drafts.sort_by(Draft::newest_first);
+        let mut cards: Vec<Self> = Vec::new();
+        for draft in drafts {
+            match cards.iter_mut().find(|card| card.drafts[0].work() == draft.work()) {
+                Some(card) => card.drafts.push(draft),
+                None => cards.push(Self {
+                    scenario: draft.scenario().map_err(|problems| problems.to_string()),
+                    is_deleted: DELETED.with_borrow(|deleted| deleted.contains(&draft)),
+                    drafts: vec![draft],
+                }),
             }
-            Err(problems) => ("An unreadable draft".into(), problems.to_string(), None),
+        }
+        cards.into_iter().map(Rc::new).collect()
+    }
+
+    /// Deletes the drafts, or puts them back. Returns whether there was room.
+    fn toggle(&self) -> bool {
+        if self.is_deleted {
+            return self.drafts.iter().fold(false, |is_back, draft| draft.put_back() | is_back);
+        }
+        self.drafts.iter().for_each(Draft::delete);
+        DELETED.with_borrow_mut(|deleted| deleted.extend(self.drafts.clone()));
+        true
+    }
+
+    fn title(&self) -> String {
+        match &self.scenario {
+            Ok(scenario) if scenario.name.is_empty() => "Untitled scenario".into(),
+            Ok(scenario) => scenario.name.clone(),
+            Err(_) => "An unreadable draft".into(),
+        }
+    }
+
+    fn summary(&self) -> String {
+        let scenario = match &self.scenario {
+            Ok(scenario) => scenario,
+            Err(cause) => return cause.clone(),
         };
-        let (marked, key, deleted, list) =
-            (doomed.setter(), draft.key.clone(), draft.clone(), drafts.setter());
-        let delete = move |_| {
-            deleted.delete();
-            list.set(Draft::all());
-        };
-        html! {
-            <li key={draft.key.clone()}>
-                <button class="card" disabled={onclick.is_none()} {onclick}><strong>{&title}</strong><span>{summary}</span></button>
-                if doomed.as_ref() == Some(&draft.key) {
-                    <button class="small danger" onclick={delete}>{"Delete for good"}</button>
-                } else {
-                    {icon_button("delete", format!("Delete {title}"), Callback::from(move |_| marked.set(Some(key.clone()))))}
+        let tasks = counted(scenario.task_count(), "task");
+        let machines = counted(scenario.machine_count(), "machine");
+        let saved =
+            Date::new(&self.drafts[0].saved().into()).to_locale_string("default", &JsValue::UNDEFINED);
+        format!("{tasks}, {machines} · {}", String::from(saved))
+    }
+
+    /// What tells it from the nearest newer draft of its name.
+    fn difference(&self, newer: &[Rc<Self>]) -> Option<String> {
+        let own = self.scenario.as_ref().ok()?;
+        let other =
+            newer.iter().rev().flat_map(|card| &card.scenario).find(|other| other.name == own.name)?;
+        let mut names = differing(&own.machines, &other.machines);
+        names.extend(differing(&own.tasks, &other.tasks));
+        let more = names.len().saturating_sub(MOST_DIFFERENCES_NAMED);
+        names.truncate(MOST_DIFFERENCES_NAMED);
+        Some(match more {
+            _ if names.is_empty() => "Differs from the newer one in its settings or its order.".into(),
+            0 => format!("Differs from the newer one in {}.", joined(&names, "and")),
+            _ => format!("Differs from the newer one in {} and {more} more.", names.join(", ")),
+        })
+    }
+}
+
+/// The names of the rows that only one list has, or that are not the same in both.
+fn differing<'a, T: Entry + PartialEq>(ours: &'a [Rc<T>], theirs: &'a [Rc<T>]) -> Vec<&'a str> {
+    let mut unmatched = BTreeMap::new();
+    for (index, row) in theirs.iter().enumerate() {
+        unmatched.insert(row.name(), index);
+    }
+    let changed =
+        ours.iter().filter(|row| unmatched.remove(row.name()).is_none_or(|index| theirs[index] != **row));
+    let mut names: Vec<&str> = changed.map(|row| row.name()).collect();
+    names.extend(unmatched.keys());
+    names
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// A backup that was dropped on the page.
+    pub backup: Option<File>,
+}
+
+#[component]
+pub fn Recent(props: &Props) -> Html {
+    let editing = use_editing();
+    let cards = use_state(Card::all);
+    let lacks_room = use_state_eq(|| false);
+    // What was deleted before the list opened is folded away. What is deleted now stays under the pointer.
+    let deleted_earlier = use_memo((), |()| DELETED.with_borrow(Vec::clone));
+    let refresh = editing.act.reform({
+        let cards = cards.setter();
+        move |()| {
+            cards.set(Card::all());
+            Action::CheckDraft
+        }
+    });
+    let row = |(index, card): (usize, &Rc<Card>)| {
+        let title = card.title();
+        let is_open = !card.is_deleted && card.scenario.as_ref() == Ok(&*editing.scenario);
+        let open = card.scenario.clone().ok().map(|scenario| {
+            let draft = card.drafts[0].clone();
+            editing.act.reform(move |_| match is_open {
+                true => Action::Show(None),
+                false => Action::OpenDraft(draft.clone(), Box::new(scenario.clone())),
+            })
+        });
+        let toggle = {
+            let card = card.clone();
+            let refresh = refresh.clone();
+            let lacks_room = lacks_room.setter();
+            move |event: MouseEvent| {
+                if event.detail() <= 1 {
+                    lacks_room.set(!card.toggle());
+                    refresh.emit(());
                 }
+            }
+        };
+        let label =
+            if card.is_deleted { format!("Undo deleting {title}") } else { format!("Delete {title}") };
+        html! {
+            <li key={card.drafts[0].key.clone()} class={card.is_deleted.then_some("deleted")}>
+                <button class="card" aria-current={is_open.then_some("true")} disabled={card.is_deleted || open.is_none()} onclick={open}>
+                    <strong>{title}</strong>
+                    if is_open {
+                        <b class="badge good">{"Open now"}</b>
+                    } else if card.is_deleted {
+                        <b class="badge">{"Deleted"}</b>
+                    }
+                    <span>{card.summary()}</span>
+                    if let Some(difference) = card.difference(&cards[..index]) {
+                        <span>{difference}</span>
+                    }
+                </button>
+                <button class={if card.is_deleted { "small" } else { "icon-button" }} aria-label={label.clone()} title={label} onclick={toggle}>
+                    if card.is_deleted { {"Undo"} } else { {icon("delete")} }
+                </button>
             </li>
         }
     };
+    let (folded, listed): (Vec<_>, Vec<_>) = cards
+        .iter()
+        .enumerate()
+        .partition(|(_, card)| card.is_deleted && deleted_earlier.contains(&card.drafts[0]));
+    let percent = (100.0 * share_of_room_used()).ceil();
     html! {
         <>
-            <p class="hint">{"Whatever you change is saved in this browser, and nowhere else. Each tab keeps a draft of its own."}</p>
-            if drafts.is_empty() {
-                <p>{"Nothing has been saved yet."}</p>
+            <p class="hint">{"Whatever you change or open from a link is saved in this browser, and nowhere else."}</p>
+            if listed.is_empty() {
+                <p>{"There are no drafts."}</p>
             }
-            <ul class="cards">{for drafts.iter().map(card)}</ul>
+            <ul class="cards drafts">{for listed.into_iter().map(&row)}</ul>
+            if !folded.is_empty() {
+                <details>
+                    <summary>{"Deleted drafts, kept until this page closes"}</summary>
+                    <ul class="cards drafts">{for folded.into_iter().map(&row)}</ul>
+                </details>
+            }
+            if *lacks_room {
+                <p class="error" role="alert">{"There is no room to put it back. Delete another draft first."}</p>
+            }
+            <Backup file={props.backup.clone()} restored={refresh.clone()} {percent} />
         </>
     }
 }

@@ -6,7 +6,6 @@ use crate::base::problem::{Problem, Problems};
 use crate::base::words::grouped;
 use crate::lesson::Job;
 use crate::lesson::sheet::Place;
-use crate::scenario::link;
 use crate::web::app::{Action, use_editing};
 use crate::web::browser;
 use crate::web::classroom::{ExerciseBuilder, ask, trouble};
@@ -20,6 +19,7 @@ const LONGEST_ADDRESS: usize = 2 * 1024 * 1024;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub link: Result<AttrValue, Problem>,
+    pub step: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,7 +64,7 @@ pub fn Share(props: &Props) -> Html {
             }
         }
         Way::Exercise => {
-            let step = link::decode_view(&link).ok().and_then(|view| view.step).unwrap_or(0);
+            let step = props.step;
             let (lab, policy) = (editing.item.lab.into(), editing.item.policy.into());
             html! { <ExerciseBuilder place={Place { scenario: json::compact(&editing.scenario), lab, policy, step }} /> }
         }

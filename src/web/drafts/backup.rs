@@ -1,0 +1,90 @@
+//! All drafts and lesson progress as one file. Reading it back only ever adds.
+
+use super::Draft;
+use crate::base::json;
+use crate::base::problem::Problem;
+use crate::lesson::answers::Progress;
+use crate::lesson::format::check_version;
+use crate::web::browser;
+use crate::web::classroom::progress;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+const VERSION: u32 = 1;
+/// Save never writes an underscore, so no scenario's file is named like this.
+pub const FILE_STEM: &str = "beamlab_backup";
+
+/// Each entry is what local storage holds, so the two formats can change apart.
+#[derive(Serialize, Deserialize)]
+struct Backup {
+    version: u32,
+    drafts: Vec<Box<RawValue>>,
+    progress: Vec<Box<RawValue>>,
+}
+
+/// What reading a backup did, in numbers of drafts and lessons.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Restored {
+    pub drafts: usize,
+    pub lessons: usize,
+    /// Begun here with other numbers or other answers, which stay.
+    pub lessons_kept: usize,
+    /// There was no room for them, or they could not be read.
+    pub left_out: usize,
+}
+
+pub fn download() {
+    let raw = |text| RawValue::from_string(text).ok();
+    let backup = Backup {
+        version: VERSION,
+        drafts: Draft::all().into_iter().filter_map(|draft| raw(draft.text)).collect(),
+        progress: progress::all().iter().filter_map(|progress| raw(json::compact(progress))).collect(),
+    };
+    let now = String::from(js_sys::Date::new_0().to_iso_string());
+    let day = now.split('T').next().unwrap_or_default();
+    browser::download(&format!("{FILE_STEM}_{day}.json"), &json::readable(&backup));
+}
+
+pub fn restore(file_name: &str, text: &str) -> Result<Restored, Problem> {
+    check_version(file_name, text, VERSION)?;
+    let backup: Backup = serde_json::from_str(text).map_err(|_| {
+        Problem::new(
+            file_name,
+            "it is not a backup, or it is damaged",
+            "Choose a file that \"Save a backup\" wrote. A scenario opens under Import",
+        )
+    })?;
+    let mut restored = Restored::default();
+    let mut drafts = Draft::all();
+    for text in backup.drafts {
+        let draft = Draft::new(Draft::new_key(), text.get().into());
+        if drafts.iter().any(|other| other.work() == draft.work()) {
+            continue;
+        }
+        *if draft.put_back() { &mut restored.drafts } else { &mut restored.left_out } += 1;
+        drafts.push(draft);
+    }
+    for text in backup.progress {
+        let Some(theirs) = Progress::from_json(text.get()) else {
+            restored.left_out += 1;
+            continue;
+        };
+        let count = match progress::load(&theirs.source) {
+            Some(ours) if goes_on_from(&ours, &theirs) => continue,
+            Some(ours) if !goes_on_from(&theirs, &ours) => &mut restored.lessons_kept,
+            _ if progress::save(&theirs) => &mut restored.lessons,
+            _ => &mut restored.left_out,
+        };
+        *count += 1;
+    }
+    browser::ask_to_persist();
+    Ok(restored)
+}
+
+/// Whether `later` holds every try that `earlier` does.
+fn goes_on_from(later: &Progress, earlier: &Progress) -> bool {
+    earlier
+        .answers
+        .iter()
+        .all(|(question, tries)| later.seed == earlier.seed && later.tries(question).starts_with(tries))
+}

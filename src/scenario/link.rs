@@ -14,7 +14,6 @@ use std::collections::BTreeSet;
 use std::io::Read;
 
 const LINK_VERSION: u32 = 1;
-const ASK_AGAIN: &str = "Copy the whole link again, or ask its author for the scenario as a file";
 /// Older links give `rival` as a position in this list, so it never changes.
 const NUMBERED_RIVALS: [&str; 6] =
     ["label-affinity", "label-first", "bin-pack", "kubernetes", "spread", "round-robin"];
@@ -110,33 +109,42 @@ pub fn holds_scenario(link: &str) -> bool {
 }
 
 pub fn decode_scenario(link: &str) -> Result<Scenario, Problems> {
-    Scenario::from_json(&unpack(link, "s")?).map_err(|problems| problems.inside("the link"))
+    Scenario::from_json(&unpack(link, "s")?).map_err(|problems| problems.inside(&say!("the link")))
 }
 
 /// The text that a parameter was packed from.
 pub fn unpack(link: &str, name: &str) -> Result<String, Problem> {
-    let damaged = |cause: &str| Problem::new("the link", cause, ASK_AGAIN);
+    let damaged = |cause: String| {
+        Problem::new(
+            say!("the link"),
+            cause,
+            say!("Copy the whole link again, or ask its author for the scenario as a file"),
+        )
+    };
     let (version, data) = parameter(link, name)
         .and_then(|value| value.split_once('.'))
         .and_then(|(version, data)| Some((version.parse::<u32>().ok().filter(|&version| version > 0)?, data)))
-        .ok_or_else(|| damaged(&format!("it does not begin with #{name}=1.")))?;
+        .ok_or_else(|| damaged(say!("it does not begin with #{name}=1.", name)))?;
     if version > LINK_VERSION {
-        let cause =
-            format!("its version, {version}, is newer than version {LINK_VERSION}, which this Beamlab reads");
-        return Err(Problem::new("the link", cause, "Open it in a newer Beamlab"));
+        let cause = say!(
+            "its version, {version}, is newer than version {known}, which this Beamlab reads",
+            version,
+            known = LINK_VERSION
+        );
+        return Err(Problem::new(say!("the link"), cause, say!("Open it in a newer Beamlab")));
     }
     // Some programs write the padding as %3D.
     let data = data.replace("%3D", "=").replace("%3d", "=");
     let packed = URL_SAFE_NO_PAD.decode(data.trim_end_matches('=')).map_err(|error| match error {
         base64::DecodeError::InvalidByte(at, _) => {
-            damaged(&format!("character {} of its scenario is damaged", at + 1))
+            damaged(say!("character {position} of its scenario is damaged", position = at + 1))
         }
-        _ => damaged("it is cut short"),
+        _ => damaged(say!("it is cut short")),
     })?;
     let unpacked = bytes::unpack(|| DeflateDecoder::new(packed.as_slice()), limits::LINK_BYTES)
-        .map_err(|_| damaged("it is damaged or cut short"))?
+        .map_err(|_| damaged(say!("it is damaged or cut short")))?
         .ok_or_else(too_large)?;
-    String::from_utf8(unpacked).map_err(|_| damaged("it is damaged"))
+    String::from_utf8(unpacked).map_err(|_| damaged(say!("it is damaged")))
 }
 
 /// Apart from the scenario, so that a damaged step does not cost the reader the rest. Unknown
@@ -176,18 +184,20 @@ impl Parameters<'_> {
     fn read<T>(&mut self, name: &str, parse: &dyn Fn(&str) -> Result<T, Problem>) -> Option<T> {
         let parsed = parse(parameter(self.link, name)?);
         parsed
-            .map_err(|problem| self.problems.push(Problem { place: format!("the link's {name}"), ..problem }))
+            .map_err(|problem| {
+                self.problems.push(Problem { place: say!("the link's {name}", name), ..problem })
+            })
             .ok()
     }
 }
 
 fn bad_value(cause: String) -> Problem {
-    Problem::new("", cause, "Correct it, or remove it from the link")
+    Problem::new("", cause, say!("Correct it, or remove it from the link"))
 }
 
 fn amount(text: &str) -> Result<f64, Problem> {
     let amount = number::parse(text).filter(|&amount| amount >= 0.0);
-    amount.ok_or_else(|| bad_value(format!("{} is not a number from 0 up", quoted(text))))
+    amount.ok_or_else(|| bad_value(say!("{text} is not a number from 0 up", text = quoted(text))))
 }
 
 fn whole(text: &str) -> Result<u64, Problem> {
@@ -195,7 +205,7 @@ fn whole(text: &str) -> Result<u64, Problem> {
     let whole = amount(text).ok().filter(|&amount| amount.fract() == 0.0 && amount < 9e15);
     whole
         .map(|whole| whole as u64)
-        .ok_or_else(|| bad_value(format!("{} is not a whole number from 0 up", quoted(text))))
+        .ok_or_else(|| bad_value(say!("{text} is not a whole number from 0 up", text = quoted(text))))
 }
 
 fn label_keys(scenario: &Scenario) -> BTreeSet<&String> {
@@ -218,7 +228,7 @@ fn read_group(scenario: &Scenario, text: &str) -> Result<u32, Problem> {
     }
     let key = percent_decode_str(text.strip_prefix(KEY_MARK).unwrap_or(text)).decode_utf8_lossy();
     let position = keys.iter().position(|known| **known == key).map(|position| position as u32);
-    position.ok_or_else(|| bad_value(format!("no machine has the label {}", quoted(&key))))
+    position.ok_or_else(|| bad_value(say!("no machine has the label {key}", key = quoted(&key))))
 }
 
 /// A position beyond the list leaves the choice to the lab.
@@ -232,14 +242,18 @@ fn read_rival(rivals: &[&str], text: &str) -> Result<Option<u32>, Problem> {
     let Some(name) = name else { return Ok(None) };
     match rivals.iter().position(|&rival| rival == name) {
         Some(position) => Ok(Some(position as u32)),
-        None => {
-            Err(Problem::new("", format!("there is no policy {}", quoted(name)), choose_from(name, rivals)))
-        }
+        None => Err(Problem::new(
+            "",
+            say!("there is no policy {name}", name = quoted(name)),
+            choose_from(name, rivals),
+        )),
     }
 }
 
 fn too_large() -> Problem {
-    let cause =
-        format!("its scenario is larger than the limit of {} MB", limits::LINK_BYTES / limits::MEGABYTE);
-    Problem::new("the link", cause, "Share the scenario as a file")
+    let cause = say!(
+        "its scenario is larger than the limit of {megabytes} MB",
+        megabytes = limits::LINK_BYTES / limits::MEGABYTE
+    );
+    Problem::new(say!("the link"), cause, say!("Share the scenario as a file"))
 }

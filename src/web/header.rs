@@ -23,9 +23,9 @@ pub fn Header(props: &Props) -> Html {
     let name = editing.scenario.name.clone();
     use_effect_with(name.clone(), |name| {
         gloo::utils::document().set_title(&if name.is_empty() {
-            "Beamlab".into()
+            say!("Beamlab")
         } else {
-            format!("{name} · Beamlab")
+            say!("{name} · Beamlab", name)
         });
     });
     let rename =
@@ -40,41 +40,41 @@ pub fn Header(props: &Props) -> Html {
         <header>
             <button
                 class="icon-button sidebar-toggle"
-                aria-label="Editor"
-                title="Show or hide the editor"
+                aria-label={say!("Editor")}
+                title={say!("Show or hide the editor")}
                 aria-expanded={props.shows_sidebar.to_string()}
                 onclick={act.reform(|_| Action::ToggleSidebar)}
             >{icon("sidebar")}</button>
             {brand()}
             if props.labs != Access::Hidden {
-                <nav class="labs" aria-label="Labs">{for menu::labs().map(tab)}</nav>
+                <nav class="labs" aria-label={say!("Labs")}>{for menu::labs().map(tab)}</nav>
             }
             <div class="title">
-                <Field label="Scenario name" value={name} placeholder="Untitled scenario" is_number=false apply={rename} />
+                <Field label={say!("Scenario name")} value={name} placeholder={say!("Untitled scenario")} is_number=false apply={rename} />
             </div>
             <div class="tools">
-                <button class="icon-button" aria-label="Undo" title="Undo (Ctrl+Z)" disabled={!props.can_undo}
+                <button class="icon-button" aria-label={say!("Undo")} title={say!("Undo (Ctrl+Z)")} disabled={!props.can_undo}
                     onclick={act.reform(|_| Action::Undo)}>{icon("undo")}</button>
-                <button class="icon-button" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled={!props.can_redo}
+                <button class="icon-button" aria-label={say!("Redo")} title={say!("Redo (Ctrl+Shift+Z)")} disabled={!props.can_redo}
                     onclick={act.reform(|_| Action::Redo)}>{icon("redo")}</button>
-                {icon_button("theme", "Switch between light and dark", Callback::from(|_| browser::toggle_theme()))}
+                {icon_button("theme", say!("Switch between light and dark"), Callback::from(|_| browser::toggle_theme()))}
             </div>
-            <nav aria-label="Scenarios">
-                <button class="quiet" onclick={show(Dialog::Examples)}>{"Examples"}</button>
-                <button class="quiet" onclick={show(Dialog::Lessons)}>{"Lessons"}</button>
-                <button class="quiet" title="Work that was autosaved in this browser" onclick={show(Dialog::Recent(None))}>{"Recent"}</button>
-                <button class="quiet" aria-label="Import or open a file" title="Open a scenario, or import tables, logs and more"
-                    onclick={act.reform(|_| Action::OpenFiles(Vec::new()))}>{"Import"}</button>
-                <button class="quiet" title="Save the scenario as a file" onclick={act.reform(|_| Action::Save)}>{"Save"}</button>
-                <button class="quiet" title="Charts, tables, a trace or a report" onclick={act.reform(|_| Action::Export)}>{"Export"}</button>
-                <button class="primary" onclick={act.reform(|_| Action::Share)}>{"Share"}</button>
+            <nav aria-label={say!("Scenarios")}>
+                <button class="quiet" onclick={show(Dialog::Examples)}>{say!("Examples")}</button>
+                <button class="quiet" onclick={show(Dialog::Lessons)}>{say!("Lessons")}</button>
+                <button class="quiet" title={say!("Work that was autosaved in this browser")} onclick={show(Dialog::Recent(None))}>{say!("Recent")}</button>
+                <button class="quiet" aria-label={say!("Import or open a file")} title={say!("Open a scenario, or import tables, logs and more")}
+                    onclick={act.reform(|_| Action::OpenFiles(Vec::new()))}>{say!("Import")}</button>
+                <button class="quiet" title={say!("Save the scenario as a file")} onclick={act.reform(|_| Action::Save)}>{say!("Save")}</button>
+                <button class="quiet" title={say!("Charts, tables, a trace or a report")} onclick={act.reform(|_| Action::Export)}>{say!("Export")}</button>
+                <button class="primary" onclick={act.reform(|_| Action::Share)}>{say!("Share")}</button>
             </nav>
         </header>
     }
 }
 
 fn brand() -> Html {
-    html! { <h1><img src="icon.svg" alt="" width="22" height="22" />{"Beamlab"}</h1> }
+    html! { <h1><img src="icon.svg" alt="" width="22" height="22" />{say!("Beamlab")}</h1> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -86,14 +86,17 @@ pub struct PlainProps {
 #[component]
 pub fn PlainHeader(props: &PlainProps) -> Html {
     let editing = use_editing();
+    let lab = editing.item.lab_title;
+    let name = editing.scenario.name.trim_end();
+    let title = if name.is_empty() { lab.into() } else { say!("{lab} · {name}", lab, name) };
     html! {
         <header>
             {brand()}
-            <span class="name">{format!("{} · {}", editing.item.lab_title, editing.scenario.name).trim_end_matches([' ', '·'])}</span>
+            <span class="name">{title}</span>
             if props.is_embedded {
-                <a href={browser::address_with(&browser::fragment().replace("&embed=1", ""))} target="_blank" rel="noopener">{"Open in Beamlab"}</a>
+                <a href={browser::address_with(&browser::fragment().replace("&embed=1", ""))} target="_blank" rel="noopener">{say!("Open in Beamlab")}</a>
             } else {
-                <button class="small" title="Escape" onclick={editing.act.reform(|_| Action::Classroom(Classroom::Present(false)))}>{"Stop presenting"}</button>
+                <button class="small" title={say!("Escape")} onclick={editing.act.reform(|_| Action::Classroom(Classroom::Present(false)))}>{say!("Stop presenting")}</button>
             }
         </header>
     }

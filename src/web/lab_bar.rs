@@ -19,21 +19,25 @@ pub fn LabBar(props: &Props) -> Html {
     let options: Vec<String> = policies.iter().map(|item| item.policy.into()).collect();
     let chosen = policies.iter().position(|&other| other == item).unwrap_or(0);
     let choose = act.reform(move |index: usize| Action::Turn(policies[index], None));
-    let modes = [("Step through", Mode::Step), ("Compare", Mode::Compare), ("Sweep", Mode::Sweep)];
+    let modes = [
+        (say!(const "Step through"), Mode::Step),
+        (say!(const "Compare"), Mode::Compare),
+        (say!(const "Sweep"), Mode::Sweep),
+    ];
     html! {
-        <section class="lab-bar" aria-label="Policy and mode">
+        <section class="lab-bar" aria-label={say!("Policy and mode")}>
             <fieldset role="none" disabled={props.is_locked}>
                 if props.mode == Mode::Step {
-                    <label>{"Policy"}<Select key={item.lab} label="Policy" {options} {chosen} {choose} /></label>
+                    <label>{say!("Policy")}<Select key={item.lab} label={say!("Policy")} {options} {chosen} {choose} /></label>
                     <p>{item.summary}</p>
                 } else {
                     <p class="question">{item.question}</p>
                 }
-                {segments("Mode", &modes, props.mode, act.reform(Action::Mode))}
+                {segments(say!(const "Mode"), &modes, props.mode, act.reform(Action::Mode))}
             </fieldset>
             if props.can_present {
-                <button class="small" title="Large type, for a projector. A clicker steps forward and back."
-                    onclick={act.reform(|_| Action::Classroom(Classroom::Present(true)))}>{"Present"}</button>
+                <button class="small" title={say!("Large type, for a projector. A clicker steps forward and back.")}
+                    onclick={act.reform(|_| Action::Classroom(Classroom::Present(true)))}>{say!("Present")}</button>
             }
         </section>
     }

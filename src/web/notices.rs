@@ -1,6 +1,5 @@
 //! Messages that float over the page until they are dismissed or no longer hold.
 
-use super::app::Action;
 use super::widgets::icon_button;
 use crate::base::problem::Problems;
 use yew::prelude::*;
@@ -21,16 +20,16 @@ pub struct Notice {
 }
 
 impl Notice {
-    pub fn new(topic: Topic, title: &str, line: &str) -> Self {
-        Self { topic, title: title.into(), lines: vec![line.into()] }
+    pub fn new(topic: Topic, title: String, line: String) -> Self {
+        Self { topic, title, lines: vec![line] }
     }
 
-    pub fn bad_input(title: &str, problems: &Problems) -> Self {
-        Self { topic: Topic::Input, title: title.into(), lines: problems.lines() }
+    pub fn bad_input(title: String, problems: &Problems) -> Self {
+        Self { topic: Topic::Input, title, lines: problems.lines() }
     }
 }
 
-pub fn view(notices: &[Notice], act: &Callback<Action>) -> Html {
+pub fn view(notices: &[Notice], dismiss: Callback<Topic>, save: Callback<MouseEvent>) -> Html {
     let notice = |notice: &Notice| {
         let topic = notice.topic;
         html! {
@@ -39,10 +38,10 @@ pub fn view(notices: &[Notice], act: &Callback<Action>) -> Html {
                     <strong>{&notice.title}</strong>
                     <ul>{for notice.lines.iter().map(|line| html! { <li>{line}</li> })}</ul>
                     if topic == Topic::Autosave {
-                        <button onclick={act.reform(|_| Action::Save)}>{"Save as a file"}</button>
+                        <button onclick={&save}>{say!("Save as a file")}</button>
                     }
                 </div>
-                {icon_button("close", "Dismiss", act.reform(move |_| Action::Dismiss(topic)))}
+                {icon_button("close", say!("Dismiss"), dismiss.reform(move |_| topic))}
             </div>
         }
     };

@@ -2,7 +2,7 @@
 
 use super::app::{Control, SPEEDS};
 use super::widgets::{Select, icon, input_value, reveal};
-use crate::base::words::{counted, grouped};
+use crate::base::words::grouped;
 use crate::engine::{Position, StageMark, Target};
 use crate::labs::menu::Item;
 use yew::prelude::*;
@@ -33,7 +33,8 @@ pub fn Player(props: &Props) -> Html {
     });
     // While it is dragged, the thumb follows the pointer and not the frames that lag behind it.
     let dragged = use_state_eq(|| None::<u64>);
-    let (setter, seek) = (dragged.setter(), control.clone());
+    let setter = dragged.setter();
+    let seek = control.clone();
     let oninput = move |event: InputEvent| {
         let step = input_value(&event).parse::<f64>().unwrap_or(0.0) as u64;
         setter.set(Some(step));
@@ -44,52 +45,49 @@ pub fn Player(props: &Props) -> Html {
 
     let is_idle = position.stage_count == 0 || (status.is_finished && status.step == 0);
     let has_stages = position.stage_count > 1 || props.item.lab == "plan";
-    let (at_start, at_end) =
-        (status.step == 0 || props.is_locked, status.is_finished || is_idle || props.is_locked);
+    let at_start = status.step == 0 || props.is_locked;
+    let at_end = status.is_finished || is_idle || props.is_locked;
     // `aria-disabled` rather than `disabled`, so that a button keeps the focus when the run reaches its end.
-    let button = |title: &'static str,
-                  name: Option<&'static str>,
-                  target: Target,
-                  is_off: bool,
-                  content: Html| {
+    let button = |title: String, name: Option<String>, target: Target, is_off: bool, content: Html| {
         let onclick = (!is_off).then(|| control.reform(move |_| Control::Go(target)));
         html! { <button {title} aria-label={name} aria-disabled={is_off.to_string()} {onclick}>{content}</button> }
     };
-    let (step, furthest) = (grouped(status.step), grouped(position.furthest));
+    let step = grouped(status.step);
+    let furthest = grouped(position.furthest);
     let count = match position.knows_end {
-        true => format!("step {step} of {furthest}"),
-        false if status.step == position.furthest => format!("step {step}"),
-        false => format!("step {step} of {furthest}+"),
+        true => say!("step {step} of {furthest}", step, furthest),
+        false if status.step == position.furthest => say!("step {step}", step),
+        false => say!("step {step} of {furthest}+", step, furthest),
     };
     html! {
-        <section class="player" aria-label="Player">
+        <section class="player" aria-label={say!("Player")}>
             <input
-                class="scrubber" type="range" aria-label="Position in the search" aria-valuetext={count.clone()}
+                class="scrubber" type="range" aria-label={say!("Position in the search")} aria-valuetext={count.clone()}
                 min="0" max={position.furthest.to_string()} value={dragged.unwrap_or(status.step).to_string()}
                 disabled={is_idle || props.is_locked} {oninput} {onchange}
             />
             <div class="transport">
-                {button("To the start (Home)", Some("To the start"), Target::Step(0), at_start, icon("start"))}
-                {button("Back (←)", None, Target::Back, at_start, html! { <>{icon("back")}{"Back"}</> })}
-                <button class="primary play" title="Play or pause (P, or Space)" disabled={is_idle || props.is_locked}
+                {button(say!("To the start (Home)"), Some(say!("To the start")), Target::Step(0), at_start, icon("start"))}
+                {button(say!("Back (←)"), None, Target::Back, at_start, html! { <>{icon("back")}{say!("Back")}</> })}
+                <button class="primary play" title={say!("Play or pause (P, or Space)")} disabled={is_idle || props.is_locked}
                     onclick={control.reform(|_| Control::PlayOrPause)}>
-                    {icon(if *is_running { "pause" } else { "play" })}{if *is_running { "Pause" } else { "Play" }}
+                    {icon(if *is_running { "pause" } else { "play" })}{if *is_running { say!("Pause") } else { say!("Play") }}
                 </button>
-                {button("Step (→)", None, Target::Forward(1), at_end, html! { <>{"Step"}{icon("step")}</> })}
-                {button("To the end (End)", Some("To the end"), Target::End, at_end, icon("end"))}
+                {button(say!("Step (→)"), None, Target::Forward(1), at_end, html! { <>{say!("Step")}{icon("step")}</> })}
+                {button(say!("To the end (End)"), Some(say!("To the end")), Target::End, at_end, icon("end"))}
             </div>
             <div class="jumps">
-                {button("Run on to it (N)", None, Target::NextMilestone, at_end, props.item.next_milestone.into())}
+                {button(say!("Run on to it (N)"), None, Target::NextMilestone, at_end, props.item.next_milestone.into())}
                 if has_stages {
-                    {button("Run to the next end of a stage (S)", None, Target::NextStageEnd, at_end, "Next stage".into())}
+                    {button(say!("Run to the next end of a stage (S)"), None, Target::NextStageEnd, at_end, html! { {say!("Next stage")} })}
                 }
                 <Select
-                    label="Speed" chosen={props.speed} choose={control.reform(Control::Speed)}
-                    options={SPEEDS.iter().map(|speed| format!("{}/s", counted(speed, "step"))).collect::<Vec<_>>()}
+                    label={say!("Speed")} chosen={props.speed} choose={control.reform(Control::Speed)}
+                    options={SPEEDS.iter().map(|speed| say!("{speed} step/s" | "{speed} steps/s", speed)).collect::<Vec<_>>()}
                 />
-                <button title="Show the algorithm, with the current line lit" aria-pressed={props.shows_code.to_string()} onclick={&props.toggle_code}>{"Code"}</button>
+                <button title={say!("Show the algorithm, with the current line lit")} aria-pressed={props.shows_code.to_string()} onclick={&props.toggle_code}>{say!("Code")}</button>
             </div>
-            <ol class={classes!("stages", (position.stage_count > FEW_STAGES).then_some("many"))} aria-label="Stages" ref={strip}>{has_stages.then(|| stages(position, control))}</ol>
+            <ol class={classes!("stages", (position.stage_count > FEW_STAGES).then_some("many"))} aria-label={say!("Stages")} ref={strip}>{has_stages.then(|| stages(position, control))}</ol>
             <span class="count">{if is_idle { String::new() } else { count }}</span>
             <p class="sentence" role="status" aria-live={if *is_running { "off" } else { "polite" }}>{&props.sentence}</p>
         </section>
@@ -115,7 +113,7 @@ fn stages(position: &Position, control: &Callback<Control>) -> Html {
             <li class={is_done.then_some("done")}>
                 <button
                     aria-label={mark.name.clone()} aria-current={(stage == status.stage).then_some("step")}
-                    title={format!("Go to the end of {}", mark.name)}
+                    title={say!("Go to the end of {stage}", stage = mark.name)}
                     onclick={control.reform(move |_| Control::Go(Target::StageEnd(stage)))}
                 >{text}</button>
             </li>

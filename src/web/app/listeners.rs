@@ -48,7 +48,7 @@ pub fn attach(act: &Callback<Action>) -> Vec<EventListener> {
 /// Claims a drag of files, which the browser would otherwise open in place of the page.
 fn dragged_files(event: &Event) -> Option<web_sys::DataTransfer> {
     let data = event.dyn_ref::<DragEvent>()?.data_transfer()?;
-    data.types().includes(&"Files".into(), 0).then_some(data).inspect(|_| event.prevent_default())
+    data.types().includes(&verbatim!("Files").into(), 0).then_some(data).inspect(|_| event.prevent_default())
 }
 
 fn shortcut(event: &KeyboardEvent) -> Option<Action> {
@@ -74,8 +74,8 @@ fn shortcut(event: &KeyboardEvent) -> Option<Action> {
         "pagedown" if is_presenting => Control::Go(Target::Forward(1)),
         "pageup" if is_presenting => Control::Go(Target::Back),
         "escape" if is_presenting => return Some(Action::Classroom(Classroom::Present(false))),
-        _ if is_in("input:not(.scrubber), select, .experiment, .lesson") => return None,
-        " " if is_in("button, summary, [role=button]") => return None,
+        _ if is_in(verbatim!("input:not(.scrubber), select, .experiment, .lesson")) => return None,
+        " " if is_in(verbatim!("button, summary, [role=button]")) => return None,
         " " | "p" => Control::PlayOrPause,
         "arrowleft" => Control::Go(Target::Back),
         "arrowright" => Control::Go(Target::Forward(1)),

@@ -1,7 +1,9 @@
 //! The page's state, and the one place where it changes.
 
+mod action;
 mod bookmark;
 mod classroom;
+mod classroom_state;
 mod document;
 mod editing;
 mod history;
@@ -12,20 +14,20 @@ mod saving;
 mod session;
 mod view;
 
-pub use classroom::Classroom;
+pub use action::{Action, Classroom, Mode};
 pub use editing::{Editing, use_editing};
 pub use root::Root;
 pub use session::{AFTER_GREEDY, Control, SPEEDS};
 
 use super::browser;
 use super::dialogs::Dialog;
-use super::drafts::{Draft, backup};
+use super::drafts::backup;
 use super::notices::{Notice, Topic};
 use super::workers::{Event, ReaderWorker};
-use crate::engine::{Answer, Question, Response, Target};
+use crate::engine::{Response, Target};
 use crate::labs::menu::Item;
 use crate::scenario::Scenario;
-use bookmark::Entry;
+use classroom_state::ClassroomState;
 use document::{Document, Shared};
 use gloo::timers::callback::Timeout;
 use history::History;
@@ -33,64 +35,9 @@ use session::Session;
 use std::rc::Rc;
 use yew::Callback;
 
-pub enum Action {
-    /// A valid scenario. `field` names what the user is typing in.
-    Edit {
-        scenario: Box<Scenario>,
-        field: Option<String>,
-    },
-    EndTyping,
-    Undo,
-    Redo,
-    /// An edit that could not be made.
-    Refuse(String),
-
-    /// An example, in its lab and policy. It needs no draft until it is changed.
-    OpenExample(Item, Box<Scenario>),
-    OpenDraft(Draft, Box<Scenario>),
-    /// The browser has gone to another entry in its history.
-    Navigate(Entry),
-    OpenFiles(Vec<gloo::file::File>),
-    /// The result of an import or of the generator, and the lab that it calls for.
-    Imported(Box<Scenario>, Option<Item>, Target),
-    Save,
-    Autosave,
-    Share,
-    Export,
-    /// Local storage may have changed.
-    CheckDraft,
-
-    /// Another lab or policy on the same scenario. Without a target it opens where a user would expect.
-    Turn(Item, Option<Target>),
-    /// Another lab, under the policy that was last chosen in it.
-    OpenLab(&'static str),
-    Mode(Mode),
-    Control(Control),
-    /// A chart's table, which wants the values that a drawing merges.
-    TableOpened,
-    TableClosed,
-    Worker(Event),
-    Ask(Question, Callback<Answer>),
-    ReaderDied,
-
-    Classroom(Classroom),
-    Show(Option<Dialog>),
-    Dismiss(Topic),
-    Dragging(bool),
-    ToggleSidebar,
-}
-
-/// What fills the page.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
-    Step,
-    Compare,
-    Sweep,
-}
-
 struct App {
     mode: Mode,
-    class: classroom::Class,
+    classroom: ClassroomState,
     history: History,
     /// The one on screen.
     document: Shared,
@@ -117,7 +64,7 @@ impl App {
             document,
             epoch: 0,
             mode: Mode::Step,
-            class: Default::default(),
+            classroom: ClassroomState::default(),
             session: Session::new(
                 act.reform(Action::Worker),
                 act.reform(|()| Action::Control(Control::Tick)),
@@ -138,15 +85,11 @@ impl App {
     /// Returns whether the page needs drawing again.
     fn update(&mut self, action: Action) -> bool {
         match action {
-            Action::Edit { .. } if !self.class.allows(&action) => {
+            Action::Edit { .. } if !self.classroom.allows(&action) => {
                 self.epoch += 1;
-                self.notify(Notice::new(
-                    Topic::Input,
-                    "That change was not made",
-                    "This exercise locks the scenario.",
-                ))
+                self.refuse_edit(say!("This exercise locks the scenario."));
             }
-            _ if !self.class.allows(&action) => return false,
+            _ if !self.classroom.allows(&action) => return false,
             Action::Edit { scenario, field } => self.edit(*scenario, field),
             Action::EndTyping => {
                 self.history.end_typing();
@@ -154,9 +97,7 @@ impl App {
             }
             Action::Undo => self.travel(History::undo),
             Action::Redo => self.travel(History::redo),
-            Action::Refuse(error) => {
-                self.notify(Notice::new(Topic::Input, "That change was not made", &error))
-            }
+            Action::Refuse(cause) => self.refuse_edit(cause),
 
             Action::OpenExample(item, scenario) => {
                 self.mode = Mode::Step;
@@ -202,7 +143,7 @@ impl App {
             Action::Worker(Event::Said(Response::Refused(problems))) => self.session.refuse(problems),
             Action::Worker(Event::Died) => self.restart_worker(),
 
-            Action::Classroom(action) => self.teach(action),
+            Action::Classroom(action) => self.update_classroom(action),
             Action::Show(dialog) => {
                 // Recent and its backup must hold the latest edit.
                 if let Some(Dialog::Recent(_)) = dialog {
@@ -227,6 +168,10 @@ impl App {
         }
     }
 
+    fn refuse_edit(&mut self, cause: String) {
+        self.notify(Notice::new(Topic::Input, say!("That change was not made"), cause));
+    }
+
     fn turn(&mut self, item: Item, target: Option<Target>) {
         let is_same_lab = item.lab == self.session.item.lab;
         // A step under one policy means nothing under another, but the end does.
@@ -235,7 +180,7 @@ impl App {
         let target = target.unwrap_or(if was_at_the_end { Target::End } else { AFTER_GREEDY });
         self.session.open(self.history.present(), target);
         // Choosing a policy is worth a draft. Looking into another lab, or following a lesson, is not.
-        if self.has_draft() || (is_same_lab && self.class.lesson.is_none()) {
+        if self.has_draft() || (is_same_lab && self.classroom.lesson.is_none()) {
             self.keep_draft();
         }
     }
@@ -249,7 +194,7 @@ impl App {
             return self.after_edit();
         }
         self.put_away();
-        if self.class.lesson.is_none() {
+        if self.classroom.lesson.is_none() {
             self.add_entry("");
         }
         self.show_present(None);
@@ -268,11 +213,11 @@ impl App {
 
     fn restart_worker(&mut self) {
         let line = if self.session.restart(self.history.present()) {
-            "It has been restarted, and your scenario is unchanged."
+            say!("It has been restarted, and your scenario is unchanged.")
         } else {
-            "It keeps stopping. Your scenario is unchanged: edit it to try again, or reload the page."
+            say!("It keeps stopping. Your scenario is unchanged: edit it to try again, or reload the page.")
         };
-        self.notify(Notice::new(Topic::Worker, "The search worker stopped", line));
+        self.notify(Notice::new(Topic::Worker, say!("The search worker stopped"), line));
     }
 
     fn notify(&mut self, notice: Notice) {

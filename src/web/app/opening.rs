@@ -41,7 +41,7 @@ impl App {
         let draft = Draft::all().into_iter().next()?;
         let scenario = draft.scenario().inspect_err(|problems| {
             self.notify(Notice::bad_input(
-                "Your autosaved work could not be opened, and is left as it is",
+                say!("Your autosaved work could not be opened, and is left as it is"),
                 problems,
             ))
         });
@@ -51,7 +51,7 @@ impl App {
     /// Returns whether the entry held a scenario that could be opened.
     pub(super) fn follow(&mut self, Entry { fragment, bookmark }: Entry) -> bool {
         self.dismiss(Topic::Input);
-        self.class.is_embedded = link::parameter(&fragment, "embed") == Some("1");
+        self.classroom.is_embedded = link::parameter(&fragment, "embed") == Some("1");
         let is_open = match bookmark {
             Some(bookmark) => {
                 self.return_to(Bookmark::take_stored(&bookmark.id).unwrap_or(bookmark), &fragment)
@@ -70,8 +70,8 @@ impl App {
         let Some(document) = document else {
             self.notify(Notice::new(
                 Topic::Input,
-                "The scenario that was open here is gone",
-                "It was not saved, or its draft was deleted. Open its file again, or choose a draft under Recent.",
+                say!("The scenario that was open here is gone"),
+                say!("It was not saved, or its draft was deleted. Open its file again, or choose a draft under Recent."),
             ));
             return false;
         };
@@ -84,7 +84,7 @@ impl App {
         let mut document = match link::decode_scenario(fragment) {
             Ok(scenario) => self.new_document(scenario),
             Err(problems) => {
-                self.notify(Notice::bad_input("The link could not be opened", &problems));
+                self.notify(Notice::bad_input(say!("The link could not be opened"), &problems));
                 return false;
             }
         };
@@ -96,7 +96,7 @@ impl App {
                 document.view = view;
             }
             Err(problems) => self.notify(Notice::bad_input(
-                "The link's scenario is open, but not its place in the search",
+                say!("The link's scenario is open, but not its place in the search"),
                 &problems,
             )),
         }
@@ -127,14 +127,14 @@ impl App {
     }
 
     fn find_document(&self, is_wanted: &dyn Fn(&Document) -> bool) -> Option<Shared> {
-        let mut documents = self.history.documents().chain(&self.class.before_lesson);
+        let mut documents = self.history.documents().chain(&self.classroom.before_lesson);
         documents.find(|document| is_wanted(&document.borrow())).cloned()
     }
 
     /// What was open before stays in its draft, one Undo or one Back away. An open lesson ends.
     pub(super) fn switch_to(&mut self, document: Shared, target: Option<Target>, arrival: Arrival) {
         self.put_away();
-        self.class.close_lesson();
+        self.classroom.close_lesson();
         self.dialog = None;
         if arrival == Arrival::ByChoice {
             self.dismiss(Topic::Input);
@@ -165,14 +165,14 @@ impl App {
 
     /// An embedded page shares its host's Back button, so it leaves the history alone.
     pub(super) fn add_entry(&self, fragment: &str) {
-        if !self.class.is_embedded {
+        if !self.classroom.is_embedded {
             browser::push_entry(fragment);
         }
     }
 
     /// Makes the browser's current entry lead back to the user's document.
     pub(super) fn mark_entry(&self) {
-        if !self.class.is_embedded {
+        if !self.classroom.is_embedded {
             self.note_place();
             browser::set_entry_state(&json::compact(&Bookmark::of(&self.own_document().borrow())));
         }
@@ -180,6 +180,6 @@ impl App {
 
     /// The one that is open, or that the open lesson took the place of.
     pub(super) fn own_document(&self) -> &Shared {
-        self.class.before_lesson.as_ref().unwrap_or(&self.document)
+        self.classroom.before_lesson.as_ref().unwrap_or(&self.document)
     }
 }

@@ -30,7 +30,7 @@ impl App {
 
     pub(super) fn write_draft(&mut self) {
         self.autosave_timer = None;
-        if self.class.is_embedded {
+        if self.classroom.is_embedded {
             return;
         }
         let mut document = self.document.borrow_mut();
@@ -59,12 +59,12 @@ impl App {
 
     fn warn_of_autosave(&mut self, failure: Failure) {
         let cause = match failure {
-            Failure::TooLarge => "This scenario is too large to autosave.",
-            Failure::Blocked => "This browser blocks storage, so your work is not autosaved.",
-            Failure::Full => "This browser's storage is full. Deleting drafts under Recent makes room.",
+            Failure::TooLarge => say!("This scenario is too large to autosave."),
+            Failure::Blocked => say!("This browser blocks storage, so your work is not autosaved."),
+            Failure::Full => say!("This browser's storage is full. Deleting drafts under Recent makes room."),
         };
         if !std::mem::replace(&mut self.has_warned_of_autosave, true) {
-            self.notify(Notice::new(Topic::Autosave, "Your work is on screen, but not saved", cause));
+            self.notify(Notice::new(Topic::Autosave, say!("Your work is on screen, but not saved"), cause));
         }
     }
 
@@ -102,13 +102,13 @@ impl App {
         self.note_place();
         // Nothing leads back to a lesson's scenarios but Undo, and an embedded page saves nothing.
         let is_own = Rc::ptr_eq(self.own_document(), &self.document);
-        if is_own && self.session.has_begun() && !self.class.is_embedded {
+        if is_own && self.session.has_begun() && !self.classroom.is_embedded {
             Bookmark::of(&self.document.borrow()).store();
         }
     }
 
     pub(super) fn leave_page(&mut self) {
-        if self.class.is_embedded {
+        if self.classroom.is_embedded {
             return;
         }
         self.check_draft();

@@ -72,7 +72,9 @@ impl Session {
     /// Takes effect at the next `open`.
     pub fn turn(&mut self, item: Item) {
         if item.lab != self.item.lab {
-            (self.picture, self.position, self.selection) = Default::default();
+            self.picture = None;
+            self.position = Position::default();
+            self.selection = Selection::default();
         }
         self.item = item;
         self.choices.choose(item);
@@ -94,7 +96,9 @@ impl Session {
         if self.restarts > MOST_RESTARTS {
             self.restarts = 0;
         }
-        (self.ticker, self.refusal, self.target) = (None, None, target);
+        self.ticker = None;
+        self.refusal = None;
+        self.target = target;
         let item = self.item;
         let selection = self.selection_to_show();
         self.worker.take_if(|worker| !worker.can_play(item, scenario));
@@ -124,7 +128,9 @@ impl Session {
         let target =
             if self.position.is_moving { Target::Step(self.position.status.step) } else { self.same_place() };
         self.restarts += 1;
-        (self.worker, self.ticker, self.position.is_moving) = (None, None, false);
+        self.worker = None;
+        self.ticker = None;
+        self.position.is_moving = false;
         if self.restarts <= MOST_RESTARTS {
             self.open(scenario, target);
         }
@@ -198,7 +204,9 @@ impl Session {
     }
 
     pub fn refuse(&mut self, problems: Problems) {
-        (self.position, self.picture, self.ticker) = (Position::default(), None, None);
+        self.position = Position::default();
+        self.picture = None;
+        self.ticker = None;
         self.refusal = Some(problems);
     }
 

@@ -21,27 +21,29 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 pub(super) fn page(app: &App) -> Html {
-    let (session, act) = (&app.session, &app.act);
+    let session = &app.session;
+    let act = &app.act;
     let editing = Editing {
         scenario: app.history.present().clone(),
         epoch: app.epoch,
         item: session.item,
         act: act.clone(),
     };
-    let (class, controls) = (&app.class, app.class.controls());
-    let is_folded = !app.shows_sidebar || (class.is_presenting && class.lesson.is_none());
+    let classroom = &app.classroom;
+    let controls = app.classroom.controls();
+    let is_folded = !app.shows_sidebar || (classroom.is_presenting && classroom.lesson.is_none());
     let control = act.reform(Action::Control);
     let sentence = match (&session.picture, &session.refusal) {
         (Some(picture), _) => picture.sentence.clone(),
-        (None, Some(_)) => "There is nothing to step through.".into(),
-        (None, None) => "Starting…".into(),
+        (None, Some(_)) => say!("There is nothing to step through."),
+        (None, None) => say!("Starting…"),
     };
     html! {
         <ContextProvider<Editing> context={editing}>
             <HighlightProvider>
-                <div class={classes!("page", is_folded.then_some("folded"), class.is_presenting.then_some("presenting"))}>
-                    if class.is_embedded || class.is_presenting {
-                        <PlainHeader is_embedded={class.is_embedded} />
+                <div class={classes!("page", is_folded.then_some("folded"), classroom.is_presenting.then_some("presenting"))}>
+                    if classroom.is_embedded || classroom.is_presenting {
+                        <PlainHeader is_embedded={classroom.is_embedded} />
                     } else {
                         <Header
                             can_undo={app.history.can_undo() && controls.editor == Access::Free}
@@ -51,7 +53,7 @@ pub(super) fn page(app: &App) -> Html {
                         />
                     }
                     if controls.policy != Access::Hidden {
-                        <LabBar mode={app.mode} is_locked={controls.policy == Access::Locked} can_present={!class.is_embedded && !class.is_presenting} />
+                        <LabBar mode={app.mode} is_locked={controls.policy == Access::Locked} can_present={!classroom.is_embedded && !classroom.is_presenting} />
                     }
                     <main aria-busy={session.is_busy().to_string()}>{main(app)}</main>
                     if app.mode == Mode::Step && controls.player != Access::Hidden {
@@ -61,7 +63,7 @@ pub(super) fn page(app: &App) -> Html {
                             speed={session.speed}
                             item={session.item}
                             is_locked={controls.player == Access::Locked}
-                            shows_code={class.shows_code}
+                            shows_code={classroom.shows_code}
                             toggle_code={act.reform(|_| Action::Classroom(Classroom::ToggleCode))}
                             {sentence}
                             {control}
@@ -69,12 +71,12 @@ pub(super) fn page(app: &App) -> Html {
                     }
                     {side(app)}
                 </div>
-                {notices::view(&app.notices, act)}
+                {notices::view(&app.notices, act.reform(Action::Dismiss), act.reform(|_| Action::Save))}
                 if let Some(dialog) = &app.dialog {
                     {dialogs::view(dialog)}
                 }
                 if app.is_dragging {
-                    <div class="curtain"><p>{"Drop the files to import them"}</p></div>
+                    <div class="curtain"><p>{say!("Drop the files to import them")}</p></div>
                 }
             </HighlightProvider>
         </ContextProvider<Editing>>
@@ -83,19 +85,20 @@ pub(super) fn page(app: &App) -> Html {
 
 /// The lesson or the editor, and under it the pseudocode.
 fn side(app: &App) -> Html {
-    let (class, access) = (&app.class, app.class.controls().editor);
-    let has_editor = access != Access::Hidden && (class.lesson.is_some() || !class.is_embedded);
-    let shows_editor = has_editor && (class.shows_editor || class.lesson.is_none());
+    let classroom = &app.classroom;
+    let access = app.classroom.controls().editor;
+    let has_editor = access != Access::Hidden && (classroom.lesson.is_some() || !classroom.is_embedded);
+    let shows_editor = has_editor && (classroom.shows_editor || classroom.lesson.is_none());
     let choose = app.act.reform(|shows| Action::Classroom(Classroom::ShowEditor(shows)));
-    let picture = app.session.picture.as_ref().filter(|_| class.shows_code && app.mode == Mode::Step);
+    let picture = app.session.picture.as_ref().filter(|_| classroom.shows_code && app.mode == Mode::Step);
     // The key makes another lesson, or new numbers, begin afresh.
     let lesson = |opened: &Rc<Opened>| html! { <LessonPanel key={Rc::as_ptr(opened) as usize} opened={opened.clone()} /> };
     html! {
         <div class="side">
-            if has_editor && class.lesson.is_some() {
-                <div class="side-tabs">{segments("Sidebar", &[("Lesson", false), ("Editor", true)], shows_editor, choose)}</div>
+            if has_editor && classroom.lesson.is_some() {
+                <div class="side-tabs">{segments(say!(const "Sidebar"), &[(say!(const "Lesson"), false), (say!(const "Editor"), true)], shows_editor, choose)}</div>
             }
-            <div class="lock" hidden={shows_editor || class.lesson.is_none()}>{for class.lesson.iter().map(lesson)}</div>
+            <div class="lock" hidden={shows_editor || classroom.lesson.is_none()}>{for classroom.lesson.iter().map(lesson)}</div>
             <fieldset class="lock" role="none" hidden={!shows_editor} disabled={access == Access::Locked}><Editor /></fieldset>
             if let Some(picture) = picture {
                 {code(&picture.pseudocode)}
@@ -117,8 +120,9 @@ fn lab(app: &App) -> Html {
     let session = &app.session;
     match (&session.picture, &session.refusal) {
         (Some(picture), _) => {
-            let (picture, selection, step) =
-                (picture.clone(), session.selection, session.position.status.step);
+            let picture = picture.clone();
+            let selection = session.selection;
+            let step = session.position.status.step;
             match picture.lab.clone() {
                 LabPicture::Plan(own) => {
                     html! { <PlanLab {own} {picture} {selection} {step} is_running={session.is_running()} /> }
@@ -131,10 +135,10 @@ fn lab(app: &App) -> Html {
         }
         (None, Some(problems)) => html! {
             <div class="panel empty" role="alert">
-                <strong>{format!("{} cannot take this scenario", session.item.lab_title)}</strong>
+                <strong>{say!("{lab} cannot take this scenario", lab = session.item.lab_title)}</strong>
                 {for problems.listed().iter().map(|problem| html! { <p>{problem.advice()}<small class="hint">{format!(" ({})", problem.place)}</small></p> })}
             </div>
         },
-        (None, None) => html! { <div class="panel empty"><p>{"Starting…"}</p></div> },
+        (None, None) => html! { <div class="panel empty"><p>{say!("Starting…")}</p></div> },
     }
 }

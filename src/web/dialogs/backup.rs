@@ -2,7 +2,6 @@
 
 use crate::base::limits::MEGABYTE;
 use crate::base::problem::Problem;
-use crate::base::words::counted;
 use crate::web::drafts::backup::{self, Restored};
 use gloo::file::futures::read_as_text;
 use gloo::file::{File, FileList};
@@ -55,13 +54,13 @@ pub fn Backup(props: &Props) -> Html {
     html! {
         <div class="backup">
             <p class="hint">
-                {"A browser may clear what it stores. Safari does so after seven days without a visit. A backup is one file with all your drafts and lesson progress."}
+                {say!("A browser may clear what it stores. Safari does so after seven days without a visit. A backup is one file with all your drafts and lesson progress.")}
             </p>
             <div>
-                <button onclick={|_| backup::download()}>{"Save a backup"}</button>
-                <button onclick={choose}>{"Restore a backup"}</button>
-                <input ref={chooser} type="file" aria-label="Backup file" accept=".json" hidden=true {onchange} />
-                <span class="hint">{format!("Drafts take {percent}% of their room.")}</span>
+                <button onclick={|_| backup::download()}>{say!("Save a backup")}</button>
+                <button onclick={choose}>{say!("Restore a backup")}</button>
+                <input ref={chooser} type="file" aria-label={say!("Backup file")} accept=".json" hidden=true {onchange} />
+                <span class="hint">{say!("Drafts take {percent}% of their room.", percent)}</span>
             </div>
             {match &*outcome {
                 None => Html::default(),
@@ -75,20 +74,31 @@ pub fn Backup(props: &Props) -> Html {
 fn report(restored: &Restored) -> Vec<String> {
     let Restored { drafts, lessons, lessons_kept, left_out } = *restored;
     if *restored == Restored::default() {
-        return vec!["Everything in the backup is here already.".into()];
+        return vec![say!("Everything in the backup is here already.")];
     }
     let sentences = [
-        (drafts, format!("Added {}.", counted(drafts, "draft"))),
-        (lessons, format!("Restored the progress of {}.", counted(lessons, "lesson"))),
+        (drafts, say!("Added {drafts} draft." | "Added {drafts} drafts.", drafts)),
+        (
+            lessons,
+            say!(
+                "Restored the progress of {lessons} lesson." | "Restored the progress of {lessons} lessons.",
+                lessons
+            ),
+        ),
         (
             lessons_kept,
-            format!("In {}, this browser has other answers, which stay.", counted(lessons_kept, "lesson")),
+            say!(
+                "In {count} lesson, this browser has other answers, which stay."
+                    | "In {count} lessons, this browser has other answers, which stay.",
+                count = lessons_kept
+            ),
         ),
         (
             left_out,
-            format!(
-                "Left out {}: there is no room, or a newer Beamlab is needed.",
-                counted(left_out, "item")
+            say!(
+                "Left out {count} item: there is no room, or a newer Beamlab is needed."
+                    | "Left out {count} items: there is no room, or a newer Beamlab is needed.",
+                count = left_out
             ),
         ),
     ];

@@ -9,7 +9,7 @@ use yew::prelude::*;
 #[component]
 pub fn Examples() -> Html {
     let editing = use_editing();
-    let card = |title: &'static str, summary: &'static str, item: Item, example: Option<&'static Example>| {
+    let card = |title: String, summary: String, item: Item, example: Option<&'static Example>| {
         let onclick = editing.act.reform(move |_| {
             Action::OpenExample(item, Box::new(example.map_or_else(Scenario::default, Example::scenario)))
         });
@@ -19,16 +19,16 @@ pub fn Examples() -> Html {
         let first = menu::policies(lab).next()?;
         let example = |&example: &&'static Example| {
             let item = menu::find(Some(lab), example.policy).map_or(first, |index| MENU[index]);
-            card(example.title, example.summary, item, Some(example))
+            card(example.title.into(), example.summary.into(), item, Some(example))
         };
-        let empty = "Start from nothing. What you have changed so far stays under Recent.";
+        let empty = say!("Start from nothing. What you have changed so far stays under Recent.");
         Some(html! {
             <>
                 <h3 class="cards-heading">{first.lab_title}<span>{first.question}</span></h3>
                 <ul class="cards examples">
                     {for examples.iter().map(example)}
                     if lab == editing.item.lab {
-                        {card("An empty scenario", empty, first, None)}
+                        {card(say!("An empty scenario"), empty, first, None)}
                     }
                 </ul>
             </>

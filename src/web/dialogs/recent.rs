@@ -1,11 +1,11 @@
 //! The autosaved drafts.
 
 use super::backup::Backup;
-use crate::base::words::{counted, joined};
+use crate::base::words::all_of;
 use crate::scenario::{Entry, Scenario};
 use crate::web::app::{Action, use_editing};
 use crate::web::drafts::{Draft, share_of_room_used};
-use crate::web::widgets::icon;
+use crate::web::widgets::{icon, single_click};
 use gloo::file::File;
 use js_sys::Date;
 use std::cell::RefCell;
@@ -65,9 +65,9 @@ impl Card {
 
     fn title(&self) -> String {
         match &self.scenario {
-            Ok(scenario) if scenario.name.is_empty() => "Untitled scenario".into(),
+            Ok(scenario) if scenario.name.is_empty() => say!("Untitled scenario"),
             Ok(scenario) => scenario.name.clone(),
-            Err(_) => "An unreadable draft".into(),
+            Err(_) => say!("An unreadable draft"),
         }
     }
 
@@ -76,11 +76,11 @@ impl Card {
             Ok(scenario) => scenario,
             Err(cause) => return cause.clone(),
         };
-        let tasks = counted(scenario.task_count(), "task");
-        let machines = counted(scenario.machine_count(), "machine");
+        let tasks = say!("{count} task" | "{count} tasks", count = scenario.task_count());
+        let machines = say!("{count} machine" | "{count} machines", count = scenario.machine_count());
         let saved =
             Date::new(&self.drafts[0].saved().into()).to_locale_string("default", &JsValue::UNDEFINED);
-        format!("{tasks}, {machines} · {}", String::from(saved))
+        say!("{tasks}, {machines} · {saved}", tasks, machines, saved = String::from(saved))
     }
 
     /// What tells it from the nearest newer draft of its name.
@@ -93,9 +93,14 @@ impl Card {
         let more = names.len().saturating_sub(MOST_DIFFERENCES_NAMED);
         names.truncate(MOST_DIFFERENCES_NAMED);
         Some(match more {
-            _ if names.is_empty() => "Differs from the newer one in its settings or its order.".into(),
-            0 => format!("Differs from the newer one in {}.", joined(&names, "and")),
-            _ => format!("Differs from the newer one in {} and {more} more.", names.join(", ")),
+            _ if names.is_empty() => say!("Differs from the newer one in its settings or its order."),
+            0 => say!("Differs from the newer one in {names}.", names = all_of(&names)),
+            _ => say!(
+                "Differs from the newer one in {names} and {more} other row."
+                    | "Differs from the newer one in {names} and {more} other rows.",
+                more,
+                names = names.join(", ")
+            ),
         })
     }
 }
@@ -147,23 +152,24 @@ pub fn Recent(props: &Props) -> Html {
             let card = card.clone();
             let refresh = refresh.clone();
             let lacks_room = lacks_room.setter();
-            move |event: MouseEvent| {
-                if event.detail() <= 1 {
-                    lacks_room.set(!card.toggle());
-                    refresh.emit(());
-                }
-            }
+            single_click(Callback::from(move |()| {
+                lacks_room.set(!card.toggle());
+                refresh.emit(());
+            }))
         };
-        let label =
-            if card.is_deleted { format!("Undo deleting {title}") } else { format!("Delete {title}") };
+        let label = if card.is_deleted {
+            say!("Undo deleting {title}", title)
+        } else {
+            say!("Delete {title}", title)
+        };
         html! {
             <li key={card.drafts[0].key.clone()} class={card.is_deleted.then_some("deleted")}>
                 <button class="card" aria-current={is_open.then_some("true")} disabled={card.is_deleted || open.is_none()} onclick={open}>
                     <strong>{title}</strong>
                     if is_open {
-                        <b class="badge good">{"Open now"}</b>
+                        <b class="badge good">{say!("Open now")}</b>
                     } else if card.is_deleted {
-                        <b class="badge">{"Deleted"}</b>
+                        <b class="badge">{say!("Deleted")}</b>
                     }
                     <span>{card.summary()}</span>
                     if let Some(difference) = card.difference(&cards[..index]) {
@@ -171,7 +177,7 @@ pub fn Recent(props: &Props) -> Html {
                     }
                 </button>
                 <button class={if card.is_deleted { "small" } else { "icon-button" }} aria-label={label.clone()} title={label} onclick={toggle}>
-                    if card.is_deleted { {"Undo"} } else { {icon("delete")} }
+                    if card.is_deleted { {say!("Undo")} } else { {icon("delete")} }
                 </button>
             </li>
         }
@@ -183,19 +189,19 @@ pub fn Recent(props: &Props) -> Html {
     let percent = (100.0 * share_of_room_used()).ceil();
     html! {
         <>
-            <p class="hint">{"Whatever you change or open from a link is saved in this browser, and nowhere else."}</p>
+            <p class="hint">{say!("Whatever you change or open from a link is saved in this browser, and nowhere else.")}</p>
             if listed.is_empty() {
-                <p>{"There are no drafts."}</p>
+                <p>{say!("There are no drafts.")}</p>
             }
             <ul class="cards drafts">{for listed.into_iter().map(&row)}</ul>
             if !folded.is_empty() {
                 <details>
-                    <summary>{"Deleted drafts, kept until this page closes"}</summary>
+                    <summary>{say!("Deleted drafts, kept until this page closes")}</summary>
                     <ul class="cards drafts">{for folded.into_iter().map(&row)}</ul>
                 </details>
             }
             if *lacks_room {
-                <p class="error" role="alert">{"There is no room to put it back. Delete another draft first."}</p>
+                <p class="error" role="alert">{say!("There is no room to put it back. Delete another draft first.")}</p>
             }
             <Backup file={props.backup.clone()} restored={refresh.clone()} {percent} />
         </>

@@ -50,8 +50,8 @@ pub fn restore(file_name: &str, text: &str) -> Result<Restored, Problem> {
     let backup: Backup = serde_json::from_str(text).map_err(|_| {
         Problem::new(
             file_name,
-            "it is not a backup, or it is damaged",
-            "Choose a file that \"Save a backup\" wrote. A scenario opens under Import",
+            say!("it is not a backup, or it is damaged"),
+            say!("Choose a file that \"Save a backup\" wrote. A scenario opens under Import"),
         )
     })?;
     let mut restored = Restored::default();

@@ -125,13 +125,13 @@ impl Draft {
     pub fn scenario(&self) -> Result<Scenario, Problems> {
         let unreadable = || {
             Problem::new(
-                "the autosave",
-                "it is damaged, or from a newer Beamlab",
-                "Open another under Recent",
+                say!("the autosave"),
+                say!("it is damaged, or from a newer Beamlab"),
+                say!("Open another under Recent"),
             )
         };
         Scenario::from_json(&self.content.as_ref().ok_or_else(unreadable)?.json)
-            .map_err(|problems| problems.inside("the autosave"))
+            .map_err(|problems| problems.inside(&say!("the autosave")))
     }
 
     pub fn delete(&self) {

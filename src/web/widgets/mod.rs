@@ -22,16 +22,16 @@ pub fn icon_button(name: &str, label: impl Into<AttrValue>, onclick: Callback<Mo
 
 /// A row of buttons, one of which is pressed.
 pub fn segments<T: Copy + PartialEq + 'static>(
-    label: &'static str,
-    choices: &[(&'static str, T)],
+    label: impl std::fmt::Display,
+    choices: &[(impl std::fmt::Display, T)],
     chosen: T,
     choose: Callback<T>,
 ) -> Html {
-    let button = |&(text, value): &(&'static str, T)| {
+    let button = |&(ref text, value): &(_, T)| {
         let (pressed, onclick) = ((value == chosen).to_string(), choose.reform(move |_| value));
-        html! { <button type="button" aria-pressed={pressed} {onclick}>{text}</button> }
+        html! { <button type="button" aria-pressed={pressed} {onclick}>{ToString::to_string(text)}</button> }
     };
-    html! { <div class="segments" role="group" aria-label={label}>{for choices.iter().map(button)}</div> }
+    html! { <div class="segments" role="group" aria-label={label.to_string()}>{for choices.iter().map(button)}</div> }
 }
 
 pub fn checkbox(label: &'static str, checked: bool, change: Callback<bool>) -> Html {

@@ -1,0 +1,83 @@
+//! Everything that can be asked of the page.
+
+use super::bookmark::Entry;
+use super::session::Control;
+use crate::base::problem::Problems;
+use crate::engine::{Answer, Question, Target};
+use crate::labs::menu::Item;
+use crate::lesson::answers::Source;
+use crate::lesson::sheet::Place;
+use crate::scenario::Scenario;
+use crate::web::classroom::Opened;
+use crate::web::dialogs::Dialog;
+use crate::web::drafts::Draft;
+use crate::web::notices::Topic;
+use crate::web::workers::Event;
+use std::rc::Rc;
+use yew::Callback;
+
+pub enum Action {
+    /// A valid scenario. `field` names what the user is typing in.
+    Edit {
+        scenario: Box<Scenario>,
+        field: Option<String>,
+    },
+    EndTyping,
+    Undo,
+    Redo,
+    /// An edit that could not be made.
+    Refuse(String),
+
+    /// An example, in its lab and policy. It needs no draft until it is changed.
+    OpenExample(Item, Box<Scenario>),
+    OpenDraft(Draft, Box<Scenario>),
+    /// The browser has gone to another entry in its history.
+    Navigate(Entry),
+    OpenFiles(Vec<gloo::file::File>),
+    /// The result of an import or of the generator, and the lab that it calls for.
+    Imported(Box<Scenario>, Option<Item>, Target),
+    Save,
+    Autosave,
+    Share,
+    Export,
+    /// Local storage may have changed.
+    CheckDraft,
+
+    /// Another lab or policy on the same scenario. Without a target it opens where a user would expect.
+    Turn(Item, Option<Target>),
+    /// Another lab, under the policy that was last chosen in it.
+    OpenLab(&'static str),
+    Mode(Mode),
+    Control(Control),
+    /// A chart's table, which wants the values that a drawing merges.
+    TableOpened,
+    TableClosed,
+    Worker(Event),
+    Ask(Question, Callback<Answer>),
+    ReaderDied,
+
+    Classroom(Classroom),
+    Show(Option<Dialog>),
+    Dismiss(Topic),
+    Dragging(bool),
+    ToggleSidebar,
+}
+
+/// What fills the page.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Step,
+    Compare,
+    Sweep,
+}
+
+pub enum Classroom {
+    /// With new numbers, if true.
+    Open(Source, bool),
+    Opened(Result<Rc<Opened>, Problems>),
+    Drive(Place),
+    Leave,
+    ShowEditor(bool),
+    ToggleCode,
+    Present(bool),
+}

@@ -1,0 +1,44 @@
+//! The open lesson, what it locks, and the modes for a projector and a course page.
+
+use super::action::Action;
+use super::document::Shared;
+use super::session::Control;
+use crate::lesson::format::{Access, Controls};
+use crate::web::classroom::Opened;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub struct ClassroomState {
+    pub lesson: Option<Rc<Opened>>,
+    /// What was open when the lesson began. Leaving the lesson brings it back.
+    pub before_lesson: Option<Shared>,
+    /// In the lesson's place.
+    pub shows_editor: bool,
+    pub shows_code: bool,
+    pub is_presenting: bool,
+    pub is_embedded: bool,
+}
+
+impl ClassroomState {
+    pub fn controls(&self) -> Controls {
+        self.lesson.as_ref().map(|opened| opened.sheet.controls).unwrap_or_default()
+    }
+
+    pub fn close_lesson(&mut self) {
+        self.lesson = None;
+        self.before_lesson = None;
+    }
+
+    /// Shortcuts, and buttons inside a lab, obey a lock too.
+    pub fn allows(&self, action: &Action) -> bool {
+        let Controls { editor, policy, player } = self.controls();
+        Access::Free
+            == match action {
+                Action::Edit { .. } | Action::Undo | Action::Redo => editor,
+                Action::Turn(..) | Action::OpenLab(_) | Action::Mode(_) => policy,
+                Action::Control(Control::Select(_)) => Access::Free,
+                Action::Control(_) => player,
+                _ => Access::Free,
+            }
+    }
+}

@@ -1,0 +1,28 @@
+//! Which window is open.
+
+use crate::base::problem::Problem;
+use crate::scenario::link::View;
+use std::rc::Rc;
+use yew::AttrValue;
+
+#[derive(Clone, PartialEq)]
+pub enum Dialog {
+    Catalogue,
+    Examples,
+    Export(View),
+    Generator,
+    Import(Rc<[gloo::file::File]>),
+    Lessons,
+    /// With a backup to restore, if one was dropped.
+    Recent(Option<gloo::file::File>),
+    /// Indices; without a rule it makes a new one.
+    Rule {
+        task: usize,
+        rule: Option<usize>,
+    },
+    Share {
+        /// Or why there can be none.
+        link: Result<AttrValue, Problem>,
+        step: u64,
+    },
+}

@@ -13,8 +13,8 @@ pub fn check_file_size(bytes: u64) -> Result<(), Problem> {
 }
 
 pub fn too_large() -> Problem {
-    let cause = format!("it is larger, unpacked, than the limit of {} MB", FILE_BYTES / MEGABYTE);
-    Problem::new("the file", cause, "Split it into smaller files")
+    let cause = say!("it is larger, unpacked, than the limit of {limit} MB", limit = FILE_BYTES / MEGABYTE);
+    Problem::new(say!("the file"), cause, say!("Split it into smaller files"))
 }
 
 /// Everything that a decompressor yields, or `None` if that is more than `limit`.
@@ -70,9 +70,9 @@ pub fn decode(bytes: &[u8]) -> Text {
     let damage = (!is_whole).then(|| {
         let line = content.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0);
         Problem::new(
-            format!("line {}", line + 1),
-            "this is not UTF-8 or UTF-16 text",
-            "Save the file as UTF-8",
+            say!("line {line}", line = line + 1),
+            say!("this is not UTF-8 or UTF-16 text"),
+            say!("Save the file as UTF-8"),
         )
     });
     Text { content, damage }
@@ -94,7 +94,13 @@ pub fn decode_legacy(bytes: &[u8]) -> Option<(String, &'static str)> {
 
 fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Problem> {
     unpack(|| MultiGzDecoder::new(bytes), FILE_BYTES)
-        .map_err(|_| Problem::new("the file", "its gzip data is damaged or cut short", "Download it again"))?
+        .map_err(|_| {
+            Problem::new(
+                say!("the file"),
+                say!("its gzip data is damaged or cut short"),
+                say!("Download it again"),
+            )
+        })?
         .ok_or_else(too_large)
 }
 

@@ -30,8 +30,8 @@ pub fn significant(value: f64, digits: i32) -> String {
 /// A share as a percentage that never rounds to all or to nothing.
 pub fn percent(share: f64) -> String {
     match rounded(100.0 * share, 3).as_str() {
-        "0" if share > 0.0 => "under 0.001%".into(),
-        "100" if share < 1.0 => "over 99.999%".into(),
+        "0" if share > 0.0 => say!("under 0.001%"),
+        "100" if share < 1.0 => say!("over 99.999%"),
         number => format!("{number}%"),
     }
 }
@@ -93,7 +93,8 @@ impl Units {
     /// The shortest forms in which unequal neighbours among these (seconds, money) pairs look unequal.
     pub fn telling_apart(currency: &str, values: impl IntoIterator<Item = (f64, f64)>) -> Self {
         let (times, sums): (Vec<f64>, Vec<f64>) = values.into_iter().unzip();
-        let (times, sums) = (distinct(times), distinct(sums));
+        let times = distinct(times);
+        let sums = distinct(sums);
         let time = [TimeDetail::TwoUnits, TimeDetail::Seconds]
             .into_iter()
             .find(|&detail| {

@@ -36,7 +36,7 @@ pub fn read_scenario(path: &Path) -> Result<Scenario, Problems> {
         return Ok(std::mem::take(scenario));
     }
     let format = sources[0].contents.format();
-    let Imported { scenario, notes } = import::join(&sources, None)?;
+    let Imported { scenario, notes, .. } = import::join(&sources, None)?;
     if scenario.machines.is_empty() || scenario.tasks.is_empty() {
         let lack = if scenario.machines.is_empty() { "machines" } else { "tasks" };
         let remedy = "Turn it into a scenario with beamlab import";

@@ -57,8 +57,9 @@ pub struct ImportArgs {
     skip_bad_rows: bool,
 }
 
-fn column(text: &str) -> Result<ColumnChoice, &'static str> {
-    let (heading, target) = text.rsplit_once('=').ok_or("write it like RAM=memory or RAM=memory:MiB")?;
+fn column(text: &str) -> Result<ColumnChoice, String> {
+    let (heading, target) =
+        text.rsplit_once('=').ok_or(say!("write it like RAM=memory or RAM=memory:MiB"))?;
     let (field, unit) =
         target.split_once(':').map_or((target, None), |(field, unit)| (field, Some(unit.into())));
     Ok(ColumnChoice { heading: heading.into(), field: field.trim().into(), unit })
@@ -83,6 +84,7 @@ impl ImportArgs {
                 .as_ref()
                 .map(|mark| if mark == "point" { Mark::Point } else { Mark::Comma }),
             skips_bad_rows: self.skip_bad_rows,
+            is_in_dialog: false,
         };
         Options { log, table, own_machines: self.own_machines }
     }
@@ -97,7 +99,13 @@ impl ImportArgs {
             let sheets: Vec<&str> =
                 sources.iter().filter_map(|source| table(source)?.sheet.as_deref()).collect();
             if !sheets.iter().any(|sheet| sheet.eq_ignore_ascii_case(wanted)) {
-                return Err(not_among("--sheet", wanted, &sheets).into());
+                return Err(not_among(
+                    "--sheet",
+                    say!("no sheet is named {name}", name = quoted(wanted)),
+                    wanted,
+                    &sheets,
+                )
+                .into());
             }
             sources.retain(|source| {
                 table(source)
@@ -117,7 +125,13 @@ impl ImportArgs {
             .find(|choice| tables().all(|table| table.column_named(&choice.heading).is_none()))
         {
             let headings: Vec<&str> = tables().flat_map(Table::headings).map(String::as_str).collect();
-            return Err(not_among("--column", &stray.heading, &headings).into());
+            return Err(not_among(
+                "--column",
+                say!("no column is named {name}", name = quoted(&stray.heading)),
+                &stray.heading,
+                &headings,
+            )
+            .into());
         }
         Ok(sources)
     }
@@ -127,13 +141,13 @@ fn table(source: &Source) -> Option<&Table> {
     if let Contents::Table(table) = &source.contents { Some(table) } else { None }
 }
 
-fn not_among(flag: &str, wanted: &str, known: &[&str]) -> Problem {
+fn not_among(flag: &str, cause: String, wanted: &str, known: &[&str]) -> Problem {
     let remedy = if known.is_empty() {
-        "Leave the flag out".into()
+        say!("Leave the flag out")
     } else {
         shortened(&choose_from(wanted, known), 400)
     };
-    Problem::new(flag, format!("no {} is named {}", &flag[2..], quoted(wanted)), remedy)
+    Problem::new(flag, cause, remedy)
 }
 
 pub fn run(args: &ImportArgs) -> Result<String, Problems> {
@@ -142,14 +156,11 @@ pub fn run(args: &ImportArgs) -> Result<String, Problems> {
     let base = args.into.as_deref().map(read).transpose()?;
     let base = base.map(|Imported { scenario, .. }| Base { scenario, machines: rows, tasks: rows });
     let sources = args.sources()?;
-    let Imported { scenario, notes } = import::join(&sources, base)?;
+    let Imported { scenario, notes, .. } = import::join(&sources, base)?;
     notes.iter().for_each(|note| say(note));
     let own = sources.iter().find_map(|source| source.contents.own_machines());
     if let Some(own) = own.filter(|_| scenario.machines.is_empty()) {
-        say(&format!(
-            "There are no machines yet. --own-machines adds {}; --into takes a scenario's.",
-            own.description
-        ));
+        say(&own.hint);
     }
     Ok(json::readable(&scenario))
 }

@@ -2,7 +2,7 @@
 //! only when they are needed, and so that a large file does not hold up the search.
 
 use crate::base::problem::{Problem, Problems};
-use crate::import::door::{Answers, Door, Form};
+use crate::import::dialog::{Answers, Form, ImportDialog};
 use crate::import::{self, Contents, Options, Source};
 use crate::scenario::{Patch, Scenario};
 use serde::{Deserialize, Serialize};
@@ -55,7 +55,7 @@ impl Answer {
 
 #[derive(Default)]
 pub struct Reader {
-    door: Option<Door>,
+    dialog: Option<ImportDialog>,
     /// The latest answers, and the scenario that they gave. Import is usually pressed on these.
     previewed: Option<(Answers, Scenario)>,
 }
@@ -74,20 +74,20 @@ impl Reader {
                 if let [Source { contents: Contents::Scenario(only), .. }] = &sources[..] {
                     return Ok(Answer::Scenario(Patch::whole(only)));
                 }
-                self.door = Some(Door::new(sources, scenario.unpacked(), lab));
+                self.dialog = Some(ImportDialog::new(sources, scenario.unpacked(), lab));
                 self.preview(Answers::new())?
             }
             Question::Preview(answers) => self.preview(answers)?,
             Question::Import(answers) => {
                 let (form, scenario) = match self.previewed.take() {
                     Some((previewed, scenario)) if previewed == answers => (Form::default(), Some(scenario)),
-                    _ => self.door()?.fill(&answers),
+                    _ => self.dialog()?.fill(&answers),
                 };
                 let Some(scenario) = scenario else { return Ok(Answer::Form(Box::new(form))) };
-                let door = self.door()?;
+                let dialog = self.dialog()?;
                 Answer::Imported {
-                    runs_to_end: door.is_log_for_plan() && scenario.task_count() <= MOST_TO_RUN_AT_ONCE,
-                    lab: door.lab_for_result().map(str::to_owned),
+                    runs_to_end: dialog.is_log_for_plan() && scenario.task_count() <= MOST_TO_RUN_AT_ONCE,
+                    lab: dialog.lab_for_result().map(str::to_owned),
                     scenario: Patch::whole(&scenario),
                 }
             }
@@ -96,13 +96,13 @@ impl Reader {
 
     fn preview(&mut self, answers: Answers) -> Result<Answer, Problem> {
         self.previewed = None;
-        let (form, scenario) = self.door()?.fill(&answers);
+        let (form, scenario) = self.dialog()?.fill(&answers);
         self.previewed = scenario.map(|scenario| (answers, scenario));
         Ok(Answer::Form(Box::new(form)))
     }
 
-    fn door(&mut self) -> Result<&mut Door, Problem> {
-        self.door
+    fn dialog(&mut self) -> Result<&mut ImportDialog, Problem> {
+        self.dialog
             .as_mut()
             .ok_or_else(|| Problem::new("the file", "it is no longer loaded", "Open the file again"))
     }

@@ -3,7 +3,6 @@
 use crate::base::bytes::too_large;
 use crate::base::limits::FILE_BYTES;
 use crate::base::problem::Problem;
-use crate::base::words::counted;
 use std::io::{self, Cursor, Read};
 use zip::ZipArchive;
 
@@ -18,9 +17,9 @@ pub fn recognises(bytes: &[u8]) -> bool {
 
 fn damaged<E>(_: E) -> Problem {
     Problem::new(
-        "the file",
-        "its zip data is damaged, cut short or locked",
-        "Save it again, without a password",
+        say!("the file"),
+        say!("its zip data is damaged, cut short or locked"),
+        say!("Save it again, without a password"),
     )
 }
 
@@ -43,16 +42,16 @@ pub fn open(bytes: &[u8]) -> Result<Archive, Problem> {
     }
     if names.iter().any(|name| name == "content.xml" || name == "[content_types].xml") {
         return Err(Problem::new(
-            "the file",
-            "it is an office document, but not xlsx",
-            "Save the table as xlsx or CSV",
+            say!("the file"),
+            say!("it is an office document, but not xlsx"),
+            say!("Save the table as xlsx or CSV"),
         ));
     }
     let is_content = |name: &str| !name.ends_with('/') && !name.starts_with("__macosx/");
     let files: Vec<usize> = (0..names.len()).filter(|&index| is_content(&names[index])).collect();
     let [only] = files[..] else {
-        let cause = format!("it is a zip of {}", counted(files.len(), "file"));
-        return Err(Problem::new("the file", cause, "Unpack it, and import the files together"));
+        let cause = say!("it is a zip of {count} file" | "it is a zip of {count} files", count = files.len());
+        return Err(Problem::new(say!("the file"), cause, say!("Unpack it, and import the files together")));
     };
     let mut content = Vec::new();
     zip.by_index(only).map_err(damaged)?.read_to_end(&mut content).map_err(damaged)?;

@@ -1,9 +1,9 @@
 //! Reads the matrices of Braun et al.: a line with the numbers of tasks and machines, and then the seconds
 //! that each task takes on each machine, task by task.
 
-use super::{Imported, title};
+use super::imported::{Imported, title};
 use crate::base::problem::Problem;
-use crate::base::words::{counted, grouped, quoted};
+use crate::base::words::{grouped, quoted};
 use crate::base::{limits, number};
 use crate::scenario::{Machine, Scenario, Task};
 use std::rc::Rc;
@@ -20,7 +20,8 @@ fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
 /// The numbers of tasks and machines in a first line such as `512 16 0`.
 fn stated_size(text: &str) -> Option<(usize, usize)> {
     let mut lines = lines(text);
-    let (first, second) = (lines.next()?.0, lines.next()?.0);
+    let first = lines.next()?.0;
+    let second = lines.next()?.0;
     let words: Vec<usize> =
         first.split_whitespace().take(4).map(|word| word.parse().ok()).collect::<Option<_>>()?;
     let ([tasks, machines] | [tasks, machines, 0]) = words[..] else { return None };
@@ -44,17 +45,24 @@ pub fn recognises(text: &str) -> bool {
 pub fn read(name: &str, text: &str) -> Result<Imported, Problem> {
     let stated = stated_size(text);
     let (tasks, machines) = stated.unwrap_or(CLASSIC);
-    let size = format!("{} on {}", counted(tasks, "task"), counted(machines, "machine"));
+    let size = say!(
+        "{count} task on {machines}" | "{count} tasks on {machines}",
+        count = tasks,
+        machines = say!("{count} machine" | "{count} machines", count = machines)
+    );
     let expected = tasks.saturating_mul(machines);
     if expected == 0 || expected > MOST_TIMES || tasks > limits::TASKS || machines > limits::MACHINES {
-        let (most_tasks, most_machines) = (grouped(limits::TASKS), grouped(limits::MACHINES));
-        let remedy = format!(
-            "Keep to 1 to {most_tasks} tasks, 1 to {most_machines} machines and {} times",
-            grouped(MOST_TIMES)
+        let most_tasks = grouped(limits::TASKS);
+        let most_machines = grouped(limits::MACHINES);
+        let remedy = say!(
+            "Keep to 1 to {most_tasks} tasks, 1 to {most_machines} machines and {most_times} times",
+            most_tasks,
+            most_machines,
+            most_times = grouped(MOST_TIMES)
         );
         return Err(Problem::new(
-            "the first line",
-            format!("a matrix of {size} is outside the limits"),
+            say!("the first line"),
+            say!("a matrix of {size} is outside the limits", size),
             remedy,
         ));
     }
@@ -64,15 +72,24 @@ pub fn read(name: &str, text: &str) -> Result<Imported, Problem> {
     };
     let found = words().count();
     if found != expected {
-        let cause = format!("{size} need {}, and it has {}", counted(expected, "time"), grouped(found));
-        return Err(Problem::new("the matrix", cause, "Correct the first line, or download the file again"));
+        let cause = say!(
+            "{size} need {count} time, and it has {found}" | "{size} need {count} times, and it has {found}",
+            count = expected,
+            size,
+            found = grouped(found)
+        );
+        return Err(Problem::new(
+            say!("the matrix"),
+            cause,
+            say!("Correct the first line, or download the file again"),
+        ));
     }
     let seconds = |(word, line): (&str, usize)| {
         number::parse(word).filter(|seconds| (0.0..=limits::LARGEST_NUMBER).contains(seconds)).ok_or_else(
             || {
                 Problem::new(
-                    format!("line {line}"),
-                    format!("{} is not a run time", quoted(word)),
+                    say!("line {line}", line),
+                    say!("{text} is not a run time", text = quoted(word)),
                     number::HOW_TO_WRITE,
                 )
             },
@@ -94,11 +111,11 @@ pub fn read(name: &str, text: &str) -> Result<Imported, Problem> {
         ..Scenario::default()
     };
     let mut notes =
-        vec![format!("Read the run times of {size}; none was skipped. The machines have no prices.")];
+        vec![say!("Read the run times of {size}; none was skipped. The machines have no prices.", size)];
     notes.extend(
         stated
             .is_none()
-            .then(|| "No first line gives the size, so it was taken from the number of times.".into()),
+            .then(|| say!("No first line gives the size, so it was taken from the number of times.")),
     );
-    Ok(Imported { scenario, notes })
+    Ok(Imported::new(scenario, notes))
 }

@@ -1,9 +1,9 @@
 //! Makes one scenario of several files and of what the user already has.
 
-use super::table::{Holds, describe};
-use super::{Contents, Imported, Source};
+use super::imported::Imported;
+use super::source::{Contents, Source};
 use crate::base::problem::Problems;
-use crate::base::words::{counted, quoted};
+use crate::base::words::quoted;
 use crate::scenario::edit::Table;
 use crate::scenario::{FreshNames, Machine, Scenario, Task};
 use std::rc::Rc;
@@ -29,7 +29,7 @@ pub fn join(sources: &[Source], base: Option<Base>) -> Result<Imported, Problems
     let mut parts = Vec::new();
     let mut notes = Vec::new();
     for source in sources {
-        let mut part = source.import()?;
+        let mut part = source.import().map_err(|refusal| refusal.problems.inside(&source.name))?;
         part.notes.extend(source.columns_note());
         let prefix = if sources.len() > 1 { format!("{}: ", source.name) } else { String::new() };
         notes.extend(part.notes.drain(..).map(|note| format!("{prefix}{note}")));
@@ -42,7 +42,7 @@ pub fn join(sources: &[Source], base: Option<Base>) -> Result<Imported, Problems
     if whole.scenario.machines.is_empty()
         && let Some(own) = workflows.filter_map(|source| source.contents.own_machines()).next()
     {
-        whole.notes.push(format!("Added {}.", own.description));
+        whole.notes.push(own.note);
         whole.scenario = Scenario { machines: own.machines, ..whole.scenario }.validated()?;
     }
     Ok(whole)
@@ -58,32 +58,7 @@ pub(super) fn merge(parts: Vec<Imported>, base: Option<Base>) -> Result<Imported
         Some(base) => base.take_in(new),
         None => new,
     };
-    Ok(Imported { scenario: whole.scenario.validated()?, notes: whole.notes })
-}
-
-impl Source {
-    fn columns_note(&self) -> Option<String> {
-        let (Contents::Table(table), options) = (&self.contents, &self.options.table) else { return None };
-        let holds = table.holds(options).filter(|&holds| holds != Holds::Nothing)?;
-        Some(describe(&table.columns(holds, options).ok()?))
-    }
-
-    /// This file's rows alone, not yet validated.
-    pub(super) fn import(&self) -> Result<Imported, Problems> {
-        let imported = match &self.contents {
-            Contents::Scenario(scenario) => Ok(Imported { scenario: scenario.clone(), notes: Vec::new() }),
-            Contents::Log(log) => log.import(self.options.log),
-            Contents::Workflow(workflow) => Ok(workflow.tasks.clone()),
-            Contents::Matrix(imported) | Contents::Kubernetes(imported) => Ok(imported.clone()),
-            Contents::Table(table) => table.import(&self.options.table),
-        };
-        let mut imported = imported.map_err(|problems| problems.inside(&self.name))?;
-        if let Some(own) = self.options.own_machines.then(|| self.contents.own_machines()).flatten() {
-            imported.notes.push(format!("Added {}.", own.description));
-            imported.scenario.machines = own.machines;
-        }
-        Ok(imported)
-    }
+    Ok(Imported::new(whole.scenario.validated()?, whole.notes))
 }
 
 impl Rows {
@@ -94,7 +69,7 @@ impl Rows {
 
 impl Base {
     fn take_in(self, new: Imported) -> Imported {
-        let mut kept = Imported { scenario: self.scenario, notes: Vec::new() };
+        let mut kept = Imported::new(self.scenario, Vec::new());
         if self.tasks.drops(new.scenario.tasks.len()) {
             kept.scenario.tasks.clear();
         }
@@ -114,16 +89,34 @@ impl Base {
 impl Imported {
     /// Adds the other's machines and tasks. Its title is taken only if there is none yet.
     pub fn add(&mut self, other: Self) {
-        let Self { scenario: mut added, notes } = other;
+        let Self { scenario: mut added, notes, .. } = other;
         self.notes.extend(notes);
-        self.notes.extend(make_room::<Machine>(&mut self.scenario, &mut added, "machine"));
-        self.notes.extend(make_room::<Task>(&mut self.scenario, &mut added, "task"));
+        self.notes.extend(make_room::<Machine>(&mut self.scenario, &mut added).map(|(count, name)| {
+            say!(
+                "Renamed {count} machine whose name was taken; the first is now {name}."
+                    | "Renamed {count} machines whose name was taken; the first is now {name}.",
+                count,
+                name
+            )
+        }));
+        self.notes.extend(make_room::<Task>(&mut self.scenario, &mut added).map(|(count, name)| {
+            say!(
+                "Renamed {count} task whose name was taken; the first is now {name}."
+                    | "Renamed {count} tasks whose name was taken; the first is now {name}.",
+                count,
+                name
+            )
+        }));
         let has_prices = |scenario: &Scenario| scenario.machines.iter().any(|machine| machine.price > 0.0);
         if added.currency != self.scenario.currency && has_prices(&added) {
             if has_prices(&self.scenario) {
-                let (theirs, ours) = (quoted(&added.currency), quoted(&self.scenario.currency));
-                self.notes
-                    .push(format!("Prices in {theirs} are now read as {ours}; they were not converted."));
+                let theirs = quoted(&added.currency);
+                let ours = quoted(&self.scenario.currency);
+                self.notes.push(say!(
+                    "Prices in {theirs} are now read as {ours}; they were not converted.",
+                    theirs,
+                    ours
+                ));
             } else {
                 self.scenario.currency = added.currency;
             }
@@ -138,7 +131,7 @@ impl Imported {
     /// For the first `count` tasks, whose machines have been replaced.
     fn forget_times_on_missing_machines(&mut self, count: usize) {
         let names = FreshNames::beside(&self.scenario.machines);
-        let mut changed = 0;
+        let mut changed = 0_usize;
         for task in &mut self.scenario.tasks[..count] {
             if task.times.keys().any(|name| names.is_free(name, 1)) {
                 Rc::make_mut(task).times.retain(|name, _| !names.is_free(name, 1));
@@ -146,16 +139,17 @@ impl Imported {
             }
         }
         if changed > 0 {
-            self.notes.push(format!(
-                "Removed the run times of {} on machines that are gone.",
-                counted(changed, "task")
+            self.notes.push(say!(
+                "Removed the run times of {count} task on machines that are gone."
+                    | "Removed the run times of {count} tasks on machines that are gone.",
+                count = changed
             ));
         }
     }
 }
 
-/// Renames the rows of `added` whose names `scenario` already has, and says so.
-fn make_room<T: Table>(scenario: &mut Scenario, added: &mut Scenario, noun: &str) -> Option<String> {
+/// Renames the rows of `added` whose names `scenario` already has. Gives how many, and the first new name.
+fn make_room<T: Table>(scenario: &mut Scenario, added: &mut Scenario) -> Option<(usize, String)> {
     if T::rows(scenario).is_empty() {
         return None;
     }
@@ -170,9 +164,5 @@ fn make_room<T: Table>(scenario: &mut Scenario, added: &mut Scenario, noun: &str
     let renames: Vec<(usize, String)> =
         clashing.iter().map(|(index, row)| (*index, names.take(row.name(), row.count()))).collect();
     added.rename_all::<T>(&renames);
-    Some(format!(
-        "Renamed {} whose name was taken; the first is now {}.",
-        counted(renames.len(), noun),
-        quoted(&renames[0].1)
-    ))
+    Some((renames.len(), quoted(&renames[0].1)))
 }

@@ -1,10 +1,10 @@
 //! A workload log, and the ways of taking tasks from it.
 
-use super::{Imported, title};
+use super::imported::{Imported, title};
 use crate::base::limits;
 use crate::base::number::exact;
 use crate::base::problem::{Problem, Problems};
-use crate::base::words::{counted, grouped};
+use crate::base::words::grouped;
 use crate::scenario::{FreshNames, Machine, Scenario, Task};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -13,7 +13,7 @@ use std::rc::Rc;
 /// Batches of these sizes are worth searching, and the search finishes.
 const TEACHABLE: std::ops::RangeInclusive<usize> = 5..=6;
 
-pub(super) struct Job {
+pub(super) struct LoggedJob {
     pub number: u64,
     pub submitted: Option<f64>,
     pub has_waited: bool,
@@ -23,10 +23,11 @@ pub(super) struct Job {
 
 pub struct Log {
     name: String,
-    jobs: Vec<Job>,
+    jobs: Vec<LoggedJob>,
     /// The processors of its cluster, if the header says.
     processors: Option<f64>,
-    notes: Vec<String>,
+    /// The notes on reading it, with no scenario yet.
+    pub(super) read: Imported,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,18 +64,14 @@ struct Taken {
 }
 
 impl Log {
-    pub(super) fn new(name: &str, jobs: Vec<Job>, processors: Option<f64>, notes: Vec<String>) -> Self {
-        Self { name: name.to_owned(), jobs, processors, notes }
+    pub(super) fn new(name: &str, jobs: Vec<LoggedJob>, processors: Option<f64>, read: Imported) -> Self {
+        Self { name: name.to_owned(), jobs, processors, read }
     }
 
     /// One machine as wide as the cluster that the log comes from, and wide enough for every job.
-    pub fn cluster(&self) -> Machine {
+    pub(super) fn cluster(&self) -> Machine {
         let cores = self.jobs.iter().map(|job| job.processors).fold(self.processors.unwrap_or(1.0), f64::max);
         Machine { name: "cluster".into(), cores, ..Machine::default() }
-    }
-
-    pub(super) fn notes(&self) -> &[String] {
-        &self.notes
     }
 
     pub(super) fn suggested_batch(&self, window: f64) -> Option<u32> {
@@ -86,14 +83,19 @@ impl Log {
         let (jobs, taken) = self.take(options.jobs)?;
         if let Some(factor) = options.deadline_factor.filter(|factor| !(*factor > 0.0 && factor.is_finite()))
         {
-            let cause = format!("they cannot be {} times the run time", exact(factor));
-            return Err(Problem::new("the deadlines", cause, "Use a multiple above 0, such as 2").into());
+            let cause = say!("they cannot be {factor} times the run time", factor = exact(factor));
+            return Err(Problem::new(
+                say!("the deadlines"),
+                cause,
+                say!("Use a multiple above 0, such as 2"),
+            )
+            .into());
         }
         let mut names = FreshNames::default();
         // Most logs count upwards, and then no name can be taken already.
         let are_unique = jobs.windows(2).all(|pair| pair[0].number < pair[1].number);
         let mut fresh = |wanted: String| if are_unique { wanted } else { names.take(&wanted, 1) };
-        let task = |job: &&Job| Task {
+        let task = |job: &&LoggedJob| Task {
             name: fresh(format!("job-{}", job.number)),
             work: Some(job.seconds),
             cores: if options.single_core { 1.0 } else { job.processors },
@@ -103,50 +105,79 @@ impl Log {
         };
         let tasks = jobs.iter().map(task).map(Rc::new).collect();
         let title = title(&self.name);
-        let name = taken.batch.map_or(title.clone(), |number| format!("{title}, batch {number}"));
-        let mut notes = self.notes.clone();
+        let name = taken.batch.map_or(title.clone(), |number| say!("{title}, batch {number}", title, number));
+        let mut notes = self.read.notes.clone();
         notes.push(taken.description);
-        notes.extend(options.single_core.then(|| "Every job is treated as single-core.".to_owned()));
+        notes.extend(options.single_core.then(|| say!("Every job is treated as single-core.")));
         notes.extend(options.deadline_factor.map(|factor| {
-            format!("Each deadline is {} times the job's run time, counted from its arrival.", exact(factor))
+            say!(
+                "Each deadline is {factor} times the job's run time, counted from its arrival.",
+                factor = exact(factor)
+            )
         }));
-        Ok(Imported { scenario: Scenario { name, tasks, ..Scenario::default() }, notes })
+        Ok(Imported {
+            scenario: Scenario { name, tasks, ..Scenario::default() },
+            notes,
+            warnings: self.read.warnings.clone(),
+        })
     }
 
-    fn take(&self, which: Jobs) -> Result<(Vec<&Job>, Taken), Problem> {
+    fn take(&self, which: Jobs) -> Result<(Vec<&LoggedJob>, Taken), Problem> {
         let first = |count: usize| {
-            let jobs: Vec<&Job> = self.jobs.iter().take(count).collect();
-            let extent = if jobs.len() == self.jobs.len() { "all" } else { "the first" };
-            let description = format!("The tasks are {extent} {}.", counted(jobs.len(), "usable job"));
+            let jobs: Vec<&LoggedJob> = self.jobs.iter().take(count).collect();
+            let count = jobs.len();
+            let description = if count == self.jobs.len() {
+                say!(
+                    "The tasks are all {count} usable job." | "The tasks are all {count} usable jobs.",
+                    count
+                )
+            } else {
+                say!(
+                    "The tasks are the first {count} usable job."
+                        | "The tasks are the first {count} usable jobs.",
+                    count
+                )
+            };
             (jobs, Taken { batch: None, description })
         };
         let (jobs, taken) = match which {
             Jobs::All => first(usize::MAX),
-            Jobs::First(0) => return Err(Problem::new("the number of jobs", "it is 0", "Take at least 1")),
+            Jobs::First(0) => {
+                return Err(Problem::new(
+                    say!("the number of jobs"),
+                    say!("it is 0"),
+                    say!("Take at least 1"),
+                ));
+            }
             Jobs::First(count) => first(count as usize),
             Jobs::Batch { window, number } => self.batch(window, number)?,
         };
         if jobs.len() > limits::TASKS {
-            let cause = format!(
-                "{} jobs are more than the limit of {} tasks",
-                grouped(jobs.len()),
-                grouped(limits::TASKS)
+            let cause = say!(
+                "{count} jobs are more than the limit of {limit} tasks",
+                count = grouped(jobs.len()),
+                limit = grouped(limits::TASKS)
             );
-            return Err(Problem::new("the log", cause, "Take the first jobs only, or one batch"));
+            return Err(Problem::new(say!("the log"), cause, say!("Take the first jobs only, or one batch")));
         }
         Ok((jobs, taken))
     }
 
-    fn batch(&self, window: f64, number: Option<u32>) -> Result<(Vec<&Job>, Taken), Problem> {
+    fn batch(&self, window: f64, number: Option<u32>) -> Result<(Vec<&LoggedJob>, Taken), Problem> {
         if !(window > 0.0 && window.is_finite()) {
-            let cause = format!("a window cannot last {} s", exact(window));
-            return Err(Problem::new("the window", cause, "Use seconds above 0, such as 50 or 500"));
+            let cause = say!("a window cannot last {window} s", window = exact(window));
+            return Err(Problem::new(
+                say!("the window"),
+                cause,
+                say!("Use seconds above 0, such as 50 or 500"),
+            ));
         }
-        let mut windows: BTreeMap<u64, Vec<&Job>> = BTreeMap::new();
+        let mut windows: BTreeMap<u64, Vec<&LoggedJob>> = BTreeMap::new();
         for job in &self.jobs {
             windows.entry((job.submitted.unwrap_or(0.0) / window) as u64).or_default().push(job);
         }
-        let (count, largest) = (windows.len(), windows.values().map(Vec::len).max().unwrap_or(0));
+        let count = windows.len();
+        let largest = windows.values().map(Vec::len).max().unwrap_or(0);
         let teachable =
             || windows.values().position(|jobs| TEACHABLE.contains(&jobs.len())).unwrap_or(0) as u32 + 1;
         let number = number.unwrap_or_else(teachable);
@@ -154,17 +185,21 @@ impl Log {
             .checked_sub(1)
             .and_then(|index| windows.into_iter().nth(index as usize))
             .ok_or_else(|| {
-            let cause = format!("there is no batch {number} with a window of {} s", exact(window));
-            Problem::new("the batch", cause, format!("Choose from 1 to {count}"))
+            let cause = say!(
+                "there is no batch {number} with a window of {window} s",
+                number,
+                window = exact(window)
+            );
+            Problem::new(say!("the batch"), cause, say!("Choose from 1 to {count}", count))
         })?;
-        let description = format!(
-            "The tasks are batch {} of {}: {} submitted in the {} s from second {}. The largest batch has {}.",
-            grouped(number),
-            grouped(count),
-            counted(jobs.len(), "job"),
-            exact(window),
-            grouped(exact(start as f64 * window)),
-            grouped(largest),
+        let description = say!(
+            "The tasks are batch {number} of {batches}: {jobs} submitted in the {window} s from second {start}. The largest batch has {largest}.",
+            number = grouped(number),
+            batches = grouped(count),
+            jobs = say!("{count} job" | "{count} jobs", count = jobs.len()),
+            window = exact(window),
+            start = grouped(exact(start as f64 * window)),
+            largest = grouped(largest)
         );
         Ok((jobs, Taken { batch: Some(number), description }))
     }

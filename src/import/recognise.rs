@@ -1,7 +1,9 @@
 //! Tells the formats apart by their content.
 
 use super::archive::{self, Archive};
-use super::{Contents, Progress, braun, kubernetes, swf, table, workflow};
+use super::imported::Progress;
+use super::source::Contents;
+use super::{braun, kubernetes, swf, table, workflow};
 use crate::base::bytes;
 use crate::base::problem::{Problem, Problems};
 use crate::scenario::Scenario;
@@ -24,8 +26,10 @@ pub fn read(name: &str, bytes: &[u8], progress: Progress) -> Result<Vec<Contents
         }
     }
     if bytes.starts_with(&OLD_OFFICE_MAGIC) {
-        let remedy = "Save it as xlsx or CSV, without a password";
-        return Err(Problem::new("the file", "it is an old or a locked Office file", remedy).into());
+        let remedy = say!("Save it as xlsx or CSV, without a password");
+        return Err(
+            Problem::new(say!("the file"), say!("it is an old or a locked Office file"), remedy).into()
+        );
     }
     Ok(vec![read_text(name, &bytes, progress)?])
 }
@@ -44,7 +48,7 @@ fn read_text(name: &str, bytes: &[u8], progress: Progress) -> Result<Contents, P
         let legacy = (!is_json_or_yaml(&text)).then(|| bytes::decode_legacy(bytes)).flatten();
         let Some((text, encoding)) = legacy else { return Err(damage.into()) };
         let mut table = table::from_text(name, &text, progress)?.ok_or(damage)?;
-        table.notes.push(format!("The text is not UTF-8, and was read as {encoding}."));
+        table.notes.push(say!("The text is not UTF-8, and was read as {encoding}.", encoding));
         return Ok(Contents::Table(table));
     }
     if kubernetes::recognises(&text) {
@@ -62,9 +66,16 @@ fn read_text(name: &str, bytes: &[u8], progress: Progress) -> Result<Contents, P
             .find(|line| !line.trim().is_empty())
             .is_none_or(|line| line.contains(':') || line.starts_with(['#', '-', '[']))
         {
-            let remedy = "Use a scenario, a table with a header such as name,work, a workload log, a workflow, \
-                a matrix of run times, or Kubernetes YAML or JSON";
-            return Err(Problem::new("the text", "it is in no format that Beamlab knows", remedy).into());
+            let remedy = say!(
+                "Use a scenario, a table with a header such as name,work, a workload log, a workflow, \
+                a matrix of run times, or Kubernetes YAML or JSON"
+            );
+            return Err(Problem::new(
+                say!("the text"),
+                say!("it is in no format that Beamlab knows"),
+                remedy,
+            )
+            .into());
         }
     }
     Scenario::parse(&text).map(Contents::Scenario)

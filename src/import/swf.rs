@@ -1,10 +1,10 @@
 //! Reads the Standard Workload Format of the Parallel Workloads Archive: comments that begin with `;`,
 //! and a line of 18 numbers for each job, in which -1 means unknown.
 
-use super::Progress;
-use super::log::{Job, Log};
+use super::imported::{Imported, Progress};
+use super::log::{Log, LoggedJob};
 use crate::base::problem::Problem;
-use crate::base::words::{counted, grouped, joined, quoted};
+use crate::base::words::{all_of, grouped, quoted};
 use crate::base::{limits, number};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,9 +17,6 @@ const RUN_TIME: usize = 4;
 const ALLOCATED_PROCESSORS: usize = 5;
 const REQUESTED_PROCESSORS: usize = 8;
 const STATUS: usize = 11;
-
-const NO_TRUE_ARRIVALS: &str = "Warning: no job has a wait time, so this log most likely holds no true arrivals, \
-    only the times at which jobs started. A replay will show less queueing than there was.";
 
 /// A table may begin with a semicolon or with a row of numbers too, so the first records decide.
 pub fn recognises(text: &str) -> bool {
@@ -46,30 +43,55 @@ enum Skip {
     NoProcessors,
 }
 
-impl Skip {
-    fn cause(self) -> &'static str {
-        match self {
-            Self::FieldCount => "without exactly 18 fields",
-            Self::NotANumber => "with a field that is no usable number",
-            Self::Part => "for part of a job that is already counted whole",
-            Self::ZeroRunTime => "with a run time of 0",
-            Self::UnknownRunTime => "with an unknown run time",
-            Self::NoProcessors => "with no processor count",
-        }
-    }
-}
+/// The field at fault, by its position and text. A line of the wrong length gives its last position.
+type Fault<'a> = (usize, &'a str);
 
-struct Skipped {
+struct Skipped<'a> {
     count: usize,
     first_line: usize,
-    first_detail: String,
+    first_fault: Fault<'a>,
+}
+
+impl Skipped<'_> {
+    fn describe(&self, skip: Skip) -> String {
+        let records = say!("{count} record" | "{count} records", count = self.count);
+        let line = self.first_line;
+        let (position, text) = self.first_fault;
+        match skip {
+            Skip::FieldCount => say!(
+                "{records} without exactly 18 fields (first at line {line}, which has {fields})",
+                records,
+                line,
+                fields = position
+            ),
+            Skip::NotANumber => say!(
+                "{records} with a field that is no usable number (first at line {line}, where field {position} is {text})",
+                records,
+                line,
+                position,
+                text = quoted(text)
+            ),
+            Skip::Part => say!(
+                "{records} for part of a job that is already counted whole (first at line {line})",
+                records,
+                line
+            ),
+            Skip::ZeroRunTime => say!("{records} with a run time of 0 (first at line {line})", records, line),
+            Skip::UnknownRunTime => {
+                say!("{records} with an unknown run time (first at line {line})", records, line)
+            }
+            Skip::NoProcessors => {
+                say!("{records} with no processor count (first at line {line})", records, line)
+            }
+        }
+    }
 }
 
 pub fn read(name: &str, text: &str, progress: Progress) -> Result<Log, Problem> {
     let mut jobs = Vec::new();
     let mut whole_jobs = BTreeSet::new();
     let mut skipped: BTreeMap<Skip, Skipped> = BTreeMap::new();
-    let mut records = 0;
+    let mut records = 0_usize;
     let mut bytes_read = 0;
     for (line, number) in text.lines().zip(1..) {
         bytes_read += line.len() + 1;
@@ -83,38 +105,46 @@ pub fn read(name: &str, text: &str, progress: Progress) -> Result<Log, Problem> 
         records += 1;
         match job(line, &mut whole_jobs) {
             Ok(job) => jobs.push(job),
-            Err((skip, first_detail)) => {
-                skipped
-                    .entry(skip)
-                    .or_insert(Skipped { count: 0, first_line: number, first_detail })
-                    .count += 1;
+            Err((skip, first_fault)) => {
+                skipped.entry(skip).or_insert(Skipped { count: 0, first_line: number, first_fault }).count +=
+                    1;
             }
         }
     }
-    let describe = |(skip, Skipped { count, first_line, first_detail }): (&Skip, &Skipped)| {
-        format!("{} {} (first at line {first_line}{first_detail})", counted(count, "record"), skip.cause())
-    };
-    let causes: Vec<String> = skipped.iter().map(describe).collect();
+    let causes: Vec<String> = skipped.iter().map(|(&skip, skipped)| skipped.describe(skip)).collect();
     if jobs.is_empty() {
-        let found = if causes.is_empty() { "comments".to_owned() } else { joined(&causes, "and") };
-        let remedy = "Each job needs a line of 18 numbers, with a run time (field 4) and processors (field 5 or 8) above 0";
-        return Err(Problem::new("the log", format!("it has no usable job, only {found}"), remedy));
+        let cause = match causes[..] {
+            [] => say!("it has no usable job, only comments"),
+            _ => say!("it has no usable job, only {records}", records = all_of(&causes)),
+        };
+        let remedy = say!(
+            "Each job needs a line of 18 numbers, with a run time (field 4) and processors (field 5 or 8) above 0"
+        );
+        return Err(Problem::new(say!("the log"), cause, remedy));
     }
-    let mut notes = vec![format!("Read {}: {} usable.", counted(records, "record"), grouped(jobs.len()))];
-    notes.extend(causes.iter().map(|cause| format!("Skipped {cause}.")));
-    let undated = jobs.iter().filter(|job| job.submitted.is_none()).count();
-    notes.extend(
-        (undated > 0).then(|| format!("Took 0 as the submit time of {} with none.", counted(undated, "job"))),
-    );
+    let mut read = Imported::default();
+    read.notes.push(say!(
+        "Read {count} record: {usable} usable." | "Read {count} records: {usable} usable.",
+        count = records,
+        usable = grouped(jobs.len())
+    ));
+    read.notes.extend(causes.iter().map(|records| say!("Skipped {records}.", records)));
+    let count = jobs.iter().filter(|job| job.submitted.is_none()).count();
+    read.notes.extend((count > 0).then(|| {
+        say!(
+            "Took 0 as the submit time of {count} job with none."
+                | "Took 0 as the submit time of {count} jobs with none.",
+            count
+        )
+    }));
     if !jobs.iter().any(|job| job.has_waited) {
-        notes.push(NO_TRUE_ARRIVALS.into());
+        read.warn(say!(
+            "Warning: no job has a wait time, so this log most likely holds no true arrivals, only the times at \
+             which jobs started. A replay will show less queueing than there was."
+        ));
     }
-    Ok(Log::new(
-        name,
-        jobs,
-        header_number(text, "MaxProcs").or_else(|| header_number(text, "MaxNodes")),
-        notes,
-    ))
+    let processors = header_number(text, "MaxProcs").or_else(|| header_number(text, "MaxNodes"));
+    Ok(Log::new(name, jobs, processors, read))
 }
 
 /// The number in a header line such as `; MaxProcs: 128`.
@@ -128,8 +158,7 @@ fn header_number(text: &str, key: &str) -> Option<f64> {
         .filter(|width| (1.0..=limits::LARGEST_NUMBER).contains(width))
 }
 
-/// A failure comes with a detail for the note.
-fn job(line: &str, whole_jobs: &mut BTreeSet<u64>) -> Result<Job, (Skip, String)> {
+fn job<'a>(line: &'a str, whole_jobs: &mut BTreeSet<u64>) -> Result<LoggedJob, (Skip, Fault<'a>)> {
     let mut texts = [""; FIELDS];
     let mut count = 0;
     for text in line.split_whitespace() {
@@ -139,14 +168,16 @@ fn job(line: &str, whole_jobs: &mut BTreeSet<u64>) -> Result<Job, (Skip, String)
         count += 1;
     }
     if count != FIELDS {
-        return Err((Skip::FieldCount, format!(", which has {count}")));
+        return Err((Skip::FieldCount, (count, "")));
     }
     let field = |position: usize| {
         let text = texts[position - 1];
         let value = number::parse(text).filter(|&value| value <= limits::LARGEST_NUMBER);
-        value.ok_or_else(|| (Skip::NotANumber, format!(", where field {position} is {}", quoted(text))))
+        value.ok_or((Skip::NotANumber, (position, text)))
     };
-    let (number, submitted, seconds) = (field(JOB_NUMBER)? as u64, field(SUBMIT_TIME)?, field(RUN_TIME)?);
+    let number = field(JOB_NUMBER)? as u64;
+    let submitted = field(SUBMIT_TIME)?;
+    let seconds = field(RUN_TIME)?;
     let allocated = field(ALLOCATED_PROCESSORS)?;
     let processors = if allocated > 0.0 { allocated } else { field(REQUESTED_PROCESSORS)? };
     // A job that was checkpointed has a line for the whole, and then lines of status 2 to 4 for its parts.
@@ -158,7 +189,7 @@ fn job(line: &str, whole_jobs: &mut BTreeSet<u64>) -> Result<Job, (Skip, String)
         _ if processors <= 0.0 => Skip::NoProcessors,
         _ => {
             whole_jobs.extend((!is_part).then_some(number));
-            return Ok(Job {
+            return Ok(LoggedJob {
                 number,
                 submitted: (submitted >= 0.0).then_some(submitted),
                 has_waited: field(WAIT_TIME).is_ok_and(|wait| wait > 0.0),
@@ -167,5 +198,5 @@ fn job(line: &str, whole_jobs: &mut BTreeSet<u64>) -> Result<Job, (Skip, String)
             });
         }
     };
-    Err((skip, String::new()))
+    Err((skip, Fault::default()))
 }

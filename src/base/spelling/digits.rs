@@ -54,7 +54,8 @@ pub fn split(text: &str) -> (&str, &str) {
 
 pub fn evidence(digits: &str) -> Evidence {
     let Some(at) = digits.rfind(['.', ',']) else { return Evidence::None };
-    let (before, after) = (&digits[..at], &digits[at + 1..]);
+    let before = &digits[..at];
+    let after = &digits[at + 1..];
     let mark = if digits[at..].starts_with('.') { Mark::Point } else { Mark::Comma };
     let is_plain = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let could_be_thousands = (1..=3).contains(&before.len()) && !before.starts_with('0') && after.len() == 3;

@@ -8,7 +8,7 @@ pub use digits::{Evidence, Mark};
 pub use unit::{Dimension, Unit, split_currency};
 
 use super::problem::Problem;
-use super::words::{joined, quoted};
+use super::words::{any_of, quoted};
 
 /// How to read a number.
 #[derive(Clone, Copy)]
@@ -39,9 +39,9 @@ pub fn evidence(text: &str) -> Evidence {
 impl Spelling {
     pub fn read(self, text: &str) -> Result<Amount, Problem> {
         let text = text.trim();
-        let hedge = text
-            .get(..6)
-            .filter(|start| start.eq_ignore_ascii_case("up to ") && self.dimension != Dimension::Plain);
+        let hedge = text.get(..6).filter(|start| {
+            start.eq_ignore_ascii_case(verbatim!("up to ")) && self.dimension != Dimension::Plain
+        });
         let rest = &text[hedge.map_or(0, str::len)..];
         let unsigned = rest.strip_prefix(['-', '−']);
         let rest = unsigned.or(rest.strip_prefix('+')).unwrap_or(rest);
@@ -72,14 +72,16 @@ impl Spelling {
             if let (Dimension::Cores, Some((first, _))) =
                 (self.dimension, word.split_once(char::is_whitespace))
             {
-                (word, sum.has_remark) = (first, true);
+                word = first;
+                sum.has_remark = true;
             }
             let unit = if word.is_empty() { None } else { self.dimension.unit(word) };
             if unit.is_none() && !(after.is_empty() && sum.unit.is_none()) {
                 return Err(self.not_a_number(text));
             }
             sum.value += unit.or(self.unit).map_or(number, |unit| unit.convert(number));
-            (sum.unit, rest) = (unit, more);
+            sum.unit = unit;
+            rest = more;
             if rest.is_empty() {
                 return Ok(Amount { currency, ..sum });
             }
@@ -91,12 +93,13 @@ impl Spelling {
             (Evidence::Sure(mark), _) | (Evidence::Either(_), Some(mark)) => mark,
             (Evidence::None, _) => Mark::Point,
             (Evidence::Either(_), None) => {
-                let (large, small) = (digits.replace(['.', ','], ""), digits.replace(',', "."));
-                let cause = format!("{} could mean {large} or {small}", quoted(text));
+                let large = digits.replace(['.', ','], "");
+                let small = digits.replace(',', ".");
+                let cause = say!("{text} could mean {large} or {small}", large, small, text = quoted(text));
                 return Err(Problem::new(
-                    "the number",
+                    say!("the number"),
                     cause,
-                    "Choose the decimal mark (--decimal point or comma)",
+                    say!("Choose the decimal mark (--decimal point or comma)"),
                 ));
             }
         };
@@ -121,11 +124,12 @@ impl Spelling {
             (&[hours, minutes], Some("h")) => hours * 3600.0 + minutes * 60.0,
             (&[minutes, seconds], Some("min")) => minutes * 60.0 + seconds,
             ([_, _], _) => {
-                let cause = format!("{} could be hours and minutes, or minutes and seconds", quoted(text));
+                let cause =
+                    say!("{text} could be hours and minutes, or minutes and seconds", text = quoted(text));
                 return Err(Problem::new(
-                    "the time",
+                    say!("the time"),
                     cause,
-                    "Write all three, as in 1:30:00, or give the column the unit h or min",
+                    say!("Write all three, as in 1:30:00, or give the column the unit h or min"),
                 ));
             }
             _ => return Err(self.not_a_number(text)),
@@ -137,9 +141,9 @@ impl Spelling {
         let units = if self.dimension == Dimension::Work { Dimension::Time } else { self.dimension }.units();
         let names: Vec<&str> = units.iter().take(4).map(|unit| unit.name).collect();
         let remedy = match names[..] {
-            [] => "Write digits with no unit, such as 12.5".into(),
-            _ => format!("Write digits, alone or with a unit such as {}", joined(&names, "or")),
+            [] => say!("Write digits with no unit, such as 12.5"),
+            _ => say!("Write digits, alone or with a unit such as {units}", units = any_of(&names)),
         };
-        Problem::new("the number", format!("{} is not a number", quoted(text)), remedy)
+        Problem::new(say!("the number"), say!("{text} is not a number", text = quoted(text)), remedy)
     }
 }

@@ -44,33 +44,33 @@ const fn unit(name: &'static str, spellings: &'static str, times: f64, per: f64)
 const KI: f64 = 1024.0;
 
 // The first of each list is the scenario's own.
-static WORK: [Unit; 6] = [
+static WORK: [Unit; 6] = verbatim!([
     unit("work units", "workunits units unit mi gcycles", 1.0, 1.0),
     unit("s", "s sec secs second seconds", 1.0, 1.0),
     unit("ms", "ms msec millis millisecond milliseconds", 1.0, 1000.0),
     unit("min", "m min mins minute minutes", 60.0, 1.0),
     unit("h", "h hr hrs hour hours", 3600.0, 1.0),
     unit("d", "d day days", 86_400.0, 1.0),
-];
-static SPEED: [Unit; 2] = [unit("GHz", "ghz mips", 1.0, 1.0), unit("MHz", "mhz", 1.0, 1000.0)];
-static PRICE: [Unit; 6] = [
+]);
+static SPEED: [Unit; 2] = verbatim!([unit("GHz", "ghz mips", 1.0, 1.0), unit("MHz", "mhz", 1.0, 1000.0)]);
+static PRICE: [Unit; 6] = verbatim!([
     unit("per hour", "h hr hrs hour hourly", 1.0, 1.0),
     unit("per second", "s sec second", 3600.0, 1.0),
     unit("per minute", "min minute", 60.0, 1.0),
     unit("per day", "d day daily", 1.0, 24.0),
     unit("per month", "mo month monthly", 1.0, 730.0),
     unit("per year", "y yr year yearly annually", 1.0, 8760.0),
-];
-static CORES: [Unit; 2] = [
+]);
+static CORES: [Unit; 2] = verbatim!([
     unit("cores", "core cores cpu cpus vcpu vcpus vcore vcores processors threads", 1.0, 1.0),
     unit("millicores", "m milli millicore millicores millicpu", 1.0, 1000.0),
-];
-static SHARE: [Unit; 3] = [
+]);
+static SHARE: [Unit; 3] = verbatim!([
     unit("whole", "whole", 1.0, 1.0),
     unit("thousandths", "milli thousandths", 1.0, 1000.0),
     unit("%", "% percent", 1.0, 100.0),
-];
-static MEMORY: [Unit; 9] = [
+]);
+static MEMORY: [Unit; 9] = verbatim!([
     unit("GiB", "gib gi", 1.0, 1.0),
     unit("MiB", "mib mi", 1.0, KI),
     unit("KiB", "kib ki", 1.0, KI * KI),
@@ -80,8 +80,8 @@ static MEMORY: [Unit; 9] = [
     unit("MB", "mb m", 1.0, KI),
     unit("kB", "kb k", 1.0, KI * KI),
     unit("TB", "tb t", KI, 1.0),
-];
-static SIZE: [Unit; 9] = [
+]);
+static SIZE: [Unit; 9] = verbatim!([
     unit("MB", "mb m", 1.0, 1.0),
     unit("GB", "gb g", 1e3, 1.0),
     unit("kB", "kb k", 1.0, 1e3),
@@ -91,15 +91,15 @@ static SIZE: [Unit; 9] = [
     unit("MiB", "mib mi", KI * KI, 1e6),
     unit("GiB", "gib gi", KI * KI * KI, 1e6),
     unit("TiB", "tib ti", KI * KI * KI * KI, 1e6),
-];
-static BANDWIDTH: [Unit; 6] = [
+]);
+static BANDWIDTH: [Unit; 6] = verbatim!([
     unit("MB/s", "mb/s mbs", 1.0, 1.0),
     unit("GB/s", "gb/s gbs", 1e3, 1.0),
     unit("kB/s", "kb/s kbs", 1.0, 1e3),
     unit("MiB/s", "mib/s mibs", KI * KI, 1e6),
     unit("Mbit/s", "mbit/s mbits mbit mbps megabit", 1.0, 8.0),
     unit("Gbit/s", "gbit/s gbits gbit gbps gigabit gbe", 125.0, 1.0),
-];
+]);
 
 impl Dimension {
     pub fn units(self) -> &'static [Unit] {

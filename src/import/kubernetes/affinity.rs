@@ -1,8 +1,7 @@
 //! Node affinity, pod affinity and spread constraints. An unknown field here is an error, since a slip
 //! would otherwise drop a rule.
 
-use super::NAMESPACE_KEY;
-use super::object::{Context, label, labels};
+use super::context::{Context, NAMESPACE_KEY, label, labels};
 use crate::scenario::pod::{Neighbours, Spread};
 use crate::scenario::read::input::{Fields, Input, text, whole};
 use crate::scenario::rule::{Condition, NAME_KEY, Operator, Rule, Test};
@@ -12,14 +11,14 @@ const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
 const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 
 /// Selectors of pods have only the first four.
-const OPERATORS: [(&str, Operator); 6] = [
+const OPERATORS: [(&str, Operator); 6] = verbatim!([
     ("In", Operator::In),
     ("NotIn", Operator::AbsentOrNotIn),
     ("Exists", Operator::Exists),
     ("DoesNotExist", Operator::DoesNotExist),
     ("Gt", Operator::Gt),
     ("Lt", Operator::Lt),
-];
+]);
 
 pub fn read(spec: &mut Fields, context: &Context, task: &mut Task) {
     let all = |fields: &mut Fields| {
@@ -42,9 +41,10 @@ pub fn read(spec: &mut Fields, context: &Context, task: &mut Task) {
 fn node_affinity(fields: &mut Fields) -> Vec<Rule> {
     let required = |input: &Input| {
         if input.is_list() {
-            let remedy =
-                "Put the terms under nodeSelectorTerms. Only a preferred affinity is a list with weights";
-            return input.refuse("a required node affinity is not a list", remedy);
+            let remedy = say!(
+                "Put the terms under nodeSelectorTerms. Only a preferred affinity is a list with weights"
+            );
+            return input.refuse(say!("a required node affinity is not a list"), remedy);
         }
         let terms = |list: &Input| list.not_empty(list.list(node_term)?);
         input.object(|fields| fields.require("nodeSelectorTerms", terms))?
@@ -55,7 +55,8 @@ fn node_affinity(fields: &mut Fields) -> Vec<Rule> {
         terms => vec![Rule { test: Test::Any(terms), prefer: false, weight: 1.0 }],
     };
     let preference = |fields: &mut Fields| {
-        let (weight, term) = (fields.require("weight", weight), fields.require("preference", node_term));
+        let weight = fields.require("weight", weight);
+        let term = fields.require("preference", node_term);
         let test = match <[_; 1]>::try_from(term?) {
             Ok([condition]) => Test::One(condition),
             Err(term) => Test::Any(vec![term]),
@@ -84,8 +85,8 @@ fn node_term(input: &Input) -> Option<Vec<Condition>> {
 fn expressions(list: &Input, operators: &[(&str, Operator)]) -> Option<Vec<Condition>> {
     list.list(|input| {
         input.object(|fields| {
-            let (key, operator) =
-                (fields.require("key", text), fields.require("operator", |name| name.choice(operators)));
+            let key = fields.require("key", text);
+            let operator = fields.require("operator", |name| name.choice(operators));
             let values = fields.get("values", |list| list.list(label)).unwrap_or_default();
             input.accept(Condition::new(&key?, operator?, values))
         })?
@@ -106,7 +107,7 @@ fn fixed(key: &str, operator: Operator, values: Vec<String>) -> Option<Condition
 fn weight(input: &Input) -> Option<f64> {
     match whole(input)? {
         weight @ 1..=100 => Some(weight.into()),
-        weight => input.refuse(format!("the weight cannot be {weight}"), "Use 1 to 100"),
+        weight => input.refuse(say!("the weight cannot be {weight}", weight), say!("Use 1 to 100")),
     }
 }
 
@@ -119,7 +120,8 @@ fn pod_affinity(fields: &mut Fields, context: &Context) -> Vec<Neighbours> {
         })
     };
     let preference = |fields: &mut Fields| {
-        let (weight, term) = (fields.require("weight", weight), fields.require("podAffinityTerm", term));
+        let weight = fields.require("weight", weight);
+        let term = fields.require("podAffinityTerm", term);
         Some(Neighbours { prefer: true, weight: weight?, ..term? })
     };
     let required = fields.get(REQUIRED, |list| list.list(term)).unwrap_or_default();
@@ -130,7 +132,9 @@ fn pod_affinity(fields: &mut Fields, context: &Context) -> Vec<Neighbours> {
 fn topology(fields: &mut Fields) -> String {
     let key = |input: &Input| match input.unless_empty() {
         Some(input) => text(input),
-        None => input.refuse("the key is empty", "Give a node label, such as kubernetes.io/hostname"),
+        None => {
+            input.refuse(say!("the key is empty"), say!("Give a node label, such as kubernetes.io/hostname"))
+        }
     };
     fields.require("topologyKey", key).unwrap_or_default()
 }
@@ -175,7 +179,7 @@ fn namespaces(fields: &mut Fields, context: &Context) -> Option<Condition> {
         Some([]) => return None,
         Some([only]) if by_name(only) => names.extend_from_slice(only.values()),
         Some(_) => {
-            context.unmodelled("namespaceSelector, which is read as every namespace");
+            context.unmodelled(say!("namespaceSelector, which is read as every namespace"));
             return None;
         }
     }
@@ -188,10 +192,10 @@ fn own_namespace(context: &Context) -> Option<Condition> {
 
 fn spread(fields: &mut Fields, context: &Context) -> Spread {
     let positive = |input: &Input| match whole(input)? {
-        0 => input.refuse("it cannot be 0", "Use 1 or more"),
+        0 => input.refuse(say!("it cannot be 0"), say!("Use 1 or more")),
         number => Some(number),
     };
-    let honours = |input: &Input| input.choice(&[("Honor", true), ("Ignore", false)]);
+    let honours = |input: &Input| input.choice(verbatim!(&[("Honor", true), ("Ignore", false)]));
     let is_soft = |input: &Input| input.choice(&[("DoNotSchedule", false), ("ScheduleAnyway", true)]);
     let mut pods = selector(fields, context);
     pods.extend(own_namespace(context).map(Rule::required));

@@ -11,7 +11,8 @@ use std::cell::RefCell;
 const MOST_PROBLEMS: usize = 10;
 
 pub fn read(text: &str) -> Result<Vec<Object>, Problems> {
-    let (mut objects, mut problems) = (Vec::new(), Problems::default());
+    let mut objects = Vec::new();
+    let mut problems = Problems::default();
     for (lines_before, document) in split(text) {
         let room = MOST_PROBLEMS.saturating_sub(problems.listed().len());
         match syntax::kubernetes(document) {
@@ -19,24 +20,20 @@ pub fn read(text: &str) -> Result<Vec<Object>, Problems> {
             Ok(Node::Null) => {}
             Ok(root) => {
                 let found = RefCell::default();
-                objects.extend(object::read(&Input::root(&root, &found)));
-                let located = found
-                    .into_inner()
-                    .listed()
-                    .iter()
-                    .take(room)
-                    .map(|problem| {
-                        let line = lines_before + line_of(document, &problem.place);
-                        let place = if problem.place == "the scenario" { "" } else { &problem.place };
-                        Problem {
-                            place: format!("line {line}, {place}").trim_end_matches(", ").into(),
-                            ..problem.clone()
-                        }
-                    })
-                    .collect::<Vec<_>>();
-                located.into_iter().for_each(|problem| problems.push(problem));
+                let root = Input::root(&root, &found);
+                objects.extend(object::read(&root));
+                for problem in found.borrow().listed().iter().take(room) {
+                    let line = lines_before + line_of(document, &problem.place);
+                    // A bare value has no fields, and so its problem has no path.
+                    let place = if root.is_object() || root.is_list() {
+                        say!("line {line}, {path}", line, path = problem.place)
+                    } else {
+                        say!("line {line}", line)
+                    };
+                    problems.push(Problem { place, ..problem.clone() });
+                }
             }
-            Err(problem) => problems.push(moved_down(problem, lines_before, document)),
+            Err(problem) => problems.push(within_the_text(problem, lines_before, document)),
         }
     }
     problems.or(objects)
@@ -44,7 +41,10 @@ pub fn read(text: &str) -> Result<Vec<Object>, Problems> {
 
 /// Each document, after the number of lines before it. In YAML nothing else can begin a line with `---`.
 fn split(text: &str) -> Vec<(usize, &str)> {
-    let (mut documents, mut start, mut at, mut before) = (Vec::new(), (0, 0), 0, "");
+    let mut documents = Vec::new();
+    let mut start = (0, 0);
+    let mut at = 0;
+    let mut before = "";
     for (number, line) in text.split_inclusive('\n').enumerate() {
         let is_marker =
             line.strip_prefix("---").is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace));
@@ -66,14 +66,15 @@ fn split(text: &str) -> Vec<(usize, &str)> {
     documents
 }
 
-fn moved_down(mut problem: Problem, lines_before: usize, document: &str) -> Problem {
-    let at = problem.place.strip_prefix("line ").and_then(|rest| rest.split_once(','));
-    problem.place = match at.and_then(|(line, column)| Some((line.parse::<usize>().ok()?, column))) {
-        Some((line, column)) => format!("line {},{column}", lines_before + line),
-        None => format!("line {}", lines_before + 1),
-    };
+/// The parser counts lines from the start of what it is given, so it gets the document again in its place.
+fn within_the_text(problem: Problem, lines_before: usize, document: &str) -> Problem {
+    let again = (lines_before > 0).then(|| syntax::kubernetes(&("\n".repeat(lines_before) + document)).err());
+    let mut problem = again.flatten().unwrap_or(problem);
     if document.contains("{{") {
-        problem.remedy += ". If this is a Helm chart, import what helm template prints";
+        problem.remedy = say!(
+            "{remedy}. If this is a Helm chart, import what helm template prints",
+            remedy = problem.remedy
+        );
     }
     problem
 }

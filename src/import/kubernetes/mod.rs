@@ -1,6 +1,7 @@
 //! Kubernetes nodes, pods and workloads. `docs/kubernetes.md` says what each field becomes.
 
 mod affinity;
+mod context;
 mod documents;
 mod lines;
 mod node;
@@ -10,18 +11,12 @@ mod pod;
 mod quantity;
 mod requests;
 
-use super::{Imported, title};
+use super::imported::{Imported, title};
 use crate::base::problem::{Problem, Problems};
 use crate::scenario::{FreshNames, Scenario, Task};
-use object::{Body, Object};
+use object::{Body, Object, Skip};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
-
-/// The label in which a pod keeps its namespace, so that rules about other pods can ask for it.
-const NAMESPACE_KEY: &str = "metadata.namespace";
-
-/// The prefix of the labels in the cluster of Altran's dissertation.
-const DISSERTATION_PREFIX: &str = "ppgcomp.unioeste.br/";
 
 pub fn recognises(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(256 * 1024)];
@@ -47,13 +42,19 @@ fn is_table(text: &str) -> bool {
 
 pub fn read(name: &str, text: &str) -> Result<Imported, Problems> {
     if is_table(text) {
-        let cause = "this is kubectl's table, which has no sizes or labels";
-        return Err(Problem::new("line 1", cause, "Add -o yaml to the kubectl command").into());
+        let cause = say!("this is kubectl's table, which has no sizes or labels");
+        return Err(Problem::new(
+            say!("line {line}", line = 1),
+            cause,
+            say!("Add -o yaml to the kubectl command"),
+        )
+        .into());
     }
     let mut objects = documents::read(text)?;
     set_aside_owners(&mut objects);
     let mut scenario = Scenario { name: title(name), ..Scenario::default() };
-    let (mut node_names, mut task_names) = (FreshNames::default(), FreshNames::default());
+    let mut node_names = FreshNames::default();
+    let mut task_names = FreshNames::default();
     let mut namespaces: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     for object in objects.iter().filter(|object| matches!(object.body, Body::Pods(_))) {
         namespaces.entry(&object.name).or_default().insert(&object.namespace);
@@ -81,11 +82,16 @@ pub fn read(name: &str, text: &str) -> Result<Imported, Problems> {
     }
     let notes = notes::write(&objects, &scenario);
     if scenario.machines.is_empty() && scenario.tasks.is_empty() {
-        let cause = format!("it holds no nodes, pods or workloads to place. {}", notes[1..].join(" "));
-        let remedy = "Give Nodes, Pods, Deployments, StatefulSets, ReplicaSets, DaemonSets or Jobs";
-        return Err(Problem::new("the text", cause.trim_end_matches([' ', '.']), remedy).into());
+        let remedy = say!("Give Nodes, Pods, Deployments, StatefulSets, ReplicaSets, DaemonSets or Jobs");
+        let remedy = [&notes[1..], &[remedy]].concat().join(" ");
+        return Err(Problem::new(
+            say!("the text"),
+            say!("it holds no nodes, pods or workloads to place"),
+            remedy,
+        )
+        .into());
     }
-    Ok(Imported { scenario: scenario.validated()?, notes })
+    Ok(Imported::new(scenario.validated()?, notes))
 }
 
 /// `kubectl get all` lists a Deployment, its ReplicaSets and their pods, which must count once.
@@ -96,14 +102,15 @@ fn set_aside_owners(objects: &mut [Object]) {
             owners.insert((object.namespace.clone(), kind.clone(), name.clone()));
             // A ReplicaSet has its Deployment's name and a hash.
             let deployment = name.rsplit_once('-').filter(|_| kind == "ReplicaSet");
-            owners.extend(
-                deployment.map(|(name, _)| (object.namespace.clone(), "Deployment".into(), name.into())),
-            );
+            owners
+                .extend(deployment.map(|(name, _)| {
+                    (object.namespace.clone(), verbatim!("Deployment").into(), name.into())
+                }));
         }
     }
     for object in objects.iter_mut().filter(|object| matches!(object.body, Body::Pods(_))) {
         if owners.contains(&(object.namespace.clone(), object.kind.clone(), object.name.clone())) {
-            object.body = Body::Skipped(notes::Skip::Owner);
+            object.body = Body::Skipped(Skip::Owner);
         }
     }
 }

@@ -1,8 +1,6 @@
 //! A Node, as a machine.
 
-use super::DISSERTATION_PREFIX;
-use super::notes::Remark;
-use super::object::{Context, label};
+use super::context::{Context, DISSERTATION_PREFIX, Remark, label};
 use super::requests::{Amounts, amounts};
 use crate::scenario::read::input::{Fields, Input, boolean, text};
 use crate::scenario::{Effect, Machine, Taint};
@@ -16,8 +14,8 @@ pub fn read(fields: &mut Fields, context: &Context) -> Machine {
     };
     let (amounts, ready) = fields.get("status", |input| input.partly(status)).unwrap_or_default();
     if amounts.is_none() {
-        let cause = "the node has neither status.allocatable nor status.capacity".into();
-        fields.refuse("status", cause, "Add one with its cpu and memory");
+        let cause = say!("the node has neither status.allocatable nor status.capacity");
+        fields.refuse("status", cause, say!("Add one with its cpu and memory"));
     }
     let spec =
         |spec: &mut Fields| (spec.get("taints", |list| list.list(taint)), spec.get("unschedulable", boolean));
@@ -26,8 +24,8 @@ pub fn read(fields: &mut Fields, context: &Context) -> Machine {
     // A live cluster adds these taints itself, but a dump may be older than that, or edited.
     let implied = [
         (is_cordoned == Some(true), CORDON, Remark::Cordoned),
-        (ready.as_deref() == Some("False"), "node.kubernetes.io/not-ready", Remark::NotReady),
-        (ready.as_deref() == Some("Unknown"), "node.kubernetes.io/unreachable", Remark::NotReady),
+        (ready.as_deref() == Some(verbatim!("False")), "node.kubernetes.io/not-ready", Remark::NotReady),
+        (ready.as_deref() == Some(verbatim!("Unknown")), "node.kubernetes.io/unreachable", Remark::NotReady),
     ];
     for (_, key, remark) in implied.into_iter().filter(|each| each.0) {
         context.remark(remark);
@@ -52,21 +50,22 @@ pub fn read(fields: &mut Fields, context: &Context) -> Machine {
 
 fn readiness(status: &mut Fields) -> Option<String> {
     let ready = |condition: &Input| {
-        condition
-            .partly(|it| it.get("type", text).filter(|kind| kind == "Ready").and(it.get("status", text)))?
+        condition.partly(|it| {
+            it.get("type", text).filter(|kind| kind == verbatim!("Ready")).and(it.get("status", text))
+        })?
     };
     status.get("conditions", |list| list.list(ready))?.pop()
 }
 
 fn taint(input: &Input) -> Option<Taint> {
     input.partly(|fields| {
-        let (key, effect) =
-            (fields.require("key", text), fields.require("effect", |name| name.choice(&Effect::NAMES)));
+        let key = fields.require("key", text);
+        let effect = fields.require("effect", |name| name.choice(&Effect::NAMES));
         let key = key?;
         if key.is_empty() || key.contains('=') {
             return input.refuse(
-                "the taint's key is empty or has an equals sign",
-                "Give the key and the value apart",
+                say!("the taint's key is empty or has an equals sign"),
+                say!("Give the key and the value apart"),
             );
         }
         Some(Taint { key, value: fields.get("value", label).unwrap_or_default(), effect: effect? })

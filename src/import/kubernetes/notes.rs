@@ -1,7 +1,8 @@
 //! Tells the user what was read, what was changed on the way, and what was left out.
 
-use super::object::{Body, Object};
-use crate::base::words::{agreeing, counted, grouped, joined, shortened};
+use super::context::Remark;
+use super::object::{Body, Object, Skip};
+use crate::base::words::{all_of, grouped, shortened};
 use crate::scenario::{Scenario, total_copies};
 use std::collections::BTreeMap;
 
@@ -9,31 +10,11 @@ const MOST_NAMES: usize = 3;
 const MOST_LISTED: usize = 40;
 
 /// Kinds that make pods, or change how they are placed.
-const SWAYING_KINDS: &str = "CronJob HorizontalPodAutoscaler VerticalPodAutoscaler LimitRange ResourceQuota \
+const SWAYING_KINDS: &str = verbatim!(
+    "CronJob HorizontalPodAutoscaler VerticalPodAutoscaler LimitRange ResourceQuota \
     PriorityClass RuntimeClass PersistentVolume PersistentVolumeClaim ResourceClaim ResourceClaimTemplate \
-    PodDisruptionBudget KubeSchedulerConfiguration Rollout DeploymentConfig";
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Remark {
-    NoReplicas,
-    Cordoned,
-    NotReady,
-    RulesFromLabels,
-    LabelsLikeRules,
-    Job,
-    NoRequest,
-    Millibytes,
-    Unmodelled(String),
-    Unknown(String),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Skip {
-    Finished,
-    Owner,
-    OldRevision,
-    OtherKind,
-}
+    PodDisruptionBudget KubeSchedulerConfiguration Rollout DeploymentConfig"
+);
 
 /// The first note says what was read.
 pub fn write(objects: &[Object], scenario: &Scenario) -> Vec<String> {
@@ -51,31 +32,36 @@ pub fn write(objects: &[Object], scenario: &Scenario) -> Vec<String> {
     let mut notes = vec![summary(scenario)];
     let bound = total_copies(scenario.tasks.iter().filter(|task| task.node.is_some())) as usize;
     notes.extend((bound > 0).then(|| {
-        let are = agreeing(bound, "is", "are");
-        format!(
-            "{} {are} bound to a node by name, and pending wherever that node is missing.",
-            counted(bound, "pod")
+        say!(
+            "{count} pod is bound to a node by name, and pending wherever that node is missing."
+                | "{count} pods are bound to a node by name, and pending wherever that node is missing.",
+            count = bound
         )
     }));
     notes.extend(remarks.iter().take(MOST_LISTED).map(|(remark, names)| worded(remark, &some_of(names))));
     notes.extend(
-        (remarks.len() > MOST_LISTED)
-            .then(|| format!("{} more fields were not read.", grouped(remarks.len() - MOST_LISTED))),
+        (remarks.len() > MOST_LISTED).then(|| {
+            say!("{count} more fields were not read.", count = grouped(remarks.len() - MOST_LISTED))
+        }),
     );
     notes.extend(skipped.iter().map(|(&(why, is_plain), kinds)| {
         let mut kinds: Vec<_> =
             kinds.iter().map(|(kind, count)| format!("{} {}", grouped(count), shortened(kind, 60))).collect();
         if kinds.len() > MOST_LISTED {
-            kinds.splice(MOST_LISTED.., ["others".into()]);
+            kinds.splice(MOST_LISTED.., [say!("others")]);
         }
-        let why = match why {
-            Skip::Finished => "Skipped as finished",
-            Skip::Owner => "Skipped, because the file lists their pods or ReplicaSets too",
-            Skip::OldRevision => "Skipped as old revisions with no replicas",
-            Skip::OtherKind if is_plain => "Skipped as neither nodes nor workloads",
-            Skip::OtherKind => "Not modelled, though they can change what is scheduled",
-        };
-        format!("{why}: {}.", joined(&kinds, "and"))
+        let kinds = all_of(&kinds);
+        match why {
+            Skip::Finished => say!("Skipped as finished: {kinds}.", kinds),
+            Skip::Owner => {
+                say!("Skipped, because the file lists their pods or ReplicaSets too: {kinds}.", kinds)
+            }
+            Skip::OldRevision => say!("Skipped as old revisions with no replicas: {kinds}.", kinds),
+            Skip::OtherKind if is_plain => say!("Skipped as neither nodes nor workloads: {kinds}.", kinds),
+            Skip::OtherKind => {
+                say!("Not modelled, though they can change what is scheduled: {kinds}.", kinds)
+            }
+        }
     }));
     notes
 }
@@ -84,41 +70,55 @@ fn summary(scenario: &Scenario) -> String {
     let daemons = scenario.tasks.iter().filter(|task| task.daemon).count();
     let pods = total_copies(scenario.tasks.iter().filter(|task| !task.daemon));
     let parts = [
-        (!scenario.machines.is_empty()).then(|| counted(scenario.machines.len(), "node")),
-        (scenario.tasks.len() > daemons).then(|| counted(pods, "pod")),
-        (daemons > 0)
-            .then(|| format!("{}, with a pod for each node that admits one", counted(daemons, "DaemonSet"))),
+        (!scenario.machines.is_empty())
+            .then(|| say!("{count} node" | "{count} nodes", count = scenario.machines.len())),
+        (scenario.tasks.len() > daemons).then(|| say!("{count} pod" | "{count} pods", count = pods)),
+        (daemons > 0).then(|| {
+            say!(
+                "{count} DaemonSet, with a pod for each node that admits one"
+                    | "{count} DaemonSets, with a pod for each node that admits one",
+                count = daemons
+            )
+        }),
     ];
-    format!("Read {}.", joined(&parts.into_iter().flatten().collect::<Vec<_>>(), "and"))
+    say!("Read {objects}.", objects = all_of(&parts.into_iter().flatten().collect::<Vec<_>>()))
 }
 
 fn some_of(names: &[&str]) -> String {
     let mut shown: Vec<String> = names.iter().take(MOST_NAMES).map(|name| shortened(name, 60)).collect();
-    shown.extend((names.len() > MOST_NAMES).then(|| format!("{} more", grouped(names.len() - MOST_NAMES))));
-    joined(&shown, "and")
+    shown.extend(
+        (names.len() > MOST_NAMES).then(|| say!("{count} more", count = grouped(names.len() - MOST_NAMES))),
+    );
+    all_of(&shown)
 }
 
 fn worded(remark: &Remark, names: &str) -> String {
     match remark {
         Remark::NoReplicas => {
-            format!("With replicas: 0, or suspended, there is nothing to place for {names}. Raise the count.")
+            say!(
+                "With replicas: 0, or suspended, there is nothing to place for {names}. Raise the count.",
+                names
+            )
         }
-        Remark::Cordoned => format!("Cordoned, and so tainted against new pods: {names}."),
-        Remark::NotReady => format!("Not ready, and so tainted against new pods: {names}."),
-        Remark::RulesFromLabels => format!("Prefixed pod labels were read as rules in {names}."),
+        Remark::Cordoned => say!("Cordoned, and so tainted against new pods: {names}.", names),
+        Remark::NotReady => say!("Not ready, and so tainted against new pods: {names}.", names),
+        Remark::RulesFromLabels => say!("Prefixed pod labels were read as rules in {names}.", names),
         Remark::LabelsLikeRules => {
-            format!("Labels that look like rules stay labels in {names}, for lack of a schedulerName.")
+            say!("Labels that look like rules stay labels in {names}, for lack of a schedulerName.", names)
         }
-        Remark::Job => format!(
-            "A Job does not say how long it runs, so it keeps its room until you give it work: {names}."
+        Remark::Job => say!(
+            "A Job does not say how long it runs, so it keeps its room until you give it work: {names}.",
+            names
         ),
-        Remark::NoRequest => format!("No cores or memory are requested by {names}."),
+        Remark::NoRequest => say!("No cores or memory are requested by {names}.", names),
         Remark::Millibytes => {
-            format!("Memory is requested in thousandths of a byte by {names}. Was m meant to be Mi?")
+            say!("Memory is requested in thousandths of a byte by {names}. Was m meant to be Mi?", names)
         }
-        Remark::Unmodelled(field) => format!("Not modelled: {}, in {names}.", shortened(field, 80)),
+        Remark::Unmodelled(field) => {
+            say!("Not modelled: {field}, in {names}.", names, field = shortened(field, 80))
+        }
         Remark::Unknown(field) => {
-            format!("Not known here, and not read: {}, in {names}.", shortened(field, 80))
+            say!("Not known here, and not read: {field}, in {names}.", names, field = shortened(field, 80))
         }
     }
 }

@@ -1,17 +1,20 @@
 //! One Kubernetes object, whatever its kind.
 
-use super::notes::{Remark, Skip};
+use super::context::{Context, Remark, labels};
 use super::{node, pod};
 use crate::base::limits;
 use crate::base::words::grouped;
 use crate::scenario::read::input::{Fields, Input, boolean, text, whole};
-use crate::scenario::{Labels, Machine, Task};
-use std::cell::RefCell;
+use crate::scenario::{Machine, Task};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+const NODE: &str = verbatim!("Node");
+const POD: &str = verbatim!("Pod");
+const JOB: &str = verbatim!("Job");
+const LIST: &str = verbatim!("List");
 const WORKLOADS: [&str; 6] =
-    ["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController", "DaemonSet", "Job"];
+    verbatim!(["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController", "DaemonSet", JOB]);
 
 /// Fields of a pod, which a slip of indentation leaves one level too high.
 const POD_FIELDS: [&str; 5] =
@@ -33,29 +36,12 @@ pub enum Body {
     Skipped(Skip),
 }
 
-/// What the readers of one object know, and what they have to tell the user.
-#[derive(Default)]
-pub struct Context {
-    pub namespace: String,
-    pub labels: Labels,
-    remarks: RefCell<BTreeSet<Remark>>,
-}
-
-impl Context {
-    pub fn remark(&self, remark: Remark) {
-        self.remarks.borrow_mut().insert(remark);
-    }
-
-    /// For a field that sways the real scheduler, and that Place has no notion of.
-    pub fn unmodelled(&self, field: &str) {
-        self.remark(Remark::Unmodelled(field.into()));
-    }
-
-    /// Lists each field that was neither read nor is known to have no bearing on scheduling.
-    pub fn list_unread(&self, fields: &Fields, harmless: &str) {
-        let unknown = fields.unread().filter(|name| !harmless.split_whitespace().any(|known| known == *name));
-        unknown.for_each(|name| self.remark(Remark::Unknown(name.into())));
-    }
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Skip {
+    Finished,
+    Owner,
+    OldRevision,
+    OtherKind,
 }
 
 /// An object, a list of them, or a `List`.
@@ -73,10 +59,10 @@ fn read_within(input: &Input, listed_kind: Option<&str>) -> Vec<Object> {
         input
             .partly(|fields| {
                 let kind = fields.get("kind", text).filter(|kind| !kind.is_empty());
-                if kind.as_ref().is_none_or(|kind| kind.ends_with("List")) && fields.has("items") {
+                if kind.as_ref().is_none_or(|kind| kind.ends_with(LIST)) && fields.has("items") {
                     let kind = kind
                         .as_ref()
-                        .and_then(|kind| kind.strip_suffix("List"))
+                        .and_then(|kind| kind.strip_suffix(LIST))
                         .filter(|kind| !kind.is_empty());
                     return fields.get("items", |items| all(items, kind));
                 }
@@ -92,11 +78,15 @@ fn read_within(input: &Input, listed_kind: Option<&str>) -> Vec<Object> {
 fn guessed_kind(fields: &mut Fields) -> Option<String> {
     let mut has =
         |outer, inner| fields.get(outer, |input| input.partly(|fields| fields.has(inner))) == Some(true);
-    let kind = [("spec", "containers", "Pod"), ("status", "allocatable", "Node")]
+    let kind = [("spec", "containers", POD), ("status", "allocatable", NODE)]
         .into_iter()
         .find(|each| has(each.0, each.1));
     if kind.is_none() {
-        fields.refuse("kind", "\"kind\" is missing".into(), "Say what the object is, as in kind: Deployment");
+        fields.refuse(
+            "kind",
+            say!("\"kind\" is missing"),
+            say!("Say what the object is, as in kind: Deployment"),
+        );
     }
     Some(kind?.2.into())
 }
@@ -107,19 +97,19 @@ fn object(fields: &mut Fields, kind: String) -> Object {
     // Other projects have kinds of their own by the same names.
     let is_built_in = !fields.get("apiVersion", text).unwrap_or_default().contains('.');
     let kind = object.kind.as_str();
-    if !is_built_in || !(kind == "Node" || kind == "Pod" || WORKLOADS.contains(&kind)) {
+    if !is_built_in || !(kind == NODE || kind == POD || WORKLOADS.contains(&kind)) {
         return object;
     }
     let metadata = fields.require("metadata", |input| input.partly(metadata)).unwrap_or_default();
     let mut context;
     (object.name, context, object.owners) = metadata;
     let has_finished = fields.get("status", |status| status.partly(|status| has_finished(status, &context)));
-    object.body = if kind == "Node" {
+    object.body = if kind == NODE {
         Body::Node(Rc::new(node::read(fields, &context)))
     } else if has_finished == Some(true) {
         Body::Skipped(Skip::Finished)
     } else {
-        let task = if kind == "Pod" {
+        let task = if kind == POD {
             pod::read(fields, &context, false)
         } else {
             workload(fields, kind, &mut context)
@@ -134,7 +124,7 @@ fn metadata(fields: &mut Fields) -> (String, Context, Vec<(String, String)>) {
     let generated = fields.get("generateName", text).map(|name| name.trim_end_matches('-').to_owned());
     let name = fields.get("name", text).or(generated).filter(|name| !name.trim().is_empty());
     if name.is_none() {
-        fields.refuse("name", "the name is missing".into(), "Give it a name");
+        fields.refuse("name", say!("the name is missing"), say!("Give it a name"));
     }
     let namespace = fields.get("namespace", text).filter(|name| !name.is_empty()).unwrap_or("default".into());
     let owner = |owner: &Input| owner.partly(|owner| owner.get("kind", text).zip(owner.get("name", text)))?;
@@ -152,7 +142,9 @@ fn has_finished(status: &mut Fields, context: &Context) -> bool {
         context.unmodelled("nominatedNodeName");
     }
     status.has("completionTime")
-        || matches!(status.get("phase", text).as_deref(), Some("Succeeded" | "Failed"))
+        || status
+            .get("phase", text)
+            .is_some_and(|phase| verbatim!(["Succeeded", "Failed"]).contains(&phase.as_str()))
 }
 
 fn workload(fields: &mut Fields, kind: &str, context: &mut Context) -> Task {
@@ -168,7 +160,8 @@ fn workload(fields: &mut Fields, kind: &str, context: &mut Context) -> Task {
             |input: &Input| input.partly(|template| pod::read(template, context, kind == "DaemonSet"));
         let task = spec.require("template", template).unwrap_or_default();
         let misplaced = POD_FIELDS.iter().filter(|field| spec.has(field));
-        misplaced.for_each(|field| context.remark(Remark::Unknown(format!("{field} outside template.spec"))));
+        misplaced
+            .for_each(|field| context.remark(Remark::Unknown(say!("{field} outside template.spec", field))));
         Task { count: count(spec, kind, context), ..task }
     };
     fields.require("spec", |input| input.partly(spec)).unwrap_or_default()
@@ -177,8 +170,12 @@ fn workload(fields: &mut Fields, kind: &str, context: &mut Context) -> Task {
 fn count(spec: &mut Fields, kind: &str, context: &Context) -> u32 {
     let copies = |input: &Input| match whole(input)? {
         count if count as usize > limits::TASKS => input.refuse(
-            format!("{} pods are more than the limit of {}", grouped(count), grouped(limits::TASKS)),
-            "Use fewer",
+            say!(
+                "{count} pods are more than the limit of {limit}",
+                count = grouped(count),
+                limit = grouped(limits::TASKS)
+            ),
+            say!("Use fewer"),
         ),
         count => Some(count),
     };
@@ -189,13 +186,13 @@ fn count(spec: &mut Fields, kind: &str, context: &Context) -> u32 {
         {
             context.unmodelled("volumeClaimTemplates");
         }
-        if spec.get("podManagementPolicy", text).as_deref() != Some("Parallel") {
-            context.unmodelled("starting replicas in order (podManagementPolicy)");
+        if spec.get("podManagementPolicy", text).as_deref() != Some(verbatim!("Parallel")) {
+            context.unmodelled(say!("starting replicas in order (podManagementPolicy)"));
         }
     }
     let count = match kind {
-        "Job" if spec.get("suspend", boolean) == Some(true) => 0,
-        "Job" => {
+        JOB if spec.get("suspend", boolean) == Some(true) => 0,
+        JOB => {
             context.remark(Remark::Job);
             spec.get("parallelism", copies)
                 .unwrap_or(1)
@@ -207,17 +204,4 @@ fn count(spec: &mut Fields, kind: &str, context: &Context) -> u32 {
         context.remark(Remark::NoReplicas);
     }
     count
-}
-
-pub fn labels(input: &Input) -> Option<Labels> {
-    input.map(|value| if value.is_null() { Some(String::new()) } else { label(value) })
-}
-
-/// YAML reads a bare `1.10` as 1.1, which would match the wrong label. Kubernetes refuses it too.
-pub fn label(input: &Input) -> Option<String> {
-    let value = text(input)?;
-    if input.is_number() && value.contains('.') {
-        return input.refuse(format!("{value} is a number where Kubernetes wants text"), "Put it in quotes");
-    }
-    Some(value)
 }

@@ -1,24 +1,26 @@
 //! A Pod or a pod template, as a task.
 
-use super::notes::Remark;
-use super::object::{Context, label, labels};
-use super::{DISSERTATION_PREFIX, NAMESPACE_KEY, affinity, requests};
+use super::context::{Context, DISSERTATION_PREFIX, NAMESPACE_KEY, Remark, label, labels};
+use super::{affinity, requests};
 use crate::scenario::read::input::{Fields, Input, boolean, number, text};
 use crate::scenario::rule::{Condition, Operator, Rule};
 use crate::scenario::{Effect, Task, Toleration, TolerationOperator};
 use std::collections::BTreeSet;
 
 /// The other fields of a pod, none of which the scheduler looks at.
-const HARMLESS: &str = "restartPolicy terminationGracePeriodSeconds activeDeadlineSeconds dnsPolicy dnsConfig \
+const HARMLESS: &str = verbatim!(
+    "restartPolicy terminationGracePeriodSeconds activeDeadlineSeconds dnsPolicy dnsConfig \
     serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC hostUsers shareProcessNamespace \
     securityContext imagePullSecrets hostname hostnameOverride subdomain hostAliases readinessGates \
-    enableServiceLinks setHostnameAsFQDN os ephemeralContainers preemptionPolicy";
+    enableServiceLinks setHostnameAsFQDN os ephemeralContainers preemptionPolicy"
+);
 
 const UNMODELLED: [&str; 5] =
     ["schedulingGates", "resourceClaims", "priorityClassName", "workloadRef", "schedulingGroup"];
 
 /// Volumes that every node can give.
-const PLAIN_VOLUMES: &str = "name configMap secret emptyDir projected downwardAPI hostPath image nfs gitRepo";
+const PLAIN_VOLUMES: &str =
+    verbatim!("name configMap secret emptyDir projected downwardAPI hostPath image nfs gitRepo");
 
 /// What the DaemonSet controller adds to each of its pods.
 const DAEMON_TOLERATIONS: [(&str, Effect); 6] = [
@@ -88,33 +90,32 @@ fn list_unmodelled(spec: &mut Fields, context: &Context) {
     let volume = |volume: &mut Fields| {
         let sources =
             volume.unread().filter(|source| !PLAIN_VOLUMES.split(' ').any(|plain| plain == *source));
-        sources.for_each(|source| context.unmodelled(&format!("{source} volumes")));
+        sources.for_each(|source| context.unmodelled(say!("{source} volumes", source)));
     };
     spec.get("volumes", |list| list.list(|input| input.partly(volume)));
     context.list_unread(spec, HARMLESS);
 }
 
 fn toleration(input: &Input, context: &Context) -> Option<Toleration> {
-    let (equal, exists) = (Some(TolerationOperator::Equal), Some(TolerationOperator::Exists));
-    let operators = [("Equal", equal), ("Exists", exists), ("Gt", None), ("Lt", None)];
+    let equal = Some(TolerationOperator::Equal);
+    let exists = Some(TolerationOperator::Exists);
+    let operators = verbatim!([("Equal", equal), ("Exists", exists), ("Gt", None), ("Lt", None)]);
     input.object(|fields| {
-        let (key, value) =
-            (fields.get("key", text).unwrap_or_default(), fields.get("value", label).unwrap_or_default());
+        let key = fields.get("key", text).unwrap_or_default();
+        let value = fields.get("value", label).unwrap_or_default();
         let operator =
             fields.get("operator", |name| name.unless_empty()?.choice(&operators)).unwrap_or(equal);
         let effect = fields.get("effect", |name| name.unless_empty()?.choice(&Effect::NAMES));
         fields.get("tolerationSeconds", number).inspect(|_| context.unmodelled("tolerationSeconds"));
         match operator {
             None => {
-                context.unmodelled("tolerations with Gt or Lt");
+                context.unmodelled(say!("tolerations with Gt or Lt"));
                 None
             }
-            Some(TolerationOperator::Equal) if key.is_empty() => {
-                input.refuse("the toleration has no key", "Give a key, or use the operator Exists")
-            }
-            Some(TolerationOperator::Exists) if !value.is_empty() => {
-                input.refuse("Exists takes no value", "Remove the value, or use the operator Equal")
-            }
+            Some(TolerationOperator::Equal) if key.is_empty() => input
+                .refuse(say!("the toleration has no key"), say!("Give a key, or use the operator Exists")),
+            Some(TolerationOperator::Exists) if !value.is_empty() => input
+                .refuse(say!("Exists takes no value"), say!("Remove the value, or use the operator Equal")),
             Some(operator) => Some(Toleration { key, operator, value, effect }),
         }
     })?
@@ -148,10 +149,10 @@ fn rules_from_labels(spec: &Fields, context: &Context, names_scheduler: bool, ta
         };
         match rule {
             Ok(rule) => task.rules.push(rule),
-            Err(problem) => drop(
-                spec.input()
-                    .refuse::<()>(format!("in the pod's label {key}, {}", problem.cause), problem.remedy),
-            ),
+            Err(problem) => drop(spec.input().refuse::<()>(
+                say!("in the pod's label {key}, {cause}", key, cause = problem.cause),
+                problem.remedy,
+            )),
         }
         task.labels.remove(key);
         context.remark(Remark::RulesFromLabels);

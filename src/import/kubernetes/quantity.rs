@@ -18,15 +18,15 @@ impl Quantity {
         let digits: u128 = format!("{whole}{fraction}").parse().ok()?;
         let position =
             |suffixes: &[&str]| suffixes.iter().position(|known| *known == suffix).map(|index| index as i32);
-        let (twos, tens) = if let Some(index) = position(&["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"]) {
+        let (twos, tens) = if let Some(index) = position(verbatim!(&["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"])) {
             (10 * (index + 1), 0)
         } else if let Some(index) = position(&["n", "u", "m", "", "k", "M", "G", "T", "P", "E"]) {
             (0, 3 * (index - 3))
         } else {
             (0, suffix.strip_prefix(['e', 'E'])?.parse::<i16>().ok()?.into())
         };
-        let (scaled, tens) =
-            (digits.saturating_mul(1 << twos), tens + 3 - i32::try_from(fraction.len()).ok()?);
+        let scaled = digits.saturating_mul(1 << twos);
+        let tens = tens + 3 - i32::try_from(fraction.len()).ok()?;
         let power = 10u128.saturating_pow(tens.unsigned_abs());
         Some(Self(if tens < 0 { scaled.div_ceil(power) } else { scaled.saturating_mul(power) }.min(LARGEST)))
     }

@@ -1,7 +1,6 @@
 //! What a pod asks of a node in all, from its containers.
 
-use super::notes::Remark;
-use super::object::Context;
+use super::context::{Context, Remark};
 use super::quantity::Quantity;
 use crate::base::words::quoted;
 use crate::scenario::read::input::{Fields, Input, boolean, text, whole};
@@ -10,17 +9,20 @@ use std::collections::BTreeMap;
 pub type Amounts = BTreeMap<String, Quantity>;
 
 /// The other fields of a container, none of which the scheduler filters by.
-const HARMLESS: &str = "name image imagePullPolicy command args workingDir env envFrom resizePolicy restartPolicyRules \
+const HARMLESS: &str = verbatim!(
+    "name image imagePullPolicy command args workingDir env envFrom resizePolicy restartPolicyRules \
     volumeMounts volumeDevices livenessProbe readinessProbe startupProbe lifecycle terminationMessagePath \
-    terminationMessagePolicy securityContext stdin stdinOnce tty";
+    terminationMessagePolicy securityContext stdin stdinOnce tty"
+);
 
 pub fn amounts(input: &Input) -> Option<Amounts> {
     input.map(|amount| {
         let text = if amount.is_null() { "0".into() } else { text(amount)? };
-        let remedy =
-            "Write a number from 0 up with a suffix such as m, k, M, G, Ki, Mi or Gi, as in 250m or 1.5Gi";
+        let remedy = say!(
+            "Write a number from 0 up with a suffix such as m, k, M, G, Ki, Mi or Gi, as in 250m or 1.5Gi"
+        );
         Quantity::parse(&text)
-            .or_else(|| amount.refuse(format!("{} is not a quantity", quoted(&text)), remedy))
+            .or_else(|| amount.refuse(say!("{text} is not a quantity", text = quoted(&text)), remedy))
     })
 }
 
@@ -42,7 +44,8 @@ pub fn of_pod(spec: &mut Fields, context: &Context) -> Amounts {
     let on_host = spec.get("hostNetwork", boolean) == Some(true);
     let containers =
         |list: &Input| list.list(|input| input.partly(|fields| container(fields, context, on_host)));
-    let (mut sidecars, mut peak) = (Amounts::new(), Amounts::new());
+    let mut sidecars = Amounts::new();
+    let mut peak = Amounts::new();
     // Init containers run one at a time, each beside the sidecars that came before it.
     for container in spec.get("initContainers", containers).unwrap_or_default() {
         let running = sum(sidecars.clone(), &container.requests);
@@ -69,9 +72,9 @@ fn container(fields: &mut Fields, context: &Context, on_host: bool) -> Container
         port.partly(|port| on_host || port.get("hostPort", whole).is_some_and(|port| port > 0))
     };
     if fields.get("ports", |list| list.list(is_on_host)).is_some_and(|ports| ports.contains(&true)) {
-        context.unmodelled("host ports");
+        context.unmodelled(say!("host ports"));
     }
-    let is_sidecar = fields.get("restartPolicy", text).as_deref() == Some("Always");
+    let is_sidecar = fields.get("restartPolicy", text).as_deref() == Some(verbatim!("Always"));
     context.list_unread(fields, HARMLESS);
     // A request that is left out is the limit.
     let requests: Amounts = limits.into_iter().chain(requests).collect();

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 /// How tables say that there is no number.
 pub fn is_missing(text: &str) -> bool {
-    const WORDS: [&str; 14] = [
+    const WORDS: [&str; 14] = verbatim!([
         "",
         "-",
         "–",
@@ -23,7 +23,7 @@ pub fn is_missing(text: &str) -> bool {
         "unavailable",
         "unlimited",
         "no limit",
-    ];
+    ]);
     WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
@@ -34,8 +34,8 @@ pub fn text(cell: &str) -> Cow<'_, str> {
     decoded.map_or(cell.into(), Cow::Owned)
 }
 
-fn bad_json(cell: &str, example: &str) -> Problem {
-    Problem::new("the cell", format!("{} cannot be read", quoted(cell)), format!("Write it like {example}"))
+fn bad_json(cell: &str, remedy: String) -> Problem {
+    Problem::new(say!("the cell"), say!("{text} cannot be read", text = quoted(cell)), remedy)
 }
 
 fn items(cell: &str) -> impl Iterator<Item = &str> {
@@ -54,13 +54,13 @@ pub fn list(cell: &str) -> Result<Vec<String>, Problem> {
     if !cell.starts_with('[') {
         return Ok(items(unguarded(cell)).map(str::to_owned).collect());
     }
-    let values: Vec<Value> =
-        serde_json::from_str(cell).map_err(|_| bad_json(cell, "a; b or [\"a\", \"b\"]"))?;
+    let values: Vec<Value> = serde_json::from_str(cell)
+        .map_err(|_| bad_json(cell, say!("Write it like a; b or [\"a\", \"b\"]")))?;
     Ok(values.into_iter().map(plain).collect())
 }
 
 pub fn pairs(cell: &str) -> Result<Vec<(String, String)>, Problem> {
-    let refusal = || bad_json(cell, "a=1; b=2 or {\"a\": 1, \"b\": 2}");
+    let refusal = || bad_json(cell, say!("Write it like a=1; b=2 or {json}", json = r#"{"a": 1, "b": 2}"#));
     if cell.starts_with('{') {
         let map: serde_json::Map<String, Value> = serde_json::from_str(cell).map_err(|_| refusal())?;
         return Ok(map.into_iter().map(|(key, value)| (key, plain(value))).collect());
@@ -76,7 +76,7 @@ pub fn pairs(cell: &str) -> Result<Vec<(String, String)>, Problem> {
 pub fn written(field: &str, cell: &str) -> Result<String, Problem> {
     if field != "node" && cell.starts_with(['[', '{']) {
         serde_json::from_str::<serde::de::IgnoredAny>(cell)
-            .map_err(|_| bad_json(cell, "the same field of a scenario file, in JSON"))?;
+            .map_err(|_| bad_json(cell, say!("Write it like the same field of a scenario file, in JSON")))?;
         return Ok(cell.to_owned());
     }
     Ok(match field {
@@ -85,8 +85,13 @@ pub fn written(field: &str, cell: &str) -> Result<String, Problem> {
         "daemon" => match cell.to_lowercase().as_str() {
             "true" | "yes" | "1" => "true".into(),
             "false" | "no" | "0" => "false".into(),
-            _ => return Err(bad_json(cell, "true or false")),
+            _ => return Err(bad_json(cell, say!("Write it like true or false"))),
         },
         _ => Value::from(list(cell)?).to_string(),
     })
+}
+
+/// The start of a cell, with single spaces.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().take(40).collect::<Vec<_>>().join(" ")
 }

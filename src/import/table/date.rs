@@ -26,7 +26,9 @@ pub struct Date<'a> {
 
 impl<'a> Date<'a> {
     pub fn new(cell: &'a str) -> Option<Self> {
-        let (mut parts, mut rest, mut named) = ([0; 3], cell, None);
+        let mut parts = [0; 3];
+        let mut rest = cell;
+        let mut named = None;
         let separator = cell.chars().find(|letter| "-/. ".contains(*letter))?;
         for (index, part) in parts.iter_mut().enumerate() {
             let is_word = rest.starts_with(char::is_alphabetic);
@@ -58,22 +60,23 @@ impl<'a> Date<'a> {
 
     /// `usual` is the order that the table's other dates show.
     pub fn seconds(&self, usual: Option<Order>) -> Result<f64, Problem> {
-        let refusal = |fault: &str| {
-            Problem::new(
-                "the cell",
-                format!("{} {fault}", quoted(self.cell)),
-                "Write the year first, as in 2024-03-01 09:30:00",
-            )
+        let refusal = |cause: String| {
+            Problem::new(say!("the cell"), cause, say!("Write the year first, as in 2024-03-01 09:30:00"))
         };
         let [first, second, third] = self.parts;
         let days = match self.order.or(usual) {
             Some(Order::Year) => days_since_1970(first, second, third),
             Some(Order::Month) => days_since_1970(third, first, second),
-            None if first != second => return Err(refusal("could have the day first or the month")),
+            None if first != second => {
+                return Err(refusal(say!(
+                    "{date} could have the day first or the month",
+                    date = quoted(self.cell)
+                )));
+            }
             Some(Order::Day) | None => days_since_1970(third, second, first),
         };
         let moment = days.zip(seconds_of_day(self.time)).map(|(days, seconds)| days * 86_400.0 + seconds);
-        moment.ok_or_else(|| refusal("is not a date"))
+        moment.ok_or_else(|| refusal(say!("{date} is not a date", date = quoted(self.cell))))
     }
 }
 

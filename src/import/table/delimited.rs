@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::header::{self, Header};
 use crate::base::problem::Problem;
-use crate::import::Progress;
+use crate::import::imported::Progress;
 use std::borrow::Cow;
 
 /// Stands for a table of one column.
@@ -30,8 +30,12 @@ pub fn read(text: &str, progress: Progress) -> Result<Option<(Grid, u8)>, Proble
     };
     let (text, unclosed) = tidy_quotes(text, delimiter);
     if let Some(line) = unclosed {
-        let remedy = "Close it, and write a quote inside a cell twice";
-        return Err(Problem::new(format!("line {line}"), "a quote opens here and never closes", remedy));
+        let remedy = say!("Close it, and write a quote inside a cell twice");
+        return Err(Problem::new(
+            say!("line {line}", line),
+            say!("a quote opens here and never closes"),
+            remedy,
+        ));
     }
     Ok(Some((split(&text, delimiter, usize::MAX, progress)?, delimiter)))
 }
@@ -65,8 +69,11 @@ fn tidy_quotes(text: &str, delimiter: u8) -> (Cow<'_, str>, Option<usize>) {
         return (text.into(), None);
     }
     let mut tidy = String::with_capacity(text.len());
-    let (mut line, mut cell_start, mut is_blank) = (1, 0, true);
-    let (mut opened_at, mut has_just_closed) = (None, None);
+    let mut line = 1;
+    let mut cell_start = 0;
+    let mut is_blank = true;
+    let mut opened_at = None;
+    let mut has_just_closed = None;
     for letter in text.chars() {
         let reopens = has_just_closed.take();
         match letter {
@@ -82,7 +89,8 @@ fn tidy_quotes(text: &str, delimiter: u8) -> (Cow<'_, str>, Option<usize>) {
         line += usize::from(letter == '\n');
         is_blank &= letter.is_whitespace();
         if opened_at.is_none() && (letter == '\n' || letter == char::from(delimiter)) {
-            (cell_start, is_blank) = (tidy.len(), true);
+            cell_start = tidy.len();
+            is_blank = true;
         }
     }
     (tidy.into(), opened_at)
@@ -94,8 +102,10 @@ fn split(text: &str, delimiter: u8, most_rows: usize, progress: Progress) -> Res
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let (mut grid, mut record) = (Grid::default(), csv::StringRecord::new());
-    let unreadable = |error: csv::Error| Problem::new("the table", error.to_string(), "Save it again as CSV");
+    let mut grid = Grid::default();
+    let mut record = csv::StringRecord::new();
+    let unreadable =
+        |error: csv::Error| Problem::new(say!("the table"), error.to_string(), say!("Save it again as CSV"));
     while grid.rows().len() < most_rows && reader.read_record(&mut record).map_err(unreadable)? {
         let Some(position) = record.position() else { continue };
         // The rule under the header of a Markdown table.

@@ -45,7 +45,7 @@ const fn amount(name: &'static str, dimension: Dimension, synonyms: &'static str
 pub static LABEL: Field = field("label", Shape::Label, "");
 pub static IGNORED: Field = field("ignore", Shape::Ignored, "");
 
-static SHARED: [Field; 5] = [
+static SHARED: [Field; 5] = verbatim!([
     amount("count", Dimension::Plain, "copies quantity qty replicas"),
     amount(
         "cores",
@@ -55,9 +55,9 @@ static SHARED: [Field; 5] = [
     amount("memory", Dimension::Memory, "mem ram reqmem memoryrequest"),
     amount("gpus", Dimension::Plain, "gpu numgpu numgpus gpucount acceleratorcount"),
     field("labels", Shape::Pairs, ""),
-];
+]);
 
-static MACHINES: [Field; 10] = [
+static MACHINES: [Field; 10] = verbatim!([
     field(
         "name",
         Shape::Text,
@@ -76,9 +76,9 @@ static MACHINES: [Field; 10] = [
     field("resources", Shape::Pairs, ""),
     field("taints", Shape::Written, ""),
     field("outages", Shape::Written, ""),
-];
+]);
 
-static TASKS: [Field; 25] = [
+static TASKS: [Field; 25] = verbatim!([
     field("name", Shape::Text, "name task taskname job jobname pod podname tasks jobs taskid jobid id"),
     amount(
         "work",
@@ -112,10 +112,11 @@ static TASKS: [Field; 25] = [
     field("apart", Shape::Written, ""),
     field("spread", Shape::Written, ""),
     field("autoscale", Shape::Written, ""),
-];
+]);
 
 impl Holds {
-    pub fn noun(self) -> &'static str {
+    /// In ids and made-up names, and with an s in a scenario file.
+    pub(in crate::import) fn key(self) -> &'static str {
         if self == Self::Machines { "machine" } else { "task" }
     }
 

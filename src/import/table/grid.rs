@@ -33,9 +33,8 @@ pub struct Row<'a> {
     pub line: u32,
 }
 
-fn too_many(limit: usize, what: &str) -> Problem {
-    let cause = format!("it has more than the limit of {} {what}", grouped(limit));
-    Problem::new("the table", cause, "Leave out what is not needed, or split it")
+fn too_many(cause: String) -> Problem {
+    Problem::new(say!("the table"), cause, say!("Leave out what is not needed, or split it"))
 }
 
 impl Grid {
@@ -51,13 +50,23 @@ impl Grid {
         }
         let index = self.row_start(self.rows.len()).saturating_add(column);
         if column >= MOST_COLUMNS {
-            return Err(too_many(MOST_COLUMNS, "columns"));
+            return Err(too_many(say!(
+                "it has more than the limit of {limit} columns",
+                limit = grouped(MOST_COLUMNS)
+            )));
         } else if index >= MOST_CELLS {
-            return Err(too_many(MOST_CELLS, "cells"));
+            return Err(too_many(say!(
+                "it has more than the limit of {limit} cells",
+                limit = grouped(MOST_CELLS)
+            )));
         } else if self.text.len() + text.len() > limits::FILE_BYTES {
             return Err(crate::base::bytes::too_large());
         } else if index < self.cells.len() {
-            return Err(Problem::new("the table", "its cells are out of order", "Save it again"));
+            return Err(Problem::new(
+                say!("the table"),
+                say!("its cells are out of order"),
+                say!("Save it again"),
+            ));
         }
         self.cells.resize(index, (self.text.len() as u32, false));
         self.text.push_str(text);
@@ -69,7 +78,11 @@ impl Grid {
         if self.cells.len() > self.row_start(self.rows.len()) {
             self.rows.push((self.cells.len() as u32, line));
         }
-        if self.rows.len() > MOST_ROWS { Err(too_many(limits::TASKS, "rows")) } else { Ok(()) }
+        if self.rows.len() > MOST_ROWS {
+            Err(too_many(say!("it has more than the limit of {limit} rows", limit = grouped(limits::TASKS))))
+        } else {
+            Ok(())
+        }
     }
 
     /// The memory that it takes.
@@ -90,7 +103,8 @@ impl<'a> Row<'a> {
         if column >= self.width {
             return Cell::default();
         }
-        let (cells, index) = (&self.grid.cells, self.first + column);
+        let cells = &self.grid.cells;
+        let index = self.first + column;
         let start = index.checked_sub(1).map_or(0, |before| cells[before].0 as usize);
         Cell { text: &self.grid.text[start..cells[index].0 as usize], is_number: cells[index].1 }
     }

@@ -1,7 +1,8 @@
 //! Finds the header among a table's first rows.
 
+use super::cells::{self, one_line};
 use super::grid::{Grid, Row};
-use super::{cells, heading, one_line};
+use super::heading;
 use crate::base::sheet::unguarded;
 use crate::base::spelling::{Dimension, Mark, Spelling};
 use crate::base::words::shortened;
@@ -76,13 +77,13 @@ pub fn headings(grid: &Grid, header: &Header) -> (Vec<String>, bool) {
         let written = row.map_or("", |row| unguarded(row.cell(column).text));
         let is_verbatim = written.starts_with(heading::LABEL_PREFIX);
         let text = match units.map(|units| units.cell(column).text).filter(|unit| !cells::is_missing(unit)) {
-            _ if written.is_empty() => format!("column {}", column + 1),
+            _ if written.is_empty() => say!("column {column}", column = column + 1),
             _ if is_verbatim => written.to_owned(),
             Some(unit) => format!("{} ({})", shortened(&one_line(written), 200), bare(unit)),
             None => shortened(&one_line(written), 200),
         };
         let is_new = seen.insert(if is_verbatim { text.clone() } else { text.to_lowercase() });
-        if is_new { text } else { format!("{text} in column {}", column + 1) }
+        if is_new { text } else { say!("{text} in column {number}", text, number = column + 1) }
     };
     ((0..header.width).map(heading).collect(), units.is_some())
 }

@@ -16,6 +16,7 @@ pub struct Column {
     pub meaning: Meaning,
     pub decimal: Option<Mark>,
     pub(super) date_order: Option<Order>,
+    pub(super) is_in_dialog: bool,
     /// The first number that could be read in two ways, if nothing in the file settles it.
     pub doubtful: Option<String>,
 }
@@ -33,7 +34,7 @@ impl Column {
 
 impl Table {
     /// `None` if the headings fit machines and tasks equally well.
-    pub fn guess_holds(&self) -> Option<Holds> {
+    pub(super) fn guess_holds(&self) -> Option<Holds> {
         let headings: Vec<Heading> = self.headings.iter().map(|text| Heading::new(text)).collect();
         let score = |holds: Holds, other: Holds| {
             let weight = |field: &Field| {
@@ -59,7 +60,11 @@ impl Table {
         }
     }
 
-    pub fn columns(&self, holds: Holds, options: &TableOptions) -> Result<Vec<Column>, Problem> {
+    pub(in crate::import) fn columns(
+        &self,
+        holds: Holds,
+        options: &TableOptions,
+    ) -> Result<Vec<Column>, Problem> {
         let headings: Vec<Heading> = self.headings.iter().map(|text| Heading::new(text)).collect();
         let mut fields: Vec<Option<(&'static Field, Meaning)>> = vec![None; headings.len()];
         for choice in &options.columns {
@@ -72,9 +77,19 @@ impl Table {
             let mut taken = (0..fields.len()).filter(|&index| is_read_as(&fields[index], field.name));
             match (taken.next(), taken.next()) {
                 (Some(first), Some(second)) => {
-                    let (first, second) = (quoted(&self.headings[first]), quoted(&self.headings[second]));
-                    let cause = format!("both {first} and {second} are read as {}", field.name);
-                    return Err(Problem::new("the columns", cause, "Read one of them as something else"));
+                    let first = quoted(&self.headings[first]);
+                    let second = quoted(&self.headings[second]);
+                    let cause = say!(
+                        "both {first} and {second} are read as {field}",
+                        first,
+                        second,
+                        field = field.name
+                    );
+                    return Err(Problem::new(
+                        say!("the columns"),
+                        cause,
+                        say!("Read one of them as something else"),
+                    ));
                 }
                 (Some(_), None) => {}
                 (None, _) if field.name == "work" && has_own_work => {}
@@ -110,6 +125,7 @@ impl Table {
                 meaning,
                 decimal: None,
                 date_order: None,
+                is_in_dialog: options.is_in_dialog,
                 doubtful: None,
             }
         };
@@ -122,7 +138,7 @@ impl Table {
         Ok(columns)
     }
 
-    pub fn samples(&self, column: usize) -> impl Iterator<Item = &str> {
+    fn samples(&self, column: usize) -> impl Iterator<Item = &str> {
         self.data().take(SAMPLE_ROWS).map(move |row| row.cell(column).text).filter(|text| !text.is_empty())
     }
 
@@ -170,11 +186,15 @@ fn chosen(
     choice: &ColumnChoice,
     heading: &Heading,
 ) -> Result<(&'static Field, Meaning), Problem> {
-    let place = format!("column {}", quoted(&choice.heading));
+    let place = say!("column {column}", column = quoted(&choice.heading));
     let field =
         holds.fields().find(|field| field.name.eq_ignore_ascii_case(&choice.field)).ok_or_else(|| {
             let names: Vec<&str> = holds.fields().map(|field| field.name).collect();
-            let cause = format!("a {} has no field {}", holds.noun(), quoted(&choice.field));
+            let field = quoted(&choice.field);
+            let cause = match holds {
+                Holds::Machines => say!("a machine has no field {field}", field),
+                _ => say!("a task has no field {field}", field),
+            };
             Problem::new(&place, cause, choose_from(&choice.field, &names))
         })?;
     let mut meaning = heading.meaning(field).unwrap_or_else(|| heading.bracket_as(field));
@@ -183,13 +203,18 @@ fn chosen(
             let units = field.dimension().map_or(&[][..], |dimension| dimension.units());
             let names: Vec<&str> = units.iter().map(|unit| unit.name).collect();
             let remedy = if names.is_empty() {
-                "Leave the unit out".into()
+                say!("Leave the unit out")
             } else {
-                format!("Use {}", crate::base::words::joined(&names, "or"))
+                say!("Use {units}", units = crate::base::words::any_of(&names))
             };
-            Problem::new(&place, format!("{} is no unit of {}", quoted(written), field.name), remedy)
+            Problem::new(
+                &place,
+                say!("{unit} is no unit of {field}", unit = quoted(written), field = field.name),
+                remedy,
+            )
         })?;
-        (meaning.unit, meaning.unread) = (Some(unit), None);
+        meaning.unit = Some(unit);
+        meaning.unread = None;
     }
     Ok((field, meaning))
 }

@@ -17,15 +17,16 @@ mod record;
 mod tally;
 mod workbook;
 
-pub use convert::describe;
+pub(super) use convert::{Refusal, describe};
 pub use field::Holds;
-pub use layout::Column;
+pub(super) use layout::Column;
 
-use super::{Progress, title};
+use super::imported::{Progress, title};
 use crate::base::number::exact;
 use crate::base::problem::Problem;
 use crate::base::spelling::Mark;
-use crate::base::words::{counted, joined, quoted, shortened};
+use crate::base::words::{all_of, quoted, shortened};
+use cells::one_line;
 use grid::{Grid, Row};
 
 pub struct Table {
@@ -52,6 +53,8 @@ pub struct TableOptions {
     pub decimal: Option<Mark>,
     /// Otherwise a row that cannot be read stops the import.
     pub skips_bad_rows: bool,
+    /// The dialog has controls for these options, so its remedies name no flags.
+    pub is_in_dialog: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -63,14 +66,15 @@ pub struct ColumnChoice {
 }
 
 /// `None` if the text is no table.
-pub fn from_text(name: &str, text: &str, progress: Progress) -> Result<Option<Table>, Problem> {
+pub(super) fn from_text(name: &str, text: &str, progress: Progress) -> Result<Option<Table>, Problem> {
     let Some((grid, delimiter)) = delimited::read(text, progress)? else { return Ok(None) };
     Ok(Table::new(title(name), None, Some(delimiter), grid))
 }
 
 /// One table for each sheet that has one.
-pub fn from_workbook(name: &str, bytes: &[u8], progress: Progress) -> Result<Vec<Table>, Problem> {
-    let (mut tables, mut others) = (Vec::new(), Vec::new());
+pub(super) fn from_workbook(name: &str, bytes: &[u8], progress: Progress) -> Result<Vec<Table>, Problem> {
+    let mut tables = Vec::new();
+    let mut others = Vec::new();
     for (sheet, grid) in
         workbook::read(bytes, progress)?.into_iter().filter(|(_, grid)| grid.rows().len() > 0)
     {
@@ -83,14 +87,16 @@ pub fn from_workbook(name: &str, bytes: &[u8], progress: Progress) -> Result<Vec
     if tables.iter().any(is_plain) {
         tables.iter_mut().for_each(|table| table.is_aside = !is_plain(table));
     }
-    let remedy = "Head the columns with words such as name, speed, price or work";
-    let first =
-        tables.first_mut().ok_or_else(|| Problem::new("the workbook", "no sheet holds a table", remedy))?;
+    let remedy = say!("Head the columns with words such as name, speed, price or work");
+    let first = tables
+        .first_mut()
+        .ok_or_else(|| Problem::new(say!("the workbook"), say!("no sheet holds a table"), remedy))?;
     if !others.is_empty() {
-        first.notes.push(format!(
-            "Found no table on {}: {}.",
-            counted(others.len(), "other sheet"),
-            joined(&others, "and")
+        first.notes.push(say!(
+            "Found no table on {count} other sheet: {sheets}."
+                | "Found no table on {count} other sheets: {sheets}.",
+            count = others.len(),
+            sheets = all_of(&others)
         ));
     }
     Ok(tables)
@@ -102,13 +108,19 @@ impl Table {
         let (headings, has_units) = header::headings(&grid, &header);
         let mut notes = Vec::new();
         let above = header.row.unwrap_or(header.first_data);
-        notes.extend((above > 0).then(|| format!("Passed over {} above the table.", counted(above, "row"))));
-        notes.extend(has_units.then(|| "Took the row under the header for its units.".into()));
+        notes.extend((above > 0).then(|| {
+            say!(
+                "Passed over {count} row above the table." | "Passed over {count} rows above the table.",
+                count = above
+            )
+        }));
+        notes.extend(has_units.then(|| say!("Took the row under the header for its units.")));
         notes.extend(
             (header.known == 0)
-                .then(|| "No heading names a field, so the columns were guessed from their order.".into()),
+                .then(|| say!("No heading names a field, so the columns were guessed from their order.")),
         );
-        let (header_row, knows_headings) = (header.row, header.known > 0);
+        let header_row = header.row;
+        let knows_headings = header.known > 0;
         let first_data = header.first_data + usize::from(has_units);
         Some(Self {
             title,
@@ -125,13 +137,14 @@ impl Table {
     }
 
     /// `None` if the user has to say.
-    pub fn holds(&self, options: &TableOptions) -> Option<Holds> {
+    pub(super) fn holds(&self, options: &TableOptions) -> Option<Holds> {
         options.holds.or_else(|| if self.is_aside { Some(Holds::Nothing) } else { self.guess_holds() })
     }
 
     /// By its heading in any letter case, or by its number.
     pub fn column_named(&self, name: &str) -> Option<usize> {
-        let (headings, name) = (&self.headings, name.trim());
+        let headings = &self.headings;
+        let name = name.trim();
         let numbered = || name.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < headings.len());
         let loosely = || headings.iter().position(|heading| heading.to_lowercase() == name.to_lowercase());
         headings.iter().position(|heading| heading == name).or_else(loosely).or_else(numbered)
@@ -142,7 +155,7 @@ impl Table {
     }
 
     /// The column's first few cells, each with the number that it gives where that looks different.
-    pub fn glimpse(&self, column: &Column) -> Vec<String> {
+    pub(super) fn first_cells(&self, column: &Column) -> Vec<String> {
         let cells =
             self.data().take(2_000).map(|row| row.cell(column.index)).filter(|cell| !cell.text.is_empty());
         let show = |cell: grid::Cell| {
@@ -167,11 +180,10 @@ impl Table {
     }
 
     fn place(&self, row: Row) -> String {
-        format!("{} {}", if self.sheet.is_some() { "row" } else { "line" }, row.line)
+        if self.sheet.is_some() {
+            say!("row {row}", row = row.line)
+        } else {
+            say!("line {line}", line = row.line)
+        }
     }
-}
-
-/// The start of a cell, with single spaces.
-fn one_line(text: &str) -> String {
-    text.split_whitespace().take(40).collect::<Vec<_>>().join(" ")
 }

@@ -37,7 +37,15 @@ impl Column {
     pub fn amount(&self, cell: Cell) -> Result<Amount, Problem> {
         let spelling = self.spelling().unwrap_or(PLAIN);
         let decimal = if cell.is_number { Some(Mark::Point) } else { spelling.decimal };
-        checked(self.field.name, cell.text, Spelling { decimal, ..spelling })
+        let read = |decimal| checked(self.field.name, cell.text, Spelling { decimal, ..spelling });
+        read(decimal).map_err(|problem| {
+            let lacks_mark = decimal.is_none() && read(Some(Mark::Point)).err().as_ref() != Some(&problem);
+            if self.is_in_dialog && lacks_mark {
+                Problem { remedy: say!("Choose the decimal mark"), ..problem }
+            } else {
+                problem
+            }
+        })
     }
 }
 
@@ -46,15 +54,19 @@ const PLAIN: Spelling = Spelling { dimension: Dimension::Plain, unit: None, deci
 fn checked(field: &str, text: &str, spelling: Spelling) -> Result<Amount, Problem> {
     // An apostrophe in front makes a spreadsheet keep a number as text.
     let amount = spelling.read(text.strip_prefix('\'').unwrap_or(text))?;
-    let refuse = |fault: &str, remedy: &str| {
-        Err(Problem::new("the cell", format!("{} {fault}", quoted(text)), remedy))
-    };
+    let refuse = |cause: String, remedy: String| Err(Problem::new(say!("the cell"), cause, remedy));
     match amount.value {
-        ..0.0 => refuse("is negative", "Use 0 or more, or leave the cell empty"),
-        0.0 if ABOVE_ZERO.contains(&field) => {
-            refuse(&format!("cannot be the {field}"), "Use a number above 0, or leave the cell empty")
+        ..0.0 => refuse(
+            say!("{text} is negative", text = quoted(text)),
+            say!("Use 0 or more, or leave the cell empty"),
+        ),
+        0.0 if ABOVE_ZERO.contains(&field) => refuse(
+            say!("{text} cannot be the {field}", text = quoted(text), field),
+            say!("Use a number above 0, or leave the cell empty"),
+        ),
+        value if value > limits::LARGEST_NUMBER => {
+            refuse(say!("{text} is above the limit of 1e30", text = quoted(text)), say!("Use a larger unit"))
         }
-        value if value > limits::LARGEST_NUMBER => refuse("is above the limit of 1e30", "Use a larger unit"),
         value if WHOLE.contains(&field) => number::whole(value).map(|_| amount),
         _ => Ok(amount),
     }
@@ -69,19 +81,22 @@ impl Record {
             let cell = row.cell(column.index);
             if !cell.text.is_empty() {
                 record.take(column, &keys[column.index], cell, &mut written).map_err(|problem| Problem {
-                    place: format!("column {}", quoted(&column.heading)),
+                    place: say!("column {column}", column = quoted(&column.heading)),
                     ..problem
                 })?;
             }
         }
         if !written.is_empty() {
             // Some fields are checked against the count.
-            written += &format!(r#", "count": {}"#, record.get("count").unwrap_or(1.0));
-            let text = format!(r#"{{"version": 1, "{}s": [{{"name": "row"{written}}}]}}"#, holds.noun());
+            written += &verbatim!(format!(r#", "count": {}"#, record.get("count").unwrap_or(1.0)));
+            let text = format!(r#"{{"version": 1, "{}s": [{{"name": "row"{written}}}]}}"#, holds.key());
             record.written = Some(Scenario::from_json(&text).map_err(|problems| {
                 let first = problems.listed()[0].clone();
                 Problem {
-                    place: first.place.split_once('.').map_or("the cells", |(_, field)| field).to_owned(),
+                    place: first
+                        .place
+                        .split_once('.')
+                        .map_or_else(|| say!("the cells"), |(_, field)| field.to_owned()),
                     ..first
                 }
             })?);
@@ -188,16 +203,16 @@ impl Record {
     }
 
     fn between(&self, from: &str, to: &str) -> Result<Option<f64>, Problem> {
-        let refuse = |cause: String, remedy: &str| Err(Problem::new(format!("the {to}"), cause, remedy));
+        let refuse = |cause: String, remedy: String| Err(Problem::new(say!("the {to}", to), cause, remedy));
         let (first, last) = (self.get(from), self.get(to));
         let both_count = to == "deadline" || (first.is_some() && last.is_some());
         match first.zip(last) {
             _ if both_count && self.dates.contains(&from) != self.dates.contains(&to) => refuse(
-                format!("only one of {from} and {to} is a date"),
-                "Write both as dates, or both as seconds",
+                say!("only one of {from} and {to} is a date", from, to),
+                say!("Write both as dates, or both as seconds"),
             ),
             Some((first, last)) if last < first => {
-                refuse(format!("it is before the {from}"), "Correct one of them")
+                refuse(say!("it is before the {from}", from), say!("Correct one of them"))
             }
             times => Ok(times.map(|(first, last)| last - first)),
         }

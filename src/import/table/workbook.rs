@@ -4,7 +4,7 @@ use super::grid::Grid;
 use crate::base::problem::Problem;
 use crate::base::words::shortened;
 use crate::base::{bytes, limits, number};
-use crate::import::Progress;
+use crate::import::imported::Progress;
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use std::borrow::Cow;
 use std::io::Cursor;
@@ -12,8 +12,8 @@ use std::io::Cursor;
 const MOST_SHEETS: usize = 100;
 
 fn unreadable(error: XlsxError) -> Problem {
-    let cause = format!("it cannot be read: {}", shortened(&error.to_string(), 200));
-    Problem::new("the workbook", cause, "Save it again as xlsx or CSV")
+    let cause = say!("it cannot be read: {cause}", cause = shortened(&error.to_string(), 200));
+    Problem::new(say!("the workbook"), cause, say!("Save it again as xlsx or CSV"))
 }
 
 /// The visible sheets, by name.
@@ -24,14 +24,21 @@ pub fn read(bytes: &[u8], progress: Progress) -> Result<Vec<(String, Grid)>, Pro
         sheets.filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
     let names: Vec<String> = shown.map(|sheet| sheet.name.clone()).collect();
     if names.len() > MOST_SHEETS {
-        let cause = format!("it has more than the limit of {MOST_SHEETS} sheets");
-        return Err(Problem::new("the workbook", cause, "Save the ones that you need in another"));
+        let cause = say!("it has more than the limit of {most_sheets} sheets", most_sheets = MOST_SHEETS);
+        return Err(Problem::new(
+            say!("the workbook"),
+            cause,
+            say!("Save the ones that you need in another"),
+        ));
     }
-    let (mut grids, mut room) = (Vec::new(), 2 * limits::FILE_BYTES);
+    let mut grids = Vec::new();
+    let mut room = 2 * limits::FILE_BYTES;
     for (index, name) in names.iter().enumerate() {
         // Cell by cell: a whole range would take memory for every cell between two far corners.
         let mut cells = workbook.worksheet_cells_reader(name).map_err(unreadable)?;
-        let (mut grid, mut line, last_row) = (Grid::default(), 0, cells.dimensions().end.0.max(1));
+        let mut grid = Grid::default();
+        let mut line = 0;
+        let last_row = cells.dimensions().end.0.max(1);
         while let Some(cell) = cells.next_cell().map_err(unreadable)? {
             let (row, column) = cell.get_position();
             if row.saturating_add(1) != line {
@@ -71,7 +78,7 @@ fn time_text(time: &ExcelDateTime) -> String {
     const YEAR_10000: f64 = 2_958_466.0;
     let days = time.as_f64();
     if time.is_duration() || !(366.0..YEAR_10000).contains(&days) {
-        return format!("{} ms", number::exact((days * 86_400_000.0).round()));
+        return verbatim!(format!("{} ms", number::exact((days * 86_400_000.0).round())));
     }
     let (year, month, day, hour, minute, second, milli) = time.to_ymd_hms_milli();
     match (hour, minute, second, milli) {

@@ -17,7 +17,7 @@ pub struct Section {
     pub specification: Option<Box<Section>>,
     pub execution: Option<Box<Section>>,
     #[serde(alias = "jobs")]
-    pub tasks: Vec<Job>,
+    pub tasks: Vec<WorkflowTask>,
     pub files: Vec<File>,
     pub machines: Option<Vec<Node>>,
     #[serde(alias = "makespanInSeconds")]
@@ -26,7 +26,7 @@ pub struct Section {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Job {
+pub struct WorkflowTask {
     pub name: Option<String>,
     pub id: Option<String>,
     pub parents: Vec<String>,

@@ -2,12 +2,12 @@
 
 mod format;
 
-use super::{Imported, title};
+use super::imported::{Imported, title};
 use crate::base::problem::{Problem, Problems};
 use crate::base::units::significant;
-use crate::base::words::{counted, nearest, quoted, shortened};
+use crate::base::words::{nearest, quoted, shortened};
 use crate::scenario::{FreshNames, Machine, Scenario, Task};
-use format::{Instance, Job, Node, Section};
+use format::{Instance, Node, Section, WorkflowTask};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -38,56 +38,56 @@ pub fn read(name: &str, text: &str) -> Result<Workflow, Problems> {
     let specification = workflow.specification.as_deref().unwrap_or(&workflow);
     let execution = workflow.execution.as_deref().unwrap_or(&workflow);
     if specification.tasks.is_empty() {
-        let remedy = "List them under workflow.specification.tasks, workflow.tasks or workflow.jobs";
-        return Err(Problem::new("workflow", "it has no tasks", remedy).into());
+        let remedy = say!("List them under workflow.specification.tasks, workflow.tasks or workflow.jobs");
+        return Err(Problem::new("workflow", say!("it has no tasks"), remedy).into());
     }
     let tasks = tasks(specification, execution, workflow.specification.is_some())?;
     let edges: usize = tasks.iter().map(|task| task.after.len()).sum();
-    let links = if edges == 1 {
-        "1 dependency".into()
-    } else {
-        format!("{} dependencies", significant(edges as f64, 1))
-    };
-    let mut notes = vec![format!(
-        "Read {} and {links}; none was skipped. Work is the run time in seconds.",
-        counted(tasks.len(), "task")
+    let mut notes = vec![say!(
+        "Read {tasks} and {dependencies}; none was skipped. Work is the run time in seconds.",
+        tasks = say!("{count} task" | "{count} tasks", count = tasks.len()),
+        dependencies = say!("{count} dependency" | "{count} dependencies", count = edges)
     )];
     let machines = machines(execution.machines.as_deref().unwrap_or_default());
     if let Some(makespan) = execution.makespan.filter(|&makespan| makespan > 0.0) {
-        let place = if machines.is_empty() {
-            String::new()
-        } else {
-            format!(" on {}", counted(machines.len(), "machine"))
-        };
-        notes.push(format!("The recorded run took {} s{place}.", significant(makespan, 6)));
-    }
-    let version = version.map(|version| version.as_str().map_or_else(|| version.to_string(), str::to_owned));
-    if let Some(version) = version.filter(|version| !VERSIONS.contains(&version.as_str())) {
-        notes.push(format!(
-            "Warning: WfFormat {} is not among 1.0 to 1.5, and was read as if it were.",
-            quoted(&version)
-        ));
+        let seconds = significant(makespan, 6);
+        notes.push(match machines.len() {
+            0 => say!("The recorded run took {seconds} s.", seconds),
+            count => say!(
+                "The recorded run took {seconds} s on {count} machine."
+                    | "The recorded run took {seconds} s on {count} machines.",
+                count,
+                seconds
+            ),
+        });
     }
     let name = own_name.map_or_else(|| title(name), |name| shortened(&name, 200));
-    let scenario = Scenario { name, tasks, ..Scenario::default() }.validated()?;
-    Ok(Workflow { tasks: Imported { scenario, notes }, machines })
+    let mut tasks = Imported::new(Scenario { name, tasks, ..Scenario::default() }.validated()?, notes);
+    let version = version.map(|version| version.as_str().map_or_else(|| version.to_string(), str::to_owned));
+    if let Some(version) = version.filter(|version| !VERSIONS.contains(&version.as_str())) {
+        tasks.warn(say!(
+            "Warning: WfFormat {version} is not among 1.0 to 1.5, and was read as if it were.",
+            version = quoted(&version)
+        ));
+    }
+    Ok(Workflow { tasks, machines })
 }
 
 fn syntax_problem(error: serde_json::Error) -> Problem {
     let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    let cause = if error.is_eof() { "the text ends too early".into() } else { shortened(cause, 200) };
+    let cause = message.rsplit_once(verbatim!(" at line ")).map_or(&*message, |(cause, _)| cause);
+    let cause = if error.is_eof() { say!("the text ends too early") } else { shortened(cause, 200) };
     Problem::new(
-        format!("line {}, column {}", error.line(), error.column()),
+        say!("line {line}, column {column}", line = error.line(), column = error.column()),
         cause,
-        "Check it against WfFormat's schema",
+        say!("Check it against WfFormat's schema"),
     )
 }
 
 /// Tasks refer to each other by name before 1.5, and by id from then on.
 fn tasks(specification: &Section, execution: &Section, by_id: bool) -> Result<Vec<Rc<Task>>, Problems> {
     let jobs = &specification.tasks;
-    let key = |job: &'_ Job| {
+    let key = |job: &'_ WorkflowTask| {
         let (first, second) = if by_id { (&job.id, &job.name) } else { (&job.name, &job.id) };
         first.as_ref().or(second.as_ref()).cloned().unwrap_or_default()
     };
@@ -96,8 +96,8 @@ fn tasks(specification: &Section, execution: &Section, by_id: bool) -> Result<Ve
     let mut indices: BTreeMap<&str, usize> = BTreeMap::new();
     for (index, key) in keys.iter().enumerate() {
         if let Some(first) = indices.insert(key, index) {
-            let cause = format!("{} also names tasks[{first}]", quoted(key));
-            problems.push(Problem::new(format!("tasks[{index}]"), cause, "Rename one of them"));
+            let cause = say!("{name} also names tasks[{first}]", first, name = quoted(key));
+            problems.push(Problem::new(format!("tasks[{index}]"), cause, say!("Rename one of them")));
         }
     }
     // Some writers use the other one.
@@ -107,18 +107,18 @@ fn tasks(specification: &Section, execution: &Section, by_id: bool) -> Result<Ve
         }
     }
     let parents = parents(jobs, &indices, &mut problems);
-    let runs: BTreeMap<String, &Job> = execution.tasks.iter().map(|run| (key(run), run)).collect();
+    let runs: BTreeMap<String, &WorkflowTask> = execution.tasks.iter().map(|run| (key(run), run)).collect();
     let sizes: BTreeMap<&str, f64> =
         specification.files.iter().map(|file| (file.id.as_str(), file.size)).collect();
     let mut tasks = Vec::with_capacity(jobs.len());
     for (index, job) in jobs.iter().enumerate() {
         let run = runs.get(&keys[index]).copied().unwrap_or(job);
         if run.runtime.is_none() {
-            let cause = format!("{} has no run time", quoted(&keys[index]));
+            let cause = say!("{task} has no run time", task = quoted(&keys[index]));
             problems.push(Problem::new(
                 format!("tasks[{index}]"),
                 cause,
-                "Use an instance that records an execution",
+                say!("Use an instance that records an execution"),
             ));
         }
         let listed = job.files.iter().filter(|file| file.link == "input").map(|file| file.size);
@@ -137,17 +137,21 @@ fn tasks(specification: &Section, execution: &Section, by_id: bool) -> Result<Ve
 }
 
 /// An edge counts once, whether the child lists it, the parent, or both.
-fn parents(jobs: &[Job], indices: &BTreeMap<&str, usize>, problems: &mut Problems) -> Vec<BTreeSet<usize>> {
+fn parents(
+    jobs: &[WorkflowTask],
+    indices: &BTreeMap<&str, usize>,
+    problems: &mut Problems,
+) -> Vec<BTreeSet<usize>> {
     let mut parents = vec![BTreeSet::new(); jobs.len()];
     for (index, job) in jobs.iter().enumerate() {
         for (list, names) in [("parents", &job.parents), ("children", &job.children)] {
             for name in names {
                 let Some(&other) = indices.get(name.as_str()) else {
                     let near = if problems.is_full() { None } else { nearest(name, indices.keys().copied()) };
-                    let remedy = near.map_or("Add that task, or remove the name".into(), |near| {
-                        format!("Write {} if that is what you meant", quoted(near))
+                    let remedy = near.map_or(say!("Add that task, or remove the name"), |near| {
+                        say!("Write {name} if that is what you meant", name = quoted(near))
                     });
-                    let cause = format!("no task is named {}", quoted(name));
+                    let cause = say!("no task is named {name}", name = quoted(name));
                     problems.push(Problem::new(format!("tasks[{index}].{list}"), cause, remedy));
                     break;
                 };

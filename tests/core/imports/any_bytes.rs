@@ -3,7 +3,7 @@
 use super::refusal;
 use super::workbooks::{sheet, workbook, zip};
 use crate::support::{gzip, seeded};
-use beamlab::import::door::Door;
+use beamlab::import::dialog::ImportDialog;
 use beamlab::import::{self, Options};
 use beamlab::scenario::Scenario;
 use proptest::prelude::*;
@@ -129,9 +129,9 @@ proptest! {
     #[test]
     fn any_answers_in_the_dialog(sample in select(&SAMPLES[..]), picks in prop::collection::vec(any::<(Index, Index)>(), 0..6)) {
         let Ok(sources) = import::open("f", sample.as_bytes(), &Options::default(), &|_| {}) else { return Ok(()) };
-        let (mut door, mut answers) = (Door::new(sources, Scenario::default(), "plan".into()), Vec::new());
+        let (mut dialog, mut answers) = (ImportDialog::new(sources, Scenario::default(), "plan".into()), Vec::new());
         for (control, option) in picks {
-            let (form, scenario) = door.fill(&answers);
+            let (form, scenario) = dialog.fill(&answers);
             let parts = || form.parts.iter().chain([&form.whole]);
             prop_assert_eq!(scenario.is_some(), parts().all(|part| part.problems.is_empty()));
             let controls: Vec<_> = parts().flat_map(|part| part.controls.iter().chain(part.columns.iter().flat_map(|column| &column.controls))).collect();

@@ -1,7 +1,7 @@
 //! Other people's files.
 
 mod any_bytes;
-mod door;
+mod dialog;
 mod matrices;
 mod saved_forms;
 mod tables;

@@ -51,7 +51,7 @@ fn workloads_have_their_pods_millicores_and_bytes() {
         ("label-affinity/03-nginx-e.yaml", (0, 0, 0)),
     ] {
         let Some(imported) = open(path) else { return };
-        let Imported { scenario, notes } = imported.unwrap();
+        let Imported { scenario, notes, .. } = imported.unwrap();
         let total = |of: fn(&Task) -> f64| {
             scenario.tasks.iter().map(|task| f64::from(task.count) * of(task)).sum::<f64>().round() as u64
         };

@@ -1,6 +1,6 @@
 //! Draws the form that the reading worker sends.
 
-use crate::import::door::{Answers, ColumnRow, Control, Form, Kind, Part};
+use crate::import::dialog::{Answers, ColumnRow, Control, Form, Kind, Part};
 use crate::web::widgets::{Select, input_value};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -16,8 +16,8 @@ pub fn view(form: &Form, answers: &Answers, chose: &Chose, cancel: Html) -> Html
                 {controls(part, answers, chose)}
                 {lines(part)}
                 if !part.columns.is_empty() {
-                    <table aria-label={format!("Columns of {}", part.title)}>
-                        <thead><tr><th>{"Column"}</th><th>{"First cells"}</th><th>{"Read as"}</th><th>{"Unit"}</th></tr></thead>
+                    <table aria-label={say!("Columns of {file}", file = part.title)}>
+                        <thead><tr><th>{say!("Column")}</th><th>{say!("First cells")}</th><th>{say!("Read as")}</th><th>{say!("Unit")}</th></tr></thead>
                         <tbody>{for part.columns.iter().map(|column| column_row(column, chose))}</tbody>
                     </table>
                 }
@@ -26,13 +26,13 @@ pub fn view(form: &Form, answers: &Answers, chose: &Chose, cancel: Html) -> Html
     };
     html! {
         <>
-            <div class="parts" role="group" aria-label="What was read" tabindex="0">{for form.parts.iter().map(section)}</div>
+            <div class="parts" role="group" aria-label={say!("What was read")} tabindex="0">{for form.parts.iter().map(section)}</div>
             {controls(&form.whole, answers, chose)}
             {lines(&form.whole)}
             <div class="submit">
                 <p role="status">{&form.whole.title}</p>
                 {cancel}
-                <button class="primary" disabled={!form.is_ready}>{"Import"}</button>
+                <button class="primary" disabled={!form.is_ready}>{say!("Import")}</button>
             </div>
         </>
     }
@@ -40,7 +40,7 @@ pub fn view(form: &Form, answers: &Answers, chose: &Chose, cancel: Html) -> Html
 
 fn lines(part: &Part) -> Html {
     let item =
-        |line: &String| html! { <li class={line.starts_with("Warning").then_some("warning")}>{line}</li> };
+        |line: &String| html! { <li class={part.warnings.contains(line).then_some("warning")}>{line}</li> };
     html! {
         <>
             if !part.problems.is_empty() {
@@ -68,7 +68,8 @@ fn column_row(column: &ColumnRow, chose: &Chose) -> Html {
 }
 
 fn list(control: &Control, chose: &Chose) -> Html {
-    let (id, options) = (control.id.clone(), control.options.clone());
+    let id = control.id.clone();
+    let options = control.options.clone();
     let chosen = options.iter().position(|option| *option == control.value).unwrap_or(0);
     let choose = chose.reform(move |index: usize| (id.clone(), options[index].clone()));
     html! { <Select key={control.id.as_str()} label={control.label.clone()} options={control.options.clone()} {chosen} {choose} /> }
@@ -79,10 +80,12 @@ fn controls(part: &Part, answers: &Answers, chose: &Chose) -> Html {
         // The form lags behind the keys by one trip to the worker.
         let value =
             answers.iter().find(|(id, _)| *id == control.id).map_or(&control.value, |(_, value)| value);
-        let (id, label) = (control.id.clone(), &control.label);
+        let id = control.id.clone();
+        let label = &control.label;
         let set = chose.reform(move |value: String| (id.clone(), value));
         let button = |option: &String| {
-            let (pressed, chosen) = ((option == value).to_string(), option.clone());
+            let pressed = (option == value).to_string();
+            let chosen = option.clone();
             html! { <button type="button" aria-pressed={pressed} onclick={set.reform(move |_| chosen.clone())}>{option}</button> }
         };
         let ticked = |event: Event| {

@@ -1,4 +1,4 @@
-//! The one door for files, drops and pastes. It has a reading worker of its own, so closing it cancels the
+//! The dialog for files, drops and pastes. It has a reading worker of its own, so closing it cancels the
 //! work and frees the memory.
 
 mod form;
@@ -9,7 +9,7 @@ pub use start::pasted_files;
 use crate::base::problem::{Problem, Problems};
 use crate::base::{bytes, limits};
 use crate::engine::{Answer, Question, Target};
-use crate::import::door::{Answers, Form};
+use crate::import::dialog::{Answers, Form};
 use crate::labs::menu;
 use crate::scenario::Patch;
 use crate::web::app::{AFTER_GREEDY, Action, Editing};
@@ -71,7 +71,7 @@ impl Component for Import {
         let mut answers = std::mem::take(&mut self.answers);
         for file in context.props().files.iter() {
             // The same name again is a new version of that file, whose columns may differ.
-            match earlier.iter().position(|old| old.name() == file.name() && old.name() != start::PASTED) {
+            match earlier.iter().position(|old| old.name() == file.name() && !start::is_pasted(old)) {
                 Some(index) => {
                     files[index] = file.clone();
                     answers.clear();
@@ -88,11 +88,11 @@ impl Component for Import {
             Message::Loaded(files, _) if !Rc::ptr_eq(&files, &self.files) => {}
             Message::Loaded(_, Err(problems)) => self.problems = problems.lines(),
             Message::Loaded(_, Ok(files)) => {
-                let pasted = files
-                    .iter()
-                    .rfind(|(name, bytes)| name == start::PASTED && bytes.len() < limits::MEGABYTE);
+                let pasted = self.files.iter().rposition(start::is_pasted).map(|index| &files[index]);
+                let pasted = pasted.filter(|(_, bytes)| bytes.len() < limits::MEGABYTE);
                 self.pasted = pasted.map(|(_, bytes)| String::from_utf8_lossy(bytes).into_owned());
-                let (scenario, lab) = (Patch::whole(&self.editing.scenario), self.editing.item.lab.into());
+                let scenario = Patch::whole(&self.editing.scenario);
+                let lab = self.editing.item.lab.into();
                 self.ask(context, &Question::Files { files, scenario, lab });
                 // The first form is made without the answers that were given before these files came.
                 self.asked = Some(Answers::new());
@@ -123,22 +123,26 @@ impl Component for Import {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (files, act) = (&self.files, &self.editing.act);
-        let cancel =
-            html! { <button type="button" onclick={act.reform(|_| Action::Show(None))}>{"Cancel"}</button> };
+        let files = &self.files;
+        let act = &self.editing.act;
+        let cancel = html! { <button type="button" onclick={act.reform(|_| Action::Show(None))}>{say!("Cancel")}</button> };
         if files.is_empty() || !self.problems.is_empty() {
             return start::view(&self.problems, self.pasted.clone(), act);
         }
         let Some(form) = self.form.as_ref().filter(|_| !self.is_submitted) else {
-            let what = if let [only] = &files[..] { only.name() } else { format!("{} files", files.len()) };
+            let what = if let [only] = &files[..] {
+                only.name()
+            } else {
+                say!("{count} file" | "{count} files", count = files.len())
+            };
             let share = self
                 .share_read
                 .filter(|_| !self.is_submitted)
                 .map(|share| format!("{}", (share * 100.0) as u32));
             return html! {
                 <div class="import reading">
-                    <p role="status">{format!("{} {what}…", if self.is_submitted { "Importing" } else { "Reading" })}</p>
-                    <progress aria-label="Progress" max="100" value={share} />
+                    <p role="status">{if self.is_submitted { say!("Importing {files}…", files = what) } else { say!("Reading {files}…", files = what) }}</p>
+                    <progress aria-label={say!("Progress")} max="100" value={share} />
                     <div class="submit">{cancel}</div>
                 </div>
             };
@@ -190,7 +194,8 @@ impl Import {
     }
 
     fn finish(&mut self, answer: Answer) {
-        let (mut item, mut target) = (None, AFTER_GREEDY);
+        let mut item = None;
+        let mut target = AFTER_GREEDY;
         if let Answer::Imported { lab, runs_to_end, .. } = &answer {
             item = menu::labs()
                 .find(|item| Some(item.lab) == lab.as_deref() && item.lab != self.editing.item.lab);
@@ -204,13 +209,18 @@ impl Import {
 }
 
 async fn load(files: &[File]) -> Result<Vec<(String, serde_bytes::ByteBuf)>, Problems> {
-    let (mut loaded, mut size) = (Vec::new(), 0);
+    let mut loaded = Vec::new();
+    let mut size = 0;
     for file in files {
         let inside = |problem: Problem| Problems::from(problem).inside(&file.name());
         size += file.size();
         bytes::check_file_size(size).map_err(inside)?;
         let unreadable = |_| {
-            inside(Problem::new("the file", "the browser could not read it", "Choose a file, not a folder"))
+            inside(Problem::new(
+                say!("the file"),
+                say!("the browser could not read it"),
+                say!("Choose a file, not a folder"),
+            ))
         };
         loaded
             .push((file.name(), gloo::file::futures::read_as_bytes(file).await.map_err(unreadable)?.into()));

@@ -1,5 +1,6 @@
-//! The door before anything has come through it, or after something could not.
+//! The dialog before it has any file, or after one could not be read.
 
+use crate::base::wording::Wording;
 use crate::web::app::Action;
 use gloo::file::{File, FileList};
 use gloo::utils::document;
@@ -7,24 +8,32 @@ use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Element, HtmlElement, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-/// Stands for a file's name.
-pub const PASTED: &str = "Pasted text";
+/// The type of a file that stands for pasted text.
+const PASTED: &str = "text/x-pasted";
 
-const FORMATS: [(&str, &str); 5] = [
-    ("Tables", "Machines or tasks as CSV, TSV, xlsx or cells from a spreadsheet"),
-    ("Scenarios", "JSON or YAML, as Save writes them"),
-    ("Workload logs", "The Standard Workload Format, plain or gzipped"),
-    ("Kubernetes", "Manifests, and what kubectl get nodes or pods prints as YAML or JSON"),
-    ("Benchmarks", "WfCommons workflows, Braun's matrices and lists of job sizes"),
+const FORMATS: [(Wording, Wording); 5] = [
+    (say!(const "Tables"), say!(const "Machines or tasks as CSV, TSV, xlsx or cells from a spreadsheet")),
+    (say!(const "Scenarios"), say!(const "JSON or YAML, as Save writes them")),
+    (say!(const "Workload logs"), say!(const "The Standard Workload Format, plain or gzipped")),
+    (
+        say!(const "Kubernetes"),
+        say!(const "Manifests, and what kubectl get nodes or pods prints as YAML or JSON"),
+    ),
+    (say!(const "Benchmarks"), say!(const "WfCommons workflows, Braun's matrices and lists of job sizes")),
 ];
 
 fn as_file(text: &str) -> Vec<File> {
-    vec![File::new(PASTED, text)]
+    vec![File::new_with_options(&say!("Pasted text"), text, Some(PASTED), None)]
+}
+
+pub fn is_pasted(file: &File) -> bool {
+    file.raw_mime_type() == PASTED
 }
 
 /// What a paste brings to import. A text box keeps its pastes, unless they are several rows of cells.
 pub fn pasted_files(event: &ClipboardEvent) -> Option<Vec<File>> {
-    let (data, target) = (event.clipboard_data()?, event.target()?.dyn_into::<Element>().ok()?);
+    let data = event.clipboard_data()?;
+    let target = event.target()?.dyn_into::<Element>().ok()?;
     let is_in = |selector| target.closest(selector).is_ok_and(|found| found.is_some());
     let text = data.get_data("text/plain").unwrap_or_default();
     let is_cells = text.contains('\t') && text.trim().contains(['\n', '\r']);
@@ -54,19 +63,19 @@ pub fn view(problems: &[String], pasted: Option<String>, act: &Callback<Action>)
         <div class="import">
             if !problems.is_empty() {
                 <div class="problems" role="alert" tabindex="0">
-                    <strong>{"Nothing was imported, and your scenario is unchanged"}</strong>
+                    <strong>{say!("Nothing was imported, and your scenario is unchanged")}</strong>
                     <ul>{for problems.iter().map(|line| html! { <li>{line}</li> })}</ul>
                 </div>
             }
             <div class="drop-zone">
-                <button class="primary" onclick={choose}>{"Choose files"}</button>
+                <button class="primary" onclick={choose}>{say!("Choose files")}</button>
                 <input id="chooser" type="file" multiple=true hidden=true onchange={chosen} />
-                <p>{"or drop them anywhere. They never leave this browser."}</p>
+                <p>{say!("or drop them anywhere. They never leave this browser.")}</p>
             </div>
             <div class="paste">
-                <textarea id="pasted" aria-label="Paste cells or text" defaultvalue={pasted} rows="3" spellcheck="false"
-                    placeholder={"Or paste cells or text here:\nname, work\nalign, 1:30:00"} />
-                <button onclick={read}>{"Read"}</button>
+                <textarea id="pasted" aria-label={say!("Paste cells or text")} defaultvalue={pasted} rows="3" spellcheck="false"
+                    placeholder={say!("Or paste cells or text here:\nname, work\nalign, 1:30:00")} />
+                <button onclick={read}>{say!("Read")}</button>
             </div>
             <dl>{for FORMATS.iter().map(|&(name, what)| html! { <><dt>{name}</dt><dd>{what}</dd></> })}</dl>
         </div>

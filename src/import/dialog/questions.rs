@@ -4,10 +4,12 @@ use super::form::{Asker, ColumnRow, Kind};
 use crate::base::number;
 use crate::base::problem::Problem;
 use crate::base::spelling::{Dimension, Mark, Spelling};
+use crate::import::log::{Jobs, Log, LogOptions};
 use crate::import::table::{Column, ColumnChoice, Holds, Table, TableOptions};
-use crate::import::{Jobs, Log, LogOptions};
 
-pub const SKIP_BAD_ROWS: &str = "Skip the rows that cannot be read";
+pub fn skip_bad_rows() -> String {
+    say!("Skip the rows that cannot be read")
+}
 
 /// Plan searches a handful of single-core tasks. The other labs replay a stretch of the log as it was.
 pub fn log(asker: &mut Asker, log: &Log, is_for_plan: bool) -> Result<LogOptions, Problem> {
@@ -17,10 +19,13 @@ pub fn log(asker: &mut Asker, log: &Log, is_for_plan: bool) -> Result<LogOptions
         First,
         All,
     }
-    let extents =
-        [("One batch", Extent::Batch), ("The first jobs", Extent::First), ("All jobs", Extent::All)];
+    let extents = [
+        (say!("One batch"), Extent::Batch),
+        (say!("The first jobs"), Extent::First),
+        (say!("All jobs"), Extent::All),
+    ];
     let extent = asker.choose(
-        "Jobs to take",
+        &say!("Jobs to take"),
         Kind::Buttons,
         &extents,
         if is_for_plan { Extent::Batch } else { Extent::First },
@@ -37,47 +42,52 @@ pub fn log(asker: &mut Asker, log: &Log, is_for_plan: bool) -> Result<LogOptions
     // Every question is put before any failure returns, so that no box vanishes while another is wrong.
     let jobs = match extent {
         Extent::All => Ok(Jobs::All),
-        Extent::First => amount("Jobs", if is_for_plan { "6" } else { "1000" }, Dimension::Plain)
-            .and_then(|count| whole("Jobs", count.unwrap_or(0.0)).map(Jobs::First)),
+        Extent::First => amount(&say!("Jobs"), if is_for_plan { "6" } else { "1000" }, Dimension::Plain)
+            .and_then(|count| whole(&say!("Jobs"), count.unwrap_or(0.0)).map(Jobs::First)),
         Extent::Batch => {
-            let window = amount("Window, seconds", &Jobs::SUGGESTED_WINDOW.to_string(), Dimension::Time);
+            let window =
+                amount(&say!("Window, seconds"), &Jobs::SUGGESTED_WINDOW.to_string(), Dimension::Time);
             let window = window.map(|window| window.unwrap_or(0.0));
             let suggested = window.as_ref().ok().and_then(|&window| log.suggested_batch(window)).unwrap_or(1);
-            let number = amount("Batch", &suggested.to_string(), Dimension::Plain);
+            let number = amount(&say!("Batch"), &suggested.to_string(), Dimension::Plain);
             window.and_then(|window| {
-                Ok(Jobs::Batch { window, number: number?.map(|number| whole("Batch", number)).transpose()? })
+                Ok(Jobs::Batch {
+                    window,
+                    number: number?.map(|number| whole(&say!("Batch"), number)).transpose()?,
+                })
             })
         }
     };
-    let deadline_factor = amount("Deadline, in run times (optional)", "", Dimension::Plain);
-    let single_core = asker.tick("Treat every job as single-core", is_for_plan);
+    let deadline_factor = amount(&say!("Deadline, in run times (optional)"), "", Dimension::Plain);
+    let single_core = asker.tick(&say!("Treat every job as single-core"), is_for_plan);
     Ok(LogOptions { jobs: jobs?, single_core, deadline_factor: deadline_factor? })
 }
 
 pub fn table(asker: &mut Asker, table: &Table) -> (TableOptions, Vec<ColumnRow>) {
     let mut options = TableOptions {
-        skips_bad_rows: asker.answer(SKIP_BAD_ROWS).is_some_and(|answer| !answer.is_empty()),
+        skips_bad_rows: asker.answer(&skip_bad_rows()).is_some_and(|answer| !answer.is_empty()),
+        is_in_dialog: true,
         ..TableOptions::default()
     };
     let kinds = [
-        ("Machines", Some(Holds::Machines)),
-        ("Tasks", Some(Holds::Tasks)),
-        ("Leave out", Some(Holds::Nothing)),
+        (say!("Machines"), Some(Holds::Machines)),
+        (say!("Tasks"), Some(Holds::Tasks)),
+        (say!("Leave out"), Some(Holds::Nothing)),
     ];
     let offered = &kinds[..if table.sheet.is_some() { 3 } else { 2 }];
-    options.holds = asker.choose("The rows are", Kind::Buttons, offered, table.holds(&options));
+    options.holds = asker.choose(&say!("The rows are"), Kind::Buttons, offered, table.holds(&options));
     let Some(holds) = options.holds.filter(|&holds| holds != Holds::Nothing) else {
         return (options, Vec::new());
     };
 
     // Machines and tasks have different fields, so each has answers of its own.
-    let columns_asker = asker.within(holds.noun());
+    let columns_asker = asker.within(holds.key());
     options.columns = choices(&columns_asker, table, holds);
     let mut columns = table.columns(holds, &options).unwrap_or_default();
     if columns.iter().any(|column| column.doubtful.is_some()) {
         let marks = [("1,234.5", Some(Mark::Point)), ("1.234,5", Some(Mark::Comma))];
         let guess = columns.iter().find(|column| column.doubtful.is_some()).and_then(|column| column.decimal);
-        options.decimal = asker.choose("Numbers look like", Kind::Buttons, &marks, guess);
+        options.decimal = asker.choose(&say!("Numbers look like"), Kind::Buttons, &marks, guess);
         columns = table.columns(holds, &options).unwrap_or_default();
     }
     let rows = columns.iter().map(|column| column_row(&columns_asker, table, holds, column)).collect();
@@ -85,11 +95,11 @@ pub fn table(asker: &mut Asker, table: &Table) -> (TableOptions, Vec<ColumnRow>)
 }
 
 fn field_label(heading: &str) -> String {
-    format!("Read {heading} as")
+    say!("Read {heading} as", heading)
 }
 
 fn unit_label(heading: &str) -> String {
-    format!("Unit of {heading}")
+    say!("Unit of {heading}", heading)
 }
 
 /// Giving a field to one column takes it from any that had it before.
@@ -141,5 +151,5 @@ fn column_row(asker: &Asker, table: &Table, holds: Holds, column: &Column) -> Co
             names,
         ));
     }
-    ColumnRow { heading: column.heading.clone(), cells: table.glimpse(column), controls }
+    ColumnRow { heading: column.heading.clone(), cells: table.first_cells(column), controls }
 }

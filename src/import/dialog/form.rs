@@ -21,6 +21,8 @@ pub struct Part {
     pub controls: Vec<Control>,
     pub columns: Vec<ColumnRow>,
     pub notes: Vec<String>,
+    /// Those of the notes that should stand out.
+    pub warnings: Vec<String>,
     pub problems: Vec<String>,
 }
 

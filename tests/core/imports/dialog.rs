@@ -2,7 +2,7 @@
 
 use crate::support::scenario;
 use beamlab::engine::{Answer, Question, Reader};
-use beamlab::import::door::{Answers, Control, Form};
+use beamlab::import::dialog::{Answers, Control, Form};
 use beamlab::scenario::{Patch, Scenario, examples};
 use serde_json::json;
 use std::cell::RefCell;

@@ -13,7 +13,8 @@ pub struct Graph {
 impl Graph {
     /// The scenario must be valid, and so free of cycles.
     pub fn new(scenario: &Scenario) -> Self {
-        let (cluster, rows) = (Cluster::new(scenario.clone()), scenario.tasks.len());
+        let cluster = Cluster::new(scenario.clone());
+        let rows = scenario.tasks.len();
         let precedence = Precedence::new(&cluster);
         let awaited = |row| {
             let mut rows: Vec<usize> =

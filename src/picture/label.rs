@@ -24,7 +24,8 @@ pub fn fit(text: &str, room: f64, font_size: f64) -> String {
     }
     let characters: Vec<char> = text.chars().collect();
     let mut left = room / font_size - advance('…');
-    let (mut head, mut tail) = (0, characters.len());
+    let mut head = 0;
+    let mut tail = characters.len();
     while head < tail {
         let from_head = head <= characters.len() - tail;
         left -= advance(characters[if from_head { head } else { tail - 1 }]);

@@ -2,6 +2,7 @@
 
 pub mod axis;
 pub mod chart;
+pub mod front;
 pub mod graph;
 pub mod label;
 pub mod qr;

@@ -11,8 +11,8 @@ const QUIET_ZONE: usize = 4;
 pub fn draw(link: &str) -> Result<(usize, String), Problem> {
     // A screen is not scratched or stained, so the least error correction gives the largest modules.
     let code = QrCode::with_error_correction_level(link, EcLevel::L).map_err(|_| {
-        let cause = format!("its {} characters are more than a QR code holds", grouped(link.len()));
-        Problem::new("the link", cause, "Use a smaller scenario, or post the link itself")
+        let cause = say!("its {count} characters are more than a QR code holds", count = grouped(link.len()));
+        Problem::new(say!("the link"), cause, say!("Use a smaller scenario, or post the link itself"))
     })?;
     let width = code.width();
     let dark = code.into_colors().into_iter().enumerate().filter(|&(_, colour)| colour == Color::Dark);

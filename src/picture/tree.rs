@@ -66,21 +66,31 @@ pub enum State {
 }
 
 impl State {
-    pub fn words_for_a_set(self) -> &'static str {
+    pub fn words(self) -> String {
         match self {
-            Self::Found => "best set so far",
-            Self::Outside => "ruled out",
-            _ => self.words(),
+            Self::Found => say!("joined the front"),
+            Self::Visited => say!("visited"),
+            Self::Pruned => say!("pruned"),
+            Self::Waiting => say!("waiting"),
+            Self::Outside => say!("outside the beam"),
         }
     }
+}
 
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Found => "joined the front",
-            Self::Visited => "visited",
-            Self::Pruned => "pruned",
-            Self::Waiting => "waiting",
-            Self::Outside => "outside the beam",
+/// What each level of a tree settles about its task.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Decides {
+    Machine,
+    /// Whether a set takes it.
+    Membership,
+}
+
+impl Decides {
+    pub fn words(self, state: State) -> String {
+        match (self, state) {
+            (Self::Membership, State::Found) => say!("best set so far"),
+            (Self::Membership, State::Outside) => say!("ruled out"),
+            _ => state.words(),
         }
     }
 }

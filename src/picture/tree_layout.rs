@@ -31,6 +31,12 @@ pub enum Item<'a> {
     Unlisted(usize),
 }
 
+impl<'a> Item<'a> {
+    pub fn node(&self) -> Option<&'a Node> {
+        if let Self::Node { node, .. } = self { Some(node) } else { None }
+    }
+}
+
 #[derive(Debug)]
 pub struct Placed<'a> {
     pub item: Item<'a>,
@@ -65,6 +71,10 @@ impl<'a> Layout<'a> {
         let mut layout = Self::default();
         layout.root_row = layout.place(&tree.top, &[], None, folds, step);
         layout
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = &'a Node> {
+        self.items.iter().filter_map(|placed| placed.item.node())
     }
 
     pub fn rows(&self) -> f64 {

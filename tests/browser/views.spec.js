@@ -13,6 +13,27 @@ test("selecting a point shows its schedule, and stepping lets go of it", async (
   await expect(lab.timeline).not.toContainText("The selected point");
 });
 
+test("a zoomed timeline shows the whole of a shorter schedule", async ({ lab }) => {
+  await lab.open(`${linkTo(example("tiny"))}&from=3000&to=4000`);
+  await lab.press("To the end");
+  await lab.points.last().click();
+  await expect(lab.button("Show the whole time")).not.toHaveAttribute("aria-disabled");
+  await lab.points.first().click();
+  await expect(lab.timeline.locator(".plot")).toContainText("align");
+  await expect(lab.button("Show the whole time")).toHaveAttribute("aria-disabled", "true");
+});
+
+test("a timeline's table lists the tasks that its drawing merges", async ({ lab }) => {
+  const tasks = [{ name: "t", work: 1, count: 900 }];
+  await lab.open(`${linkTo({ version: 1, machines: [{ name: "m" }], tasks })}&policy=round-robin`);
+  await lab.press("To the end");
+  await expect(lab.timeline).toContainText("A grey bar stands for several tasks.");
+  await lab.timeline.getByRole("button", { name: "Show as a table" }).click();
+  await expect(lab.timeline.getByRole("row", { name: /^m t.*7 6 s 7 s/ })).toBeVisible();
+  await lab.timeline.getByRole("button", { name: "Show as a table" }).click();
+  await expect(lab.timeline).toContainText("A grey bar stands for several tasks.");
+});
+
 test("a deadline or a budget picks the best point within it", async ({ lab }) => {
   await lab.open();
   await lab.press("To the end");

@@ -131,7 +131,10 @@ impl Placing {
 
     fn batch_look(&self, batches: &[Batch], selection: &Selection) -> Look {
         let &[(stay, copies)] = batches else {
-            return merge::many(batches.iter().map(|batch| batch.1 as usize).sum(), "pod");
+            return merge::many(say!(
+                "{count} pod" | "{count} pods",
+                count = batches.iter().map(|batch| batch.1 as usize).sum::<usize>()
+            ));
         };
         let (mut look, run) = (self.look(stay, copies), stay.run);
         look.is_current = selection.task == Some(run.task.0);

@@ -24,6 +24,8 @@ pub struct FrontPicture {
     pub picked: Option<u64>,
     /// There is a deadline or a budget, and no point is within it.
     pub misses_limits: bool,
+    pub deadline: Option<f64>,
+    pub budget: Option<f64>,
     /// The search's current node.
     pub current: Option<Point>,
     /// By rising makespan: no schedule lies under this line. Empty if there is no gap to show.
@@ -47,6 +49,8 @@ impl FrontPicture {
             proof,
             picked,
             misses_limits: selection.has_limits() && front.best_within(selection).is_none(),
+            deadline: selection.deadline,
+            budget: selection.budget,
             current: None,
             bound: Vec::new(),
         }

@@ -4,6 +4,7 @@ mod best;
 mod bounds;
 pub mod charts;
 mod front;
+mod front_chart;
 mod front_picture;
 mod graph;
 mod ledger;

@@ -7,7 +7,8 @@ use super::draw::{
 use super::{Body, Chart};
 use crate::picture::label;
 
-const FONTS: &str = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Noto Sans', Helvetica, Arial, sans-serif";
+const FONTS: &str =
+    verbatim!("system-ui, -apple-system, 'Segoe UI', Roboto, 'Noto Sans', Helvetica, Arial, sans-serif");
 const TITLE: f64 = 40.0;
 const LINE: f64 = 18.0;
 

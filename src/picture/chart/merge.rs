@@ -1,21 +1,15 @@
 //! Bounds the size of a chart, however many runs or samples it stands for.
 
 use super::{Bar, Look};
-use crate::base::words::counted;
 use crate::scenario::link::Selection;
+
+pub use super::span::{start, window, window_from};
 
 /// About as many bars as a page can redraw within a frame or two.
 const MOST_BARS: usize = 3000;
 
 /// A table has this many times the bars or points of a drawing.
 const TABLE_TO_DRAWING: usize = 50;
-
-/// The stretch of time to show of a timeline that runs from 0 to `end`. A zoom that lies mostly past the end
-/// was made on a longer schedule, and would show nothing.
-pub fn window(zoom: Option<(f64, f64)>, end: f64) -> (f64, f64) {
-    let whole = (0.0, if end > 0.0 { end } else { 1.0 });
-    zoom.filter(|&(from, to)| from < to && from.midpoint(to) <= whole.1).unwrap_or(whole)
-}
 
 /// How many bars or points to keep apart, where a drawing has room for `drawn`.
 pub fn most(selection: &Selection, drawn: usize) -> usize {
@@ -27,10 +21,13 @@ pub fn most_per_lane(lanes: usize) -> usize {
     (MOST_BARS / lanes.max(1)).clamp(12, 800)
 }
 
-/// The look of a bar that stands for several runs.
-pub fn many(count: usize, noun: &str) -> Look {
-    let label = counted(count, noun);
-    Look { detail: format!("{label}, drawn as one. Zoom in to tell them apart."), label, ..Look::default() }
+/// The look of a bar that stands for several runs. `label` counts them.
+pub fn many(label: String) -> Look {
+    Look {
+        detail: say!("{label}, drawn as one. Zoom in to tell them apart.", label),
+        label,
+        ..Look::default()
+    }
 }
 
 /// One lane's runs, given by rising start, as at most about `most` bars.

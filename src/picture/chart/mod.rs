@@ -3,12 +3,14 @@
 pub mod draw;
 mod file;
 pub mod merge;
+mod span;
 pub mod table;
 
 pub use file::{svg, svg_within};
 
 use super::Tag;
-use super::tree::{State, Tree};
+use super::front::Front;
+use super::tree::{Decides, Tree};
 use crate::base::measure::Measure;
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +29,9 @@ pub struct Chart {
 
 impl Chart {
     pub fn new(name: &str, title: &str, currency: &str, body: Body) -> Self {
-        let (name, title, currency) = (name.into(), title.into(), currency.into());
+        let name = name.into();
+        let title = title.into();
+        let currency = currency.into();
         Self { name, title, currency, legend: Vec::new(), notes: Vec::new(), body }
     }
 
@@ -39,13 +43,14 @@ impl Chart {
             Body::Stacks(stacks) => stacks.rows.is_empty(),
             Body::Grid(grid) => grid.rows.is_empty() || grid.columns.is_empty(),
             Body::Tiles(tiles) => tiles.groups.iter().all(|(_, tiles)| tiles.is_empty()),
+            Body::Front(front) => front.marks.is_empty(),
             Body::Tree(tree) | Body::Sets(tree) => tree.top.nodes.is_empty(),
         }
     }
 
     /// What stands in place of an empty chart.
     pub fn excuse(&self) -> String {
-        if self.notes.is_empty() { "Nothing to show yet.".into() } else { self.notes.join(" ") }
+        if self.notes.is_empty() { say!("Nothing to show yet.") } else { self.notes.join(" ") }
     }
 }
 
@@ -57,6 +62,7 @@ pub enum Body {
     Stacks(Stacks),
     Grid(Grid),
     Tiles(Tiles),
+    Front(Front),
     /// A tree of schedules.
     Tree(Tree),
     /// A tree whose nodes take a task or leave it.
@@ -64,8 +70,9 @@ pub enum Body {
 }
 
 impl Body {
-    fn state_words(&self, state: State) -> &'static str {
-        if matches!(self, Self::Sets(_)) { state.words_for_a_set() } else { state.words() }
+    /// For a tree.
+    pub fn decides(&self) -> Decides {
+        if matches!(self, Self::Sets(_)) { Decides::Membership } else { Decides::Machine }
     }
 }
 
@@ -131,6 +138,12 @@ pub struct Look {
     pub is_current: bool,
 }
 
+impl Look {
+    fn name(&self) -> &str {
+        self.task.as_ref().map_or(&self.label, |task| &task.name)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scale {
     pub title: String,
@@ -162,7 +175,8 @@ pub struct Bar {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lanes {
     pub lanes: Vec<Lane>,
-    /// The whole runs from 0 to here.
+    /// The whole runs between these.
+    pub start: f64,
     pub end: f64,
     /// The part that is zoomed in on.
     pub window: Option<(f64, f64)>,
@@ -176,7 +190,7 @@ pub struct Lanes {
 impl Lanes {
     /// The stretch of time that is shown.
     pub fn shown(&self) -> (f64, f64) {
-        merge::window(self.window, self.end)
+        span::window_from(self.start, self.window, self.end)
     }
 }
 
@@ -225,7 +239,7 @@ impl Lines {
         let namesake = self.series.iter().find(|other| other.paint == series.paint && !other.name.is_empty());
         match namesake {
             _ if !series.name.is_empty() => series.name.clone(),
-            Some(namesake) => format!("{} sample", namesake.name),
+            Some(namesake) => say!("{series} sample", series = namesake.name),
             None => self.y.title.clone(),
         }
     }
@@ -308,6 +322,7 @@ pub struct Tiles {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tile {
     pub machine: Tag,
+    /// Its detail names the machine.
     pub look: Look,
     /// The used share of each gauge; `None` where it is unlimited.
     pub gauges: Vec<Option<f64>>,

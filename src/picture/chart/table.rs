@@ -1,38 +1,82 @@
 //! A chart's values as a table, for those who cannot see it or want the numbers.
 
 use super::draw::exact;
-use super::{Bar, Body, Chart, Key, Lane, Look, Scale};
+use super::{Bar, Body, Boxes, Chart, Grid, Key, Lane, Lanes, Lines, Look, Scale, Stacks, Tiles};
 use crate::base::measure::Measure;
-use crate::picture::tree::{Siblings, Tree};
+use crate::picture::front::Front;
+use crate::picture::tree::{Decides, Siblings, Tree};
+use crate::schedule::Point;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Table {
-    pub columns: Vec<String>,
+    pub columns: Vec<Column>,
     pub rows: Vec<Vec<String>>,
     pub notes: Vec<String>,
 }
 
-fn name(look: &Look) -> String {
-    look.task.as_ref().map_or(&look.label, |task| &task.name).clone()
+#[derive(Debug, PartialEq)]
+pub struct Column {
+    pub title: String,
+    pub holds_numbers: bool,
 }
 
-/// The label of a part may be its amount, so the legend is asked first.
-fn part_name(chart: &Chart, look: &Look) -> String {
-    let named = chart.legend.iter().find_map(|key| match key {
-        Key::Area(paint, texture, words) if (*paint, *texture) == (look.paint, look.texture) => Some(words),
-        _ => None,
-    });
-    named.filter(|_| look.task.is_none()).cloned().unwrap_or_else(|| name(look))
+fn words(title: impl Into<String>) -> Column {
+    Column { title: title.into(), holds_numbers: false }
+}
+
+fn numbers(title: impl Into<String>) -> Column {
+    Column { title: title.into(), holds_numbers: true }
 }
 
 /// An axis needs no title where its ticks say what it measures. A column does.
-fn heading(scale: &Scale) -> &str {
-    match scale.measure {
-        _ if !scale.title.is_empty() => &scale.title,
-        Measure::Seconds => "Time",
-        Measure::Money => "Cost",
-        _ => "Value",
+fn measured(scale: &Scale) -> Column {
+    numbers(match scale.measure {
+        _ if !scale.title.is_empty() => scale.title.clone(),
+        Measure::Seconds => say!("Time"),
+        Measure::Money => say!("Cost"),
+        _ => say!("Value"),
+    })
+}
+
+impl Table {
+    /// Columns that would be empty are left out.
+    pub fn new(chart: &Chart) -> Self {
+        let mut table = match &chart.body {
+            Body::Lanes(body) => timeline(chart, body),
+            Body::Lines(body) => lines(chart, body),
+            Body::Boxes(body) => boxes(chart, body),
+            Body::Stacks(body) => stacks(chart, body),
+            Body::Grid(body) => grid(body),
+            Body::Tiles(body) => tiles(body),
+            Body::Front(body) => front(chart, body),
+            Body::Tree(body) | Body::Sets(body) => tree(body, chart.body.decides()),
+        };
+        for column in (0..table.columns.len()).rev() {
+            if !table.rows.is_empty() && table.rows.iter().all(|row| row[column].is_empty()) {
+                table.columns.remove(column);
+                table.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        table.notes.splice(..0, chart.notes.iter().cloned());
+        table
     }
+
+    fn headed(columns: Vec<Column>) -> Self {
+        Self { columns, ..Self::default() }
+    }
+
+    fn add(&mut self, cells: &[&str]) {
+        self.rows.push(cells.iter().map(|&cell| cell.to_owned()).collect());
+    }
+}
+
+fn written(chart: &Chart, measure: Measure, value: f64) -> String {
+    if value.is_finite() { exact(measure, value, &chart.currency) } else { say!("no end") }
+}
+
+fn stretch(chart: &Chart, measure: Measure, band: &Bar) -> String {
+    let [start, finish] = [band.start, band.finish].map(|value| written(chart, measure, value));
+    say!("{start} to {finish}", start, finish)
 }
 
 /// A lane without a name goes on from the one above.
@@ -44,209 +88,197 @@ fn lane_names(lanes: &[Lane]) -> Vec<String> {
     names
 }
 
-impl Table {
-    /// Columns that would be empty are left out.
-    pub fn new(chart: &Chart) -> Self {
-        let mut table = Self { notes: chart.notes.clone(), ..Self::default() };
-        table.fill(chart);
-        for column in (0..table.columns.len()).rev() {
-            if !table.rows.is_empty() && table.rows.iter().all(|row| row[column].is_empty()) {
-                table.columns.remove(column);
-                table.rows.iter_mut().for_each(|row| drop(row.remove(column)));
-            }
+fn timeline(chart: &Chart, body: &Lanes) -> Table {
+    let mut table = Table::headed(vec![
+        words(say!("Lane")),
+        words(say!("What")),
+        numbers(say!("From")),
+        numbers(say!("To")),
+        words(say!("Details")),
+    ]);
+    let time = |seconds| written(chart, Measure::Seconds, seconds);
+    let names = lane_names(&body.lanes);
+    let all = say!("all");
+    let lane_name = |index: Option<usize>| index.and_then(|index| names.get(index)).unwrap_or(&all);
+    let (from, to) = body.shown();
+    let is_zoomed = body.window == Some((from, to)) && (from > body.start || to < body.end);
+    let mut list = |lane: &str, look: &Look, start: f64, finish: Option<f64>| {
+        if !is_zoomed || (start <= to && finish.unwrap_or(start) >= from) {
+            table.add(&[
+                lane,
+                look.name(),
+                &time(start),
+                &finish.map(time).unwrap_or_default(),
+                &look.detail,
+            ]);
         }
-        table
+    };
+    let lanes = body.lanes.iter().enumerate().map(|(index, lane)| (Some(index), &lane.bars));
+    for (lane, bars) in lanes.chain([(None, &body.bands)]) {
+        bars.iter().for_each(|bar| list(lane_name(lane), &bar.look, bar.start, Some(bar.finish)));
     }
-
-    fn head(&mut self, titles: &[&str]) {
-        self.columns.extend(titles.iter().map(|&title| title.to_owned()));
+    body.marks.iter().for_each(|mark| list(lane_name(mark.lane), &mark.look, mark.at, None));
+    for arrow in &body.arrows {
+        let lanes = format!("{} → {}", lane_name(Some(arrow.from.0)), lane_name(Some(arrow.to.0)));
+        list(&lanes, &arrow.look, arrow.from.1, Some(arrow.to.1));
     }
+    table.notes.extend(is_zoomed.then(|| {
+        say!(
+            "The timeline is zoomed in, so this lists what meets {from} to {to}.",
+            from = time(from),
+            to = time(to)
+        )
+    }));
+    table
+}
 
-    fn add(&mut self, cells: &[&str]) {
-        self.rows.push(cells.iter().map(|&cell| cell.to_owned()).collect());
+fn lines(chart: &Chart, body: &Lines) -> Table {
+    let mut table = Table::headed(vec![
+        words(say!("Series")),
+        measured(&body.x),
+        measured(&body.y),
+        words(say!("Details")),
+    ]);
+    let across = |value| written(chart, body.x.measure, value);
+    for series in &body.series {
+        let name = body.name_of(series);
+        for &(x, y) in &series.points {
+            table.add(&[&name, &across(x), &written(chart, body.y.measure, y), ""]);
+        }
     }
+    for band in &body.bands {
+        table.add(&[band.look.name(), &stretch(chart, body.x.measure, band), "", &band.look.detail]);
+    }
+    for mark in &body.marks {
+        table.add(&[mark.look.name(), &across(mark.at), "", &mark.look.detail]);
+    }
+    table
+}
 
-    fn fill(&mut self, chart: &Chart) {
-        let write = |measure, value: f64| {
-            if value.is_finite() { exact(measure, value, &chart.currency) } else { "no end".into() }
-        };
-        let stretch = |measure, band: &Bar| {
-            format!("{} to {}", write(measure, band.start), write(measure, band.finish))
-        };
-        let time = |seconds| write(Measure::Seconds, seconds);
-        match &chart.body {
-            Body::Lanes(body) => {
-                self.head(&["Lane", "What", "From", "To", "Details"]);
-                let names = lane_names(&body.lanes);
-                let (from, to) = body.shown();
-                let is_zoomed = body.window == Some((from, to)) && (from > 0.0 || to < body.end);
-                let is_listed = |start: f64, finish: f64| !is_zoomed || (start <= to && finish >= from);
-                self.notes.extend(is_zoomed.then(|| {
-                    format!(
-                        "The timeline is zoomed in, so this lists what meets {} to {}.",
-                        time(from),
-                        time(to)
-                    )
-                }));
-                let lane_name = |index: Option<usize>| {
-                    index.and_then(|index| names.get(index)).map_or("all", String::as_str)
-                };
-                let lanes = body.lanes.iter().enumerate().map(|(index, lane)| (Some(index), &lane.bars));
-                for (lane, bars) in lanes.chain([(None, &body.bands)]) {
-                    for bar in bars.iter().filter(|bar| is_listed(bar.start, bar.finish)) {
-                        self.add(&[
-                            lane_name(lane),
-                            &name(&bar.look),
-                            &time(bar.start),
-                            &time(bar.finish),
-                            &bar.look.detail,
-                        ]);
-                    }
-                }
-                for mark in body.marks.iter().filter(|mark| is_listed(mark.at, mark.at)) {
-                    self.add(&[
-                        lane_name(mark.lane),
-                        &name(&mark.look),
-                        &time(mark.at),
-                        "",
-                        &mark.look.detail,
-                    ]);
-                }
-                for arrow in body.arrows.iter().filter(|arrow| is_listed(arrow.from.1, arrow.to.1)) {
-                    let lanes =
-                        format!("{} → {}", lane_name(Some(arrow.from.0)), lane_name(Some(arrow.to.0)));
-                    self.add(&[
-                        &lanes,
-                        &name(&arrow.look),
-                        &time(arrow.from.1),
-                        &time(arrow.to.1),
-                        &arrow.look.detail,
-                    ]);
-                }
-            }
-            Body::Lines(body) => {
-                self.head(&["Series", heading(&body.x), heading(&body.y), "Details"]);
-                let x = |value| write(body.x.measure, value);
-                for series in &body.series {
-                    let name = body.name_of(series);
-                    for point in &series.points {
-                        self.add(&[&name, &x(point.0), &write(body.y.measure, point.1), ""]);
-                    }
-                }
-                for band in &body.bands {
-                    self.add(&[&name(&band.look), &stretch(body.x.measure, band), "", &band.look.detail]);
-                }
-                body.marks
-                    .iter()
-                    .for_each(|mark| self.add(&[&name(&mark.look), &x(mark.at), "", &mark.look.detail]));
-            }
-            Body::Boxes(body) => {
-                self.head(&[
-                    "Series",
-                    &body.x_title,
-                    "Least",
-                    "Lower quartile",
-                    "Median",
-                    "Upper quartile",
-                    "Greatest",
-                ]);
-                for (series, boxes) in &body.series {
-                    for (group, five) in body.groups.iter().zip(boxes) {
-                        let Some([a, b, c, d, e]) =
-                            five.map(|five| five.map(|value| write(body.y.measure, value)))
-                        else {
-                            continue;
-                        };
-                        self.add(&[series, group, &a, &b, &c, &d, &e]);
-                    }
-                }
-            }
-            Body::Stacks(body) => {
-                let amount = if body.is_relative { "Amount" } else { heading(&body.x) };
-                self.head(&["Name", "Policy", "Part", amount, "Total", "Details"]);
-                let panes = body.panes.len().max(1);
-                for (index, row) in body.rows.iter().enumerate() {
-                    let (row_name, pane) = (
-                        &body.rows[index - index % panes].name,
-                        body.panes.get(index % panes).map_or("", |pane| pane),
-                    );
-                    for (amount, look) in &row.parts {
-                        self.add(&[
-                            row_name,
-                            pane,
-                            &part_name(chart, look),
-                            &write(body.x.measure, *amount),
-                            &row.total,
-                            &look.detail,
-                        ]);
-                    }
-                    if row.parts.is_empty() {
-                        self.add(&[row_name, pane, "", &write(body.x.measure, 0.0), &row.total, ""]);
-                    }
-                }
-                for band in &body.bands {
-                    self.add(&[
-                        &name(&band.look),
-                        "",
-                        "",
-                        &stretch(body.x.measure, band),
-                        "",
-                        &band.look.detail,
-                    ]);
-                }
-            }
-            Body::Grid(body) => {
-                self.head(&[&body.row_title, &body.column_title, "Value", "Details"]);
-                for (row, cells) in body.rows.iter().zip(&body.cells) {
-                    body.columns
-                        .iter()
-                        .zip(cells)
-                        .for_each(|(column, (_, look))| self.add(&[row, column, &look.label, &look.detail]));
-                }
-            }
-            Body::Tiles(body) => {
-                self.head(&["Machine", "Group"]);
-                self.columns.extend(body.gauges.iter().cloned());
-                self.head(&["Holds", "Details"]);
-                for (group, tile) in
-                    body.groups.iter().flat_map(|(group, tiles)| tiles.iter().map(move |tile| (group, tile)))
-                {
-                    let gauge = |index| match tile.gauges.get(index) {
-                        Some(&Some(share)) => Measure::Share.write(share, ""),
-                        _ => "unlimited".into(),
-                    };
-                    let holds: Vec<String> = tile
-                        .contents
-                        .iter()
-                        .map(|(copies, look)| format!("{copies} × {}", name(look)))
-                        .collect();
-                    let mut row = vec![tile.machine.name.clone(), group.clone()];
-                    row.extend(
-                        (0..body.gauges.len()).map(gauge).chain([holds.join(", "), tile.look.detail.clone()]),
-                    );
-                    self.rows.push(row);
-                }
-            }
-            Body::Tree(tree) | Body::Sets(tree) => {
-                self.head(&["Level", "Decides", "Choice", "Numbers", "State", "Why"]);
-                self.add_nodes(&chart.body, tree, &tree.top, 0);
+fn boxes(chart: &Chart, body: &Boxes) -> Table {
+    let mut table = Table::headed(vec![words(say!("Series")), numbers(&body.x_title)]);
+    let five =
+        [say!("Least"), say!("Lower quartile"), say!("Median"), say!("Upper quartile"), say!("Greatest")];
+    table.columns.extend(five.map(numbers));
+    for (series, boxes) in &body.series {
+        for (group, five) in body.groups.iter().zip(boxes) {
+            let Some(five) = five else { continue };
+            let values = five.map(|value| written(chart, body.y.measure, value));
+            table.rows.push([series.clone(), group.clone()].into_iter().chain(values).collect());
+        }
+    }
+    table
+}
+
+/// The label of a part may be its amount, so the legend is asked first.
+fn part_name<'a>(chart: &'a Chart, look: &'a Look) -> &'a str {
+    let named = chart.legend.iter().find_map(|key| match key {
+        Key::Area(paint, texture, words) if (*paint, *texture) == (look.paint, look.texture) => Some(words),
+        _ => None,
+    });
+    named.filter(|_| look.task.is_none()).map_or(look.name(), String::as_str)
+}
+
+fn stacks(chart: &Chart, body: &Stacks) -> Table {
+    let mut table = Table::headed(vec![
+        words(say!("Name")),
+        words(say!("Policy")),
+        words(say!("Part")),
+        if body.is_relative { numbers(say!("Amount")) } else { measured(&body.x) },
+        numbers(say!("Total")),
+        words(say!("Details")),
+    ]);
+    let nothing = [(0.0, Look::default())];
+    for rows in body.rows.chunks(body.panes.len().max(1)) {
+        for (pane, row) in rows.iter().enumerate() {
+            let policy = body.panes.get(pane).map_or("", String::as_str);
+            for (amount, look) in if row.parts.is_empty() { &nothing } else { &row.parts[..] } {
+                let part = if row.parts.is_empty() { "" } else { part_name(chart, look) };
+                let amount = written(chart, body.x.measure, *amount);
+                table.add(&[&rows[0].name, policy, part, &amount, &row.total, &look.detail]);
             }
         }
     }
+    for band in &body.bands {
+        table.add(&[band.look.name(), "", "", &stretch(chart, body.x.measure, band), "", &band.look.detail]);
+    }
+    table
+}
 
-    fn add_nodes(&mut self, body: &Body, tree: &Tree, siblings: &Siblings, level: usize) {
-        let (number, decides) =
-            ((tree.levels_above + level + 1).to_string(), tree.levels.get(level).map_or("", |tag| &tag.name));
+fn grid(body: &Grid) -> Table {
+    let mut table = Table::headed(vec![
+        words(&body.row_title),
+        words(&body.column_title),
+        numbers(say!("Value")),
+        words(say!("Details")),
+    ]);
+    for (row, cells) in body.rows.iter().zip(&body.cells) {
+        for (column, (_, look)) in body.columns.iter().zip(cells) {
+            table.add(&[row, column, &look.label, &look.detail]);
+        }
+    }
+    table
+}
+
+fn tiles(body: &Tiles) -> Table {
+    let mut table = Table::headed(vec![words(say!("Machine")), words(say!("Group"))]);
+    table.columns.extend(body.gauges.iter().map(numbers).chain([say!("Holds"), say!("Details")].map(words)));
+    for (group, tiles) in &body.groups {
+        for tile in tiles {
+            let gauge = |index| match tile.gauges.get(index) {
+                Some(&Some(share)) => Measure::Share.write(share, ""),
+                _ => say!("unlimited"),
+            };
+            let holds: Vec<String> =
+                tile.contents.iter().map(|(copies, look)| format!("{copies} × {}", look.name())).collect();
+            let mut row = vec![tile.machine.name.clone(), group.clone()];
+            row.extend((0..body.gauges.len()).map(gauge).chain([holds.join(", "), tile.look.detail.clone()]));
+            table.rows.push(row);
+        }
+    }
+    table
+}
+
+fn front(chart: &Chart, front: &Front) -> Table {
+    let mut table = Table::headed(vec![
+        words(say!("Series")),
+        numbers(say!("Finish time (makespan)")),
+        numbers(say!("Cost")),
+        words(say!("Details")),
+    ]);
+    let mut list = |series: &str, point: Point, detail: &str| {
+        let time = written(chart, Measure::Seconds, point.makespan);
+        table.add(&[series, &time, &written(chart, Measure::Money, point.cost), detail]);
+    };
+    front.marks.iter().for_each(|mark| list(&front.name, mark.point, &mark.detail));
+    front.bound.iter().for_each(|&point| list(&say!("Lower bound"), point, ""));
+    table
+}
+
+fn tree(tree: &Tree, decides: Decides) -> Table {
+    fn list(table: &mut Table, tree: &Tree, decides: Decides, siblings: &Siblings, level: usize) {
+        let number = (tree.levels_above + level + 1).to_string();
+        let task = tree.levels.get(level).map_or("", |tag| &tag.name);
         for node in &siblings.nodes {
-            self.add(&[
+            table.add(&[
                 &number,
-                decides,
+                task,
                 &node.choice.name,
                 &node.numbers,
-                body.state_words(node.state),
+                &decides.words(node.state),
                 &node.reason,
             ]);
-            self.add_nodes(body, tree, &node.children, level + 1);
+            list(table, tree, decides, &node.children, level + 1);
         }
     }
+    let mut table = Table::headed(vec![
+        words(say!("Level")),
+        words(say!("Decides")),
+        words(say!("Choice")),
+        numbers(say!("Numbers")),
+        words(say!("State")),
+        words(say!("Why")),
+    ]);
+    list(&mut table, tree, decides, &tree.top, 0);
+    table
 }

@@ -2,18 +2,18 @@
 
 pub mod front;
 mod panel;
+mod svg;
 pub mod tree;
 
+pub use crate::picture::chart::draw::FONT;
 pub use panel::{ChartPanel, ChartTools, save_png};
+pub use svg::{elements, px, rect, text, translate};
 
 use super::highlight::{Highlight, use_highlighter};
-use crate::picture::chart::draw::Px;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
-
-pub const FONT: f64 = 12.5;
 
 /// The inner width and height of an element, in pixels; zeros until it has been laid out.
 #[hook]
@@ -44,7 +44,8 @@ where
     T: 'static,
     C: PartialEq + 'static,
 {
-    let (pointed, highlighter) = (pointed.clone(), use_highlighter());
+    let pointed = pointed.clone();
+    let highlighter = use_highlighter();
     let let_go = Callback::from(move |()| {
         if pointed.is_some() {
             pointed.set(None);
@@ -54,28 +55,6 @@ where
     let on_change = let_go.clone();
     use_effect_with(content, move |_| on_change.emit(()));
     let_go.reform(|_| ())
-}
-
-/// A coordinate as an attribute.
-pub fn px(value: f64) -> String {
-    Px(value).to_string()
-}
-
-pub fn translate(x: f64, y: f64) -> String {
-    format!("translate({} {})", Px(x), Px(y))
-}
-
-pub fn rect(class: impl Into<Classes>, x: f64, y: f64, width: f64, height: f64) -> Html {
-    html! { <rect class={class.into()} x={px(x)} y={px(y)} width={px(width.max(0.0))} height={px(height.max(0.0))} /> }
-}
-
-pub fn line(class: &'static str, (x1, y1): (f64, f64), (x2, y2): (f64, f64)) -> Html {
-    html! { <line {class} x1={px(x1)} y1={px(y1)} x2={px(x2)} y2={px(y2)} /> }
-}
-
-/// Text that is centred on `y`.
-pub fn text(class: &'static str, x: f64, y: f64, content: impl Into<AttrValue>) -> Html {
-    html! { <text {class} x={px(x)} y={px(y)}>{content.into()}</text> }
 }
 
 /// Where the pointer is within an element.

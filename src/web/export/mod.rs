@@ -117,7 +117,7 @@ fn figure(figure: &Figure, progress: &UseStateHandle<Progress>) -> Html {
         let (Figure { name, svg, .. }, setter) = (raster.clone(), setter.clone());
         wasm_bindgen_futures::spawn_local(async move {
             let saved = save_png(&format!("{name}.png"), &svg).await;
-            setter.set(saved.map_or_else(|words| Progress::Failed(words.into()), |()| Progress::Idle));
+            setter.set(saved.map_or_else(Progress::Failed, |()| Progress::Idle));
         });
     });
     html! {

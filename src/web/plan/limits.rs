@@ -4,7 +4,6 @@ use crate::base::units::significant;
 use crate::labs::plan::PlanPicture;
 use crate::picture::axis::Axis;
 use crate::scenario::link::Selection;
-use crate::web::charts::front::bounds;
 use crate::web::widgets::{Field, in_own_unit, parse_optional};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -21,7 +20,7 @@ pub fn Limits(props: &Props) -> Html {
     let (plan, selection) = (&props.plan, props.selection);
     // The deadline is typed in the unit of the chart's axis, and keeps that unit when the axis changes.
     let kept_unit = use_mut_ref(|| None);
-    let Axis { unit, unit_name, .. } = Axis::time(0.0, bounds(&plan.front).1.makespan, 2);
+    let Axis { unit, unit_name, .. } = Axis::time(0.0, plan.drawn_front().time_range().1, 2);
     let (unit, unit_name) =
         kept_unit.borrow().filter(|_| selection.deadline.is_some()).unwrap_or((unit, unit_name));
     kept_unit.replace(Some((unit, unit_name)));

@@ -15,7 +15,6 @@ use super::charts::tree::TreeChart;
 use super::lab::{unscheduled, use_selecting, what_is_missing};
 use crate::base::words::{counted, grouped};
 use crate::engine::Target;
-use crate::labs::plan::charts::front_chart;
 use crate::labs::plan::{PlanPicture, Proof, Shown};
 use crate::labs::{Picture, menu};
 use crate::scenario::Scenario;
@@ -44,6 +43,8 @@ pub fn PlanLab(props: &Props) -> Html {
     let change = use_selecting(selection).select;
     let select = change.reform(move |point| Selection { point, ..selection });
     let units = &plan.units;
+    let front = use_memo(plan.clone(), |plan| plan.front_chart());
+    let front_chart = use_callback(front.clone(), |(), front| front.clone());
     let body = |content: Html| if plan.has_tasks() { content } else { nothing_to_plan(&editing.scenario) };
     html! {
         <div class={classes!("plan", plan.work.is_some().then_some("treeless"), plan.schedule.bill.is_some().then_some("itemised"))}>
@@ -59,8 +60,8 @@ pub fn PlanLab(props: &Props) -> Html {
                 <h2>{"Pareto front"}</h2>
                 {body(html! {
                     <>
-                        <div class="panel-tools">{proof(plan)}{solve_button(&editing, plan, props.is_running)}{front_tools(plan)}</div>
-                        <FrontChart front={plan.front.clone()} units={units.clone()} {selection} has_tree={plan.work.is_none()} select={select.clone()} />
+                        <div class="panel-tools">{proof(plan)}{solve_button(&editing, plan, props.is_running)}<ChartTools chart={front_chart} /></div>
+                        <FrontChart chart={front} when_empty={no_schedule_yet(plan)} selected={selection.point} select={select.clone()} />
                         <Limits plan={plan.clone()} {selection} {change} />
                     </>
                 })}
@@ -85,9 +86,12 @@ pub fn PlanLab(props: &Props) -> Html {
     }
 }
 
-fn front_tools(plan: &Rc<PlanPicture>) -> Html {
-    let plan = plan.clone();
-    html! { <ChartTools chart={Callback::from(move |()| Rc::new(front_chart(&plan.front, plan.units.currency())))} /> }
+fn no_schedule_yet(plan: &PlanPicture) -> String {
+    if plan.work.is_none() {
+        say!("No schedule yet. The first one appears when Greedy has placed every task.")
+    } else {
+        say!("No schedule yet. The first one appears when the policy has placed every task.")
+    }
 }
 
 /// Runs the tuned search to its end, whichever policy is open.

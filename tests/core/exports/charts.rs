@@ -7,7 +7,7 @@ use beamlab::picture::chart::draw::{Anchor, Area, Drawing, Form, Room, Shape, dr
 use beamlab::picture::chart::table::Table;
 use beamlab::picture::chart::*;
 use beamlab::picture::label;
-use beamlab::scenario::examples::BY_LAB;
+use beamlab::scenario::examples::{BY_LAB, FIRST_VISIT};
 use beamlab::scenario::link::Selection;
 use proptest::prelude::*;
 
@@ -182,7 +182,10 @@ fn files_have_the_colours_of_the_light_theme() {
     let theme = include_str!("../../../www/styles/theme.css");
     let series = (0..8).map(|index| strong(Paint::Series(index)));
     for colour in
-        [SURFACE, RAISED, LINE, LINE_STRONG, INK, MUTED, ACCENT, GOOD, BAD].into_iter().chain(series)
+        [SURFACE, RAISED, LINE, LINE_STRONG, INK, MUTED, ACCENT, GOOD, BAD, CAUTION, GREEDY, LDS, ON_ACCENT]
+            .into_iter()
+            .chain([ACCENT_SOFT, GOOD_SOFT, BAD_SOFT])
+            .chain(series)
     {
         let variable = &colour.on_page[4..colour.on_page.len() - 1];
         assert!(theme.contains(&format!("{variable}: light-dark({},", colour.in_file)), "{variable}");
@@ -217,4 +220,43 @@ proptest! {
             prop_assert!(!file.contains("NaN") && !file.contains("inf") && file.len() < 30_000, "{file}");
         }
     }
+}
+
+#[test]
+fn a_timeline_far_from_0_begins_at_the_first_arrival() {
+    assert_eq!([merge::start(40.0, 100.0), merge::start(60.0, 100.0)], [0.0, 60.0]);
+    let mut chart = one_lane(vec![bar(0, "a", 1.7e9, 1.7e9 + 80.0)], 1.7e9 + 160.0, Some((0.0, 50.0)));
+    let Body::Lanes(lanes) = &mut chart.body else { unreachable!() };
+    lanes.start = 1.7e9;
+    let drawing = drawn(&chart, (600.0, 60.0));
+    let (left, right) = drawing.time_span;
+    assert_eq!((drawing.spots[1].area.x, drawing.spots[1].area.right()), (left, left.midpoint(right)));
+    assert_eq!(texts(&drawing.axis)[0].0, "1,700,000,000 s");
+}
+
+#[test]
+fn a_file_has_the_shapes_that_the_page_draws_of_the_front_and_the_tree() {
+    let charts = exports(FIRST_VISIT.scenario(), "plan", None, Some(13)).run.charts(&Selection::default());
+    let named = |name: &str| charts.iter().find(|chart| chart.name == name).unwrap();
+
+    let Body::Front(front) = &named("front").body else { panic!("the front is drawn as something else") };
+    let on_page = draw::front::FrontDrawing::new(front, SIZES[2]);
+    assert_eq!(on_page.signs.len(), front.marks.len());
+    for (index, mark) in front.marks.iter().enumerate() {
+        assert_eq!(on_page.mark_at(on_page.plane.at(mark.point)), Some(index));
+    }
+    assert_eq!(on_page.into_shapes(), drawn(named("front"), SIZES[2]).shapes);
+
+    let Body::Tree(tree) = &named("tree").body else { panic!("the tree is drawn as something else") };
+    let (on_page, _) = draw::tree::TreeDrawing::fitting(tree, &Default::default(), (1000.0, 2000.0), 1.0, 0);
+    let items = on_page.layout.items.iter().flat_map(|placed| on_page.item(placed, (0.0, 0.0)));
+    let paints = |shapes: Vec<Shape>| {
+        let of_nodes = shapes.into_iter().filter(|shape| matches!(shape.class, Some("name" | "numbers")));
+        of_nodes
+            .map(|shape| (texts(std::slice::from_ref(&shape))[0].0.to_owned(), shape.fill))
+            .collect::<Vec<_>>()
+    };
+    let in_file = paints(drawn(named("tree"), SIZES[2]).shapes);
+    assert!(in_file.len() > 20);
+    assert_eq!(paints(items.collect()), in_file);
 }

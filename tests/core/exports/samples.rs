@@ -68,6 +68,7 @@ fn timeline(lanes: usize, end: f64, dice: &mut Dice) -> Chart {
     }));
     let arrows = vec![Arrow { from: (0, 0.4 * end), to: (lanes - 1, 0.45 * end), look: Look::default() }];
     let body = Lanes {
+        start: 0.0,
         lanes: (0..lanes).map(lane).collect(),
         end,
         window: None,

@@ -15,7 +15,7 @@ fn chart(file: &Value, lab: &str, name: &str, selection: &Selection) -> Chart {
 
 fn column(chart: &Chart, heading: &str) -> Vec<String> {
     let table = Table::new(chart);
-    let index = table.columns.iter().position(|title| title == heading).unwrap();
+    let index = table.columns.iter().position(|column| column.title == heading).unwrap();
     table.rows.iter().map(|row| row[index].clone()).collect()
 }
 
@@ -85,6 +85,7 @@ fn every_column_has_a_heading_of_its_own_and_every_row_a_name() {
         let run = exports(examples[0].scenario(), lab, examples[0].policy, Some(40)).run;
         for chart in run.charts(&Selection::default()) {
             let Table { columns, rows, .. } = Table::new(&chart);
+            let columns: Vec<String> = columns.into_iter().map(|column| column.title).collect();
             let is_own =
                 |(index, title): (usize, &String)| !title.is_empty() && !columns[..index].contains(title);
             assert!(columns.iter().enumerate().all(is_own), "{lab} {}: {columns:?}", chart.name);

@@ -156,7 +156,7 @@ pub fn timeline(state: &State, selection: &Selection) -> Chart {
     let most = merge::most(selection, merge::most_per_lane(packed[0].len() + packed[1].len()));
     let look = |stints: &[Stint]| match stints {
         [stint] => stint_look(state, selection, stint),
-        _ => merge::many(stints.len(), "run"),
+        _ => merge::many(say!("{count} run" | "{count} runs", count = stints.len())),
     };
     let (mut lanes, mut marks) = (Vec::new(), Vec::new());
     for (of, rows) in STREAMS.into_iter().zip(&packed) {

@@ -175,7 +175,12 @@ impl Scene<'_> {
             [Piece::Paused(it, _)] => {
                 return Look { detail: self.pause(&it), task: tag(it.task), ..Look::default() };
             }
-            _ => return Look { texture: Texture::Faint, ..merge::many(group.len(), "part") },
+            _ => {
+                return Look {
+                    texture: Texture::Faint,
+                    ..merge::many(say!("{count} part" | "{count} parts", count = group.len()))
+                };
+            }
         };
         let (name, kind, rate) = (self.task(stretch.task), self.kind(stretch.kind), share(stretch.rate));
         let slowed = if stretch.rate < 1.0 { format!(" ×{rate}") } else { String::new() };

@@ -147,7 +147,7 @@ impl Painter<'_> {
                 transfers.extend(self.transfer(run));
                 self.task(run, &machine.name)
             }
-            _ => merge::many(runs.len(), "task"),
+            _ => merge::many(say!("{count} task" | "{count} tasks", count = runs.len())),
         }));
         bars.extend(transfers);
         bars.extend(overhead(Item::Idle, idle_span(usage)));

@@ -90,7 +90,10 @@ impl Scene<'_> {
                     Texture::Hatched,
                     &format!("Transfer of {}", time(transfer(task).1 - transfer(task).0)),
                 ),
-                _ => Look { texture: Texture::Hatched, ..merge::many(tasks.len(), "transfer") },
+                _ => Look {
+                    texture: Texture::Hatched,
+                    ..merge::many(say!("{count} transfer" | "{count} transfers", count = tasks.len()))
+                },
             };
             lanes.push(lane("link".into(), merge::bars(&transfers, window, most, transfer, look)));
         }
@@ -130,7 +133,7 @@ impl Scene<'_> {
         if let [task] = tasks {
             return self.task_look(*task, texture, "");
         }
-        let many = merge::many(tasks.len(), "task");
+        let many = merge::many(say!("{count} task" | "{count} tasks", count = tasks.len()));
         let detail =
             format!("{} drawn as one, {} late. Zoom in to tell them apart.", many.label, grouped(late));
         Look { texture, detail, ..many }

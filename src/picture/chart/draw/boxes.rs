@@ -1,10 +1,11 @@
 //! Box plots.
 
+use super::drawing::{Drawing, Layer, Spot, Words};
+use super::looks;
 use super::palette::{self, MUTED, RAISED};
 use super::plane::{Frame, TEXT_LINE};
 use super::ruler::{exact, range};
 use super::shape::{Anchor, Area, SMALL_FONT, Shape, Xy, widest};
-use super::{Drawing, Layer, Spot, Words, looks};
 use crate::picture::chart::{Boxes, Paint};
 
 pub fn draw(drawing: &mut Drawing, body: &Boxes, currency: &str) {
@@ -14,10 +15,12 @@ pub fn draw(drawing: &mut Drawing, body: &Boxes, currency: &str) {
     // Names that would touch take turns on two lines. Numbers are thinned out instead.
     let lines = if !is_numeric && label_width * groups as f64 > drawing.width - 90.0 { 2 } else { 1 };
     let mut values = body.series.iter().flat_map(|(_, boxes)| boxes).flatten().flatten().copied();
-    let (y_range, below) = (range(&body.y, &mut values, 0.06), lines as f64 * TEXT_LINE + 3.0);
+    let y_range = range(&body.y, &mut values, 0.06);
+    let below = lines as f64 * TEXT_LINE + 3.0;
     let plane =
         Frame { x_title: &body.x_title, y: &body.y, y_range, currency, above: 0.0, below }.draw(drawing);
-    let (area, y) = (plane.area, &plane.y);
+    let area = plane.area;
+    let y = &plane.y;
 
     let slot = area.width / groups as f64;
     let stride = if is_numeric { (label_width / slot).ceil().max(1.0) as usize } else { 1 };
@@ -43,12 +46,14 @@ pub fn draw(drawing: &mut Drawing, body: &Boxes, currency: &str) {
     let side_by_side = if is_one_each { 1.0 } else { body.series.len() as f64 };
     let pitch = (slot * 0.84 / side_by_side).min(44.0);
     for (index, (name, boxes)) in body.series.iter().enumerate() {
-        let (paint, mut medians) = (Paint::Series(index), Vec::new());
+        let paint = Paint::Series(index);
+        let mut medians = Vec::new();
         let colour = palette::strong(paint);
         let offset = if is_one_each { 0.0 } else { (index as f64 + 0.5 - side_by_side / 2.0) * pitch };
         for (group, (group_name, five)) in body.groups.iter().zip(boxes).enumerate() {
             let Some(five) = five else { continue };
-            let (x, half) = (area.x + (group as f64 + 0.5) * slot + offset, pitch * 0.38);
+            let x = area.x + (group as f64 + 0.5) * slot + offset;
+            let half = pitch * 0.38;
             let [least, lower, median, upper, greatest] = five.map(|value| y.at(value));
             let cap =
                 |level: f64| format!("M{}L{}", Xy((x - half / 2.0, level)), Xy((x + half / 2.0, level)));
@@ -62,8 +67,13 @@ pub fn draw(drawing: &mut Drawing, body: &Boxes, currency: &str) {
 
             let [least_text, lower, median, upper, greatest_text] =
                 five.map(|value| exact(body.y.measure, value, currency));
-            let values = format!(
-                "median {median}; middle half {lower} to {upper}; all {least_text} to {greatest_text}."
+            let values = say!(
+                "median {median}; middle half {lower} to {upper}; all {least} to {greatest}.",
+                median,
+                lower,
+                upper,
+                least = least_text,
+                greatest = greatest_text
             );
             let parts = [name, group_name].into_iter().filter(|part| !part.is_empty());
             let mut heading: Vec<&str> = parts.map(String::as_str).collect();

@@ -1,9 +1,9 @@
 //! A heat map.
 
+use super::drawing::{Drawing, Layer, MARGIN, Room};
 use super::palette::{self, BAD, BARE_DOTS, BARE_HATCH, MUTED};
 use super::rows::Rows;
 use super::shape::{Anchor, Area, SMALL_FONT, Shape};
-use super::{Drawing, Layer, MARGIN, Room};
 use crate::picture::chart::{Grid, Paint, Texture};
 use crate::picture::label;
 
@@ -62,7 +62,9 @@ pub fn draw(drawing: &mut Drawing, body: &Grid, room: Room) {
                 drawing.add(Shape::text(area.centre(), &look.label, rows.font, Anchor::Middle));
             }
             drawing.ring(area, look);
-            drawing.spot(area, Layer::Shape, look, None, &|| format!("for {name} and {column_name}."));
+            drawing.spot(area, Layer::Shape, look, None, &|| {
+                say!("for {row} and {column}.", row = name, column = column_name)
+            });
         }
     }
 }

@@ -1,11 +1,12 @@
 //! A timeline.
 
+use super::drawing::{Drawing, Layer, Room, Words};
+use super::looks;
 use super::overlay::{Overlay, stretch};
 use super::palette::{self, ACCENT};
 use super::rows::Rows;
 use super::ruler::Ruler;
 use super::shape::{Area, Shape, sharp};
-use super::{Drawing, Layer, Room, Words, looks};
 use crate::base::measure::Measure;
 use crate::base::units::exact_seconds;
 use crate::picture::chart::{Arrow, Bar, Lane, Lanes, Mark, Scale, Symbol, Texture};
@@ -61,12 +62,14 @@ pub fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
         drawing.axis.push(Shape::stamp((x, 0.0), "m0-1l4 5h-8z").fill(ACCENT));
     }
     drawing.axis.extend(ruler.labels(12.0, (2.0, room.width - 5.0)));
-    (drawing.axis_height, drawing.time_span) = (20.0, span);
+    drawing.axis_height = 20.0;
+    drawing.time_span = span;
 }
 
 /// The name and first lane of each machine, unless its lanes' names say it already.
 fn machine_headings(lanes: &[Lane]) -> Vec<(usize, &String)> {
-    let (mut headings, mut first) = (Vec::new(), 0);
+    let mut headings = Vec::new();
+    let mut first = 0;
     for group in lanes.chunk_by(|a, b| a.machine == b.machine) {
         if let Some(machine) = &group[0].machine
             && group.iter().all(|lane| !lane.name.contains(&machine.name))
@@ -141,7 +144,9 @@ impl Painter<'_> {
         else {
             return;
         };
-        let (x, top, height) = (self.mark_x(mark, earlier), self.rows.y(lane), self.rows.height);
+        let x = self.mark_x(mark, earlier);
+        let top = self.rows.y(lane);
+        let height = self.rows.height;
         let y = match mark.symbol {
             Symbol::Down | Symbol::Pin | Symbol::Diamond => top + 3.0,
             Symbol::Up => top + height - 3.5,
@@ -156,7 +161,8 @@ impl Painter<'_> {
             Area::around((x, y), 4.5)
         };
         let machine = self.body.lanes[lane].machine.as_ref();
-        drawing.spot(area, Layer::Mark, &mark.look, machine, &|| format!("at {}.", exact_seconds(mark.at)));
+        drawing
+            .spot(area, Layer::Mark, &mark.look, machine, &|| say!("at {at}.", at = exact_seconds(mark.at)));
     }
 
     fn arrow(&self, drawing: &mut Drawing, arrow: &Arrow) {
@@ -168,7 +174,8 @@ impl Painter<'_> {
         let middle = |lane| self.track(lane).0 + self.track(lane).1 / 2.0;
         // It leaves and meets the bars near their edges, clear of their labels.
         let lean = self.track(0).1 * 0.25 * (to.0 as f64 - from.0 as f64).clamp(-1.0, 1.0);
-        let (start_y, end_y) = (middle(from.0) + lean, middle(to.0) - lean);
+        let start_y = middle(from.0) + lean;
+        let end_y = middle(to.0) - lean;
         let cut = |time: f64, own_y: f64| {
             let held = time.max(self.ruler.low).min(self.ruler.high);
             let is_whole = held == time || from.1 == to.1;
@@ -198,7 +205,8 @@ fn uncovered(area: Area, later: &[(Area, &Bar)], marks: &[f64]) -> Area {
         later.iter().filter(|(cover, bar)| is_over(cover) && hides(bar)).map(|pair| pair.0).collect();
     covers.extend(marks.iter().map(|x| Area { x: x - 3.0, width: 6.0, ..area }).filter(is_over));
     covers.sort_by(|a, b| a.x.total_cmp(&b.x));
-    let (mut widest, mut from) = (Area { width: 0.0, ..area }, area.x);
+    let mut widest = Area { width: 0.0, ..area };
+    let mut from = area.x;
     for (start, finish) in covers.iter().map(|cover| (cover.x, cover.right())).chain([(area.right(), 0.0)]) {
         if start - from > widest.width {
             widest = Area { x: from, width: start - from, ..area };

@@ -1,18 +1,10 @@
 //! What each colour and shape stands for.
 
+use super::drawing::{Entry, SWATCH_MIDDLE};
 use super::palette::{self, ACCENT};
 use super::shape::{Area, Shape};
-use super::{lines, looks, tiles, tree};
+use super::{front, lines, looks, tiles, tree};
 use crate::picture::chart::{Body, Chart, Key, Look, Paint, Stroke, Texture};
-
-/// The width and height of an entry's shapes.
-pub const SWATCH: (f64, f64) = (18.0, 14.0);
-const MIDDLE: (f64, f64) = (9.0, 7.0);
-
-pub struct Entry {
-    pub shapes: Vec<Shape>,
-    pub words: String,
-}
 
 pub fn legend(chart: &Chart) -> Vec<Entry> {
     let mut entries = Vec::new();
@@ -28,7 +20,7 @@ pub fn legend(chart: &Chart) -> Vec<Entry> {
             {
                 let line = lines::pen(Shape::path("M0 7h18".into()), series);
                 let is_small = lines::has_small_dots(series);
-                let marker = looks::markers(index, series.paint, &[MIDDLE], is_small);
+                let marker = looks::markers(index, series.paint, &[SWATCH_MIDDLE], is_small);
                 let parts =
                     [(series.stroke != Stroke::Dots, line), (lines::has_markers(body, series), marker)];
                 add(
@@ -39,7 +31,7 @@ pub fn legend(chart: &Chart) -> Vec<Entry> {
         }
         Body::Boxes(body) => {
             for (index, (name, _)) in body.series.iter().enumerate() {
-                add(vec![looks::markers(index, Paint::Series(index), &[MIDDLE], false)], name);
+                add(vec![looks::markers(index, Paint::Series(index), &[SWATCH_MIDDLE], false)], name);
             }
         }
         Body::Tiles(body) => {
@@ -47,11 +39,12 @@ pub fn legend(chart: &Chart) -> Vec<Entry> {
                 add(tiles::gauge_key(index, body.gauges.len()), name);
             }
         }
+        Body::Front(body) => {
+            add(vec![Shape::path("M1 2v5h8v5h8".into()).stroke(ACCENT, 1.5)], &body.name);
+            front::legend(body).into_iter().for_each(|entry| add(entry.shapes, &entry.words));
+        }
         Body::Tree(_) | Body::Sets(_) => {
-            add(vec![Shape::line((2.0, 7.0), (16.0, 7.0), ACCENT, 3.0)], "path");
-            tree::STATES
-                .iter()
-                .for_each(|&state| add(vec![tree::glyph(MIDDLE, state)], chart.body.state_words(state)));
+            tree::legend(chart.body.decides()).into_iter().for_each(|entry| add(entry.shapes, &entry.words));
         }
         Body::Lanes(_) | Body::Stacks(_) | Body::Grid(_) => {}
     }
@@ -79,7 +72,7 @@ pub fn legend(chart: &Chart) -> Vec<Entry> {
                 words
             }
             Key::Mark(paint, symbol, ref words) => {
-                shapes.push(looks::symbol(MIDDLE, symbol, paint));
+                shapes.push(looks::symbol(SWATCH_MIDDLE, symbol, paint));
                 words
             }
             Key::Arrow(paint, ref words) => {

@@ -1,10 +1,11 @@
 //! Lines, steps and dots.
 
+use super::drawing::{Drawing, Layer, Spot, Words};
 use super::overlay::Overlay;
 use super::plane::{Frame, TEXT_LINE};
 use super::ruler::{Ruler, exact, range, title};
 use super::shape::{Area, Px, Shape, Xy};
-use super::{Drawing, Layer, Spot, Words, looks, palette};
+use super::{looks, palette};
 use crate::picture::chart::{Lines, Series, Stroke};
 
 /// With more points than this, markers would run together.
@@ -47,9 +48,11 @@ pub fn draw(drawing: &mut Drawing, body: &Lines, currency: &str) {
     let places = body.marks.iter().map(|mark| mark.at);
     let x_range = range(&body.x, &mut points().map(|point| point.0).chain(places), spare);
     let y_range = range(&body.y, &mut points().map(|point| point.1), 0.06);
-    let (above, below) = (overlay.strip(), TEXT_LINE + 3.0);
+    let above = overlay.strip();
+    let below = TEXT_LINE + 3.0;
     let plane = Frame { x_title: &title(&body.x), y: &body.y, y_range, currency, above, below }.draw(drawing);
-    let (area, y) = (plane.area, &plane.y);
+    let area = plane.area;
+    let y = &plane.y;
     let x = Ruler::new(&body.x, x_range, (area.x, area.right()), currency);
     overlay.behind(drawing, &x, area.y, area.bottom());
     x.grid(drawing, area.y, area.bottom());
@@ -103,7 +106,8 @@ fn within(series: &Series, x: &Ruler) -> Vec<(f64, f64)> {
 /// The point of a line at this x, if it reaches there.
 fn along(points: &[(f64, f64)], x: f64, has_steps: bool) -> Option<(f64, f64)> {
     let next = points.partition_point(|point| point.0 <= x);
-    let (before, after) = (points.get(next.checked_sub(1)?)?, points.get(next)?);
+    let before = points.get(next.checked_sub(1)?)?;
+    let after = points.get(next)?;
     let share = if has_steps { 0.0 } else { (x - before.0) / (after.0 - before.0) };
     Some((x, before.1 + share * (after.1 - before.1)))
 }

@@ -25,7 +25,8 @@ pub fn block(shapes: &mut Vec<Shape>, area: Area, look: &Look) {
     let is_narrow = area.width < 4.0;
     // A gap tells neighbours of one colour apart.
     let area = if is_narrow { area } else { Area { x: area.x + 0.4, width: area.width - 0.8, ..area } };
-    let (rect, colour) = (|| Shape::rect(area, 3.5), palette::soft(look.paint));
+    let rect = || Shape::rect(area, 3.5);
+    let colour = palette::soft(look.paint);
     match look.texture {
         Texture::Hatched if is_bare(look) => shapes.push(rect().fill(BARE_HATCH)),
         Texture::Dotted if is_bare(look) => shapes.push(rect().fill(BARE_DOTS)),
@@ -92,8 +93,7 @@ pub fn symbol(at: (f64, f64), symbol: Symbol, paint: Paint) -> Shape {
 pub fn markers(index: usize, paint: Paint, places: &[(f64, f64)], is_small: bool) -> Shape {
     let outline =
         if is_small { "m-1.6 0a1.6 1.6 0 1 0 3.2 0a1.6 1.6 0 1 0-3.2 0" } else { marker(index, paint) };
-    let path = places.iter().fold(String::new(), |path, &at| path + &format!("M{}{outline}", Xy(at)));
-    let shape = Shape::path(path).fill(palette::strong(paint));
+    let shape = Shape::stamps(places.iter().copied(), outline).fill(palette::strong(paint));
     if is_small { shape } else { shape.stroke(SURFACE, 0.7) }
 }
 

@@ -2,7 +2,7 @@
 
 use super::palette::{Colour, MUTED, ON_SOFT};
 use super::shape::{Anchor, Form, Px, Shape, Xy};
-use std::fmt::{self, Write};
+use std::fmt::{Display, Write};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Medium {
@@ -36,58 +36,76 @@ pub fn escaped(text: &str) -> String {
 pub fn markup<'a>(shapes: impl IntoIterator<Item = &'a Shape>, medium: Medium) -> String {
     let mut out = String::new();
     for shape in shapes {
-        element(&mut out, shape, medium).expect("a string takes any text");
+        element(&mut out, shape, medium);
     }
     out
 }
 
-fn element(out: &mut String, shape: &Shape, medium: Medium) -> fmt::Result {
+fn element(out: &mut String, shape: &Shape, medium: Medium) {
+    if matches!(&shape.form, Form::Text { text, .. } | Form::Path(text) if text.is_empty()) {
+        return;
+    }
+    out.extend(["<", shape.form.tag()]);
+    attributes(shape, medium, &mut |name, value| {
+        write!(out, r#" {name}="{value}""#).expect("a string takes any text");
+    });
     match &shape.form {
-        Form::Text { text, .. } | Form::Path(text) if text.is_empty() => return Ok(()),
-        Form::Path(outline) => write!(out, r#"<path d="{outline}" stroke-linejoin="round""#)?,
+        Form::Text { text, .. } => out.extend([">", &escaped(text), "</text>"]),
+        _ => out.push_str("/>"),
+    }
+}
+
+/// Calls `set` with each attribute of a shape's element. None holds a user's text.
+pub fn attributes(shape: &Shape, medium: Medium, set: &mut dyn FnMut(&'static str, &dyn Display)) {
+    match &shape.form {
+        Form::Path(outline) => {
+            set("d", outline);
+            set("stroke-linejoin", &"round");
+        }
         Form::Rect(area, radius) => {
-            let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(Px);
-            write!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}""#)?;
+            for (name, value) in
+                [("x", area.x), ("y", area.y), ("width", area.width), ("height", area.height)]
+            {
+                set(name, &Px(value));
+            }
             if *radius >= 1.0 {
-                write!(out, r#" rx="{}""#, Px(*radius))?;
+                set("rx", &Px(*radius));
             }
         }
-        Form::Text { at, size, anchor, is_bold, .. } => {
+        Form::Text { at, size, anchor, weight, .. } => {
+            set("x", &Px(at.0));
             // Many programs ignore `dominant-baseline`.
-            write!(
-                out,
-                r#"<text x="{}" y="{}" font-size="{}""#,
-                Px(at.0),
-                Px(at.1 + 0.35 * size),
-                Px(*size)
-            )?;
+            set("y", &Px(at.1 + 0.35 * size));
+            set("font-size", &Px(*size));
             match anchor {
                 Anchor::Start => {}
-                Anchor::Middle => out.push_str(r#" text-anchor="middle""#),
-                Anchor::End => out.push_str(r#" text-anchor="end""#),
-                Anchor::Upright => {
-                    write!(out, r#" text-anchor="middle" transform="rotate(-90 {})""#, Xy(*at))?
-                }
+                Anchor::Middle | Anchor::Upright => set("text-anchor", &"middle"),
+                Anchor::End => set("text-anchor", &"end"),
             }
-            if *is_bold {
-                out.push_str(r#" font-weight="600""#);
+            if *anchor == Anchor::Upright {
+                set("transform", &format_args!("rotate(-90 {})", Xy(*at)));
+            }
+            weight.inspect(|weight| set("font-weight", weight));
+            if shape.stroke.is_some() {
+                set("paint-order", &"stroke");
+                set("stroke-linejoin", &"round");
             }
         }
     }
-    write!(out, r#" fill="{}""#, shape.fill.map_or("none", |colour| medium.value(colour)))?;
+    set("fill", &shape.fill.map_or("none", |colour| medium.value(colour)));
     if shape.opacity < 1.0 {
-        write!(out, r#" fill-opacity="0.{:02}""#, (shape.opacity * 100.0) as u32)?;
+        let name = if shape.fill.is_some() { "fill-opacity" } else { "stroke-opacity" };
+        set(name, &format_args!("0.{:02}", (shape.opacity * 100.0) as u32));
     }
     if let Some((colour, width)) = shape.stroke {
-        write!(out, r#" stroke="{}" stroke-width="{}""#, medium.value(colour), Px(width))?;
+        set("stroke", &medium.value(colour));
+        set("stroke-width", &Px(width));
     }
-    if shape.is_dashed {
-        out.push_str(r#" stroke-dasharray="4 3""#);
+    shape.dashes.inspect(|lengths| set("stroke-dasharray", lengths));
+    if shape.has_round_ends {
+        set("stroke-linecap", &"round");
     }
-    match &shape.form {
-        Form::Text { text, .. } => write!(out, ">{}</text>", escaped(text)),
-        _ => write!(out, "/>"),
-    }
+    shape.class.filter(|_| medium == Medium::Page).inspect(|class| set("class", class));
 }
 
 /// The definitions of the textures, which a document needs once.

@@ -1,6 +1,8 @@
 //! A chart and a size become plain shapes, and the spots that can be pointed at. It needs no browser.
 
 mod boxes;
+mod drawing;
+pub mod front;
 mod grid;
 mod lanes;
 mod legend;
@@ -15,73 +17,16 @@ mod ruler;
 mod shape;
 mod stacks;
 mod tiles;
-mod tree;
+pub mod tree;
 
-pub use legend::{Entry, SWATCH, legend};
-pub use markup::{Medium, escaped, markup, patterns};
+pub use drawing::{Drawing, Entry, Layer, MARGIN, Room, SWATCH, SWATCH_MIDDLE, Spot, Words};
+pub use legend::legend;
+pub use markup::{Medium, attributes, escaped, markup, patterns};
 pub use ruler::exact;
 pub use shape::{Anchor, Area, FONT, Form, Px, SMALL_FONT, Shape};
 
-use super::{Body, Chart, Look};
-use crate::picture::Tag;
-
-/// The margin at each side, which lines up with a panel's title.
-pub const MARGIN: f64 = 12.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Room {
-    pub width: f64,
-    /// A drawing that needs more takes more.
-    pub height: f64,
-    /// Whether a drawing that needs less height should fill it all the same.
-    pub is_fixed: bool,
-    /// Replaces a timeline's own window.
-    pub window: Option<(f64, f64)>,
-}
-
-#[derive(Debug, Default)]
-pub struct Drawing {
-    pub shapes: Vec<Shape>,
-    pub width: f64,
-    pub height: f64,
-    /// Lies below the shapes, and stays in sight while they scroll.
-    pub axis: Vec<Shape>,
-    pub axis_height: f64,
-    /// Where a timeline's window begins and ends, in pixels.
-    pub time_span: (f64, f64),
-    /// The first shape that is current, to be kept in sight.
-    pub current: Option<Area>,
-    /// In reading order.
-    pub spots: Vec<Spot>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Spot {
-    pub area: Area,
-    pub layer: Layer,
-    pub words: Words,
-    pub task: Option<Tag>,
-    pub machine: Option<Tag>,
-}
-
-/// Of two spots under the pointer, the one in the earlier layer wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Layer {
-    Mark,
-    Shape,
-    /// A whole lane or tile.
-    Ground,
-    /// A line through one x of a plot. It is pointed at from any distance.
-    Column,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Words {
-    /// A heading and a sentence.
-    Given(String, String),
-    /// The values at this x, which are many, and so are written only when asked for.
-    At(f64),
-}
+use super::{Body, Chart};
+use front::FrontDrawing;
 
 pub fn draw(chart: &Chart, room: Room) -> Drawing {
     let room = Room { width: room.width.max(120.0), height: room.height.max(20.0), ..room };
@@ -94,56 +39,12 @@ pub fn draw(chart: &Chart, room: Room) -> Drawing {
         Body::Stacks(body) => stacks::draw(&mut drawing, body, &chart.currency, room),
         Body::Grid(body) => grid::draw(&mut drawing, body, room),
         Body::Tiles(body) => tiles::draw(&mut drawing, body, room),
+        Body::Front(body) => {
+            drawing.shapes = FrontDrawing::new(body, (room.width, room.height)).into_shapes()
+        }
         Body::Tree(body) | Body::Sets(body) => tree::draw(&mut drawing, body),
     }
     drawing
-}
-
-impl Drawing {
-    /// The index of the spot that a pointer here means. The one drawn last wins a tie.
-    pub fn spot_at(&self, x: f64, y: f64) -> Option<usize> {
-        let rank = |(index, spot): (usize, &Spot)| {
-            let reach = match spot.layer {
-                Layer::Mark | Layer::Shape => 2.0,
-                Layer::Ground => 0.0,
-                Layer::Column => f64::INFINITY,
-            };
-            let distance = spot.area.distance(x, y);
-            (distance <= reach).then_some((spot.layer, distance, index))
-        };
-        let near = self.spots.iter().enumerate().rev().filter_map(rank);
-        near.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, _, index)| index)
-    }
-
-    fn add(&mut self, shape: Shape) {
-        self.shapes.push(shape);
-    }
-
-    /// Rings the area if its look is current.
-    fn ring(&mut self, area: Area, look: &Look) {
-        if look.is_current {
-            self.add(Shape::rect(area.inset(-0.6), 4.0).stroke(palette::INK, 1.8));
-            self.current = self.current.or(Some(area));
-        }
-    }
-
-    /// `values` stands in for a look that gives no detail.
-    fn spot(
-        &mut self,
-        area: Area,
-        layer: Layer,
-        look: &Look,
-        machine: Option<&Tag>,
-        values: &dyn Fn() -> String,
-    ) {
-        let words = if look.detail.is_empty() {
-            let name = look.task.as_ref().map_or(&look.label, |task| &task.name);
-            Words::Given(name.clone(), values())
-        } else {
-            Words::Given(String::new(), look.detail.clone())
-        };
-        self.spots.push(Spot { area, layer, words, task: look.task.clone(), machine: machine.cloned() });
-    }
 }
 
 impl Spot {

@@ -1,9 +1,10 @@
 //! Bands and marks that cross a whole chart, with their captions in a strip above it.
 
+use super::drawing::{Drawing, Layer};
+use super::looks;
 use super::palette::{self, BARE_DOTS, BARE_HATCH, MUTED};
 use super::ruler::Ruler;
 use super::shape::{Anchor, Area, SMALL_FONT, Shape, sharp};
-use super::{Drawing, Layer, looks};
 use crate::picture::chart::{Bar, Look, Mark, Symbol, Texture};
 use crate::picture::label;
 
@@ -12,9 +13,9 @@ const STRIP: f64 = 16.0;
 /// A bar's ends, in words.
 pub fn stretch(bar: &Bar, write: &dyn Fn(f64) -> String) -> String {
     if bar.finish.is_finite() {
-        format!("from {} to {}.", write(bar.start), write(bar.finish))
+        say!("from {start} to {finish}.", start = write(bar.start), finish = write(bar.finish))
     } else {
-        format!("from {} on.", write(bar.start))
+        say!("from {start} on.", start = write(bar.start))
     }
 }
 
@@ -59,7 +60,8 @@ impl Overlay<'_> {
     }
 
     pub fn in_front(&self, drawing: &mut Drawing, ruler: &Ruler, top: f64, bottom: f64) {
-        let (y, right_edge) = (top - STRIP / 2.0, drawing.width - 2.0);
+        let y = top - STRIP / 2.0;
+        let right_edge = drawing.width - 2.0;
         let marks: Vec<(f64, &Mark)> = self
             .crossing()
             .filter(|mark| ruler.holds(mark.at))
@@ -97,8 +99,8 @@ impl Overlay<'_> {
             );
         }
         for &(x, mark) in &marks {
-            let (colour, width) =
-                (palette::strong(mark.look.paint), if mark.look.is_current { 2.0 } else { 1.2 });
+            let colour = palette::strong(mark.look.paint);
+            let width = if mark.look.is_current { 2.0 } else { 1.2 };
             drawing.add(Shape::line((x, top), (x, bottom), colour, width).dashed());
             if mark.symbol == Symbol::Rule {
                 caption(drawing, &mark.look, &|width| [x - width / 2.0, x, x - width]);
@@ -107,7 +109,8 @@ impl Overlay<'_> {
                 caption(drawing, &mark.look, &|width| [x + 7.0, x - 7.0 - width, f64::MIN]);
             }
             let area = Area::new(x - 1.0, top - self.strip(), 2.0, bottom - top + self.strip());
-            drawing.spot(area, Layer::Mark, &mark.look, None, &|| format!("at {}.", (self.write)(mark.at)));
+            drawing
+                .spot(area, Layer::Mark, &mark.look, None, &|| say!("at {at}.", at = (self.write)(mark.at)));
         }
     }
 }

@@ -25,6 +25,13 @@ pub const MUTED: Colour = themed("var(--muted)", "#596076");
 pub const ACCENT: Colour = themed("var(--accent)", "#4353d9");
 pub const GOOD: Colour = themed("var(--good)", "#0b6f55");
 pub const BAD: Colour = themed("var(--bad)", "#b72e22");
+pub const CAUTION: Colour = themed("var(--caution)", "#8a5200");
+pub const ACCENT_SOFT: Colour = themed("var(--accent-soft)", "#eaedff");
+pub const GOOD_SOFT: Colour = themed("var(--good-soft)", "#dff5ed");
+pub const BAD_SOFT: Colour = themed("var(--bad-soft)", "#fdecea");
+pub const GREEDY: Colour = themed("var(--greedy)", "#d97a00");
+pub const LDS: Colour = themed("var(--lds)", "#00917a");
+pub const ON_ACCENT: Colour = themed("var(--on-accent)", "#ffffff");
 /// Text on a `soft` colour.
 pub const ON_SOFT: Colour = fixed("#161a26");
 

@@ -1,9 +1,9 @@
 //! The frame that lines and box plots share: a y axis, and the titles of both axes.
 
+use super::drawing::{Drawing, MARGIN};
 use super::palette::{LINE, LINE_STRONG, MUTED};
 use super::ruler::{self, Ruler};
 use super::shape::{Anchor, Area, Px, SMALL_FONT, Shape, sharp, widest};
-use super::{Drawing, MARGIN};
 use crate::picture::chart::Scale;
 use crate::picture::label;
 

@@ -1,8 +1,8 @@
 //! The frame that timelines and stacked bars share: rows, with names on the left and totals on the right.
 
+use super::drawing::{Drawing, Layer, MARGIN, Room, Spot, Words};
 use super::palette::{LINE, MUTED};
 use super::shape::{Anchor, Area, FONT, SMALL_FONT, Shape, sharp, widest};
-use super::{Drawing, Layer, MARGIN, Room, Spot, Words};
 use crate::picture::Tag;
 
 /// Rows shrink to this to be all in sight. If they must scroll anyway, they get more.
@@ -43,7 +43,8 @@ impl Rows {
             );
         }
         let indent = if headings.is_empty() { 0.0 } else { (1.08 * room + 6.0).round() };
-        (self.names_left, self.left) = (self.names_left + indent, self.left + indent);
+        self.names_left = self.names_left + indent;
+        self.left = self.left + indent;
     }
 
     pub fn y(&self, row: usize) -> f64 {
@@ -75,7 +76,8 @@ impl Rows {
 
     /// `span` is what `totals_width` kept free.
     pub fn total(&self, drawing: &mut Drawing, row: usize, total: &str, span: (f64, f64)) {
-        let (at, room) = ((span.1 - MARGIN, self.middle(row)), span.1 - span.0 - MARGIN - 6.0);
+        let at = (span.1 - MARGIN, self.middle(row));
+        let room = span.1 - span.0 - MARGIN - 6.0;
         drawing.add(Shape::fitted(at, total, room, self.font, Anchor::End).fill(MUTED));
     }
 

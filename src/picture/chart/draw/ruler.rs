@@ -1,6 +1,6 @@
 //! Turns values into pixels, with round ticks that carry their units and never touch.
 
-use super::Drawing;
+use super::drawing::Drawing;
 use super::palette::{LINE, MUTED};
 use super::shape::{Anchor, SMALL_FONT, Shape, sharp};
 use crate::base::measure::Measure;
@@ -17,6 +17,9 @@ const CLOCK_STEPS: [f64; 17] = [
 ];
 /// Up to here times stay in seconds, as the sentences and tables have them.
 const MOST_PLAIN_SECONDS: f64 = 1000.0;
+
+/// From here on a time is a date, which nobody counts in days.
+const UNIX_TIMES: f64 = 1e9;
 
 type Tick = (f64, String);
 
@@ -51,8 +54,7 @@ fn with_unit(measure: Measure, amount: String, currency: &str) -> String {
 }
 
 pub fn title(scale: &Scale) -> String {
-    let is_unsaid = scale.is_logarithmic && !scale.title.contains("(log");
-    format!("{}{}", scale.title, if is_unsaid { " (log scale)" } else { "" })
+    if scale.is_logarithmic { say!("{title} (log scale)", title = scale.title) } else { scale.title.clone() }
 }
 
 /// The scale's own range, or else one that holds the values with this share of it to spare.
@@ -88,7 +90,7 @@ impl Ruler {
         let wanted = ((span.1 - span.0).abs() / if is_upright { 22.0 } else { 52.0 }) as usize;
         let ticks = |most: usize| match scale.measure {
             _ if is_logarithmic && high >= 8.0 * low => decades(low, high, most, scale.measure, currency),
-            Measure::Seconds if high > MOST_PLAIN_SECONDS => clock(low, high, most),
+            Measure::Seconds if high > MOST_PLAIN_SECONDS && low < UNIX_TIMES => clock(low, high, most),
             measure => plain(low, high, most, measure, currency),
         };
         let apart = |a: &Tick, b: &Tick| (ruler.at(b.0) - ruler.at(a.0)).abs() >= half(a) + half(b);

@@ -67,18 +67,34 @@ pub enum Form {
         text: String,
         size: f64,
         anchor: Anchor,
-        is_bold: bool,
+        weight: Option<u16>,
     },
+}
+
+impl Form {
+    /// Its element in SVG.
+    pub fn tag(&self) -> &'static str {
+        match self {
+            Self::Rect(..) => "rect",
+            Self::Path(_) => "path",
+            Self::Text { .. } => "text",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
     pub form: Form,
     pub fill: Option<Colour>,
+    /// On text it is a halo, which lies behind the letters.
     pub stroke: Option<(Colour, f64)>,
-    pub is_dashed: bool,
-    /// Of its fill.
+    /// The lengths of a dash and a gap.
+    pub dashes: Option<&'static str>,
+    pub has_round_ends: bool,
+    /// Of its fill, or of its stroke if it has no fill.
     pub opacity: f64,
+    /// Lets the page's style sheets mark it under the pointer or the focus.
+    pub class: Option<&'static str>,
     /// The heights that it lies between, where these are known.
     rows: (f64, f64),
 }
@@ -90,7 +106,16 @@ impl Shape {
             Form::Text { at, anchor, .. } if anchor != Anchor::Upright => (at.1, at.1),
             _ => (f64::MIN, f64::MAX),
         };
-        Self { form, fill: None, stroke: None, is_dashed: false, opacity: 1.0, rows }
+        Self {
+            form,
+            fill: None,
+            stroke: None,
+            dashes: None,
+            has_round_ends: false,
+            opacity: 1.0,
+            class: None,
+            rows,
+        }
     }
 
     /// Text and stamps count as points, so leave a margin for them.
@@ -111,13 +136,18 @@ impl Shape {
         Self { rows: (at.1, at.1), ..Self::path(format!("M{}{outline}", Xy(at))) }
     }
 
+    /// One path that has the outline at each of these places.
+    pub fn stamps(places: impl Iterator<Item = (f64, f64)>, outline: &str) -> Self {
+        Self::path(places.map(|at| format!("M{}{outline}", Xy(at))).collect())
+    }
+
     pub fn line(from: (f64, f64), to: (f64, f64), colour: Colour, width: f64) -> Self {
         let rows = (from.1.min(to.1), from.1.max(to.1));
         Self { rows, ..Self::path(format!("M{}L{}", Xy(from), Xy(to))) }.stroke(colour, width)
     }
 
     pub fn text(at: (f64, f64), text: &str, size: f64, anchor: Anchor) -> Self {
-        Self::new(Form::Text { at, text: text.into(), size, anchor, is_bold: false }).fill(INK)
+        Self::new(Form::Text { at, text: text.into(), size, anchor, weight: None }).fill(INK)
     }
 
     /// Text that is shortened to a width.
@@ -134,19 +164,44 @@ impl Shape {
     }
 
     pub fn dashed(self) -> Self {
-        Self { is_dashed: true, ..self }
+        self.dashes("4 3")
+    }
+
+    pub fn dashes(self, lengths: &'static str) -> Self {
+        Self { dashes: Some(lengths), ..self }
+    }
+
+    pub fn round_ends(self) -> Self {
+        Self { has_round_ends: true, ..self }
+    }
+
+    pub fn class(self, class: &'static str) -> Self {
+        Self { class: Some(class), ..self }
     }
 
     pub fn faded(self, opacity: f64) -> Self {
         Self { opacity, ..self }
     }
 
-    pub fn bold(mut self) -> Self {
-        if let Form::Text { is_bold, .. } = &mut self.form {
-            *is_bold = true;
+    pub fn medium(self) -> Self {
+        self.weighing(500)
+    }
+
+    pub fn bold(self) -> Self {
+        self.weighing(600)
+    }
+
+    fn weighing(mut self, font_weight: u16) -> Self {
+        if let Form::Text { weight, .. } = &mut self.form {
+            *weight = Some(font_weight);
         }
         self
     }
+}
+
+/// An outline to stamp.
+pub fn circle(radius: f64) -> String {
+    format!("m-{0} 0a{0} {0} 0 1 0 {1} 0a{0} {0} 0 1 0-{1} 0", Px(radius), Px(2.0 * Px::rounded(radius)))
 }
 
 pub fn widest<'a>(texts: impl Iterator<Item = &'a String>, size: f64) -> f64 {
@@ -156,10 +211,17 @@ pub fn widest<'a>(texts: impl Iterator<Item = &'a String>, size: f64) -> f64 {
 /// Written to a tenth. Whole numbers are written much faster than floats, and a timeline has thousands.
 pub struct Px(pub f64);
 
+impl Px {
+    fn rounded(value: f64) -> f64 {
+        (value * 10.0).round() / 10.0
+    }
+}
+
 impl fmt::Display for Px {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let tenths = (self.0 * 10.0).round() as i32;
-        let (sign, size) = (if tenths < 0 { "-" } else { "" }, tenths.unsigned_abs());
+        let sign = if tenths < 0 { "-" } else { "" };
+        let size = tenths.unsigned_abs();
         match size % 10 {
             0 => write!(out, "{sign}{}", size / 10),
             tenth => write!(out, "{sign}{}.{tenth}", size / 10),

@@ -1,11 +1,12 @@
 //! Horizontal bars, each made of parts.
 
+use super::drawing::{Drawing, Layer, Room, Words};
+use super::looks;
 use super::overlay::Overlay;
 use super::palette::{LINE_STRONG, MUTED, RAISED};
 use super::rows::Rows;
 use super::ruler::{Ruler, exact, range};
 use super::shape::{Anchor, Area, SMALL_FONT, Shape};
-use super::{Drawing, Layer, Room, Words, looks};
 use crate::base::measure::Measure;
 use crate::picture::chart::{Scale, Stack, Stacks, Symbol};
 
@@ -32,13 +33,14 @@ pub fn draw(drawing: &mut Drawing, body: &Stacks, currency: &str, room: Room) {
     let (top, bottom) = (overlay.strip(), drawing.height);
     for (index, row) in body.rows.iter().step_by(panes).enumerate() {
         let total = |row: &Stack| if row.total.is_empty() { write(sum(row)) } else { row.total.clone() };
-        let totals: Vec<String> = body.rows[index * panes..].iter().take(panes).map(total).collect();
+        let totals = body.rows[index * panes..].iter().take(panes).map(total);
+        let totals = totals.reduce(|first, second| say!("{first} against {second}", first, second));
         rows.name(
             drawing,
             index,
             &row.name,
             row.machine.as_ref(),
-            Words::Given(row.name.clone(), totals.join(" against ")),
+            Words::Given(row.name.clone(), totals.unwrap_or_default()),
         );
     }
     for pane in 0..panes {

@@ -1,8 +1,9 @@
 //! A map of machines. Tiles are as large as lets them all be in sight, and show what their size allows.
 
+use super::drawing::{Drawing, Layer, MARGIN, Room, Spot, Words};
+use super::looks;
 use super::palette::{self, BAD, BARE_DOTS, BARE_HATCH, Colour, LINE, LINE_STRONG, MUTED, RAISED};
 use super::shape::{Anchor, Area, FONT, SMALL_FONT, Shape};
-use super::{Drawing, Layer, MARGIN, Room, Spot, Words, looks};
 use crate::base::units::rounded;
 use crate::picture::chart::{Look, Paint, Texture, Tile, Tiles};
 use crate::picture::label;
@@ -48,8 +49,8 @@ pub fn draw(drawing: &mut Drawing, body: &Tiles, room: Room) {
     drawing.height = if room.is_fixed { room.height.max(height) } else { height + 2.0 };
 
     if is_tiny(size) {
-        let words = "Each tile shows its fullest gauge.";
-        drawing.add(Shape::fitted((MARGIN, 8.0), words, width, SMALL_FONT, Anchor::Start).fill(MUTED));
+        let words = say!("Each tile shows its fullest gauge.");
+        drawing.add(Shape::fitted((MARGIN, 8.0), &words, width, SMALL_FONT, Anchor::Start).fill(MUTED));
     }
     let gap = if size.1 >= 40.0 {
         4.0
@@ -65,8 +66,8 @@ pub fn draw(drawing: &mut Drawing, body: &Tiles, room: Room) {
             Shape::fitted((MARGIN + x, y + 8.0), name, room, SMALL_FONT, Anchor::Start).fill(MUTED).bold(),
         );
         for (index, tile) in tiles.iter().enumerate() {
-            let (left, top) =
-                (MARGIN + x + (index % columns) as f64 * size.0, top + (index / columns) as f64 * size.1);
+            let left = MARGIN + x + (index % columns) as f64 * size.0;
+            let top = top + (index / columns) as f64 * size.1;
             let area =
                 Area::new(left.round(), top, (left + size.0).round() - left.round() - gap, size.1 - gap);
             draw_tile(drawing, area, tile, &body.gauges);
@@ -90,7 +91,9 @@ fn block_width(name: &str, tiles: usize, size: (f64, f64), width: f64) -> f64 {
 fn arrange(body: &Tiles, size: (f64, f64), width: f64) -> (Vec<Block>, f64) {
     let columns = ((width + 0.01) / size.0).floor().max(1.0) as usize;
     let top = if is_tiny(size) { HEADING } else { 2.0 };
-    let (mut x, mut y, mut bottom) = (0.0, top, top);
+    let mut x = 0.0;
+    let mut y = top;
+    let mut bottom = top;
     let place = |(name, tiles): &(String, Vec<Tile>)| {
         let own_width = block_width(name, tiles.len(), size, width);
         if x > 0.0 && x + own_width > width + 0.01 {
@@ -119,7 +122,8 @@ pub fn gauge_key(index: usize, gauges: usize) -> Vec<Shape> {
 }
 
 fn draw_tile(drawing: &mut Drawing, area: Area, tile: &Tile, gauge_names: &[String]) {
-    let (look, is_named) = (&tile.look, area.height >= 36.0);
+    let look = &tile.look;
+    let is_named = area.height >= 36.0;
     let rect = || Shape::rect(area, if is_named { 5.0 } else { 1.5 });
     let is_faint = look.texture == Texture::Faint;
     drawing.add(match look.paint {
@@ -136,8 +140,8 @@ fn draw_tile(drawing: &mut Drawing, area: Area, tile: &Tile, gauge_names: &[Stri
         Texture::Dotted => drawing.add(rect().fill(BARE_DOTS).faded(weight)),
         _ => {}
     }
-    let (heading, machine) =
-        (if look.detail.starts_with(&tile.machine.name) { "" } else { &tile.machine.name }, &tile.machine);
+    let machine = &tile.machine;
+    let heading = if look.detail.is_empty() { &machine.name } else { "" };
     let words = Words::Given(heading.into(), look.detail.clone());
     drawing.spots.push(Spot {
         area,
@@ -174,9 +178,10 @@ fn fullest(tile: &Tile) -> Option<(usize, f64)> {
 
 fn draw_inside(drawing: &mut Drawing, area: Area, tile: &Tile, gauge_names: &[String], strength: f64) {
     let is_large = area.height >= 84.0;
-    let (inner, font) =
-        (area.inset(if area.height >= 56.0 { 5.0 } else { 3.0 }), if is_large { FONT } else { 10.5 });
-    let (y, label_width) = (inner.y + font / 2.0, label::width(&tile.look.label, font));
+    let inner = area.inset(if area.height >= 56.0 { 5.0 } else { 3.0 });
+    let font = if is_large { FONT } else { 10.5 };
+    let y = inner.y + font / 2.0;
+    let label_width = label::width(&tile.look.label, font);
     let name_width = label::width(&tile.machine.name, font);
     let has_label = label_width > 0.0 && name_width.min(64.0) + label_width + 3.0 <= inner.width;
     let room = inner.width + 2.0 - if has_label { label_width + 3.0 } else { 0.0 };
@@ -238,7 +243,7 @@ fn draw_contents(drawing: &mut Drawing, area: Area, tile: &Tile) {
         looks::block(&mut drawing.shapes, area, look);
         drawing.ring(area, look);
         drawing.spot(area, Layer::Shape, look, Some(&tile.machine), &|| {
-            format!("× {copies} on {}.", tile.machine.name)
+            say!("× {copies} on {machine}.", copies, machine = tile.machine.name)
         });
     };
     let mut before = 0.0;
@@ -250,7 +255,8 @@ fn draw_contents(drawing: &mut Drawing, area: Area, tile: &Tile) {
                 put(Area::new(x, y, pitch - 0.6, pitch - 1.4), copies, look);
             }
         } else {
-            let (x, width) = (area.x + area.width * before / total, area.width * f64::from(copies) / total);
+            let x = area.x + area.width * before / total;
+            let width = area.width * f64::from(copies) / total;
             put(Area::new(x, area.y, width.max(0.8), (area.height - 1.0).min(18.0)), copies, look);
         }
         before += f64::from(copies);

@@ -52,11 +52,13 @@ impl Gestures {
     }
 
     pub fn help(&self) -> String {
-        let selects =
-            if self.select_task.is_some() || self.select_machine.is_some() { " Enter selects." } else { "" };
-        let zooms =
-            if self.zoom.is_some() { " Plus and minus zoom; Shift with left or right pans." } else { "" };
-        format!("Chart. The up and down arrows read its values.{selects}{zooms}")
+        let mut sentences = vec![say!("Chart. The up and down arrows read its values.")];
+        sentences.extend(
+            self.select_task.as_ref().or(self.select_machine.as_ref()).map(|_| say!("Enter selects.")),
+        );
+        sentences
+            .extend(self.zoom.as_ref().map(|_| say!("Plus and minus zoom; Shift with left or right pans.")));
+        sentences.join(" ")
     }
 
     /// What a click on the spot would call, and with which id.
@@ -131,7 +133,8 @@ impl Gestures {
 
     pub fn wheel(&self, event: WheelEvent) {
         let Some(zoom) = &self.zoom else { return };
-        let (across, down) = (event.delta_x(), event.delta_y());
+        let across = event.delta_x();
+        let down = event.delta_y();
         if event.shift_key() || across.abs() > down.abs() {
             zoom.pan(self.share(across + down));
         } else if event.ctrl_key() || event.meta_key() || !self.can_scroll() {
@@ -165,8 +168,8 @@ impl Gestures {
             ("ArrowUp", _) => self.walk_to(at.saturating_sub(1)),
             ("PageDown", _) => self.walk_to((at + 1..=last).find(is_stop).unwrap_or(last.min(at + 10))),
             ("PageUp", _) => self.walk_to((0..at).rfind(is_stop).unwrap_or(at.saturating_sub(10))),
-            ("Enter", _) => self.choose(self.index),
-            ("Escape", _) if self.index.is_some() => self.pointed.set(None),
+            (verbatim!("Enter"), _) => self.choose(self.index),
+            (verbatim!("Escape"), _) if self.index.is_some() => self.pointed.set(None),
             ("+" | "=", Some(zoom)) => zoom.scale(1.0 / STEP, self.focus()),
             ("-", Some(zoom)) => zoom.scale(STEP, self.focus()),
             ("0", Some(zoom)) => zoom.reset(),

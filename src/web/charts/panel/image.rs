@@ -15,8 +15,9 @@ const MOST_PIXELS: f64 = 16e6;
 const LONGEST_SIDE: f64 = 16_000.0;
 
 /// An error is a sentence for the user.
-pub async fn save_png(file_name: &str, svg: &str) -> Result<(), &'static str> {
-    let png = png(svg).await.map_err(|_| "This browser could not make a PNG. Download the SVG instead.")?;
+pub async fn save_png(file_name: &str, svg: &str) -> Result<(), String> {
+    let png =
+        png(svg).await.map_err(|_| say!("This browser could not make a PNG. Download the SVG instead."))?;
     download_blob(file_name, png.into());
     Ok(())
 }

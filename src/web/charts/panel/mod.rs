@@ -2,7 +2,7 @@
 
 mod gestures;
 mod image;
-mod sight;
+mod scrolling;
 mod tools;
 mod zoom;
 
@@ -17,7 +17,7 @@ use crate::picture::chart::{Body, Chart};
 use crate::web::highlight::{Highlight, Subject, lit, use_highlighter};
 use gestures::{Gestures, Pointed};
 use gloo::utils::{body, document};
-use sight::use_sight;
+use scrolling::use_visible_part;
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
@@ -51,7 +51,8 @@ pub struct Props {
 #[component]
 pub fn ChartPanel(props: &Props) -> Html {
     let chart = &props.chart;
-    let (node, highlighter) = (use_node_ref(), use_highlighter());
+    let node = use_node_ref();
+    let highlighter = use_highlighter();
     let (width, height) = use_size(&node);
     let lanes = if let Body::Lanes(lanes) = &chart.body { Some(lanes) } else { None };
     let zoom = use_zoom(lanes.filter(|lanes| lanes.end > 0.0 && !chart.is_empty()), props.zoom.clone());
@@ -59,8 +60,8 @@ pub fn ChartPanel(props: &Props) -> Html {
     // Pointing redraws only the rings above these.
     let drawing = &use_memo((chart.clone(), room), |(chart, room)| draw(chart, *room));
     let axis = use_memo((chart.clone(), room), |_| svg(&drawing.axis, (drawing.width, drawing.axis_height)));
-    let sight = use_sight(&node, drawing, height);
-    let plot = use_memo((chart.clone(), room, sight.rows), |&(_, _, (top, bottom))| {
+    let visible = use_visible_part(&node, drawing, height);
+    let plot = use_memo((chart.clone(), room, visible.rows), |&(_, _, (top, bottom))| {
         svg(
             drawing.shapes.iter().filter(|shape| shape.lies_between(top, bottom)),
             (drawing.width, drawing.height),
@@ -94,7 +95,8 @@ pub fn ChartPanel(props: &Props) -> Html {
         spot.and_then(|spot| gestures.choice(spot)).map(|_| "clickable"),
     );
     let shown = {
-        let (chart, window) = (chart.clone(), room.window);
+        let chart = chart.clone();
+        let window = room.window;
         Callback::from(move |()| {
             let mut chart = chart.clone();
             if let Body::Lanes(lanes) = &mut Rc::make_mut(&mut chart).body {
@@ -118,7 +120,7 @@ pub fn ChartPanel(props: &Props) -> Html {
             <div {class} ref={node} role="group" tabindex={(!chart.is_empty()).then_some("0")} aria-label={gestures.help()}
                 onpointerdown={gestures.on(Gestures::press)} onpointermove={gestures.on(Gestures::glide)}
                 onpointerup={gestures.on(Gestures::release)} onpointerleave={gestures.on(Gestures::leave)}
-                onscroll={sight.onscroll} onwheel={gestures.on(Gestures::wheel)} onkeydown={gestures.on(Gestures::key)}
+                onscroll={visible.onscroll} onwheel={gestures.on(Gestures::wheel)} onkeydown={gestures.on(Gestures::key)}
                 onblur={gestures.on(|gestures, _| gestures.pointed.set(None))}>
                 if chart.is_empty() {
                     <p class="empty">{chart.excuse()}</p>
@@ -188,15 +190,18 @@ struct LegendProps {
 #[component]
 fn Legend(LegendProps { chart }: &LegendProps) -> Html {
     let node = use_node_ref();
-    let (size, entries, scrolls) = (use_size(&node), legend(chart), use_state_eq(|| false));
+    let size = use_size(&node);
+    let entries = legend(chart);
+    let scrolls = use_state_eq(|| false);
     // Asking makes the browser lay the page out, so it is not done at every step of a run.
-    let (list, setter) = (node.clone(), scrolls.setter());
+    let list = node.clone();
+    let setter = scrolls.setter();
     use_effect_with((size, entries.len(), chart.notes.len()), move |_| {
         setter
             .set(list.cast::<Element>().is_some_and(|list| list.scroll_height() > list.client_height() + 1));
     });
     html! {
-        <ul class="legend" ref={node} aria-label="Legend" tabindex={scrolls.then_some("0")}>
+        <ul class="legend" ref={node} aria-label={say!("Legend")} tabindex={scrolls.then_some("0")}>
             {for entries.into_iter().map(|entry| html! { <li>{svg(&entry.shapes, SWATCH)}{entry.words}</li> })}
             {for chart.notes.iter().map(|note| html! { <li>{note}</li> })}
         </ul>

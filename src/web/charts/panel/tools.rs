@@ -22,8 +22,11 @@ pub struct Props {
 
 #[component]
 pub fn ChartTools(Props { chart }: &Props) -> Html {
-    let (rows, is_open, trouble) = (use_state_eq(|| 0), use_state_eq(|| false), use_state_eq(|| None));
-    let (holder, opener) = (use_node_ref(), use_node_ref());
+    let rows = use_state_eq(|| 0);
+    let is_open = use_state_eq(|| false);
+    let trouble = use_state_eq(|| None);
+    let holder = use_node_ref();
+    let opener = use_node_ref();
     let act = use_editing().act.clone();
     use_effect_with(*rows > 0, move |&has_table| {
         let told = has_table.then_some(act).inspect(|act| act.emit(Action::TableOpened));
@@ -34,7 +37,9 @@ pub fn ChartTools(Props { chart }: &Props) -> Html {
         Callback::from(move |_| setter.set(count))
     };
     let open = {
-        let (is_open, trouble, opener) = (is_open.setter(), trouble.setter(), opener.clone());
+        let is_open = is_open.setter();
+        let trouble = trouble.setter();
+        let opener = opener.clone();
         Callback::from(move |opens| {
             is_open.set(opens);
             trouble.set(None);
@@ -50,9 +55,13 @@ pub fn ChartTools(Props { chart }: &Props) -> Html {
         })
     };
     let save_picture = {
-        let (chart, open, trouble) = (chart.clone(), open.clone(), trouble.setter());
+        let chart = chart.clone();
+        let open = open.clone();
+        let trouble = trouble.setter();
         move |_| {
-            let (chart, open, trouble) = (chart.emit(()), open.clone(), trouble.clone());
+            let chart = chart.emit(());
+            let open = open.clone();
+            let trouble = trouble.clone();
             wasm_bindgen_futures::spawn_local(async move {
                 match save_png(&format!("{}.png", chart.name), &svg(&chart)).await {
                     Ok(()) => open.emit(false),
@@ -62,7 +71,8 @@ pub fn ChartTools(Props { chart }: &Props) -> Html {
         }
     };
     let onfocusout = {
-        let (holder, is_open) = (holder.clone(), is_open.setter());
+        let holder = holder.clone();
+        let is_open = is_open.setter();
         move |event: FocusEvent| {
             let next = event.related_target().and_then(|target| target.dyn_into::<Node>().ok());
             if !holder.cast::<Element>().is_some_and(|holder| holder.contains(next.as_ref())) {
@@ -74,7 +84,7 @@ pub fn ChartTools(Props { chart }: &Props) -> Html {
     let onkeydown = {
         let open = open.clone();
         move |event: KeyboardEvent| {
-            if was_open && event.key() == "Escape" {
+            if was_open && event.key() == verbatim!("Escape") {
                 event.prevent_default();
                 open.emit(false);
             }
@@ -82,19 +92,19 @@ pub fn ChartTools(Props { chart }: &Props) -> Html {
     };
     html! {
         <>
-            <button type="button" class="icon-button" aria-label="Show as a table" title="Show as a table"
+            <button type="button" class="icon-button" aria-label={say!("Show as a table")} title={say!("Show as a table")}
                 aria-pressed={(*rows > 0).to_string()} onclick={show_rows(if *rows > 0 { 0 } else { ROWS_AT_A_TIME })}>
                 {icon("table")}
             </button>
             <div class="chart-download" ref={holder} {onfocusout} {onkeydown}>
-                <button type="button" class="icon-button" ref={opener} aria-label="Download the chart" title="Download the chart"
+                <button type="button" class="icon-button" ref={opener} aria-label={say!("Download the chart")} title={say!("Download the chart")}
                     aria-expanded={was_open.to_string()} onclick={open.reform(move |_| !was_open)}>{icon("download")}</button>
                 if was_open {
                     // Safari moves the focus to nothing on a click, which would shut this first.
                     <div class="chart-formats" onmousedown={|event: MouseEvent| event.prevent_default()}>
-                        <button type="button" class="quiet" onclick={save_svg}>{"SVG"}<span class="hint">{"for papers"}</span></button>
-                        <button type="button" class="quiet" onclick={save_picture}>{"PNG"}<span class="hint">{"for slides"}</span></button>
-                        {trouble.map(|words| html! { <p class="error" role="alert">{words}</p> })}
+                        <button type="button" class="quiet" onclick={save_svg}>{"SVG"}<span class="hint">{say!("for papers")}</span></button>
+                        <button type="button" class="quiet" onclick={save_picture}>{"PNG"}<span class="hint">{say!("for slides")}</span></button>
+                        {trouble.as_ref().map(|words: &String| html! { <p class="error" role="alert">{words}</p> })}
                     </div>
                 }
             </div>
@@ -107,30 +117,19 @@ pub fn ChartTools(Props { chart }: &Props) -> Html {
 
 fn table(chart: &Chart, most_rows: usize, show_more: Callback<MouseEvent>) -> Html {
     let Table { columns, rows, notes } = Table::new(chart);
-    let is_number = |cell: &str| {
-        let first = cell
-            .trim_start_matches(['−', ' '])
-            .trim_start_matches(&chart.currency)
-            .trim_start()
-            .chars()
-            .next();
-        cell.len() < 24 && first.is_none_or(|first| first.is_ascii_digit())
-    };
-    let is_numeric = |column: usize| rows.iter().take(most_rows).all(|row| is_number(&row[column]));
-    let classes: Vec<_> =
-        (0..columns.len()).map(|column| (column > 0 && is_numeric(column)).then_some("number")).collect();
+    let classes: Vec<_> = columns.iter().map(|column| column.holds_numbers.then_some("number")).collect();
     let row = |cells: &Vec<String>| {
         html! { <tr>{for cells.iter().zip(&classes).map(|(cell, &class)| html! { <td {class}>{cell}</td> })}</tr> }
     };
     html! {
-        <div class="chart-table scroller" tabindex="0" role="group" aria-label="Values">
+        <div class="chart-table scroller" tabindex="0" role="group" aria-label={say!("Values")}>
             <table aria-label={chart.title.clone()}>
-                <thead><tr>{for columns.iter().zip(&classes).map(|(title, &class)| html! { <th scope="col" {class}>{title}</th> })}</tr></thead>
+                <thead><tr>{for columns.iter().zip(&classes).map(|(column, &class)| html! { <th scope="col" {class}>{&column.title}</th> })}</tr></thead>
                 <tbody>{for rows.iter().take(most_rows).map(row)}</tbody>
             </table>
             if rows.len() > most_rows {
                 <button type="button" class="small quiet" onclick={show_more}>
-                    {format!("Show more ({} of {} rows)", grouped(most_rows), grouped(rows.len()))}
+                    {say!("Show more ({shown} of {all} rows)", shown = grouped(most_rows), all = grouped(rows.len()))}
                 </button>
             }
             {for notes.iter().map(|note| html! { <p class="hint">{note}</p> })}

@@ -22,7 +22,7 @@ struct Held {
     window: Option<Window>,
     /// The chart's own, when last drawn.
     given: Window,
-    end: f64,
+    whole: Window,
     tell: Option<Callback<Option<Window>>>,
     touched: f64,
     is_about_to_ask: bool,
@@ -44,7 +44,9 @@ pub fn use_zoom(lanes: Option<&Lanes>, tell: Option<Callback<Option<Window>>>) -
     if !held.is_about_to_ask && (held.window == Some(given) || is_overruled) {
         held.window = None;
     }
-    (held.given, held.end, held.tell) = (given, lanes.end, tell);
+    held.given = given;
+    held.whole = merge::window_from(lanes.start, None, lanes.end);
+    held.tell = tell;
     drop(held);
     Some(zoom)
 }
@@ -52,17 +54,18 @@ pub fn use_zoom(lanes: Option<&Lanes>, tell: Option<Callback<Option<Window>>>) -
 impl Zoom {
     pub fn window(&self) -> Window {
         let held = self.held.borrow();
-        merge::window(held.window.or(Some(held.given)), held.end)
+        merge::window_from(held.whole.0, held.window.or(Some(held.given)), held.whole.1)
     }
 
     pub fn is_whole(&self) -> bool {
-        self.window() == (0.0, self.held.borrow().end)
+        self.window() == self.held.borrow().whole
     }
 
     /// Widens the window by a factor, keeping the time at this share of it still.
     pub fn scale(&self, factor: f64, centre: f64) {
         let (from, to) = self.window();
-        let width = ((to - from) * factor).max(self.held.borrow().end * 1e-8);
+        let (start, end) = self.held.borrow().whole;
+        let width = ((to - from) * factor).max((end - start) * 1e-8).max(end * 1e-13);
         self.show(from + centre * (to - from - width), width);
     }
 
@@ -77,17 +80,20 @@ impl Zoom {
     }
 
     fn show(&self, from: f64, width: f64) {
-        let (before, end) = (self.window(), self.held.borrow().end);
+        let before = self.window();
+        let (start, end) = self.held.borrow().whole;
         // Few digits keep links short.
         let scale = libm::exp10((4.0 - libm::log10(width).floor()).max(0.0));
         let round = |seconds: f64| (seconds * scale).round() / scale;
-        let from = from.min(end - width).max(0.0);
-        let window = if width >= 0.999 * end { (0.0, end) } else { (round(from), round(from + width)) };
+        let from = from.min(end - width).max(start);
+        let window =
+            if width >= 0.999 * (end - start) { (start, end) } else { (round(from), round(from + width)) };
         if window == before {
             return;
         }
         let mut held = self.held.borrow_mut();
-        (held.window, held.touched) = (Some(window), Date::now());
+        held.window = Some(window);
+        held.touched = Date::now();
         if !std::mem::replace(&mut held.is_about_to_ask, true) {
             let zoom = self.clone();
             Timeout::new(ASKING_MS, move || zoom.ask()).forget();
@@ -103,18 +109,18 @@ impl Zoom {
     }
 
     pub fn buttons(&self) -> Html {
-        let button = |name: &str, label: &'static str, is_idle: bool, act: fn(&Self)| {
+        let button = |name: &str, label: String, is_idle: bool, act: fn(&Self)| {
             let zoom = self.clone();
             html! {
-                <button type="button" class="icon-button" aria-label={label} title={label} aria-disabled={is_idle.then_some("true")}
+                <button type="button" class="icon-button" aria-label={label.clone()} title={label} aria-disabled={is_idle.then_some("true")}
                     onclick={move |_| act(&zoom)}>{icon(name)}</button>
             }
         };
         html! {
             <div class="zoom-tools">
-                {button("minus", "Zoom out in time", self.is_whole(), |zoom| zoom.scale(STEP, 0.5))}
-                {button("add", "Zoom in on time", false, |zoom| zoom.scale(1.0 / STEP, 0.5))}
-                {button("fit", "Show the whole time", self.is_whole(), Self::reset)}
+                {button("minus", say!("Zoom out in time"), self.is_whole(), |zoom| zoom.scale(STEP, 0.5))}
+                {button("add", say!("Zoom in on time"), false, |zoom| zoom.scale(1.0 / STEP, 0.5))}
+                {button("fit", say!("Show the whole time"), self.is_whole(), Self::reset)}
             </div>
         }
     }

@@ -1,27 +1,27 @@
 //! The search tree. It follows the search until the user pans, and again from the next step.
 
-mod geometry;
 mod nodes;
 mod wording;
 
 pub use nodes::{glyph, state_class};
 
-use super::{ChartTools, FONT, pointer_in, px, readout, rect, text, translate, use_letting_go, use_size};
+use super::svg::{elements, legend, px, rect, translate};
+use super::{ChartTools, pointer_in, readout, use_letting_go, use_size};
 use crate::base::units::Units;
-use crate::base::words::grouped;
+use crate::picture::chart::draw::tree::{self, Camera, HEADINGS, TreeDrawing};
 use crate::picture::chart::{Body, Chart};
-use crate::picture::tree::{State, Tree};
+use crate::picture::tree::Tree;
 use crate::picture::tree_layout::{Folds, Key};
-use crate::picture::{Tag, label};
-use crate::web::highlight::{Highlight, Highlighter, Subject, lit, task_colour, use_highlighter};
+use crate::web::highlight::use_highlighter;
 use crate::web::widgets::icon_button;
-use geometry::{Camera, Geometry, HEADINGS};
-use nodes::{Gesture, Painter};
+use nodes::{Gesture, Nodes};
 use std::rc::Rc;
 use web_sys::Element;
-use wording::Wording;
+use wording::{Wording, whereabouts};
 use yew::prelude::*;
 
+/// The side of a legend's picture, in the drawing's pixels.
+const KEY_SIDE: f64 = 14.0;
 /// A press that moves less than this, in pixels, is a click.
 const SHORTEST_DRAG: f64 = 4.0;
 
@@ -49,7 +49,8 @@ struct Handling {
 #[component]
 pub fn TreeChart(props: &Props) -> Html {
     let Props { tree, units, step, select } = props;
-    let (node, highlighter) = (use_node_ref(), use_highlighter());
+    let node = use_node_ref();
+    let highlighter = use_highlighter();
     let size = use_size(&node);
     let pointed = use_state_eq(|| None::<Key>);
     let let_go = use_letting_go(&pointed, *step);
@@ -61,18 +62,21 @@ pub fn TreeChart(props: &Props) -> Html {
         let layout_zoom = state.camera.map_or(state.layout_zoom, |camera| camera.zoom);
         Handling { step: *step, folds: Folds::default(), camera: None, layout_zoom }
     };
-    let (geometry, layout) = Geometry::new(tree, &handling.folds, size, handling.layout_zoom);
+    let (drawing, viewport) = TreeDrawing::fitting(tree, &handling.folds, size, handling.layout_zoom, *step);
     let camera = handling
         .camera
-        .map_or_else(|| geometry.following(handling.layout_zoom), |camera| geometry.confine(camera));
+        .map_or_else(|| viewport.following(handling.layout_zoom), |camera| viewport.confine(camera));
 
     let look = {
-        let (setter, handling) = (state.setter(), handling.clone());
+        let setter = state.setter();
+        let handling = handling.clone();
         Callback::from(move |camera| setter.set(Handling { camera: Some(camera), ..handling.clone() }))
     };
     let on = {
-        let (setter, handling, pointed, select) =
-            (state.setter(), handling.clone(), pointed.setter(), select.clone());
+        let setter = state.setter();
+        let handling = handling.clone();
+        let pointed = pointed.setter();
+        let select = select.clone();
         Callback::from(move |gesture| {
             let mut handling = handling.clone();
             match gesture {
@@ -85,7 +89,8 @@ pub fn TreeChart(props: &Props) -> Html {
         })
     };
     let reset = {
-        let (setter, step) = (state.setter(), *step);
+        let setter = state.setter();
+        let step = *step;
         Callback::from(move |_| {
             setter.set(Handling { step, folds: Folds::default(), camera: None, layout_zoom: 1.0 })
         })
@@ -93,11 +98,13 @@ pub fn TreeChart(props: &Props) -> Html {
 
     let grip = use_mut_ref(|| None::<((f64, f64), Camera)>);
     let onpointerdown = {
-        let (grip, node) = (grip.clone(), node.clone());
+        let grip = grip.clone();
+        let node = node.clone();
         move |event: PointerEvent| *grip.borrow_mut() = Some((pointer_in(&node, &event), camera))
     };
     let onpointermove = {
-        let (node, look) = (node.clone(), look.clone());
+        let node = node.clone();
+        let look = look.clone();
         move |event: PointerEvent| {
             // The button may have been let go anywhere.
             grip.replace_with(|grip| grip.filter(|_| event.buttons() == 1));
@@ -118,88 +125,43 @@ pub fn TreeChart(props: &Props) -> Html {
         })
     };
     let zoom =
-        |factor| look.reform(move |_| camera.zoomed(factor, (geometry.width / 2.0, geometry.height / 2.0)));
+        |factor| look.reform(move |_| camera.zoomed(factor, (viewport.width / 2.0, viewport.height / 2.0)));
 
     let wording = units.as_ref().map_or(Wording::Sets, Wording::Schedules);
-    let painter =
-        Painter { tree, layout: &layout, geometry, wording, step: *step, highlighter: &highlighter, on };
-    let in_sight = geometry.columns_in_sight(camera);
+    let nodes = Nodes { tree, drawing: &drawing, wording, highlighter: &highlighter, on };
+    let in_sight = viewport.columns_in_sight(camera);
     // One more on each side may show in part. The rest would only cost time.
     let columns = in_sight.start.saturating_sub(1)..in_sight.end + 1;
     let view = format!("{} scale({:.3})", translate(camera.x, camera.y + HEADINGS), camera.zoom);
     let body = if units.is_some() { Body::Tree(tree.clone()) } else { Body::Sets(tree.clone()) };
-    let chart = Rc::new(Chart::new("tree", "Search tree", "", body));
+    let chart = Rc::new(Chart::new("tree", &say!("Search tree"), "", body));
     let chart = Callback::from(move |()| chart.clone());
     html! {
         <>
             <div class="panel-tools">
                 <span class="hint">{whereabouts(tree, in_sight)}</span>
                 if handling.camera.is_some() || handling.layout_zoom != 1.0 {
-                    <button class="small quiet" onclick={reset}>{"Reset view"}</button>
+                    <button class="small quiet" onclick={reset}>{say!("Reset view")}</button>
                 }
-                {icon_button("minus", "Zoom out", zoom(0.8))}
-                {icon_button("add", "Zoom in", zoom(1.25))}
-                {icon_button("fit", "Fit the whole tree", look.reform(move |_| geometry.whole()))}
+                {icon_button("minus", say!("Zoom out"), zoom(0.8))}
+                {icon_button("add", say!("Zoom in"), zoom(1.25))}
+                {icon_button("fit", say!("Fit the whole tree"), look.reform(move |_| viewport.showing_all()))}
                 <ChartTools {chart} />
             </div>
             <div class="plot tree" ref={node} {onpointerdown} {onpointermove} {onwheel} onpointerleave={let_go}>
-                <svg width={px(size.0)} height={px(size.1)} role="group" aria-label="Nodes, with a column for each task">
+                <svg width={px(size.0)} height={px(size.1)} role="group" aria-label={say!("Nodes, with a column for each task")}>
                     <g class="world" transform={view}>
-                        {painter.edges(&columns)}
-                        {for layout.items.iter().filter(|placed| columns.contains(&placed.column)).map(|placed| painter.item(placed))}
+                        <g>{elements(&drawing.edges(&columns, 0.0))}</g>
+                        {for drawing.layout.items.iter().filter(|placed| columns.contains(&placed.column)).map(|placed| nodes.item(placed))}
                     </g>
                     if camera.x < 0.0 {
                         {rect("headings", 0.0, 0.0, 8.0, size.1)}
                     }
                     {rect("headings", 0.0, 0.0, size.0, HEADINGS)}
-                    {for tree.levels.iter().enumerate().map(|(column, task)| heading(task, column, &geometry, camera, &highlighter))}
+                    {for tree.levels.iter().enumerate().map(|(column, task)| nodes.heading(task, column, camera))}
                 </svg>
             </div>
-            <footer>{legend(wording)}{readout(pointed.as_ref().and_then(|key| painter.describe(key)))}</footer>
+            <footer>{legend(&tree::legend(wording.decides()), KEY_SIDE, &[])}{readout(pointed.as_ref().and_then(|key| nodes.describe(key)))}</footer>
         </>
-    }
-}
-
-/// Says which part of a wide tree is in sight.
-fn whereabouts(tree: &Tree, columns: std::ops::Range<usize>) -> String {
-    let (first, last) =
-        (grouped(tree.levels_above + columns.start + 1), grouped(tree.levels_above + columns.end));
-    match columns.len() {
-        0 => String::new(),
-        all if all == tree.depth => String::new(),
-        _ if columns.start == 0 && tree.levels_above > 0 => format!("tasks before {first} are not drawn"),
-        1 => format!("task {first} of {}", grouped(tree.depth)),
-        _ => format!("tasks {first}–{last} of {}", grouped(tree.depth)),
-    }
-}
-
-fn heading(
-    task: &Tag,
-    column: usize,
-    geometry: &Geometry,
-    camera: Camera,
-    highlighter: &Highlighter,
-) -> Html {
-    let (x, width) =
-        (camera.x + geometry.at(column, 0.0).0 * camera.zoom, geometry.node_width() * camera.zoom);
-    let subject = Subject::of(task);
-    html! {
-        <g class={classes!("bar", task_colour(task.row), lit(highlighter.task, subject))}
-            onpointerenter={highlighter.on(Highlight { task: subject, ..Highlight::default() })} onpointerleave={highlighter.off()}>
-            {rect("block", x, 2.0, width, 21.0)}
-            {text("middle", x + width / 2.0, 12.5, label::fit(&task.name, width - 6.0, FONT))}
-        </g>
-    }
-}
-
-fn legend(wording: Wording) -> Html {
-    let key = |state: State| {
-        html! { <li><svg class={classes!("key", state_class(state))} viewBox="-7 -7 14 14" aria-hidden="true">{glyph(state)}</svg>{wording.state(state)}</li> }
-    };
-    html! {
-        <ul class="legend">
-            <li><span class="key path" />{"path"}</li>
-            {for [State::Visited, State::Waiting, State::Outside, State::Pruned, State::Found].map(key)}
-        </ul>
     }
 }

@@ -1,16 +1,16 @@
-//! Draws the nodes and edges of a laid-out tree.
+//! Gives the tree's drawn items their names, and lets them be pointed at, chosen and folded.
 
-use super::geometry::{GAP, Geometry, SMALL_FONT};
-use super::wording::Wording;
-use crate::base::words::{counted, grouped};
-use crate::picture::label;
+use super::wording::{Wording, tally};
+use crate::picture::Tag;
+use crate::picture::chart::draw::tree::{self, Camera, TreeDrawing};
 use crate::picture::tree::{Node, State, Tree};
-use crate::picture::tree_layout::{Item, Key, Layout, Placed};
-use crate::web::charts::{FONT, rect, text, translate};
-use crate::web::highlight::{Highlight, Highlighter, lit};
-use std::collections::BTreeMap;
-use std::ops::Range;
+use crate::picture::tree_layout::{Item, Key, Placed};
+use crate::web::charts::svg::{elements, translate};
+use crate::web::highlight::{Highlight, Highlighter, Subject, lit};
 use yew::prelude::*;
+
+/// Each item is drawn here and then moved to its place, so that a move changes one attribute.
+const ORIGIN: (f64, f64) = (0.0, 0.0);
 
 pub enum Gesture {
     PointAt(Option<Key>),
@@ -23,12 +23,10 @@ pub enum Gesture {
     Choose(u64),
 }
 
-pub struct Painter<'a> {
+pub struct Nodes<'a> {
     pub tree: &'a Tree,
-    pub layout: &'a Layout<'a>,
-    pub geometry: Geometry,
+    pub drawing: &'a TreeDrawing<'a>,
     pub wording: Wording<'a>,
-    pub step: u64,
     pub highlighter: &'a Highlighter,
     pub on: Callback<Gesture>,
 }
@@ -43,70 +41,50 @@ pub fn state_class(state: State) -> &'static str {
     }
 }
 
-/// A sign that says in shape what the node's colour says.
+/// A state's sign, centred on the origin.
 pub fn glyph(state: State) -> Html {
-    let outline = match state {
-        State::Found => "M0-5.5l1.6 3.6 3.9.4-2.9 2.6.8 3.9L0 3l-3.4 2 .8-3.9-2.9-2.6 3.9-.4z",
-        State::Pruned => "M-3.5-3.5l7 7m0-7l-7 7",
-        State::Visited | State::Waiting => "M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
-        State::Outside => "M-3 0h6",
-    };
-    html! { <path class="glyph" d={outline} /> }
+    elements(&[tree::glyph(ORIGIN, state)])
 }
 
-impl Painter<'_> {
-    pub fn edges(&self, columns: &Range<usize>) -> Html {
-        let geometry = &self.geometry;
-        let (_, root_y) = geometry.at(0, self.layout.root_row);
-        let edge = |placed: &Placed| {
-            let (x, y) = geometry.at(placed.column, placed.row);
-            let from_parent = |parent: usize| (x - GAP, geometry.at(0, self.layout.items[parent].row).1);
-            let (from_x, from_y) = placed.parent.map_or((9.0, root_y), from_parent);
-            let class = match placed.item {
-                Item::Node { node, .. } if node.on_path => "on-path",
-                Item::Node { node, .. } => state_class(node.state),
-                _ => "outside",
-            };
-            let middle = (from_x + x) / 2.0;
-            let path =
-                format!("M{from_x:.1} {from_y:.1}C{middle:.1} {from_y:.1} {middle:.1} {y:.1} {x:.1} {y:.1}");
-            html! { <path class={classes!("edge", class)} d={path} /> }
-        };
-        html! {
-            <g>
-                {for self.layout.items.iter().filter(|placed| columns.contains(&placed.column)).map(edge)}
-                <circle class="root" r="4" transform={translate(9.0, root_y)} />
-            </g>
-        }
-    }
-
+impl Nodes<'_> {
     pub fn item(&self, placed: &Placed) -> Html {
-        let (x, y) = self.geometry.at(placed.column, placed.row);
+        let (x, y) = self.drawing.place(placed);
+        let shapes = elements(&self.drawing.item(placed, ORIGIN));
         let content = match placed.item {
             Item::Node { node, is_open } => {
-                html! { <>{self.node(placed, node)}{is_open.map(|is_open| self.fold(placed, node, is_open))}</> }
+                let fold = is_open.filter(|_| !node.on_path).map(|is_open| self.fold(placed, node, is_open));
+                html! { <>{self.node(placed, node, shapes)}{fold}</> }
             }
-            Item::Bundle(nodes) => self.bundle(placed, nodes),
-            Item::Unlisted(count) => text(
-                "unlisted",
-                8.0,
-                0.0,
-                label::fit(&format!("{} not listed", grouped(count)), self.geometry.node_width(), FONT),
-            ),
+            Item::Bundle(nodes) => self.bundle(placed, nodes, shapes),
+            Item::Unlisted(_) => shapes,
         };
         html! { <g transform={translate(x, y)}>{content}</g> }
     }
 
+    pub fn heading(&self, task: &Tag, column: usize, camera: Camera) -> Html {
+        let subject = Subject::of(task);
+        html! {
+            <g class={classes!("level", lit(self.highlighter.task, subject))} onpointerleave={self.highlighter.off()}
+                onpointerenter={self.highlighter.on(Highlight { task: subject, ..Highlight::default() })}>
+                {elements(&self.drawing.heading(task, column, camera))}
+            </g>
+        }
+    }
+
     fn pointing<E>(&self, key: Option<&Key>, highlight: Highlight) -> Callback<E> {
-        let (key, highlighter, on) = (key.cloned(), self.highlighter.clone(), self.on.clone());
-        Callback::from(move |_| {
+        let key = key.cloned();
+        let highlighter = self.highlighter.clone();
+        self.on.reform(move |_| {
             highlighter.set(highlight);
-            on.emit(Gesture::PointAt(key.clone()));
+            Gesture::PointAt(key.clone())
         })
     }
 
-    fn node(&self, placed: &Placed, node: &Node) -> Html {
-        let (width, height) = (self.geometry.node_width(), self.geometry.node_height());
+    fn leaving<E>(&self) -> Callback<E> {
+        self.pointing(None, Highlight::default())
+    }
+
+    fn node(&self, placed: &Placed, node: &Node, shapes: Html) -> Html {
         let task = &self.tree.levels[placed.column];
         let own = self.wording.highlight(task, node);
         let is_lit = match (self.highlighter.point, self.highlighter.task) {
@@ -121,111 +99,63 @@ impl Painter<'_> {
             "node",
             state_class(node.state),
             node.on_path.then_some("on-path"),
-            (node.step == Some(self.step)).then_some("latest"),
+            self.drawing.is_latest(placed).then_some("latest"),
             is_lit.or(node.is_picked.then_some("lit")),
         );
-        let numbers = &node.numbers;
-        let name_y = if self.geometry.is_roomy { -7.5 } else { 0.0 };
-        let onclick = node
-            .step
-            .filter(|_| node.state == State::Found)
-            .map(|step| self.on.reform(move |_| Gesture::Choose(step)));
-        let (enter, leave) = ((Some(&placed.key), own), (None, Highlight::default()));
+        let found_at = node.step.filter(|_| node.state == State::Found);
+        let key = Some(&placed.key);
         html! {
-            <g {class} role="img" tabindex={if node.on_path { "0" } else { "-1" }} {onclick}
-                aria-label={format!("{}: {numbers}. {}", self.wording.name(task, node), node.reason)}
-                onpointerenter={self.pointing(enter.0, enter.1)} onfocus={self.pointing(enter.0, enter.1)}
-                onpointerleave={self.pointing(leave.0, leave.1)} onblur={self.pointing(leave.0, leave.1)}>
-                {rect("box", 0.0, -height / 2.0, width, height)}
-                <g transform={translate(12.0, name_y)}>{glyph(node.state)}</g>
-                {text("name", 22.0, name_y, label::fit(&node.choice.name, width - 28.0, FONT))}
-                if self.geometry.is_roomy {
-                    {text("numbers", ((width - label::width(numbers, SMALL_FONT)) / 2.0 + 2.0).min(8.0), 9.0, numbers.clone())}
-                } else if label::width(&node.choice.name, FONT) + label::width(numbers, SMALL_FONT) + 38.0 <= width {
-                    {text("numbers end", width - 10.0, 0.0, numbers.clone())}
-                }
+            <g {class} role="img" tabindex={if node.on_path { "0" } else { "-1" }}
+                aria-label={format!("{}: {}. {}", self.wording.name(task, node), node.numbers, node.reason)}
+                onclick={found_at.map(|step| self.on.reform(move |_| Gesture::Choose(step)))}
+                onpointerenter={self.pointing(key, own)} onfocus={self.pointing(key, own)}
+                onpointerleave={self.leaving()} onblur={self.leaving()}>
+                {shapes}
             </g>
         }
-    }
-
-    fn button(
-        &self,
-        class: Classes,
-        name: String,
-        gesture: impl Fn() -> Gesture + 'static,
-        content: Html,
-    ) -> Html {
-        let press = self.on.reform(move |()| gesture());
-        let onclick = press.reform(|_| ());
-        let onkeydown = move |event: KeyboardEvent| {
-            if matches!(event.key().as_str(), "Enter" | " ") {
-                event.prevent_default();
-                press.emit(());
-            }
-        };
-        html! { <g {class} role="button" tabindex="0" aria-label={name} {onclick} {onkeydown}>{content}</g> }
     }
 
     fn fold(&self, placed: &Placed, node: &Node, is_open: bool) -> Html {
-        if node.on_path {
-            return Html::default();
-        }
-        let (key, verb) = (placed.key.clone(), if is_open { "Fold" } else { "Unfold" });
-        let sign = html! {
-            <g transform={translate(self.geometry.node_width(), 0.0)}>
-                <circle r="7" /><path d={if is_open { "M-3 0h6" } else { "M-3 0h6M0-3v6" }} />
-            </g>
-        };
-        self.button(
-            classes!("fold"),
-            format!("{verb} {}", node.choice.name),
-            move || Gesture::Fold { key: key.clone(), is_open: !is_open },
-            sign,
-        )
+        let choice = &node.choice.name;
+        let name = if is_open { say!("Fold {choice}", choice) } else { say!("Unfold {choice}", choice) };
+        let key = placed.key.clone();
+        let press = self.on.reform(move |()| Gesture::Fold { key: key.clone(), is_open: !is_open });
+        button(classes!("fold"), name, press, elements(&self.drawing.fold_sign(ORIGIN, is_open)))
     }
 
-    fn bundle(&self, placed: &Placed, nodes: &[Node]) -> Html {
-        let (width, key) = (self.geometry.node_width(), placed.key.clone());
-        let is_uniform = nodes.iter().all(|node| node.state == nodes[0].state);
-        let word = match nodes[0].state {
-            State::Outside => "outside",
-            State::Found => "done",
-            state if is_uniform => state.words(),
-            _ => "done",
-        };
+    fn bundle(&self, placed: &Placed, nodes: &[Node], shapes: Html) -> Html {
+        let key = placed.key.clone();
         let content = html! {
-            <g onpointerenter={self.pointing(Some(&key), Highlight::default())} onpointerleave={self.pointing(None, Highlight::default())}>
-                {rect("box", 0.0, -10.0, width, 20.0)}
-                {text("name", 8.0, 0.0, format!("+ {} {}", nodes.len(), word))}
-            </g>
+            <g onpointerenter={self.pointing(Some(&key), Highlight::default())} onpointerleave={self.leaving()}>{shapes}</g>
         };
-        self.button(
-            classes!("node", "bundle"),
-            format!("Show {}", tally(nodes)),
-            move || Gesture::Unbundle(key.clone()),
-            content,
-        )
+        let press = self.on.reform(move |()| Gesture::Unbundle(key.clone()));
+        button(classes!("node", "bundle"), say!("Show {tally}", tally = tally(nodes)), press, content)
     }
 
+    /// A heading and a sentence about an item.
     pub fn describe(&self, key: &Key) -> Option<(String, String)> {
-        let placed = self.layout.items.iter().find(|placed| placed.key == *key)?;
+        let placed = self.drawing.layout.items.iter().find(|placed| placed.key == *key)?;
         match placed.item {
             Item::Node { node, .. } => {
                 let name = self.wording.name(&self.tree.levels[placed.column], node);
                 Some((format!("{name}: {}.", self.wording.exact_numbers(node)), node.reason.clone()))
             }
             Item::Bundle(nodes) => Some((
-                format!("{}:", counted(nodes.len(), "more choice")),
-                format!("{}. Click to show them.", tally(nodes)),
+                say!("{count} more choice:" | "{count} more choices:", count = nodes.len()),
+                say!("{tally}. Click to show them.", tally = tally(nodes)),
             )),
             Item::Unlisted(_) => None,
         }
     }
 }
 
-/// `3 visited, 21 pruned`
-fn tally(nodes: &[Node]) -> String {
-    let mut counts: BTreeMap<State, usize> = BTreeMap::new();
-    nodes.iter().for_each(|node| *counts.entry(node.state).or_default() += 1);
-    counts.iter().map(|(state, count)| format!("{count} {}", state.words())).collect::<Vec<_>>().join(", ")
+fn button(class: Classes, name: String, press: Callback<()>, content: Html) -> Html {
+    let onclick = press.reform(|_| ());
+    let onkeydown = move |event: KeyboardEvent| {
+        if matches!(event.key().as_str(), verbatim!("Enter") | " ") {
+            event.prevent_default();
+            press.emit(());
+        }
+    };
+    html! { <g {class} role="button" tabindex="0" aria-label={name} {onclick} {onkeydown}>{content}</g> }
 }

@@ -1,9 +1,12 @@
-//! What differs between Plan's tree of schedules and Admit's tree of sets.
+//! What the page says of Plan's tree of schedules, and of Admit's tree of sets.
 
 use crate::base::units::{Units, exact_seconds};
+use crate::base::words::grouped;
 use crate::picture::Tag;
-use crate::picture::tree::{Node, State};
+use crate::picture::tree::{Decides, Node, State, Tree};
 use crate::web::highlight::{Highlight, Subject};
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 #[derive(Clone, Copy)]
 pub enum Wording<'a> {
@@ -14,16 +17,16 @@ pub enum Wording<'a> {
 }
 
 impl Wording<'_> {
-    pub fn state(self, state: State) -> &'static str {
+    pub fn decides(self) -> Decides {
         match self {
-            Self::Schedules(_) => state.words(),
-            Self::Sets => state.words_for_a_set(),
+            Self::Schedules(_) => Decides::Machine,
+            Self::Sets => Decides::Membership,
         }
     }
 
     pub fn name(self, task: &Tag, node: &Node) -> String {
         match self {
-            Self::Schedules(_) => format!("{} on {}", task.name, node.choice.name),
+            Self::Schedules(_) => say!("{task} on {machine}", task = task.name, machine = node.choice.name),
             Self::Sets => format!("{} {}", node.choice.name, task.name),
         }
     }
@@ -45,5 +48,33 @@ impl Wording<'_> {
             }
             Self::Sets => Highlight { task, ..Highlight::default() },
         }
+    }
+}
+
+/// `3 visited, 21 pruned`
+pub fn tally(nodes: &[Node]) -> String {
+    let mut counts: BTreeMap<State, usize> = BTreeMap::new();
+    nodes.iter().for_each(|node| *counts.entry(node.state).or_default() += 1);
+    let words = |(state, count): (State, usize)| match state {
+        State::Found => say!("{count} joined the front", count),
+        State::Visited => say!("{count} visited", count),
+        State::Pruned => say!("{count} pruned", count),
+        State::Waiting => say!("{count} waiting", count),
+        State::Outside => say!("{count} outside the beam", count),
+    };
+    counts.into_iter().map(words).collect::<Vec<_>>().join(", ")
+}
+
+/// Says which part of a wide tree is in sight.
+pub fn whereabouts(tree: &Tree, columns: Range<usize>) -> String {
+    let first = grouped(tree.levels_above + columns.start + 1);
+    let last = grouped(tree.levels_above + columns.end);
+    let all = grouped(tree.depth);
+    match columns.len() {
+        0 => String::new(),
+        shown if shown == tree.depth => String::new(),
+        _ if columns.start == 0 && tree.levels_above > 0 => say!("tasks before {first} are not drawn", first),
+        1 => say!("task {first} of {all}", first, all),
+        _ => say!("tasks {first}–{last} of {all}", first, last, all),
     }
 }

@@ -9,7 +9,7 @@ const FEW_SHAPES: usize = 400;
 /// The pixels drawn beyond each edge, at the least. The part changes in steps of as many.
 const MARGIN: f64 = 48.0;
 
-pub struct Sight {
+pub struct VisiblePart {
     /// The heights to draw between.
     pub rows: (f64, f64),
     pub onscroll: Callback<Event>,
@@ -17,10 +17,13 @@ pub struct Sight {
 
 /// Also scrolls to the drawing's current shape whenever that moves.
 #[hook]
-pub fn use_sight(node: &NodeRef, drawing: &Drawing, height: f64) -> Sight {
-    let (scrolled, band) = (use_mut_ref(|| 0.0), use_state_eq(|| 0.0));
+pub fn use_visible_part(node: &NodeRef, drawing: &Drawing, height: f64) -> VisiblePart {
+    let scrolled = use_mut_ref(|| 0.0);
+    let band = use_state_eq(|| 0.0);
     let note = {
-        let (node, scrolled, band) = (node.clone(), scrolled.clone(), band.setter());
+        let node = node.clone();
+        let scrolled = scrolled.clone();
+        let band = band.setter();
         Callback::from(move |()| {
             let top = node.cast::<Element>().map_or(0.0, |plot| plot.scroll_top().into());
             scrolled.replace(top);
@@ -42,5 +45,5 @@ pub fn use_sight(node: &NodeRef, drawing: &Drawing, height: f64) -> Sight {
     let is_dense = drawing.shapes.len() > FEW_SHAPES;
     let top = band.min(drawing.height - height);
     let rows = if is_dense { (top - MARGIN, top + height + 2.0 * MARGIN) } else { (f64::MIN, f64::MAX) };
-    Sight { rows, onscroll }
+    VisiblePart { rows, onscroll }
 }

@@ -1,0 +1,81 @@
+//! A Pareto front of finish time against cost, with what a search has to show around it.
+
+use crate::base::units::Units;
+use crate::schedule::Point;
+use serde::{Deserialize, Serialize};
+
+/// Above this many, only the prominent marks keep their signs, and the rest shrink to dots.
+pub const MOST_SIGNS: usize = 100;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Front {
+    /// Says whether it is proven.
+    pub name: String,
+    pub units: Units,
+    /// By rising makespan.
+    pub marks: Vec<FrontMark>,
+    /// What each sign stands for.
+    pub signs: Vec<(Sign, String)>,
+    /// An index into `marks`.
+    pub picked: Option<usize>,
+    /// The latest of the points that have left the front.
+    pub overtaken: Vec<Point>,
+    /// How many have left it in all; `None` for a policy that keeps none.
+    pub overtaken_count: Option<u64>,
+    /// The search's current node.
+    pub current: Option<Point>,
+    /// By rising makespan: no schedule lies under this line.
+    pub bound: Vec<Point>,
+    pub deadline: Option<f64>,
+    pub budget: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FrontMark {
+    /// Its name in links.
+    pub id: u64,
+    pub point: Point,
+    pub sign: Sign,
+    pub is_prominent: bool,
+    /// The name of the stage that found it.
+    pub stage: String,
+    /// A sentence on how it was found, if there is anything to say.
+    pub detail: String,
+}
+
+/// Each has a colour too.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Sign {
+    Diamond,
+    Square,
+    Circle,
+}
+
+impl Front {
+    /// The seconds to show.
+    pub fn time_range(&self) -> (f64, f64) {
+        let Some((fastest, cheapest)) = self.ends() else { return (0.0, 0.0) };
+        self.range(fastest.makespan, cheapest.makespan, |point| point.makespan)
+    }
+
+    pub(super) fn cost_range(&self) -> (f64, f64) {
+        let Some((fastest, cheapest)) = self.ends() else { return (0.0, 0.0) };
+        let least = self.bound.last().map_or(cheapest.cost, |least| least.cost.min(cheapest.cost));
+        self.range(least, fastest.cost, |point| point.cost)
+    }
+
+    fn ends(&self) -> Option<(Point, Point)> {
+        Some((self.marks.first()?.point, self.marks.last()?.point))
+    }
+
+    fn range(&self, low: f64, high: f64, of: fn(&Point) -> f64) -> (f64, f64) {
+        if self.marks.len() == 1 {
+            return (0.0, 1.6 * high);
+        }
+        // Overtaken points may stretch the view a little, but not squash the front.
+        let near = self.overtaken.iter().map(of).filter(|&value| value <= high + 0.5 * (high - low));
+        let furthest = near.fold(high, f64::max);
+        let margin = 0.08 * (furthest - low);
+        ((low - margin).max(0.0), furthest + margin)
+    }
+}

@@ -7,7 +7,8 @@ use std::fmt::{self, Display, Write};
 /// A whole sentence, or a whole label, with named gaps.
 ///
 /// - `say!("{task} goes to {machine}.", task, machine = name)` gives a `String`.
-/// - `say!("{count} task waits." | "{count} tasks wait.", count)` picks the form by its first gap.
+/// - `say!("{count} task waits." | "{count} tasks wait.", count)` picks the form by its first gap, which
+///   the texts may leave out.
 /// - `say!(const "Finish time")` gives a [`Wording`], for constants.
 ///
 /// A gap takes a name, a number, a quantity, a list or a whole sentence, and never a piece of grammar.
@@ -21,7 +22,7 @@ macro_rules! say {
         $crate::base::wording::plain($text)
     }};
     ($one:literal | $many:literal, $count:ident $(= $number:expr)? $(, $gap:ident $(= $value:expr)?)* $(,)?) => {{
-        $crate::say!(@check [$one $many] $count $($gap)*);
+        $crate::say!(@check [$one, $many, concat!("{", stringify!($count), "}")] $count $($gap)*);
         $crate::base::wording::fill_plural(
             [$one, $many],
             concat!(stringify!($count) $(, " ", stringify!($gap))*),
@@ -34,7 +35,7 @@ macro_rules! say {
         $crate::base::wording::fill($text, stringify!($($gap)+), &[$(&$crate::say!(@value $gap $($value)?)),+])
     }};
     // The compiler finds a gap with no value, and a value with no gap.
-    (@check [$($text:literal)+] $($gap:ident)*) => {
+    (@check [$($text:expr),+] $($gap:ident)*) => {
         if false {
             let _ = format_args!(concat!($($text),+) $(, $gap = 0)*);
         }

@@ -64,6 +64,11 @@ fn listed<S: AsRef<str>>(items: &[S], end: fn(String, &str) -> String) -> String
     }
 }
 
+/// The sentences that there are, one after another.
+pub fn paragraph(sentences: impl IntoIterator<Item = Option<String>>) -> String {
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
 /// At most `most` characters, with an ellipsis where the text was cut.
 pub fn shortened(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

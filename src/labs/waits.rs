@@ -22,7 +22,8 @@ pub struct Waits {
 
 impl Waits {
     pub fn new(cluster: &Cluster) -> Self {
-        let (precedence, tasks) = (Precedence::new(cluster), &cluster.scenario().tasks);
+        let precedence = Precedence::new(cluster);
+        let tasks = &cluster.scenario().tasks;
         let mut rows: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for row in 0..tasks.len() {
             precedence
@@ -63,15 +64,16 @@ impl Waits {
     pub fn strand(&self, cluster: &Cluster, unscheduled: &mut Vec<Unscheduled>) {
         if !self.awaited.is_empty() {
             let mut listed: BTreeSet<TaskId> = unscheduled.iter().map(|left| left.task).collect();
-            let (mut rows_passed, mut rows_stranded) = (BTreeSet::new(), BTreeSet::new());
+            let mut rows_passed = BTreeSet::new();
+            let mut rows_stranded = BTreeSet::new();
             let mut next = 0;
             while let Some(task) = unscheduled.get(next).map(|left| left.task) {
                 next += 1;
                 let row = cluster.task_row(task);
                 let followers = self.followers.of(task, row, rows_passed.insert(row));
                 for follower in followers.filter(|&follower| rows_stranded.insert(follower)) {
-                    let reason: Rc<str> =
-                        format!("it waits for {}, which cannot run", quoted(&cluster.task_name(task))).into();
+                    let name = quoted(&cluster.task_name(task));
+                    let reason: Rc<str> = say!("it waits for {task}, which cannot run", task = name).into();
                     let copies = self.followers.precedence.copies(follower).map(TaskId);
                     let fresh = copies.filter(|&task| listed.insert(task));
                     unscheduled.extend(fresh.map(|task| Unscheduled { task, reason: reason.clone() }));

@@ -13,6 +13,9 @@ pub struct Props {
     /// Its accessible name, if that is not its title.
     #[prop_or_default]
     pub label: Option<AttrValue>,
+    /// Names the box that scrolls, as a group.
+    #[prop_or_default]
+    pub group_label: Option<AttrValue>,
     /// Hears the id of a row's machine, or else its task, when its name is clicked.
     #[prop_or_default]
     pub pick: Callback<u32>,
@@ -25,7 +28,7 @@ pub struct Props {
 
 #[component]
 pub fn StepTableView(props: &Props) -> Html {
-    let Props { table, label, pick, picked, shows_working } = props;
+    let Props { table, label, pick, picked, shows_working, .. } = props;
     let highlighter = use_highlighter();
     let scroller = use_node_ref();
     let clicked = use_state_eq(|| None::<String>);
@@ -91,7 +94,8 @@ pub fn StepTableView(props: &Props) -> Html {
     let working = clicked.as_ref().or_else(chosen_working).filter(|_| *shows_working);
     html! {
         <>
-            <div class="scroller step-table" ref={scroller} tabindex="0">
+            <div class="scroller step-table" ref={scroller} tabindex="0"
+                role={props.group_label.as_ref().map(|_| "group")} aria-label={props.group_label.clone()}>
                 <table aria-label={label.clone().unwrap_or_else(|| table.title.clone().into())}>
                     <thead><tr>{for table.columns.iter().map(heading)}</tr></thead>
                     <tbody>{for table.rows.iter().map(row)}</tbody>

@@ -1,18 +1,14 @@
 //! Admit: whose jobs get a shared cluster? `docs/admit.md` describes the model.
 
-mod events;
 mod model;
 mod policies;
-mod round;
 mod run;
 mod search;
-mod state;
 mod take_down;
-mod tally;
 mod view;
 
 pub use take_down::take_down;
-pub use view::{AdmitPicture, JobRow, RoundTable, SearchTree};
+pub use view::picture::{AdmitPicture, SearchTree};
 
 use super::Lab;
 

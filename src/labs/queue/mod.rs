@@ -1,21 +1,12 @@
 //! Queue: who goes next when work keeps arriving? `docs/queue.md` describes the model.
 
-mod batch;
-mod forecast;
-pub mod formulas;
-mod history;
-mod line;
-mod metrics;
 mod model;
-mod offers;
-mod picture;
 mod policies;
-mod room;
 mod run;
-mod station;
-mod stepper;
+mod view;
 
-pub use picture::{Cell, Emphasis, QueuePicture, QueueView, Table, TableRow, Ticket};
+pub use model::formulas;
+pub use view::picture::{MachineQueue, QueueEntry, QueueGroup, QueuePicture};
 
 use super::Lab;
 

@@ -16,13 +16,16 @@ use yew::prelude::*;
 
 #[component]
 pub fn AdmitLab(props: &LabProps<AdmitPicture>) -> Html {
-    let (LabProps { picture, own, .. }, selection) = (props, props.selection);
-    let (editing, Selecting { select, select_task, zoom, .. }) = (use_editing(), use_selecting(selection));
+    let LabProps { picture, own, .. } = props;
+    let selection = props.selection;
+    let editing = use_editing();
+    let Selecting { select, select_task, zoom, .. } = use_selecting(selection);
     if !own.has_jobs {
-        let advice = what_is_missing(&editing.scenario).unwrap_or("No job can run on this pool.");
+        let advice = what_is_missing(&editing.scenario)
+            .map_or_else(|| say!("No job can run on this pool."), String::from);
         return html! {
-            <section class="panel" aria-label="Pool">
-                <h2>{"Pool"}</h2>
+            <section class="panel" aria-label={say!("Pool")}>
+                <h2>{say!("Pool")}</h2>
                 {unscheduled(&picture.unscheduled, true)}
                 <p class="empty">{advice}</p>
             </section>

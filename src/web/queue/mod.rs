@@ -2,21 +2,22 @@
 
 mod editor;
 mod queues;
-mod table;
 
 pub use editor::QueueEditor;
 
 use super::charts::ChartPanel;
 use super::lab::{LabProps, Selecting, figures, unscheduled, use_selecting};
+use super::step_table::StepTableView;
 use super::widgets::segments;
 use crate::labs::queue::QueuePicture;
 use queues::Queues;
-use table::StepTable;
+
 use yew::prelude::*;
 
 #[component]
 pub fn QueueLab(props: &LabProps<QueuePicture>) -> Html {
-    let (LabProps { picture, own, .. }, selection) = (props, props.selection);
+    let LabProps { picture, own, .. } = props;
+    let selection = props.selection;
     let Selecting { select_task, select_machine, zoom, .. } = use_selecting(selection);
     let by_priority = use_state_eq(|| false);
 
@@ -32,7 +33,11 @@ pub fn QueueLab(props: &LabProps<QueuePicture>) -> Html {
             </ChartPanel>
             <ChartPanel class="queue-satisfaction" chart={satisfaction.clone()} {tools} />
             <Queues own={own.clone()} selected={selection.task} select={select_task} step={props.step} />
-            <StepTable own={own.clone()} step={props.step} />
+            <section class="panel queue-step" aria-label={say!("This step")}>
+                <h2>{&own.table.title}</h2>
+                if let Some(tie) = &own.tie { <p class="queue-note">{tie}</p> }
+                <StepTableView table={own.table.clone()} shows_working=true />
+            </section>
         </div>
     }
 }

@@ -1,7 +1,7 @@
 //! Each machine's running tasks, queue and transfers at this step.
 
 use crate::base::words::grouped;
-use crate::labs::queue::{QueuePicture, QueueView, Ticket};
+use crate::labs::queue::{MachineQueue, QueueEntry, QueueGroup, QueuePicture};
 use crate::web::highlight::{Highlight, Highlighter, Subject, lit, task_colour, use_highlighter};
 use crate::web::widgets::reveal;
 use std::rc::Rc;
@@ -17,37 +17,39 @@ pub struct Props {
 
 #[component]
 pub fn Queues(props: &Props) -> Html {
-    let (highlighter, scroller, own) = (use_highlighter(), use_node_ref(), &props.own);
+    let highlighter = use_highlighter();
+    let scroller = use_node_ref();
+    let own = &props.own;
     use_effect_with((scroller.clone(), props.step), |(scroller, _)| reveal(scroller, ".current"));
-    let group = |(heading, tickets, more): &(String, Vec<Ticket>, usize)| {
+    let group = |QueueGroup { heading, first, more }: &QueueGroup| {
         html! {
-            <div class="tickets" role="group" aria-label={heading.clone()}>
+            <div class="queue-group" role="group" aria-label={heading.clone()}>
                 <span class="hint">{heading}</span>
                 <div>
-                    {for tickets.iter().map(|own| ticket(own, props, &highlighter))}
-                    if *more > 0 { <span class="hint">{format!("+ {} more", grouped(more))}</span> }
+                    {for first.iter().map(|own| entry(own, props, &highlighter))}
+                    if *more > 0 { <span class="hint">{say!("+ {count} more", count = grouped(more))}</span> }
                 </div>
             </div>
         }
     };
-    let machine = |view: &QueueView| {
+    let machine = |view: &MachineQueue| {
         let class = classes!(
             "station",
             view.is_current.then_some("current"),
             lit(highlighter.machine, Subject::of(&view.machine))
         );
         html! {
-            <div {class} role="group" aria-label={format!("Queue of {}", view.machine.name)}>
+            <div {class} role="group" aria-label={say!("Queue of {machine}", machine = view.machine.name)}>
                 <p><b>{&view.machine.name}</b>{" "}<span class="hint">{&view.state}</span></p>
                 {for view.groups.iter().map(group)}
             </div>
         }
     };
     html! {
-        <section class="panel queue-queues" aria-label="Queues">
-            <h2>{format!("Queues at {}", own.clock)}</h2>
+        <section class="panel queue-queues" aria-label={say!("Queues")}>
+            <h2>{say!("Queues at {at}", at = own.clock)}</h2>
             if let Some((story, task)) = own.selected.as_ref().zip(props.selected) {
-                <p class="queue-note">{story}{" "}<button class="small" onclick={props.select.reform(move |_| task)}>{"Deselect"}</button></p>
+                <p class="queue-note">{story}{" "}<button class="small" onclick={props.select.reform(move |_| task)}>{say!("Deselect")}</button></p>
             }
             <div class="scroller" ref={scroller} tabindex="0">
                 {for own.queues.iter().map(machine)}
@@ -57,21 +59,22 @@ pub fn Queues(props: &Props) -> Html {
     }
 }
 
-fn ticket(ticket: &Ticket, props: &Props, highlighter: &Highlighter) -> Html {
-    let (id, subject) = (ticket.task.id, Subject::of(&ticket.task));
+fn entry(entry: &QueueEntry, props: &Props, highlighter: &Highlighter) -> Html {
+    let id = entry.task.id;
+    let subject = Subject::of(&entry.task);
     let class = classes!(
-        "ticket",
-        task_colour(ticket.task.row),
-        ticket.has_aged.then_some("aged"),
+        "queue-entry",
+        task_colour(entry.task.row),
+        entry.has_aged.then_some("aged"),
         lit(highlighter.task, subject)
     );
     let own = Highlight { task: subject, ..Highlight::default() };
     html! {
-        <button {class} title={ticket.detail.clone()} aria-pressed={(props.selected == Some(id)).to_string()}
+        <button {class} title={entry.detail.clone()} aria-pressed={(props.selected == Some(id)).to_string()}
             onclick={props.select.reform(move |_| id)} onpointerenter={highlighter.on(own)} onpointerleave={highlighter.off()}>
-            <b>{&ticket.task.name}</b>{" "}<span>{&ticket.note}</span>
-            if ticket.is_late { <em>{" late"}</em> }
-            if let Some(share) = ticket.ageing { <progress aria-hidden="true" value={share.to_string()} /> }
+            <b>{&entry.task.name}</b>{" "}<span>{&entry.note}</span>
+            if entry.is_late { <em>{" "}{say!("late")}</em> }
+            if let Some(share) = entry.ageing { <progress aria-hidden="true" value={share.to_string()} /> }
         </button>
     }
 }

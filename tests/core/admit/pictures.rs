@@ -63,7 +63,7 @@ fn the_surge_is_told_one_decision_at_a_time() {
         ]
     );
     let picture = run.picture(&Selection::default());
-    assert_eq!(own(&picture).round.totals, ["22 − 13", "0"]);
+    assert_eq!(gains(&picture), ["22 − 13", "0"]);
     assert_eq!(own(&picture).mode, "Two queues, local leads");
 }
 
@@ -73,6 +73,11 @@ fn going_back_shows_what_going_forward_did() {
     let first = player.settle().picture;
     assert!(player.go(Target::End).position.status.is_finished);
     assert_eq!(player.go(Target::Step(9)).picture, first);
+}
+
+/// The policy's, and its rival's.
+fn gains(picture: &Picture) -> Vec<&str> {
+    own(picture).round.totals.as_ref().unwrap().cells[5..].iter().map(|cell| &*cell.text).collect()
 }
 
 fn path(siblings: &Siblings) -> Vec<String> {
@@ -88,7 +93,8 @@ fn the_tree_has_the_bounds_that_a_student_would_work_out() {
     assert_eq!(path_at(2), ["take 12, bound 20", "leave 12, bound 19"]);
     assert_eq!(path_at(u64::MAX), ["leave 0, bound 19", "take 10, bound 19", "take worth 19"]);
     let picture = run.picture(&Selection::default());
-    assert_eq!((&own(&picture).tree, &own(&picture).round.totals), (&None, &["19".into(), "16".into()]));
+    assert_eq!(own(&picture).tree, None);
+    assert_eq!(gains(&picture), ["19", "16"]);
     let choice = picture.choice.unwrap();
     assert_eq!(choice.options[choice.chosen], "climate and render");
     assert!(choice.options.contains(&"genome and survey".into()));

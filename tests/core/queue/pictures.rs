@@ -3,8 +3,8 @@
 use super::properties::random;
 use super::{POLICIES, begin, checked, of, own};
 use beamlab::labs::Picture;
-use beamlab::labs::queue::Emphasis;
 use beamlab::picture::chart::{Body, Lanes, Symbol, Texture};
+use beamlab::picture::step_table::Verdict;
 use beamlab::scenario::Scenario;
 use beamlab::scenario::examples::queue::{BATCHES, STARVATION};
 use beamlab::scenario::link::Selection;
@@ -26,11 +26,11 @@ fn equations_6_and_7_fill_the_table_and_the_tie_rule_is_named() {
     let picture = at_step("qts", &BATCHES.scenario(), 2);
     let table = &own(&picture).table;
     let cells: Vec<Vec<&str>> =
-        table.rows.iter().map(|row| row.cells.iter().map(|cell| &*cell.text).collect()).collect();
+        table.rows.iter().map(|row| row.cells[1..].iter().map(|cell| &*cell.text).collect()).collect();
     assert_eq!(cells, [["10 s", "13 s · 76.9%", "8 s · 100%"], ["12 s", "9 s · 100%", "6 s · 100%"]]);
-    assert_eq!(table.rows[1].cells[2].emphasis, Emphasis::Chosen);
+    assert_eq!(table.rows[1].cells[3].verdict, Verdict::Chosen);
     assert_eq!(
-        table.tie.as_deref(),
+        own(&picture).tie.as_deref(),
         Some("Tie: 3 pairs reach 100%, so the earliest finish wins: 6 s, against 8 s for search on fast.")
     );
     let choice = picture.choice.unwrap();
@@ -38,10 +38,10 @@ fn equations_6_and_7_fill_the_table_and_the_tie_rule_is_named() {
 
     let next = at_step("qts", &BATCHES.scenario(), 3);
     assert_eq!(
-        own(&next).table.rows[0].cells[2].detail,
+        own(&next).table.rows[0].cells[3].working,
         "search on fast: now 0 s + 2 s for the link + transfer 2 s + wait 2 s + run 6 s = 12 s. Late: satisfaction is deadline 10 s ÷ response 12 s = 83.3%."
     );
-    assert_eq!(own(&next).table.tie, None);
+    assert_eq!(own(&next).tie, None);
 }
 
 #[test]
@@ -54,9 +54,9 @@ fn the_queue_shows_a_priority_ageing() {
         let waiting = own(&picture).queues[0]
             .groups
             .iter()
-            .filter(|group| group.0 == "Waiting")
-            .flat_map(|group| &group.1);
-        seen.extend(waiting.filter(|ticket| ticket.task.name == "report").map(|ticket| ticket.note.clone()));
+            .filter(|group| group.heading == "Waiting")
+            .flat_map(|group| &group.first);
+        seen.extend(waiting.filter(|entry| entry.task.name == "report").map(|entry| entry.note.clone()));
     }
     seen.dedup();
     assert_eq!(seen, ["P3", "P3 → P2", "P3 → P1"]);

@@ -3,7 +3,7 @@
 use super::{POLICIES, begin, checked, of, own, reference};
 use beamlab::base::dice::Dice;
 use beamlab::base::number::equal;
-use beamlab::labs::queue::Emphasis;
+use beamlab::picture::step_table::Verdict;
 use beamlab::scenario::link::Selection;
 use beamlab::scenario::{Cluster, Scenario};
 use serde_json::{Value, json};
@@ -111,10 +111,10 @@ fn the_last_task_sent_to_a_machine_finishes_exactly_when_predicted() {
                 let cells = table
                     .rows
                     .iter()
-                    .flat_map(|row| row.cells.iter().zip(&table.columns[1..]).map(move |cell| (row, cell)));
-                for (row, (cell, machine)) in cells.filter(|(_, (cell, _))| cell.emphasis == Emphasis::Chosen)
-                {
-                    last_sent.insert(machine.clone(), (row.task.as_ref().unwrap().id, cell.value.unwrap()));
+                    .flat_map(|row| row.cells.iter().zip(&table.columns).map(move |cell| (row, cell)));
+                for (row, (_, machine)) in cells.filter(|(_, (cell, _))| cell.verdict == Verdict::Chosen) {
+                    let predicted = own(&picture).predicted_finish.unwrap();
+                    last_sent.insert(machine.title.clone(), (row.task.as_ref().unwrap().id, predicted));
                 }
             }
         }

@@ -1,28 +1,31 @@
 //! Greedy: by value per resource.
 
-use super::{Rules, fill};
+use crate::base::wording::Wording;
 use crate::labs::Policy;
 use crate::labs::admit::model::{JobId, Model};
-use crate::labs::admit::run;
+use crate::labs::admit::run::{self, Line, Rival, Rules, fill, start_once};
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "greedy",
     summary: say!(const "Whatever fits, starting with the most value for its share of the pool."),
     start: |cluster| run::start(cluster, &RULES),
 };
 
-pub static RULES: Rules = Rules {
-    title: "Greedy",
-    manner: "By value per resource",
-    pseudocode: &[
-        "size of a job = the sum of its shares of the pool",
-        "for each waiting job, by falling value ÷ size:",
-        "  if it fits the free resources, start it",
-    ],
+const RULES: Rules = Rules {
+    title: say!(const "Greedy"),
+    pseudocode: PSEUDOCODE,
+    next_action: |state| start_once(state, |state| Ok(state.start_by(choose))),
+    explain: |outcome| say!("By value per resource: {outcome}", outcome),
     has_two_queues: false,
-    round: |state| state.admit_by(choose, 2),
+    rival: Rival::Knapsack,
 };
 
-pub fn choose(model: &Model, waiting: &[JobId], room: &[f64]) -> Vec<JobId> {
-    fill(model, waiting, room, |job| model.density_ranks[model.jobs[job].kind])
+const PSEUDOCODE: &[(Line, Wording)] = &[
+    (Line::Remark, say!(const "  size of a job = the sum of its shares of the pool")),
+    (Line::Remark, say!(const "  for each waiting job, by falling value ÷ size:")),
+    (Line::Start, say!(const "    if it fits the free resources, start it")),
+];
+
+pub(crate) fn choose(model: &Model, waiting: &[JobId], room: &[f64]) -> Vec<JobId> {
+    fill(model, waiting, room, |job| model.density_rank(job))
 }

@@ -1,32 +1,31 @@
 //! Group selection from one queue: the paper's one-stream model.
 
-use super::Rules;
+use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::admit::round::Next;
-use crate::labs::admit::run;
-use crate::labs::admit::state::State;
+use crate::labs::admit::run::{self, Acted, Limits, Line, Rival, Rules, State, start_once};
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "knapsack",
     summary: say!(const "The most valuable set of waiting jobs that fits, from one queue and with no eviction."),
     start: |cluster| run::start(cluster, &RULES),
 };
 
-static RULES: Rules = Rules {
-    title: "Knapsack",
-    manner: "The best set",
-    pseudocode: &[
-        "search for the most valuable set of waiting jobs that fits",
-        "  (between equal sets, earlier arrivals win)",
-        "start that set",
-    ],
+const RULES: Rules = Rules {
+    title: say!(const "Knapsack"),
+    pseudocode: PSEUDOCODE,
+    next_action: |state| start_once(state, start_best_set),
+    explain: |outcome| say!("The best set: {outcome}", outcome),
     has_two_queues: false,
-    round,
+    rival: Rival::Greedy,
 };
 
-fn round(state: &mut State) -> Next {
-    Next::Search(state.best_set(None, state.free(), f64::INFINITY), 0, |state, pick| {
-        state.admit(pick, 2);
-        Next::Round
-    })
+const PSEUDOCODE: &[(Line, Wording)] = &[
+    (Line::Search, say!(const "  search for the most valuable set of waiting jobs that fits")),
+    (Line::Remark, say!(const "    (between equal sets, earlier arrivals win)")),
+    (Line::Start, say!(const "  start that set")),
+];
+
+pub(super) fn start_best_set(state: &mut State) -> Acted {
+    let best = state.best_set(Limits::room(state.free()))?;
+    Ok(state.start(best))
 }

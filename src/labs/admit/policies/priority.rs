@@ -1,26 +1,32 @@
 //! Priority: by value alone.
 
-use super::{Rules, fill};
+use crate::base::wording::Wording;
 use crate::labs::Policy;
 use crate::labs::admit::model::{JobId, Model};
-use crate::labs::admit::run;
+use crate::labs::admit::run::{self, Line, Rival, Rules, fill, start_once};
 use std::cmp::Reverse;
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "priority",
     summary: say!(const "Whatever fits, starting with the most valuable job."),
     start: |cluster| run::start(cluster, &RULES),
 };
 
-static RULES: Rules = Rules {
-    title: "Priority",
-    manner: "By value",
-    pseudocode: &["for each waiting job, by falling value:", "  if it fits the free resources, start it"],
+const RULES: Rules = Rules {
+    title: say!(const "Priority"),
+    pseudocode: PSEUDOCODE,
+    next_action: |state| start_once(state, |state| Ok(state.start_by(choose))),
+    explain: |outcome| say!("By value: {outcome}", outcome),
     has_two_queues: false,
-    round: |state| state.admit_by(choose, 1),
+    rival: Rival::Greedy,
 };
 
-pub fn choose(model: &Model, waiting: &[JobId], room: &[f64]) -> Vec<JobId> {
+const PSEUDOCODE: &[(Line, Wording)] = &[
+    (Line::Remark, say!(const "  for each waiting job, by falling value:")),
+    (Line::Start, say!(const "    if it fits the free resources, start it")),
+];
+
+pub(crate) fn choose(model: &Model, waiting: &[JobId], room: &[f64]) -> Vec<JobId> {
     // The bits of positive numbers sort as the numbers do.
     fill(model, waiting, room, |job| Reverse(model.jobs[job].value.to_bits()))
 }

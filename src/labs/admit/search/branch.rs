@@ -7,11 +7,11 @@ use crate::base::number::{less, no_more};
 
 /// What one node decided about the item whose number is its depth.
 #[derive(Clone, Copy)]
-pub struct Visit {
+pub(crate) struct Visit {
     pub item: usize,
     pub takes: bool,
     /// Why it leaves an item that it never tried to take.
-    pub bar: Option<Bar>,
+    pub obstacle: Option<Obstacle>,
     pub value: f64,
     pub bound: f64,
     /// The value to beat when it was reached.
@@ -20,14 +20,14 @@ pub struct Visit {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Bar {
+pub(crate) enum Obstacle {
     NoRoom,
     /// An equal item that came earlier was left.
     Twin(usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Fate {
+pub(crate) enum Fate {
     Opened,
     Pruned,
     /// Nothing more fits, and it is the best set so far.
@@ -45,22 +45,30 @@ struct Node {
 }
 
 #[derive(Clone)]
-pub struct Branching {
+pub(crate) struct Branching {
     /// The root, then a node for each decided item.
     path: Vec<Node>,
     /// Until the search finds a set of its own, one that only equals the best may still win the tie.
     has_found: bool,
     /// The length of the path for which the relaxation holds the solution.
     solved_for: Option<usize>,
-    /// Whether bounds leave out the items that no longer fit. That is quicker, and harder to follow by hand.
-    is_large: bool,
+    bounds: Bounds,
+}
+
+/// Which of the undecided items a node's bound counts.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Bounds {
+    AllItems,
+    /// Quicker, and harder to follow by hand.
+    ItemsThatFit,
 }
 
 impl Branching {
-    pub fn new(knapsack: &Knapsack, bound: f64, is_large: bool) -> Self {
-        let (room, value) = (knapsack.room.clone(), knapsack.settled.value);
+    pub fn new(knapsack: &Knapsack, bound: f64, bounds: Bounds) -> Self {
+        let room = knapsack.room.clone();
+        let value = knapsack.settled.value;
         let root = Node { is_taken: false, room, value, bound, next: Some(true) };
-        Self { path: vec![root], has_found: false, solved_for: None, is_large }
+        Self { path: vec![root], has_found: false, solved_for: None, bounds }
     }
 
     /// The most that a set which it has not seen could be worth.
@@ -80,8 +88,8 @@ impl Branching {
     pub fn visit(&mut self, knapsack: &Knapsack, relaxation: &mut Relaxation, best: &mut Set) -> Visit {
         let item = self.path.len() - 1;
         let may_take = self.path[item].next == Some(true);
-        let bar = self.bar(knapsack, item).filter(|_| may_take);
-        let takes = may_take && bar.is_none();
+        let obstacle = self.obstacle(knapsack, item).filter(|_| may_take);
+        let takes = may_take && obstacle.is_none();
         self.path[item].next = takes.then_some(false);
 
         let mut node = Node { is_taken: takes, next: Some(true), ..self.path[item].clone() };
@@ -96,7 +104,8 @@ impl Branching {
         if is_complete {
             node.bound = node.value;
         } else if !agrees {
-            let open = later.filter(|&other| !self.is_large || fits(knapsack.needs(other), &node.room));
+            let counts_all = self.bounds == Bounds::AllItems;
+            let open = later.filter(|&other| counts_all || fits(knapsack.needs(other), &node.room));
             let more = relaxation.solve(knapsack, &open.collect::<Vec<_>>(), &node.room);
             node.bound = node.bound.min(knapsack.round_down(node.value + more));
         }
@@ -106,12 +115,14 @@ impl Branching {
             false if is_complete => Fate::Best,
             false => Fate::Opened,
         };
-        let visit = Visit { item, takes, bar, value: node.value, bound: node.bound, best: best.value, fate };
+        let visit =
+            Visit { item, takes, obstacle, value: node.value, bound: node.bound, best: best.value, fate };
         self.solved_for = (fate == Fate::Opened).then_some(item + 1);
         self.path.push(node);
         if fate == Fate::Best {
             let items = (0..=item).filter(|&item| self.path[item + 1].is_taken).collect();
-            (*best, self.has_found) = (Set { items, value: visit.value }, true);
+            *best = Set { items, value: visit.value };
+            self.has_found = true;
         }
         if fate != Fate::Opened {
             self.path.pop();
@@ -120,10 +131,10 @@ impl Branching {
         visit
     }
 
-    fn bar(&self, knapsack: &Knapsack, item: usize) -> Option<Bar> {
+    fn obstacle(&self, knapsack: &Knapsack, item: usize) -> Option<Obstacle> {
         if !fits(knapsack.needs(item), &self.path[item].room) {
-            return Some(Bar::NoRoom);
+            return Some(Obstacle::NoRoom);
         }
-        knapsack.twins[item].filter(|&twin| !self.path[twin + 1].is_taken).map(Bar::Twin)
+        knapsack.twins[item].filter(|&twin| !self.path[twin + 1].is_taken).map(Obstacle::Twin)
     }
 }

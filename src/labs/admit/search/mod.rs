@@ -1,16 +1,16 @@
 //! Group selection: the multidimensional 0/1 knapsack, solved exactly or until its budget of nodes runs out.
 
 mod branch;
-mod head_start;
+mod first_pass;
 mod problem;
 mod relaxation;
 
-pub use branch::{Bar, Fate, Visit};
-pub use problem::{Item, Knapsack, fits, take_from, take_if_it_fits};
+pub(super) use branch::{Fate, Obstacle, Visit};
+pub(super) use problem::{Item, Knapsack, fits, take_from, take_if_it_fits};
 
 use crate::base::number::{less, no_more};
-use branch::Branching;
-use head_start::HeadStart;
+use branch::{Bounds, Branching};
+use first_pass::FirstPass;
 use problem::Set;
 use relaxation::Relaxation;
 use std::rc::Rc;
@@ -19,16 +19,26 @@ use std::rc::Rc;
 const FEW_ITEMS: usize = 12;
 /// How many nodes are kept for the tree view.
 const MOST_VISITS: usize = 2_000;
+/// For a whole search by default, and for one slice of it. A node costs about its items times its resources.
+const BUDGET: Effort = Effort { cells: 10_000_000, most_nodes: 100_000 };
+const SLICE: Effort = Effort { cells: 4_000_000, most_nodes: 10_000 };
+/// The first pass leaves one part in this many of the budget to the tree.
+const BUDGET_PARTS: u32 = 20;
+
+struct Effort {
+    cells: usize,
+    most_nodes: usize,
+}
 
 #[derive(Clone)]
 enum Pass {
-    HeadStart(HeadStart),
+    FirstPass(FirstPass),
     Branching(Branching),
     Proven,
 }
 
 #[derive(Clone)]
-pub struct Search {
+pub(crate) struct Search {
     pub knapsack: Rc<Knapsack>,
     relaxation: Relaxation,
     pass: Pass,
@@ -37,7 +47,7 @@ pub struct Search {
     ceiling: f64,
     pub budget: u32,
     pub nodes: u32,
-    pub head_start_nodes: u32,
+    pub first_pass_nodes: u32,
     /// The first nodes of the search in order of arrival.
     pub visits: Vec<Visit>,
 }
@@ -45,7 +55,7 @@ pub struct Search {
 /// A node of a larger knapsack takes longer, so it gets fewer: but enough to reach the foot of its tree.
 fn default_budget(knapsack: &Knapsack) -> u32 {
     let cells = (knapsack.size() * knapsack.resources).max(1);
-    (10_000_000 / cells).max(4 * knapsack.size()).min(100_000) as u32
+    (BUDGET.cells / cells).max(4 * knapsack.size()).min(BUDGET.most_nodes) as u32
 }
 
 impl Search {
@@ -61,8 +71,8 @@ impl Search {
             let all: Vec<usize> = (0..knapsack.size()).collect();
             let bound = knapsack.round_down(relaxation.solve(&knapsack, &all, &knapsack.room));
             match knapsack.size() {
-                ..=FEW_ITEMS => (Pass::Branching(Branching::new(&knapsack, bound, false)), bound),
-                _ => (Pass::HeadStart(HeadStart::new(&knapsack, bound)), bound),
+                ..=FEW_ITEMS => (Pass::Branching(Branching::new(&knapsack, bound, Bounds::AllItems)), bound),
+                _ => (Pass::FirstPass(FirstPass::new(&knapsack, bound)), bound),
             }
         };
         let knapsack = Rc::new(knapsack);
@@ -74,7 +84,7 @@ impl Search {
             ceiling,
             budget,
             nodes: 0,
-            head_start_nodes: 0,
+            first_pass_nodes: 0,
             visits: Vec::new(),
         }
     }
@@ -82,7 +92,7 @@ impl Search {
     /// Visits a slice of nodes that takes some tens of milliseconds at most.
     pub fn advance(&mut self) {
         let cells = self.knapsack.size() * (self.knapsack.resources + 4);
-        for _ in 0..(4_000_000 / cells.max(1)).clamp(1, 10_000) {
+        for _ in 0..(SLICE.cells / cells.max(1)).clamp(1, SLICE.most_nodes) {
             if self.is_over() {
                 break;
             }
@@ -93,11 +103,11 @@ impl Search {
     fn visit(&mut self) {
         self.nodes += 1;
         match &mut self.pass {
-            Pass::HeadStart(head_start) => {
-                head_start.visit(&self.knapsack, &mut self.relaxation, &mut self.best);
-                self.head_start_nodes = self.nodes;
-                if head_start.is_over() || self.nodes >= self.budget - self.budget / 20 {
-                    self.end_head_start();
+            Pass::FirstPass(first_pass) => {
+                first_pass.visit(&self.knapsack, &mut self.relaxation, &mut self.best);
+                self.first_pass_nodes = self.nodes;
+                if first_pass.is_over() || self.nodes >= self.budget - self.budget / BUDGET_PARTS {
+                    self.end_first_pass();
                 }
             }
             Pass::Branching(branching) => {
@@ -112,7 +122,7 @@ impl Search {
     }
 
     /// Settles each item whose other choice could not even equal the best set, and leaves the rest to the tree.
-    fn end_head_start(&mut self) {
+    fn end_first_pass(&mut self) {
         self.ceiling = self.bound();
         let all: Vec<usize> = (0..self.knapsack.size()).collect();
         let bound = self.relaxation.solve(&self.knapsack, &all, &self.knapsack.room);
@@ -126,7 +136,7 @@ impl Search {
         self.relaxation = Relaxation::new(&self.knapsack);
         self.pass = match open.len() {
             0 => Pass::Proven,
-            _ => Pass::Branching(Branching::new(&self.knapsack, self.ceiling, true)),
+            _ => Pass::Branching(Branching::new(&self.knapsack, self.ceiling, Bounds::ItemsThatFit)),
         };
     }
 
@@ -154,7 +164,7 @@ impl Search {
     /// No set is worth more than this.
     pub fn bound(&self) -> f64 {
         let unseen = match &self.pass {
-            Pass::HeadStart(head_start) => head_start.bound(),
+            Pass::FirstPass(first_pass) => first_pass.bound(),
             Pass::Branching(branching) => branching.bound(),
             Pass::Proven => 0.0,
         };

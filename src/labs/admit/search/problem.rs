@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-pub struct Item<'a> {
+pub(crate) struct Item<'a> {
     pub value: f64,
     pub needs: &'a [f64],
     /// Items of one kind have the same value and needs.
@@ -10,7 +10,7 @@ pub struct Item<'a> {
 }
 
 /// Items are numbered in order of arrival.
-pub struct Knapsack {
+pub(crate) struct Knapsack {
     /// Each item's place in the list that was offered.
     pub places: Vec<usize>,
     pub values: Vec<f64>,
@@ -27,15 +27,15 @@ pub struct Knapsack {
     pub grain: Option<f64>,
 }
 
-pub fn fits(needs: &[f64], room: &[f64]) -> bool {
+pub(crate) fn fits(needs: &[f64], room: &[f64]) -> bool {
     needs.iter().zip(room).all(|(need, room)| need <= room)
 }
 
-pub fn take_from(room: &mut [f64], needs: &[f64]) {
+pub(crate) fn take_from(room: &mut [f64], needs: &[f64]) {
     room.iter_mut().zip(needs).for_each(|(room, need)| *room -= need);
 }
 
-pub fn take_if_it_fits(needs: &[f64], room: &mut [f64]) -> bool {
+pub(crate) fn take_if_it_fits(needs: &[f64], room: &mut [f64]) -> bool {
     let does_fit = fits(needs, room);
     if does_fit {
         take_from(room, needs);
@@ -46,7 +46,9 @@ pub fn take_if_it_fits(needs: &[f64], room: &mut [f64]) -> bool {
 impl Knapsack {
     /// `most_value` is one more limit, on the value of the set itself. It may be infinite, as may the room.
     pub fn new<'a>(offered: impl Iterator<Item = Item<'a>>, room: &[f64], most_value: f64) -> Self {
-        let (mut items, mut places, mut twins) = (Vec::new(), Vec::new(), Vec::new());
+        let mut items = Vec::new();
+        let mut places = Vec::new();
+        let mut twins = Vec::new();
         let mut copies: BTreeMap<usize, (f64, Option<usize>)> = BTreeMap::new();
         for (place, item) in offered.enumerate().filter(|(_, item)| fits(item.needs, room)) {
             // Earlier copies go first, so one that does not fit beside them all is never taken.
@@ -138,7 +140,7 @@ impl Knapsack {
 }
 
 #[derive(Clone, Default)]
-pub struct Set {
+pub(crate) struct Set {
     pub items: Vec<usize>,
     pub value: f64,
 }

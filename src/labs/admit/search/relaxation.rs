@@ -11,7 +11,7 @@ const FRESH_EVERY: usize = 2_000;
 
 /// Variables below the knapsack's size are items, and the rest are each resource's unused room.
 #[derive(Clone)]
-pub struct Relaxation {
+pub(crate) struct Relaxation {
     basis: Vec<usize>,
     /// Of the basis, row by row.
     inverse: Vec<f64>,
@@ -27,7 +27,8 @@ pub struct Relaxation {
 
 /// Four sums at a time, since one would have to wait for itself.
 fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a, rest_of_a), (b, rest_of_b)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
+    let (a, rest_of_a) = a.as_chunks::<4>();
+    let (b, rest_of_b) = b.as_chunks::<4>();
     let mut sums = [0.0; 4];
     for (a, b) in a.iter().zip(b) {
         sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
@@ -42,7 +43,8 @@ fn add(sum: &mut [f64], factor: f64, other: &[f64]) {
 
 impl Relaxation {
     pub fn new(knapsack: &Knapsack) -> Self {
-        let (size, resources) = (knapsack.size(), knapsack.resources);
+        let size = knapsack.size();
+        let resources = knapsack.resources;
         Self {
             basis: (size..size + resources).collect(),
             inverse: (0..resources * resources).map(|cell| f64::from(cell % (resources + 1) == 0)).collect(),
@@ -105,16 +107,19 @@ impl Relaxation {
 
     /// Sets the basic shares. Returns the row that is furthest beyond its limits, and by how much.
     fn worst_row(&mut self, left: &[f64]) -> Option<(usize, f64)> {
-        let (mut worst, mut steepest) = (None, 0.0);
+        let mut worst = None;
+        let mut steepest = 0.0;
         for row in 0..self.basis.len() {
-            let (variable, share) = (self.basis[row], dot(self.row(row), left));
+            let variable = self.basis[row];
+            let share = dot(self.row(row), left);
             let most = self.is_open.get(variable).map_or(f64::INFINITY, |&is_open| f64::from(is_open));
             self.shares[variable] = share;
             let excess = share - share.clamp(0.0, most);
             if excess.abs() > TINY {
                 let slope = excess * excess / dot(self.row(row), self.row(row));
                 if slope > steepest {
-                    (worst, steepest) = (Some((row, excess)), slope);
+                    worst = Some((row, excess));
+                    steepest = slope;
                 }
             }
         }
@@ -131,7 +136,8 @@ impl Relaxation {
         excess: f64,
         left: &mut [f64],
     ) -> bool {
-        let (size, weights) = (knapsack.size(), self.row(row).to_vec());
+        let size = knapsack.size();
+        let weights = self.row(row).to_vec();
         let variables = open.iter().copied().chain(size..size + weights.len());
         let weigh = |variable: usize| match variable.checked_sub(size) {
             None => (variable, dot(&weights, knapsack.needs(variable))),
@@ -159,7 +165,8 @@ impl Relaxation {
             self.shares[variable] = 1.0 - self.shares[variable];
         };
 
-        let (leaving, step) = (self.basis[row], self.gains[entering] / pull);
+        let leaving = self.basis[row];
+        let step = self.gains[entering] / pull;
         pulls.iter().for_each(|&(variable, pull)| self.gains[variable] -= step * pull);
         self.gains[leaving] = -step;
         self.shares[leaving] = f64::from(excess > 0.0 && self.is_open[leaving]);
@@ -174,7 +181,9 @@ impl Relaxation {
                 .map_or_else(|| dot(cells, knapsack.needs(entering)), |at| cells[at]);
             add(cells, (f64::from(other == row) - along) / pull, &weights);
         }
-        (self.basis[row], self.is_basic[entering], self.is_basic[leaving]) = (entering, true, false);
+        self.basis[row] = entering;
+        self.is_basic[entering] = true;
+        self.is_basic[leaving] = false;
         self.pivots += 1;
         true
     }

@@ -1,33 +1,38 @@
 //! The latest step as a question.
 
-use super::phrases::{STREAMS, listed, mode, stream};
+use super::phrases::{listed, mode, stream};
 use crate::labs::Choice;
-use crate::labs::admit::model::{JobId, Model};
+use crate::labs::admit::model::{JobId, Model, STREAMS};
 use crate::labs::admit::policies::{fcfs, greedy, priority};
-use crate::labs::admit::round::{Deed, Pick};
-use crate::labs::admit::state::State;
+use crate::labs::admit::run::{Pick, State, Step};
 
 const MOST_OPTIONS: usize = 24;
 /// A longer list of names is no question for a person.
 const LARGEST_SET: usize = 8;
 
-pub fn of_step(state: &State) -> Option<Choice> {
-    match &state.told.as_ref()?.0 {
-        Deed::Switched => {
+pub(super) fn of_step(state: &State, step: &Step) -> Option<Choice> {
+    match step {
+        Step::Switched => {
             let modes = [None].into_iter().chain(STREAMS.map(Some));
-            ask("How many queues are there now?".into(), mode(state.leader), modes.map(mode))
+            ask(say!("How many queues are there now?"), mode(state.leader), modes.map(mode))
         }
-        Deed::Stopped(jobs) => victim(state, "Which job is the first to be stopped?", jobs),
-        Deed::Evicted { .. } => victim(state, "Which job is the first to be evicted?", &state.round.evicted),
-        Deed::Claimed { .. } => {
-            let question = format!("For which jobs does the {} stream claim room?", stream(state.leader?));
+        Step::Stopped(jobs) => victim(state, say!("Which job is the first to be stopped?"), jobs),
+        Step::Evicted { .. } => {
+            victim(state, say!("Which job is the first to be evicted?"), &state.round.evicted)
+        }
+        Step::Claimed { .. } => {
+            let leader = stream(state.leader?);
+            let question = say!("For which jobs does the {stream} stream claim room?", stream = leader);
             set(&state.model, question, state.round.claim.as_ref()?)
         }
-        Deed::Started(pick) => {
-            let whose = pick.stream.map(|of| format!("{} ", stream(of))).unwrap_or_default();
-            set(&state.model, format!("Which {whose}jobs start now?"), pick)
+        Step::Started(pick) => {
+            let question = match pick.stream {
+                Some(of) => say!("Which {stream} jobs start now?", stream = stream(of)),
+                None => say!("Which jobs start now?"),
+            };
+            set(&state.model, question, pick)
         }
-        Deed::Began(_) | Deed::Searching { .. } | Deed::Refused(_) => None,
+        Step::Began(_) | Step::Searching(_) | Step::Refused(_) => None,
     }
 }
 
@@ -40,9 +45,9 @@ fn ask(question: String, answer: String, others: impl Iterator<Item = String>) -
     (options.len() > 1).then_some(Choice { question, options, chosen })
 }
 
-fn victim(state: &State, question: &str, victims: &[JobId]) -> Option<Choice> {
+fn victim(state: &State, question: String, victims: &[JobId]) -> Option<Choice> {
     let name = |&job: &JobId| state.model.name(job);
-    ask(question.into(), name(victims.first()?), victims.iter().chain(state.running.keys()).map(name))
+    ask(question, name(victims.first()?), victims.iter().chain(state.running.keys()).map(name))
 }
 
 /// The wrong answers are what the simple policies would take, and each of the first jobs alone.
@@ -53,7 +58,7 @@ fn set(model: &Model, question: String, pick: &Pick) -> Option<Choice> {
     let write = |mut jobs: Vec<JobId>| {
         jobs.sort_unstable();
         if jobs.is_empty() {
-            "None".into()
+            say!("None")
         } else {
             listed(jobs.len(), LARGEST_SET, |index| model.name(jobs[index]))
         }

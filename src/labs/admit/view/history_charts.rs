@@ -1,10 +1,11 @@
 //! Power over time, and the timeline.
 
-use super::phrases::{STREAMS, mode, number, paint, stream};
+use super::phrases::{mode_in_a_list, number, paint, stream};
 use crate::base::measure::Measure;
 use crate::base::units::exact_seconds;
-use crate::base::words::{counted, grouped};
-use crate::labs::admit::state::{State, Stint};
+use crate::base::words::grouped;
+use crate::labs::admit::model::STREAMS;
+use crate::labs::admit::run::{JobRun, State};
 use crate::picture::chart::{
     Bar, Body, Chart, Key, Lane, Lanes, Lines, Look, Mark, Paint, Scale, Series, Stroke, Symbol, Texture,
     merge,
@@ -16,6 +17,8 @@ use std::rc::Rc;
 
 const MOST_POINTS: usize = 600;
 const MOST_MARKS: usize = 60;
+/// In the words of one mark.
+const MOST_MODES: usize = 4;
 /// For each stream.
 const MOST_LANES: usize = 40;
 
@@ -40,26 +43,21 @@ fn outages(state: &State, selection: &Selection) -> Vec<Bar> {
     let look = |group: &[(&Outage, &Rc<Machine>)]| {
         let detail = match group {
             [(outage, machine)] => {
-                let copies =
-                    if machine.count > 1 { format!("{} × ", grouped(machine.count)) } else { String::new() };
-                format!(
-                    "{copies}{} down from {} to {}.",
-                    machine.name,
-                    exact_seconds(outage.from),
-                    exact_seconds(outage.to)
-                )
+                let machines = match machine.count {
+                    1 => machine.name.clone(),
+                    count => format!("{} × {}", grouped(count), machine.name),
+                };
+                let [from, to] = [outage.from, outage.to].map(exact_seconds);
+                say!("{machines} down from {from} to {to}.", machines, from, to)
             }
-            _ => format!("{}, drawn as one.", counted(group.len(), "outage")),
+            _ => {
+                say!("{count} outage, drawn as one." | "{count} outages, drawn as one.", count = group.len())
+            }
         };
-        Look { paint: Paint::Bad, label: "outage".into(), detail, ..Look::default() }
+        Look { paint: Paint::Bad, label: say!("outage"), detail, ..Look::default() }
     };
-    merge::bars(
-        &all,
-        (from, to),
-        merge::most(selection, MOST_MARKS),
-        |(outage, _)| (outage.from, outage.to),
-        look,
-    )
+    let most = merge::most(selection, MOST_MARKS);
+    merge::bars(&all, (from, to), most, |(outage, _)| (outage.from, outage.to), look)
 }
 
 /// The power of both streams at each change within the window.
@@ -82,21 +80,18 @@ fn samples(state: &State, (from, to): (f64, f64)) -> Vec<(f64, [f64; 2])> {
     samples
 }
 
-pub fn power(state: &State, selection: &Selection) -> Chart {
+pub(super) fn power(state: &State, selection: &Selection) -> Chart {
     let (from, to) = window(state, selection);
     let samples = samples(state, (from, to));
-    let series = |name: &str, paint, power: &dyn Fn([f64; 2]) -> f64| {
+    let series = |name, paint, power: &dyn Fn([f64; 2]) -> f64| {
         let points: Vec<(f64, f64)> = samples.iter().map(|&(time, both)| (time, power(both))).collect();
-        Series {
-            name: name.into(),
-            paint,
-            stroke: Stroke::Steps,
-            points: merge::points(&points, merge::most(selection, MOST_POINTS)),
-        }
+        let points = merge::points(&points, merge::most(selection, MOST_POINTS));
+        Series { name, paint, stroke: Stroke::Steps, points }
     };
     let present: Vec<Stream> =
         STREAMS.into_iter().filter(|&of| state.model.jobs.iter().any(|job| job.stream == of)).collect();
-    let total = (present.len() > 1).then(|| series("both", Paint::Neutral, &|[local, grid]| local + grid));
+    let total =
+        (present.len() > 1).then(|| series(say!("both"), Paint::Neutral, &|[local, grid]| local + grid));
     let streams = present.iter().map(|&of| series(stream(of), paint(of), &|both| both[of as usize]));
     let peak = samples.iter().map(|(_, [local, grid])| local + grid).fold(0.0, f64::max);
 
@@ -111,16 +106,17 @@ pub fn power(state: &State, selection: &Selection) -> Chart {
         marks: shown.iter().map(|switches| mode_mark(switches)).collect(),
         bands: outages(state, selection),
     };
-    let mut chart = Chart::new("power", "Value running (power)", "", Body::Lines(lines));
+    let mut chart = Chart::new("power", &say!("Value running (power)"), "", Body::Lines(lines));
     let modes = STREAMS.map(Some).into_iter().chain([None]);
     for leader in modes.filter(|&leader| shown.iter().any(|switches| switches[0].1 == leader)) {
         chart.legend.push(match leader {
-            Some(of) => Key::Mark(paint(of), symbol(of), format!("{} leads", stream(of))),
-            None => Key::Mark(Paint::Neutral, Symbol::Diamond, "one queue".into()),
+            Some(of) => Key::Mark(paint(of), symbol(of), say!("{stream} leads", stream = stream(of))),
+            None => Key::Mark(Paint::Neutral, Symbol::Diamond, mode_in_a_list(leader)),
         });
     }
     chart.notes.extend(
-        (instants.len() > MOST_MARKS).then(|| format!("The last {MOST_MARKS} mode changes are marked.")),
+        (instants.len() > MOST_MARKS)
+            .then(|| say!("The last {most} mode changes are marked.", most = MOST_MARKS)),
     );
     chart
 }
@@ -128,8 +124,9 @@ pub fn power(state: &State, selection: &Selection) -> Chart {
 /// The changes of one instant. Its sign is that of the first, which decided the round.
 fn mode_mark(switches: &[(f64, Option<Stream>)]) -> Mark {
     let (at, leader) = switches[0];
-    let modes: Vec<String> = switches.iter().take(4).map(|switch| mode(switch.1).to_lowercase()).collect();
-    let detail = format!("At {}: {}.", exact_seconds(at), modes.join("; then "));
+    let modes = switches.iter().take(MOST_MODES).map(|&(_, leader)| mode_in_a_list(leader));
+    let modes = modes.reduce(|earlier, later| say!("{earlier}; then {later}", earlier, later));
+    let detail = say!("At {at}: {modes}.", at = exact_seconds(at), modes = modes.unwrap_or_default());
     let look = Look { paint: leader.map_or(Paint::Neutral, paint), detail, ..Look::default() };
     Mark { at, lane: None, symbol: leader.map_or(Symbol::Diamond, symbol), look }
 }
@@ -138,46 +135,49 @@ fn symbol(leader: Stream) -> Symbol {
     if leader == Stream::Grid { Symbol::Up } else { Symbol::Down }
 }
 
-pub fn timeline(state: &State, selection: &Selection) -> Chart {
-    let (model, window) = (&state.model, window(state, selection));
-    let mut packed: [Vec<Vec<Stint>>; 2] = Default::default();
-    let mut hidden = 0;
-    for mut stint in state.all_stints() {
-        if stint.outcome == Outcome::Running {
-            stint.finish = stint.start + model.jobs[stint.job].seconds;
+pub(super) fn timeline(state: &State, selection: &Selection) -> Chart {
+    let model = &state.model;
+    let window = window(state, selection);
+    let mut packed: [Vec<Vec<JobRun>>; 2] = Default::default();
+    let mut hidden: usize = 0;
+    for mut run in state.all_runs() {
+        if run.outcome == Outcome::Running {
+            run.finish = run.start + model.jobs[run.job].seconds;
         }
-        let lanes = &mut packed[state.stream_of(stint.job) as usize];
-        match lanes.iter().position(|lane| lane[lane.len() - 1].finish <= stint.start) {
-            Some(lane) => lanes[lane].push(stint),
-            None if lanes.len() < MOST_LANES => lanes.push(vec![stint]),
+        let lanes = &mut packed[state.stream_of(run.job) as usize];
+        match lanes.iter().position(|lane| lane[lane.len() - 1].finish <= run.start) {
+            Some(lane) => lanes[lane].push(run),
+            None if lanes.len() < MOST_LANES => lanes.push(vec![run]),
             None => hidden += 1,
         }
     }
     let most = merge::most(selection, merge::most_per_lane(packed[0].len() + packed[1].len()));
-    let look = |stints: &[Stint]| match stints {
-        [stint] => stint_look(state, selection, stint),
-        _ => merge::many(say!("{count} run" | "{count} runs", count = stints.len())),
+    let look = |runs: &[JobRun]| match runs {
+        [run] => run_look(state, selection, run),
+        _ => merge::many(say!("{count} run" | "{count} runs", count = runs.len())),
     };
-    let (mut lanes, mut marks) = (Vec::new(), Vec::new());
+    let mut lanes = Vec::new();
+    let mut marks = Vec::new();
     for (of, rows) in STREAMS.into_iter().zip(&packed) {
-        for (index, stints) in rows.iter().enumerate() {
-            let is_cut = |stint: &&Stint| was_cut(stint) && (window.0..=window.1).contains(&stint.finish);
-            marks.extend(stints.iter().filter(is_cut).take(most).map(|stint| Mark {
-                at: stint.finish,
+        for (index, runs) in rows.iter().enumerate() {
+            let is_cut = |run: &&JobRun| was_cut(run) && (window.0..=window.1).contains(&run.finish);
+            marks.extend(runs.iter().filter(is_cut).take(most).map(|run| Mark {
+                at: run.finish,
                 lane: Some(lanes.len()),
                 symbol: Symbol::Cross,
                 look: Look {
                     paint: Paint::Bad,
-                    detail: stint_look(state, selection, stint).detail,
+                    detail: run_look(state, selection, run).detail,
                     ..Look::default()
                 },
             }));
-            let bars = merge::bars(stints, window, most, |stint| (stint.start, stint.finish), look);
-            let name = if index == 0 { stream(of).into() } else { String::new() };
+            let bars = merge::bars(runs, window, most, |run| (run.start, run.finish), look);
+            let name = if index == 0 { stream(of) } else { String::new() };
             lanes.push(Lane { name, bars, ..Lane::default() });
         }
     }
-    let (has_cuts, is_empty) = (!marks.is_empty(), lanes.is_empty());
+    let has_cuts = !marks.is_empty();
+    let is_empty = lanes.is_empty();
     let body = Lanes {
         lanes,
         end: horizon(state),
@@ -187,41 +187,42 @@ pub fn timeline(state: &State, selection: &Selection) -> Chart {
         bands: outages(state, selection),
         ..Lanes::default()
     };
-    let mut chart = Chart::new("timeline", "Timeline", "", Body::Lanes(body));
-    chart.legend.extend(has_cuts.then(|| Key::Mark(Paint::Bad, Symbol::Cross, "evicted or stopped".into())));
-    chart.legend.extend(has_cuts.then(|| Key::Area(Paint::Neutral, Texture::Hatched, "work lost".into())));
-    chart.notes.extend(is_empty.then(|| "No job has started yet.".into()));
-    chart
-        .notes
-        .extend((hidden > 0).then(|| {
-            format!("{} beyond {MOST_LANES} lanes a stream are not drawn.", counted(hidden, "run"))
-        }));
+    let mut chart = Chart::new("timeline", &say!("Timeline"), "", Body::Lanes(body));
+    chart.legend.extend(has_cuts.then(|| Key::Mark(Paint::Bad, Symbol::Cross, say!("evicted or stopped"))));
+    chart.legend.extend(has_cuts.then(|| Key::Area(Paint::Neutral, Texture::Hatched, say!("work lost"))));
+    chart.notes.extend(is_empty.then(|| say!("No job has started yet.")));
+    if hidden > 0 {
+        chart.notes.push(say!(
+            "{hidden} run beyond {most} lanes a stream are not drawn."
+                | "{hidden} runs beyond {most} lanes a stream are not drawn.",
+            hidden,
+            most = MOST_LANES
+        ));
+    }
     chart
 }
 
-fn was_cut(stint: &Stint) -> bool {
-    matches!(stint.outcome, Outcome::Evicted | Outcome::Stopped)
+fn was_cut(run: &JobRun) -> bool {
+    matches!(run.outcome, Outcome::Evicted | Outcome::Stopped)
 }
 
-fn stint_look(state: &State, selection: &Selection, stint: &Stint) -> Look {
-    let (tag, job) = (state.model.tag(stint.job), &state.model.jobs[stint.job]);
-    let ending = match stint.outcome {
-        Outcome::Evicted => "evicted",
-        Outcome::Stopped => "stopped by an outage",
-        Outcome::Running => "due to finish",
-        Outcome::Done | Outcome::Moved => "done",
+fn run_look(state: &State, selection: &Selection, run: &JobRun) -> Look {
+    let tag = state.model.tag(run.job);
+    let job = &state.model.jobs[run.job];
+    let [start, finish] = [run.start, run.finish].map(exact_seconds);
+    let story = match run.outcome {
+        Outcome::Evicted => say!("started at {start}, evicted at {finish}.", start, finish),
+        Outcome::Stopped => say!("started at {start}, stopped by an outage at {finish}.", start, finish),
+        Outcome::Running => say!("started at {start}, due to finish at {finish}.", start, finish),
+        Outcome::Done | Outcome::Moved => say!("started at {start}, done at {finish}.", start, finish),
     };
-    let (start, finish) = (exact_seconds(stint.start), exact_seconds(stint.finish));
+    let stream = stream(job.stream);
+    let value = number(job.value);
     Look {
         paint: Paint::Task(tag.row),
-        texture: if was_cut(stint) { Texture::Hatched } else { Texture::Solid },
+        texture: if was_cut(run) { Texture::Hatched } else { Texture::Solid },
         label: tag.name.clone(),
-        detail: format!(
-            "{} ({}, value {}): started at {start}, {ending} at {finish}.",
-            tag.name,
-            stream(job.stream),
-            number(job.value)
-        ),
+        detail: say!("{job} ({stream}, value {value}): {story}", job = tag.name, stream, value, story),
         is_current: selection.task == Some(tag.id),
         task: Some(tag),
     }

@@ -2,40 +2,49 @@
 
 use crate::base::measure::Measure;
 use crate::base::units::{percent, significant};
-use crate::base::words::{counted, grouped, joined, shortened};
+use crate::base::words::{all_of, grouped, shortened};
 use crate::labs::admit::model::{JobId, Model};
 use crate::labs::admit::search::Search;
 use crate::picture::Tag;
 use crate::picture::chart::Paint;
 use crate::scenario::Stream;
 
-pub const STREAMS: [Stream; 2] = [Stream::Local, Stream::Grid];
+/// More are counted and not named.
+const MOST_NAMES: usize = 4;
 
-pub fn stream(stream: Stream) -> &'static str {
-    ["local", "grid"][stream as usize]
+pub(super) fn stream(stream: Stream) -> String {
+    match stream {
+        Stream::Local => say!("local"),
+        Stream::Grid => say!("grid"),
+    }
 }
 
-pub fn paint(stream: Stream) -> Paint {
+pub(super) fn paint(stream: Stream) -> Paint {
     Paint::Series(stream as usize)
 }
 
-pub fn mode(leader: Option<Stream>) -> String {
-    leader.map_or_else(|| "One queue".into(), |leader| format!("Two queues, {} leads", stream(leader)))
+pub(super) fn mode(leader: Option<Stream>) -> String {
+    leader.map_or_else(|| say!("One queue"), |of| say!("Two queues, {stream} leads", stream = stream(of)))
 }
 
-pub fn number(value: f64) -> String {
+/// The same, to stand after a colon.
+pub(super) fn mode_in_a_list(leader: Option<Stream>) -> String {
+    leader.map_or_else(|| say!("one queue"), |of| say!("two queues, {stream} leads", stream = stream(of)))
+}
+
+pub(super) fn number(value: f64) -> String {
     significant(value, 6)
 }
 
-pub fn time(seconds: f64) -> String {
+pub(super) fn time(seconds: f64) -> String {
     Measure::Seconds.write(seconds, "")
 }
 
 /// `a, b and c`, or `a, b and 5 more`.
-pub fn listed(count: usize, most: usize, name: impl Fn(usize) -> String) -> String {
+pub(super) fn listed(count: usize, most: usize, name: impl Fn(usize) -> String) -> String {
     let shown = if count > most { most - 1 } else { count };
-    let rest = (count > shown).then(|| format!("{} more", grouped(count - shown)));
-    joined(&(0..shown).map(|index| shortened(&name(index), 40)).chain(rest).collect::<Vec<_>>(), "and")
+    let rest = (count > shown).then(|| say!("{count} more", count = grouped(count - shown)));
+    all_of(&(0..shown).map(|index| shortened(&name(index), 40)).chain(rest).collect::<Vec<_>>())
 }
 
 impl Model {
@@ -48,7 +57,7 @@ impl Model {
     }
 
     pub fn names(&self, jobs: &[JobId]) -> String {
-        listed(jobs.len(), 4, |index| self.name(jobs[index]))
+        listed(jobs.len(), MOST_NAMES, |index| self.name(jobs[index]))
     }
 
     /// `4 cores, 8 GiB`
@@ -58,30 +67,28 @@ impl Model {
         let real = pairs.filter(|&((_, &amount), &all)| {
             amount.is_finite() && (amount > all * 1e-9 || all.is_infinite() && amount > 0.0)
         });
-        let parts: Vec<String> =
-            real.map(|((resource, &amount), _)| resource.with_unit(&number(amount))).collect();
-        if parts.is_empty() { "nothing".into() } else { parts.join(", ") }
-    }
-
-    /// `a (grid, value 5, needs 2 cores)`, without the name.
-    pub fn about(&self, job: JobId) -> String {
-        let (of, needs) = (&self.jobs[job], shortened(&self.amounts(self.needs(job)), 80));
-        format!("{}, value {}, needs {needs}", stream(of.stream), number(of.value))
+        let parts: Vec<String> = real.map(|((resource, &amount), _)| resource.quantity(amount)).collect();
+        if parts.is_empty() { say!("nothing") } else { parts.join(", ") }
     }
 }
 
-/// Empty unless the search ran out of budget.
-pub fn shortfall(search: &Search) -> String {
-    let budget = counted(search.budget, "node");
-    match search.gap() {
-        _ if search.is_proven() => String::new(),
-        0.0 => format!(
-            " The budget of {budget} ran out with a gap of 0%: no set is worth more, but earlier arrivals might tie."
+/// Says so if the search ran out of budget.
+pub(super) fn shortfall(search: &Search) -> Option<String> {
+    let nodes = nodes(search.budget);
+    (!search.is_proven()).then(|| match search.gap() {
+        0.0 => say!(
+            "The budget of {nodes} ran out with a gap of 0%: no set is worth more, but earlier arrivals might tie.",
+            nodes
         ),
-        gap => format!(
-            " The budget of {budget} ran out: the bound is {}, a gap of {}.",
-            number(search.bound()),
-            percent(gap)
+        gap => say!(
+            "The budget of {nodes} ran out: the bound is {bound}, a gap of {gap}.",
+            nodes,
+            bound = number(search.bound()),
+            gap = percent(gap)
         ),
-    }
+    })
+}
+
+pub(super) fn nodes(count: u32) -> String {
+    say!("{count} node" | "{count} nodes", count)
 }

@@ -1,191 +1,237 @@
 //! What the latest step did, and why.
 
-use super::phrases::{listed, number, shortfall, stream, time};
+use super::phrases::{listed, nodes, number, shortfall, stream, time};
 use crate::base::number::less;
 use crate::base::units::percent;
-use crate::base::words::{agreeing, counted, grouped, shortened};
-use crate::labs::admit::model::{JobId, sum};
-use crate::labs::admit::policies::two_stream::{MOST_EVICTIONS, other};
-use crate::labs::admit::policies::{Rules, greedy};
-use crate::labs::admit::round::{Deed, News, Pick, Refusal};
+use crate::base::words::{grouped, paragraph, shortened};
+use crate::labs::admit::model::{JobId, Model, other};
+use crate::labs::admit::policies::greedy;
+use crate::labs::admit::run::{Events, Pick, Refusal, Rules, Run, Searching, State, Step};
 use crate::labs::admit::search::fits;
-use crate::labs::admit::state::State;
+use crate::scenario::Stream;
 
-pub fn of_step(state: &State, rules: &Rules) -> String {
-    let (model, round) = (&*state.model, &state.round);
-    let Some((deed, _)) = &state.told else { return opening(state) };
-    let (leader, trailer) = state.leader.map_or(("", ""), |leader| (stream(leader), stream(other(leader))));
-    let mut sentence = match deed {
-        Deed::Began(news) => began(state, news),
-        Deed::Stopped(jobs) => format!(
-            "The smaller pool cannot hold every job. {}, worth {}, {} back to the queue, and power falls to {}.",
-            model.names(jobs),
-            number(model.value_of(jobs)),
-            agreeing(jobs.len(), "goes", "go"),
-            number(sum(state.power().into_iter())),
-        ),
-        Deed::Switched => switched(state),
-        Deed::Searching { nodes, value, bound } => format!(
-            "Still searching after {}: the best set so far is worth {}, and none can be worth more than {}.",
-            counted(nodes, "node"),
-            number(*value),
-            number(*bound),
-        ),
-        Deed::Claimed { lead, is_single } => claimed(state, leader, *lead, *is_single),
-        Deed::Evicted { gain } => format!(
-            "To make room, {} {} evicted, and will start over. That loses {} of {trailer} value and gains {}.",
-            model.names(&round.evicted),
-            agreeing(round.evicted.len(), "is", "are"),
-            number(model.value_of(&round.evicted)),
-            number(*gain),
-        ),
-        Deed::Refused(why) => {
-            let cause = match why {
-                Refusal::NothingFits => {
-                    format!(
-                        "The {leader} stream leads, but none of its jobs fits beside those that it is running"
-                    )
-                }
-                Refusal::Protected => format!(
-                    "Making room would take a {trailer} job that has been evicted {MOST_EVICTIONS} times already"
-                ),
-                Refusal::NoGain { gain, loss } => {
-                    format!(
-                        "Evicting would lose {} of {trailer} value to gain only {}",
-                        number(*loss),
-                        number(*gain)
-                    )
-                }
-            };
-            format!("{cause}. So this is an ordinary round, with one queue.")
-        }
-        Deed::Started(pick) => started(state, rules, pick),
+const MOST_MACHINES: usize = 3;
+/// In characters.
+const LONGEST_AMOUNTS: usize = 50;
+
+pub(super) fn of_step(Run { state, rules, latest, .. }: &Run) -> String {
+    let Some((_, step)) = latest else { return opening(&state.model) };
+    let sentence = match step {
+        Step::Began(events) => began(state, events),
+        Step::Stopped(jobs) => stopped(state, jobs),
+        Step::Switched => switched(state),
+        Step::Searching(searching) => still_searching(searching),
+        Step::Claimed { lead, is_single } => claimed(state, *lead, *is_single),
+        Step::Evicted { gain } => evicted(state, *gain),
+        Step::Refused(why) => refused(leader(state), *why),
+        Step::Started(pick) if pick.chosen.is_empty() => none_started(&state.model, pick),
+        Step::Started(pick) => started(state, rules, pick),
     };
-    if let Some((retention, before)) =
-        state.retention().zip(round.power_before_loss).filter(|_| round.is_decided)
-    {
-        let after = number(sum(state.power().into_iter()));
-        sentence += &format!(
-            " Power is {after}, from {} before the loss: a retention of {}.",
-            number(before),
-            percent(retention)
-        );
-    }
-    sentence
+    paragraph([Some(sentence), retention(state)])
 }
 
-fn opening(state: &State) -> String {
-    let model = &state.model;
+fn leader(state: &State) -> Stream {
+    state.leader.expect("there are two queues")
+}
+
+fn opening(model: &Model) -> String {
     match model.jobs.len() {
-        0 => "There is nothing to admit until a job can run on the pool.".into(),
-        jobs => format!(
-            "Nothing has arrived yet. {} will share a pool with a mean speed of {}.",
-            counted(jobs, "job"),
-            number(model.mean_speed)
+        0 => say!("There is nothing to admit until a job can run on the pool."),
+        count => say!(
+            "Nothing has arrived yet. {count} job will share a pool with a mean speed of {speed}."
+                | "Nothing has arrived yet. {count} jobs will share a pool with a mean speed of {speed}.",
+            count,
+            speed = number(model.mean_speed)
         ),
     }
 }
 
-fn began(state: &State, news: &News) -> String {
+fn began(state: &State, events: &Events) -> String {
     let model = &state.model;
-    let jobs = |jobs: &[JobId], one, many| {
-        (!jobs.is_empty()).then(|| format!("{} {}", model.names(jobs), agreeing(jobs.len(), one, many)))
+    let jobs = |jobs: &[JobId], tell: fn(usize, String) -> String| {
+        (!jobs.is_empty()).then(|| tell(jobs.len(), model.names(jobs)))
     };
-    let machines = |rows: &[usize], one, many| {
+    let machines = |rows: &[usize], tell: fn(usize, String) -> String| {
         let all = &model.cluster.scenario().machines;
         let name = |index: usize| match &*all[rows[index]] {
             row if row.count > 1 => format!("{} × {}", grouped(row.count), row.name),
             row => row.name.clone(),
         };
         let count = rows.iter().map(|&row| all[row].count as usize).sum();
-        (count > 0).then(|| format!("{} {}", listed(rows.len(), 3, name), agreeing(count, one, many)))
+        (count > 0).then(|| tell(count, listed(rows.len(), MOST_MACHINES, name)))
     };
-    let parts = [
-        jobs(&news.finished, "finishes", "finish"),
-        jobs(&news.released, "is released", "are released"),
-        machines(&news.back_up, "comes back up", "come back up"),
-        machines(&news.gone_down, "goes down", "go down"),
-        jobs(&news.arrived, "arrives", "arrive"),
-        jobs(
-            &news.held,
-            "arrives before its predecessors are done",
-            "arrive before their predecessors are done",
-        ),
+    let each = [
+        jobs(&events.finished, |count, jobs| say!("{jobs} finishes" | "{jobs} finish", count, jobs)),
+        jobs(&events.released, |count, jobs| say!("{jobs} is released" | "{jobs} are released", count, jobs)),
+        machines(&events.back_up, |count, machines| {
+            say!("{machines} comes back up" | "{machines} come back up", count, machines)
+        }),
+        machines(&events.gone_down, |count, machines| {
+            say!("{machines} goes down" | "{machines} go down", count, machines)
+        }),
+        jobs(&events.arrived, |count, jobs| say!("{jobs} arrives" | "{jobs} arrive", count, jobs)),
+        jobs(&events.held, |count, jobs| {
+            say!(
+                "{jobs} arrives before its predecessors are done"
+                    | "{jobs} arrive before their predecessors are done",
+                count,
+                jobs
+            )
+        }),
     ];
-    let ending = match state.waiting.len() {
-        _ if state.is_finished() && model.unscheduled.is_empty() => " Every job is done.",
-        _ if state.is_finished() => " Every job that can run is done.",
-        0 if state.round.is_decided => " No job is waiting.",
-        _ => "",
+    let events = each.into_iter().flatten().collect::<Vec<_>>().join("; ");
+    let ending = match state.is_finished() {
+        true if model.unscheduled.is_empty() => Some(say!("Every job is done.")),
+        true => Some(say!("Every job that can run is done.")),
+        false => (state.waiting.is_empty() && state.round.is_decided).then(|| say!("No job is waiting.")),
     };
-    let events = parts.into_iter().flatten().collect::<Vec<_>>().join("; ");
-    format!("At {}, {events}.{ending}", time(state.now))
+    paragraph([Some(say!("At {at}, {events}.", at = time(state.now), events)), ending])
 }
 
+fn stopped(state: &State, jobs: &[JobId]) -> String {
+    say!(
+        "The smaller pool cannot hold every job. {jobs}, worth {value}, goes back to the queue, and power falls to {power}."
+            | "The smaller pool cannot hold every job. {jobs}, worth {value}, go back to the queue, and power falls to {power}.",
+        count = jobs.len(),
+        jobs = state.model.names(jobs),
+        value = number(state.model.value_of(jobs)),
+        power = number(state.total_power())
+    )
+}
+
+#[rustfmt::skip]
 fn switched(state: &State) -> String {
-    let ([local, grid], delta) = (state.backlog(), number(state.model.delta));
-    let now = if state.round.is_decided { "now " } else { "" };
-    let totals = format!("Waiting value is {now}{} local and {} grid", number(local), number(grid));
-    match state.leader {
-        None => format!("{totals}, which is within delta ({delta}). There is one queue again."),
-        Some(leader) => format!(
-            "{totals}: {} leads by {}, more than delta ({delta}). There are two queues.",
-            stream(leader),
-            number((local - grid).abs())
+    let backlog = state.backlog();
+    let [local, grid] = backlog.map(number);
+    let lead = number((backlog[0] - backlog[1]).abs());
+    let delta = number(state.model.delta);
+    match state.leader.map(stream) {
+        None if state.round.is_decided => say!(
+            "Waiting value is now {local} local and {grid} grid, which is within delta ({delta}). There is one queue again.",
+            local, grid, delta
+        ),
+        None => say!(
+            "Waiting value is {local} local and {grid} grid, which is within delta ({delta}). There is one queue again.",
+            local, grid, delta
+        ),
+        Some(stream) if state.round.is_decided => say!(
+            "Waiting value is now {local} local and {grid} grid: {stream} leads by {lead}, more than delta ({delta}). There are two queues.",
+            local, grid, stream, lead, delta
+        ),
+        Some(stream) => say!(
+            "Waiting value is {local} local and {grid} grid: {stream} leads by {lead}, more than delta ({delta}). There are two queues.",
+            local, grid, stream, lead, delta
         ),
     }
 }
 
-fn claimed(state: &State, leader: &str, lead: f64, is_single: bool) -> String {
-    let (model, lead) = (&state.model, number(lead));
-    let Some(pick) = &state.round.claim else { return String::new() };
+fn still_searching(search: &Searching) -> String {
+    say!(
+        "Still searching after {nodes}: the best set so far is worth {value}, and none can be worth more than {bound}.",
+        nodes = nodes(search.nodes),
+        value = number(search.value),
+        bound = number(search.bound)
+    )
+}
+
+fn claimed(state: &State, lead: f64, is_single: bool) -> String {
+    let model = &state.model;
+    let pick = state.round.claim.as_ref().expect("the leader has claimed a set");
+    let claim = say!(
+        "The {stream} stream claims {needs} for {jobs}, worth {value}.",
+        stream = stream(leader(state)),
+        needs = shortened(&model.amounts(&model.needs_of(pick.chosen.iter().copied())), LONGEST_AMOUNTS),
+        jobs = model.names(&pick.chosen),
+        value = number(model.value_of(&pick.chosen))
+    );
+    let lead = number(lead);
     let why = if is_single {
-        format!("No job that fits is within its lead of {lead}, so it takes the most valuable one.")
+        say!("No job that fits is within its lead of {lead}, so it takes the most valuable one.", lead)
     } else {
-        format!("That is its best set within its lead of {lead}.")
+        say!("That is its best set within its lead of {lead}.", lead)
     };
-    let needs = shortened(&model.amounts(&model.needs_of(pick.chosen.iter().copied())), 50);
-    let (names, value) = (model.names(&pick.chosen), number(model.value_of(&pick.chosen)));
-    let shortfall = pick.search.as_ref().map(shortfall).unwrap_or_default();
-    format!("The {leader} stream claims {needs} for {names}, worth {value}. {why}{shortfall}")
+    paragraph([Some(claim), Some(why), pick.search.as_ref().and_then(shortfall)])
+}
+
+fn evicted(state: &State, gain: f64) -> String {
+    let jobs = &state.round.evicted;
+    say!(
+        "To make room, {jobs} is evicted, and will start over. That loses {loss} of {stream} value and gains {gain}."
+            | "To make room, {jobs} are evicted, and will start over. That loses {loss} of {stream} value and gains {gain}.",
+        count = jobs.len(),
+        jobs = state.model.names(jobs),
+        loss = number(state.model.value_of(jobs)),
+        stream = stream(other(leader(state))),
+        gain = number(gain)
+    )
+}
+
+fn refused(leader: Stream, why: Refusal) -> String {
+    let cause = match why {
+        Refusal::NothingFits => say!(
+            "The {stream} stream leads, but none of its jobs fits beside those that it is running.",
+            stream = stream(leader)
+        ),
+        Refusal::Protected { evictions } => say!(
+            "Making room would take a {stream} job that has been evicted {evictions} times already.",
+            stream = stream(other(leader)),
+            evictions
+        ),
+        Refusal::NoGain { gain, loss } => say!(
+            "Evicting would lose {loss} of {stream} value to gain only {gain}.",
+            loss = number(loss),
+            stream = stream(other(leader)),
+            gain = number(gain)
+        ),
+    };
+    say!("{cause} So this is an ordinary round, with one queue.", cause)
+}
+
+fn none_started(model: &Model, pick: &Pick) -> String {
+    if pick.among.iter().any(|&job| fits(model.needs(job), &pick.room)) {
+        let job = model.name(pick.among[0]);
+        return say!("{job} is first in the queue and does not fit, so all the others wait.", job);
+    }
+    let room = shortened(&model.amounts(&pick.room), LONGEST_AMOUNTS);
+    match pick.stream.map(stream) {
+        Some(stream) => {
+            say!("No {stream} job fits the rest of the pool, which has {room} free.", stream, room)
+        }
+        None => say!("No waiting job fits: the pool has {room} free.", room),
+    }
 }
 
 fn started(state: &State, rules: &Rules, pick: &Pick) -> String {
     let model = &*state.model;
-    let room = shortened(&model.amounts(&pick.room), 50);
-    if pick.chosen.is_empty() {
-        let could_start = pick.among.iter().any(|&job| fits(model.needs(job), &pick.room));
-        return match pick.stream {
-            _ if could_start => {
-                format!(
-                    "{} is first in the queue and does not fit, so all the others wait.",
-                    model.name(pick.among[0])
-                )
-            }
-            Some(of) => format!("No {} job fits the rest of the pool, which has {room} free.", stream(of)),
-            None => format!("No waiting job fits: the pool has {room} free."),
-        };
-    }
-    let (value, count) = (model.value_of(&pick.chosen), pick.chosen.len());
-    let starts = format!(
-        "{} {}, worth {}",
-        model.names(&pick.chosen),
-        agreeing(count, "starts", "start"),
-        number(value)
+    let value = model.value_of(&pick.chosen);
+    let outcome = say!(
+        "{jobs} starts, worth {value}." | "{jobs} start, worth {value}.",
+        count = pick.chosen.len(),
+        jobs = model.names(&pick.chosen),
+        value = number(value)
     );
-    let shortfall = pick.search.as_ref().map(shortfall).unwrap_or_default();
+    let shortfall = pick.search.as_ref().and_then(shortfall);
+    let explained = match pick.stream.map(stream) {
+        Some(stream) if pick.stream == state.leader => {
+            say!("In the {stream} stream's part of the pool: {outcome}", stream, outcome)
+        }
+        Some(_) => say!("In the rest of the pool: {outcome}", outcome),
+        None if pick.chosen.len() == pick.among.len() => say!("There is room for all: {outcome}", outcome),
+        None if shortfall.is_some() => say!("The best set found: {outcome}", outcome),
+        None => (rules.explain)(&outcome),
+    };
     let by_greedy = model.value_of(&greedy::choose(model, &pick.among, &pick.room));
-    let lead_in = match pick.stream {
-        Some(of) if pick.stream == state.leader => format!("In the {} stream's part of the pool", stream(of)),
-        Some(_) => "In the rest of the pool".into(),
-        None if count == pick.among.len() => "There is room for all".into(),
-        None if !shortfall.is_empty() => "The best set found".into(),
-        None => rules.manner.into(),
-    };
-    let rival = if less(by_greedy, value) {
-        format!(" Greedy would reach only {}.", number(by_greedy))
-    } else {
-        String::new()
-    };
-    format!("{lead_in}: {starts}.{rival}{shortfall}")
+    let rival =
+        less(by_greedy, value).then(|| say!("Greedy would reach only {value}.", value = number(by_greedy)));
+    paragraph([Some(explained), rival, shortfall])
+}
+
+fn retention(state: &State) -> Option<String> {
+    let retention = state.retention().filter(|_| state.round.is_decided)?;
+    Some(say!(
+        "Power is {power}, from {before} before the loss: a retention of {retention}.",
+        power = number(state.total_power()),
+        before = number(state.round.power_before_loss?),
+        retention = percent(retention)
+    ))
 }

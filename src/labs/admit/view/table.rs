@@ -1,81 +1,64 @@
-//! The round's waiting jobs: those that the policy chose, beside those that greedy would have.
+//! The round's waiting jobs: those that the policy chose, beside those that its rival would have.
 
 use super::phrases::{number, stream, time};
 use crate::base::units::{percent, significant};
-use crate::base::words::{counted, grouped, shortened};
+use crate::base::words::{grouped, shortened};
 use crate::labs::admit::model::JobId;
-use crate::labs::admit::policies::{Rules, greedy};
-use crate::labs::admit::round::Pick;
-use crate::labs::admit::state::State;
-use crate::picture::Tag;
-use serde::{Deserialize, Serialize};
+use crate::labs::admit::policies::greedy;
+use crate::labs::admit::run::{Limits, Pick, Rival, Rules, State};
+use crate::picture::step_table::{Cell, Column, Row, StepTable, Verdict};
 use std::collections::BTreeSet;
 
 const MOST_ROWS: usize = 60;
-/// Greedy is set beside the knapsack, if that can be solved while a picture is made.
+/// The knapsack is a rival only where it can be solved while a picture is made.
 const LARGEST_RIVAL: usize = 400;
+/// In characters.
+const LONGEST_AMOUNTS: usize = 200;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct RoundTable {
-    pub title: String,
-    /// The policy, then its rival.
-    pub columns: [String; 2],
-    pub rows: Vec<JobRow>,
-    /// The power that each adds. Empty until the round is decided.
-    pub totals: [String; 2],
-    pub note: String,
-    /// That the round ran out of budget.
-    pub warning: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct JobRow {
-    pub job: Tag,
-    pub stream: String,
-    pub value: String,
-    pub needs: String,
-    /// Greedy's key: its value for its shares of the pool.
-    pub density: String,
-    pub fates: [String; 2],
-}
-
-pub fn round(state: &State, rules: &Rules) -> RoundTable {
-    let (model, round) = (&*state.model, &state.round);
+pub(super) fn round(state: &State, rules: &Rules) -> StepTable {
+    let State { model, round, .. } = state;
     if round.number == 0 {
-        return RoundTable {
-            title: "Round".into(),
-            note: "No job has arrived yet.".into(),
-            ..RoundTable::default()
+        return StepTable {
+            title: say!("Round"),
+            note: say!("No job has arrived yet."),
+            ..StepTable::default()
         };
     }
-    let (rival_name, rival) = rival(state, rules);
+    // It is held back until the round is decided, so that it gives nothing away.
+    let rival = round.is_decided.then(|| set_of(rules.rival, state)).flatten();
     let set = |jobs: &[JobId]| jobs.iter().copied().collect::<BTreeSet<JobId>>();
-    let (started, evicted, rivals) =
-        (set(&round.started), set(&round.evicted), set(rival.as_deref().unwrap_or(&[])));
+    let started = set(&round.started);
+    let evicted = set(&round.evicted);
+    let rivals = set(rival.as_deref().unwrap_or(&[]));
     let claimed = round.claim.as_ref().map(|pick| set(&pick.chosen)).unwrap_or_default();
+    let starts = || Cell::from(say!("starts")).judged(Verdict::Passes);
     let row = |job: JobId| {
         let own = match job {
-            _ if started.contains(&job) => "✓ starts",
-            _ if evicted.contains(&job) => "✕ evicted",
-            _ if round.is_decided => "waits",
-            _ if claimed.contains(&job) => "claimed",
-            _ => "",
+            _ if started.contains(&job) => starts(),
+            _ if evicted.contains(&job) => Cell::from(say!("✕ evicted")).judged(Verdict::RuledOut),
+            _ if round.is_decided => say!("waits").into(),
+            _ if claimed.contains(&job) => say!("claimed").into(),
+            _ => Cell::default(),
         };
         let other = match job {
-            _ if rival.is_none() => "",
-            _ if rivals.contains(&job) => "✓ starts",
-            _ if evicted.contains(&job) => "runs on",
-            _ => "waits",
+            _ if rival.is_none() => Cell::default(),
+            _ if rivals.contains(&job) => starts(),
+            _ if evicted.contains(&job) => say!("runs on").into(),
+            _ => say!("waits").into(),
         };
-        let (of, density) = (&model.jobs[job], model.densities[model.jobs[job].kind]);
-        JobRow {
-            job: model.tag(job),
-            stream: stream(of.stream).into(),
-            value: number(of.value),
-            needs: shortened(&model.amounts(model.needs(job)), 200),
-            density: if density.is_finite() { significant(density, 3) } else { "∞".into() },
-            fates: [own.into(), other.into()],
-        }
+        let of = &model.jobs[job];
+        let needs = shortened(&model.amounts(model.needs(job)), LONGEST_AMOUNTS);
+        let density = model.densities[of.kind];
+        let cells = [
+            model.name(job).into(),
+            stream(of.stream).into(),
+            number(of.value).into(),
+            Cell::new(needs.clone(), needs),
+            if density.is_finite() { significant(density, 3) } else { "∞".into() }.into(),
+            own,
+            other,
+        ];
+        Row { task: Some(model.tag(job)), cells: cells.into(), ..Row::default() }
     };
 
     // Where the two differ matters most, then where both act.
@@ -87,40 +70,78 @@ pub fn round(state: &State, rules: &Rules) -> RoundTable {
         jobs.truncate(MOST_ROWS);
         jobs.sort_by_key(|job| (evicted.contains(job), *job));
     }
-    let own_total = match model.value_of(&round.evicted) {
-        _ if !round.is_decided => String::new(),
-        0.0 => number(model.value_of(&round.started)),
-        lost => format!("{} − {}", number(model.value_of(&round.started)), number(lost)),
-    };
-    let free = format!("Free when the round began: {}.", shortened(&model.amounts(&round.room), 200));
-    let claimant = round.claim.as_ref().and_then(|pick| pick.stream);
-    let claimant = claimant.map(|of| format!(", led by {}", stream(of))).unwrap_or_default();
-    RoundTable {
-        title: format!("Round {} at {}{claimant}", grouped(round.number), time(state.now)),
-        columns: [rules.title.into(), rival_name.into()],
+    StepTable {
+        title: title(state),
+        columns: columns(rules),
         rows: jobs.into_iter().map(row).collect(),
-        totals: [own_total, rival.as_ref().map(|jobs| number(model.value_of(jobs))).unwrap_or_default()],
-        note: match all {
-            0 => "No job is waiting, so there is nothing to choose.".into(),
-            1..=MOST_ROWS => free,
-            _ => format!("{MOST_ROWS} of {} are listed. {free}", counted(all, "job")),
-        },
-        warning: round.gap.map(|gap| {
-            let meaning = if gap > 0.0 { "a better set may exist" } else { "only a tie is not settled" };
-            format!("Out of budget, gap {}: {meaning}.", percent(gap))
-        }),
+        totals: round.is_decided.then(|| gains(state, rival.as_deref())),
+        note: note(state, all),
     }
 }
 
-/// Its set is held back until the round is decided, so that it gives nothing away.
-fn rival(state: &State, rules: &Rules) -> (&'static str, Option<Vec<JobId>>) {
-    let (model, round) = (&*state.model, &state.round);
-    if !std::ptr::eq(rules, &greedy::RULES) {
-        return ("Greedy", round.is_decided.then(|| greedy::choose(model, &round.waiting, &round.room)));
+fn set_of(rival: Rival, State { model, round, .. }: &State) -> Option<Vec<JobId>> {
+    match rival {
+        Rival::Greedy => Some(greedy::choose(model, &round.waiting, &round.room)),
+        Rival::Knapsack if round.waiting.len() > LARGEST_RIVAL => None,
+        Rival::Knapsack => {
+            let mut pick =
+                Pick::searching(model, round.waiting.clone(), Limits::room(round.room.clone()), None);
+            pick.advance().then_some(pick.chosen)
+        }
     }
-    let best = (round.is_decided && round.waiting.len() <= LARGEST_RIVAL).then(|| {
-        let mut pick = Pick::searching(model, round.waiting.clone(), round.room.clone(), f64::INFINITY, None);
-        pick.advance().then_some(pick.chosen)
-    });
-    ("Knapsack", best.flatten())
+}
+
+fn title(state: &State) -> String {
+    let number = grouped(state.round.number);
+    let at = time(state.now);
+    match state.round.claim.as_ref().and_then(|pick| pick.stream).map(stream) {
+        Some(stream) => say!("Round {number} at {at}, led by {stream}", number, at, stream),
+        None => say!("Round {number} at {at}", number, at),
+    }
+}
+
+fn columns(rules: &Rules) -> Vec<Column> {
+    let density = say!("Value ÷ the sum of its shares of the whole pool. Greedy goes by this.");
+    vec![
+        Column::name(say!("Job")),
+        Column::text(say!("Stream")).optional(),
+        Column::number(say!("Value")),
+        Column::text(say!("Needs")),
+        Column::number(say!("Per size")).meaning(density).optional(),
+        Column::text(rules.title),
+        Column::text(match rules.rival {
+            Rival::Greedy => say!("Greedy"),
+            Rival::Knapsack => say!("Knapsack"),
+        }),
+    ]
+}
+
+/// The power that each adds.
+fn gains(State { model, round, .. }: &State, rival: Option<&[JobId]>) -> Row {
+    let started = number(model.value_of(&round.started));
+    let own = match model.value_of(&round.evicted) {
+        0.0 => started,
+        lost => format!("{started} − {}", number(lost)),
+    };
+    let other = rival.map(|jobs| number(model.value_of(jobs))).unwrap_or_default();
+    let blank = String::new;
+    Row::new([say!("Gain"), blank(), blank(), blank(), blank(), own, other])
+}
+
+fn note(state: &State, jobs: usize) -> String {
+    let room = shortened(&state.model.amounts(&state.round.room), LONGEST_AMOUNTS);
+    let free = say!("Free when the round began: {room}.", room);
+    match jobs {
+        0 => say!("No job is waiting, so there is nothing to choose."),
+        1..=MOST_ROWS => free,
+        _ => say!("{shown} of {all} jobs are listed. {free}", shown = MOST_ROWS, all = grouped(jobs), free),
+    }
+}
+
+pub(super) fn warning(gap: f64) -> String {
+    if gap > 0.0 {
+        say!("Out of budget, gap {gap}: a better set may exist.", gap = percent(gap))
+    } else {
+        say!("Out of budget, gap {gap}: only a tie is not settled.", gap = percent(gap))
+    }
 }

@@ -1,26 +1,34 @@
 //! Min-Min: the task that can finish first goes first.
 
-use super::{Method, Order, Scope, same_finish};
+use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::queue::offers::earliest;
-use crate::labs::queue::run::start;
+use crate::labs::queue::model::{Order, Scope};
+use crate::labs::queue::run::{self, Line, Offer, Offers, Rules, earliest};
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "min-min",
     summary: say!(const "Sends the task of the batch that can finish first."),
-    start: |cluster| start(cluster, &METHOD),
+    start: |cluster| run::start(cluster, &RULES),
 };
 
-const METHOD: Method = Method {
+const RULES: Rules = Rules {
     scope: Scope::WholeBatch,
     order: Order::Joined,
     predicts: true,
-    choose: |offers| earliest(offers.all()),
-    ties: same_finish,
-    reason: "no pair in the batch finishes sooner",
-    pseudocode: &[
-        "while the batch has tasks:",
-        "  predict each task's finish on each machine",
-        "  send the pair with the earliest finish",
-    ],
+    choose,
+    ties: Offers::finish_alike,
+    explain: |task, machine| {
+        say!("{task} goes to {machine}, as no pair in the batch finishes sooner.", task, machine)
+    },
+    pseudocode: PSEUDOCODE,
 };
+
+const PSEUDOCODE: &[(Line, Wording)] = &[
+    (Line::Loop, say!(const "  while the batch has tasks:")),
+    (Line::Predict, say!(const "    predict each task's finish on each machine")),
+    (Line::Send, say!(const "    send the pair with the earliest finish")),
+];
+
+fn choose(offers: &Offers) -> Offer {
+    earliest(offers.all())
+}

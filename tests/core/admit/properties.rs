@@ -115,7 +115,7 @@ proptest! {
             }
             if let Some(power) = metric(&*run, "mean_power") {
                 let area: f64 = schedule.runs.iter().map(|run| cluster.task(run.task).value * (run.finish - run.start)).sum();
-                prop_assert!((power * schedule.point.makespan - area).abs() < 1e-6);
+                prop_assert!((power * (schedule.point.makespan - cluster.first_arrival()) - area).abs() < 1e-6);
             }
         }
     }

@@ -10,8 +10,6 @@ use serde_json::json;
 use std::rc::Rc;
 
 const UNIX: f64 = 1.7e9;
-/// By their definitions.
-const COUNTED_FROM_ZERO: [&str; 2] = ["utilisation", "mean_power"];
 
 fn timed_policies() -> impl Iterator<Item = &'static Item> {
     MENU.iter().filter(|item| item.lab != "plan")
@@ -58,9 +56,6 @@ fn moving_every_instant_moves_the_schedule_and_nothing_else() {
                 assert_eq!(old.unscheduled, new.unscheduled, "{context}");
                 assert_eq!(before.status().step, after.status().step, "{context}");
                 for (old, new) in before.metrics().iter().zip(after.metrics()) {
-                    if COUNTED_FROM_ZERO.iter().any(|key| old.key.starts_with(key)) {
-                        continue;
-                    }
                     let shift =
                         if old.key.starts_with("makespan") && new.value != Some(0.0) { by } else { 0.0 };
                     let is_alike = match old.value.zip(new.value) {

@@ -4,7 +4,7 @@ use super::{checked, with_backfill};
 use crate::support::real_file;
 use beamlab::import::{self, Options};
 use beamlab::labs::LabRun;
-use beamlab::scenario::Scenario;
+use beamlab::scenario::{Cluster, Scenario};
 
 fn load(path: &str) -> Option<Scenario> {
     let options = Options { own_machines: true, ..Options::default() };
@@ -34,9 +34,11 @@ fn the_baselines_give_the_known_makespans_of_brauns_matrices() {
 #[test]
 fn the_kth_log_replays_whole_on_its_own_cluster_and_backfill_shortens_its_waits() {
     let Some(scenario) = load("swf/KTH-SP2-1996-2.1-cln.swf.gz") else { return };
+    let first_arrival = Cluster::new(scenario.clone()).first_arrival();
     let (plain, filled) = (checked("mct", &scenario), checked("mct", &with_backfill(scenario)));
     assert_eq!(plain.schedules()[0].runs.len(), 27_992);
-    let core_seconds = metric(plain.as_ref(), "utilisation") * 100.0 * metric(plain.as_ref(), "makespan");
+    let seconds = metric(plain.as_ref(), "makespan") - first_arrival;
+    let core_seconds = metric(plain.as_ref(), "utilisation") * 100.0 * seconds;
     assert_eq!(core_seconds.round(), 1_972_976_954.0);
     assert!(metric(filled.as_ref(), "mean_wait") < metric(plain.as_ref(), "mean_wait") / 10.0);
 }

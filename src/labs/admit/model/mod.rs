@@ -66,6 +66,8 @@ pub(crate) struct Model {
     pub densities: Vec<f64>,
     density_ranks: Vec<usize>,
     pub mean_speed: f64,
+    /// Means over time count from here.
+    pub first_arrival: f64,
     pub delta: f64,
     pub unscheduled: Vec<Unscheduled>,
     pub notes: Vec<String>,
@@ -117,6 +119,7 @@ impl Model {
         let supplies = |row: &Rc<Machine>| resources.iter().map(|resource| resource.supply_of(row)).collect();
         Ok(Self {
             supplies: scenario.machines.iter().map(supplies).collect(),
+            first_arrival: cluster.first_arrival(),
             density_ranks: falling_ranks(&densities),
             delta: scenario.admit.delta.unwrap_or_else(|| scenario.default_delta()),
             notes: ignored::notes(scenario, &say!("Admit"), IGNORED),

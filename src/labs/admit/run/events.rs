@@ -84,7 +84,7 @@ fn finish(state: &mut State, job: JobId, events: &mut Events) {
 }
 
 fn pass_time(state: &mut State, until: f64) {
-    let seconds = until - state.now;
+    let seconds = until - state.now.max(state.model.first_arrival);
     if seconds > 0.0 {
         for (stream, power) in state.power().into_iter().enumerate() {
             state.tally.power[stream].add(power * seconds, seconds);
@@ -98,8 +98,8 @@ fn pass_time(state: &mut State, until: f64) {
                 mean.add(held * seconds, pool * seconds);
             }
         }
-        state.now = until;
     }
+    state.now = state.now.max(until);
 }
 
 /// The running jobs that no longer fit the pool, least valuable first.

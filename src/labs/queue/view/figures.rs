@@ -30,7 +30,7 @@ impl Tally {
 pub(super) struct Figures {
     pub all: Tally,
     pub classes: Vec<(u32, Tally)>,
-    /// The core-seconds that there have been.
+    /// The core-seconds that there have been since the first arrival.
     capacity: f64,
 }
 
@@ -45,8 +45,9 @@ impl Figures {
         let classes =
             model.priorities.iter().take(MOST_CLASSES).map(|&priority| (priority, Tally::default()));
         let cores: f64 = model.cluster.machines().map(|machine| model.cluster.machine(machine).cores).sum();
+        let elapsed = (run.now - model.cluster.first_arrival()).max(0.0);
         let mut figures =
-            Self { all: Tally::default(), classes: classes.collect(), capacity: cores * run.now };
+            Self { all: Tally::default(), classes: classes.collect(), capacity: cores * elapsed };
         for &task in past.finished() {
             let spec = model.spec_of(task);
             let record = past.record(task);

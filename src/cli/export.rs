@@ -86,7 +86,7 @@ pub fn run(Command::Export(args): Command) -> Result<String, Problems> {
     // A slip in a name is refused before a long run. Only the charts depend on how it goes.
     if let Some(name) = args.names.iter().find(|name| !name.ends_with(".svg") && !export::is_known(name)) {
         Exports::new(scenario.clone(), Source { step: Some(0), ..source.clone() }, &mut |_| true)?
-            .file(name)?;
+            .check_name(name)?;
     }
     let (started, selection) = (Instant::now(), source.selection);
     let exports = Exports::new(scenario, source, &mut |_| started.elapsed().as_secs_f64() < limit)?;
@@ -103,9 +103,23 @@ pub fn run(Command::Export(args): Command) -> Result<String, Problems> {
     if !status.is_finished && Some(status.step) != args.steps {
         say(&format!("Stopped at the time limit of {} s. Use --time-limit to run for longer.", exact(limit)));
     }
-    let names = if args.names.is_empty() { exports.names() } else { args.names };
-    let texts = names.iter().map(|name| exports.file(name)).collect::<Result<_, _>>()?;
-    deliver(&names, texts, args.out.as_deref())
+    args.names.iter().try_for_each(|name| exports.check_name(name))?;
+    let mut names = if args.names.is_empty() { exports.names() } else { args.names.clone() };
+    let mut texts = Vec::new();
+    let mut refusals = Problems::default();
+    names.retain(|name| {
+        exports.file(name).map(|text| texts.push(text)).map_err(|why| refusals.push(why)).is_ok()
+    });
+    let written = deliver(&names, texts, args.out.as_deref())?;
+    if !refusals.listed().is_empty() && !names.is_empty() {
+        say(&format!("One file was refused. The others are written: {}.", names.join(", ")));
+    }
+    if args.names.is_empty() {
+        refusals.lines().iter().for_each(|line| say(line));
+        return Ok(written);
+    }
+    // A script that names a file must learn that it has not got it.
+    refusals.or(written)
 }
 
 /// Returns what to print: the one file, or the paths of those that were written.
@@ -114,7 +128,7 @@ fn deliver(names: &[String], texts: Vec<String>, folder: Option<&Path>) -> Resul
     let mut written = String::new();
     for (name, text) in names.iter().zip(texts) {
         let path = folder.join(name);
-        std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, text)).map_err(|error| {
+        std::fs::create_dir_all(folder).and_then(|()| files::write(&path, &text)).map_err(|error| {
             Problem::new(
                 path.display(),
                 format!("it cannot be written: {error}"),

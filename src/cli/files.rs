@@ -1,12 +1,12 @@
-//! Reads the files that a command names.
+//! Reads and writes the files that a command names.
 
 use crate::base::problem::{Problem, Problems};
 use crate::base::{bytes, limits};
 use crate::import::{self, Contents, Imported, Options, Source};
 use crate::scenario::Scenario;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 fn name(path: &Path) -> String {
     if path == "-" { "standard input".into() } else { path.display().to_string() }
@@ -44,4 +44,37 @@ pub fn read_scenario(path: &Path) -> Result<Scenario, Problems> {
     }
     notes.iter().for_each(|note| super::say(note));
     Ok(scenario)
+}
+
+/// Writes beside the file and renames, so that a failure leaves the one that was there whole.
+pub fn write(path: &Path, text: &str) -> io::Result<()> {
+    let existing = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        found => Some(found?),
+    };
+    let is_device = existing.as_ref().is_some_and(|metadata| !metadata.is_file());
+    let Some(target) = behind_links(path).filter(|_| !is_device) else {
+        return File::options().append(true).open(path)?.write_all(text.as_bytes());
+    };
+    let folder = target.parent().unwrap_or(Path::new(""));
+    let mut beside = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(existing) = existing {
+        // Renaming asks nothing of the file itself, and would replace one that is read-only.
+        File::options().append(true).open(&target)?;
+        beside.as_file().set_permissions(existing.permissions())?;
+    }
+    beside.as_file_mut().write_all(text.as_bytes())?;
+    beside.as_file().sync_all()?;
+    Ok(beside.persist(target).map(drop)?)
+}
+
+/// Where symbolic links lead, even if nothing is there yet. `None` for a stream that is open already, such
+/// as `/dev/stdout`. The links must not go round in a circle.
+fn behind_links(path: &Path) -> Option<PathBuf> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    match fs::read_link(path) {
+        _ if folder == "/dev" || folder == "/dev/fd" || folder.starts_with("/proc") => None,
+        Ok(next) => behind_links(&folder.join(next)),
+        Err(_) => Some(path.into()),
+    }
 }

@@ -7,11 +7,12 @@ mod trace;
 
 pub use tables::{machines_csv, tasks_csv};
 
+use crate::base::number::index_at;
 use crate::base::problem::{Problem, Problems};
 use crate::base::wire;
 use crate::base::words::{joined, quoted};
 use crate::labs::menu::{self, Item, MENU};
-use crate::labs::{self, LabRun};
+use crate::labs::{self, LabRun, Status};
 use crate::picture::chart::{self, Chart};
 use crate::scenario::link::Selection;
 use crate::scenario::{Cluster, Patch, Scenario};
@@ -108,26 +109,43 @@ impl Exports {
         source: Source,
         goes_on: &mut dyn FnMut(&dyn LabRun) -> bool,
     ) -> Result<Self, Problems> {
-        let (lab, policy) = (source.lab.as_deref(), source.policy.as_deref());
+        let lab = source.lab.as_deref();
+        let policy = source.policy.as_deref();
         let item = MENU[menu::find(lab, policy)?];
         let mut run = labs::start(scenario.clone(), lab, policy)?;
         let stride = run.stride().max(1);
         // As in the player, a picture looks back one stride. Without a known last step, any may be it.
         let records_from = source.step.map_or(0, |step| step.saturating_sub(stride));
         run.set_recording(false);
-        loop {
-            let status = run.status();
-            if status.step == records_from {
+        let has_arrived = |status: Status| status.is_finished || Some(status.step) == source.step;
+        while !has_arrived(run.status()) {
+            if run.status().step == records_from {
                 run.set_recording(true);
             }
-            let is_stopped = status.step % stride == 0 && status.step > 0 && !goes_on(run.as_ref());
-            if status.is_finished || Some(status.step) == source.step || is_stopped {
+            run.step();
+            if run.status().step % stride == 0 && !goes_on(run.as_ref()) {
                 break;
             }
-            run.step();
+        }
+        if run.status().is_finished && records_from > run.status().step.saturating_sub(stride) {
+            // It ended before the step that was asked for, with too little recorded.
+            return Self::new(scenario, Source { step: Some(run.status().step), ..source }, &mut |_| true);
+        }
+        let mut source = source.clone();
+        if !has_arrived(run.status()) && !source.selection.has_limits() {
+            // Nobody chose this step, so a whole schedule is of more use than the one that it works on.
+            let front = run.front();
+            let preferred = front.get(index_at(front.len(), scenario.plan.preference));
+            let shown = run.shown_schedule(&source.selection).point;
+            source.selection.deadline =
+                preferred.filter(|&&point| point != shown).map(|point| point.makespan);
         }
         let charts = run.charts(&source.selection);
         Ok(Self { run, cluster: Cluster::new(scenario), item, source, charts })
+    }
+
+    pub fn charts(&self) -> &[Chart] {
+        &self.charts
     }
 
     /// Whether the lab's result is a front of schedules, even if it has no point yet.
@@ -177,6 +195,10 @@ impl Exports {
                     .ok_or_else(|| self.unknown(name))?
             }
         })
+    }
+
+    pub fn check_name(&self, name: &str) -> Result<(), Problem> {
+        if self.names().iter().any(|known| known == name) { Ok(()) } else { Err(self.unknown(name)) }
     }
 
     fn unknown(&self, name: &str) -> Problem {

@@ -1,7 +1,7 @@
 //! The forms in which an experiment is printed and drawn.
 
 use crate::base::problem::Problem;
-use crate::cli::{printable, say};
+use crate::cli::{files, printable, say};
 use crate::experiment::{Cell, Digest};
 use crate::picture::chart::{self, Chart};
 use clap::Args;
@@ -37,7 +37,7 @@ impl OutputArgs {
         let write = |chart: &Chart| {
             // A metric's key may hold a name that a user chose.
             let name = chart.name.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "_");
-            fs::write(folder.join(name + ".svg"), chart::svg(chart))
+            files::write(&folder.join(name + ".svg"), &chart::svg(chart))
         };
         fs::create_dir_all(folder).and_then(|()| charts().iter().try_for_each(write)).map_err(|error| {
             Problem::new(folder.display(), format!("it cannot be written to: {error}"), "Name another folder")

@@ -3,6 +3,7 @@
 use super::app::use_editing;
 use super::browser::{address_with, download};
 use super::charts::save_png;
+use super::widgets::single_click;
 use super::workers::Runner;
 use crate::base::problem::Problems;
 use crate::base::words::grouped;
@@ -105,7 +106,8 @@ pub fn Export(Props { view }: &Props) -> Html {
     }
 }
 
-fn format_button(title: &str, format: &str, onclick: Callback<MouseEvent>) -> Html {
+fn format_button(title: &str, format: &str, save: Callback<()>) -> Html {
+    let onclick = single_click(save);
     let format = format.to_uppercase();
     html! { <button type="button" class="small" aria-label={format!("{title} as {format}")} {onclick}>{format}</button> }
 }

@@ -5,6 +5,7 @@ mod command;
 mod files;
 mod merging;
 mod samples;
+mod screen;
 mod tables;
 mod values;
 

@@ -99,6 +99,39 @@ test("Cancel ends a sweep of a log's batches, and keeps the runs that are done",
   expect((await downloaded(lab, "CSV")).trim().split("\n")).toHaveLength(5);
 });
 
+test("a double click starts one sweep, which goes on while the user looks elsewhere", async ({
+  lab,
+  page,
+}) => {
+  await lab.open(linkTo(example("cloud-46")));
+  await lab.press("Sweep");
+  await lab.field("Experiment").selectOption("Your own sweep");
+  await lab.field("Run on").selectOption("This scenario");
+  await tickOnly(lab, ["staged"]);
+  await lab.button("Run sweep").dblclick();
+  await expect(lab.button("Cancel")).toBeVisible();
+  await lab.press("Step through", "Place", "Plan", "Sweep");
+  await done(page);
+  await expect(page.locator(".headline")).toHaveText("5 runs.");
+  await expect(page.getByText("Cancelled")).toHaveCount(0);
+});
+
+test("Compare goes on while the user looks elsewhere, and is not run again on return", async ({
+  lab,
+  page,
+}) => {
+  await lab.open(linkTo(example("cloud-46")));
+  await lab.press("Compare");
+  await tickOnly(lab, ["staged", "min-min"]);
+  await done(page);
+  await lab.press("Run again", "Step through");
+  // Its workers end when it has, which leaves the player.
+  await expect.poll(() => page.workers().length).toBe(1);
+  await lab.press("Compare");
+  expect(await page.locator(".experiment").getAttribute("aria-busy")).toBe("false");
+  await expect(region(page, "Metrics by policy").getByRole("row")).toHaveCount(3);
+});
+
 test("every generator makes the same scenario in wasm as natively", async ({ lab, page }) => {
   test.slow();
   const generators = [...beamlab("generate --list").matchAll(/^([\w-]+), for (\w+):/gm)];

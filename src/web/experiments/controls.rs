@@ -4,7 +4,7 @@ use super::pool::Pool;
 use crate::base::words::{counted, grouped};
 use crate::experiment::form::Form;
 use crate::labs::menu;
-use crate::web::widgets::input_value;
+use crate::web::widgets::{input_value, is_repeated_click};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -63,8 +63,12 @@ pub fn policies(lab: &'static str, form: &Form, edit: &Callback<Change>) -> Html
 pub fn running(pool: &Pool, start: &'static str, cancel: Callback<()>) -> Html {
     let is_running = pool.is_running();
     let onclick = move |event: MouseEvent| {
-        if is_running {
+        // The second click of a double click finds the other button here.
+        let is_second = is_repeated_click(&event);
+        if is_running || is_second {
             event.prevent_default();
+        }
+        if is_running && !is_second {
             cancel.emit(());
         }
     };

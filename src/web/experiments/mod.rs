@@ -4,6 +4,7 @@ mod compare;
 mod controls;
 mod pool;
 mod results;
+mod session;
 mod setup;
 mod sweep;
 

@@ -29,7 +29,7 @@ enum News {
 }
 
 /// What an experiment has come to. It outlives the workers.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Gathered {
     pub opened: Option<Opened>,
     pub outcomes: Vec<Rc<str>>,
@@ -58,9 +58,9 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(tell: Callback<Event>, gathered: Gathered) -> Self {
-        let mut pool = Self {
-            gathered,
+    pub fn new(tell: Callback<Event>) -> Self {
+        Self {
+            gathered: Gathered::default(),
             reporter: Runner::default(),
             tell,
             number: 0,
@@ -71,9 +71,7 @@ impl Pool {
             next_run: 0,
             is_resting: false,
             rest: None,
-        };
-        pool.refresh();
-        pool
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -113,11 +111,11 @@ impl Pool {
         }
     }
 
-    /// Ends the workers, and hands over what they found.
-    pub fn leave(&mut self) -> Gathered {
-        self.gathered.view.take_if(|_| self.gathered.outcomes.is_empty());
-        (self.runners, self.reporter) = Default::default();
-        std::mem::take(&mut self.gathered)
+    pub fn end_idle_workers(&mut self) {
+        if !self.is_busy() {
+            self.runners.clear();
+            self.reporter = Runner::default();
+        }
     }
 
     pub fn save(&mut self, want: Want, file_name: &'static str) {

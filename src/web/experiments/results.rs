@@ -3,7 +3,7 @@
 use crate::experiment::{Cell, Digest, Tab, View, Want};
 use crate::picture::chart::{Body, Chart};
 use crate::web::charts::ChartPanel;
-use crate::web::widgets::{Select, icon};
+use crate::web::widgets::{Select, icon, single_click};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -66,7 +66,7 @@ pub fn charts(view: &View, title: &str) -> Html {
 
 pub fn files(save: Callback<Want>) -> Html {
     let button = |text, want| {
-        let (label, onclick) = (format!("Download {text}"), save.reform(move |_| want));
+        let (label, onclick) = (format!("Download {text}"), single_click(save.reform(move |()| want)));
         html! { <button type="button" class="small" aria-label={label} {onclick}>{icon("download")}{text}</button> }
     };
     html! { <>{button("CSV", Want::Csv)}{button("JSON", Want::Json)}</> }

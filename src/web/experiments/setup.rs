@@ -3,7 +3,7 @@
 use super::controls::{self, Change, on, text_field};
 use crate::experiment::form::{BATCHES, Form, Menu};
 use crate::experiment::sweep::knob::Knob;
-use crate::web::widgets::{Select, checkbox, icon, icon_button, input_value};
+use crate::web::widgets::{Select, checkbox, icon, icon_button, input_value, single_click};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -46,7 +46,7 @@ pub fn fields(lab: &'static str, menu: &Rc<Menu>, form: &Form, edit: &Callback<C
                 <p class="hint">{"Vary, as in 1, 2, 5 or 1..8 or 0..1:0.25. The first list is the x axis."}</p>
                 {for form.knobs.iter().enumerate().map(|(index, row)| knob(index, row, offered, edit))}
                 if can_add {
-                    <button type="button" class="quiet small" onclick={add}>{icon("add")}{"Vary or fix another"}</button>
+                    <button type="button" class="quiet small" onclick={single_click(add)}>{icon("add")}{"Vary or fix another"}</button>
                 }
             </div>
             {controls::policies(lab, form, edit)}
@@ -69,12 +69,7 @@ fn knob(index: usize, (name, values): &(String, String), offered: &[Knob], edit:
     let choose = on(edit, move |form, other: usize| form.knobs[index] = rows[other].clone());
     let oninput = on(edit, move |form, text| form.knobs[index].1 = text)
         .reform(|event: InputEvent| input_value(&event));
-    let remove = on(edit, move |form, _| {
-        // A double click can come twice before the row is gone.
-        if index < form.knobs.len() {
-            form.knobs.remove(index);
-        }
-    });
+    let remove = single_click(on(edit, move |form, ()| drop(form.knobs.remove(index))));
     let title = &offered[chosen].title;
     html! {
         <div class="knob">

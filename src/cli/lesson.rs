@@ -3,9 +3,13 @@
 use super::say;
 use crate::base::bytes;
 use crate::base::problem::{Problem, Problems};
-use crate::lesson::{draft, marking};
+use crate::lesson::format::Lesson;
+use crate::lesson::{self, draft, marking};
 use clap::Subcommand;
 use std::path::{Path, PathBuf};
+
+/// An author should hear of a formula that holds for only some of the numbers.
+const TRIAL_SEEDS: u32 = 10;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -37,7 +41,10 @@ pub fn run(command: Command) -> Result<String, Problems> {
         }
         Command::Exercise { file } => {
             let inside = |problem| Problems::from(problem).inside(&file.display().to_string());
-            Ok(draft::fragment(&read(&file)?, true).map_err(inside)? + "\n")
+            let text = read(&file)?;
+            let lesson = Lesson::from_json(&text).map_err(inside)?;
+            (0..TRIAL_SEEDS).try_for_each(|seed| lesson::set_all(&lesson, seed).map(drop)).map_err(inside)?;
+            Ok(draft::fragment(&text).map_err(inside)? + "\n")
         }
     }
 }

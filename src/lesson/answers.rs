@@ -2,6 +2,7 @@
 
 use super::format::check_version;
 use crate::base::problem::Problem;
+use crate::base::spelling::{Dimension, Mark, Spelling};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -59,6 +60,28 @@ impl Progress {
     pub fn tries(&self, question: &str) -> &[Try] {
         self.answers.get(question).map_or(&[], Vec::as_slice)
     }
+
+    pub fn is_right(&self, question: &str) -> bool {
+        self.tries(question).iter().any(|attempt| attempt.right)
+    }
+
+    /// Whether the question takes no more tries.
+    pub fn is_over(&self, question: &str, is_prediction: bool) -> bool {
+        self.is_right(question) || self.tries(question).len() >= if is_prediction { 1 } else { TRIES }
+    }
+}
+
+/// What a typed number can mean, first as the page prints numbers. To someone who writes a decimal comma,
+/// `3,600` and `3.600` can each mean two things.
+pub fn readings(typed: &str, unit: &str, own_mark: Mark) -> Result<Vec<f64>, Problem> {
+    let (dimension, bare) = match unit {
+        "s" => (Dimension::Time, typed),
+        _ => (Dimension::Plain, typed.trim().trim_start_matches(unit).trim_end_matches(unit)),
+    };
+    let read = |mark| Ok(Spelling { dimension, unit: None, decimal: Some(mark) }.read(bare)?.value);
+    let mut readings = [Mark::Point, own_mark].into_iter().map(read).collect::<Result<Vec<_>, Problem>>()?;
+    readings.dedup();
+    Ok(readings)
 }
 
 #[derive(Serialize, Deserialize)]

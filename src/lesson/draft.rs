@@ -1,7 +1,6 @@
 //! Turns what a teacher filled in into a lesson.
 
-use super::answers::Source;
-use super::format::{Controls, VERSION};
+use super::format::{Controls, Lesson, VERSION};
 use super::sheet::Place;
 use crate::base::json;
 use crate::base::measure::Measure;
@@ -11,9 +10,6 @@ use crate::scenario::{Scenario, link};
 use crate::schedule::Metric;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-
-/// With varied work, a question that can be set for one student may not be for another.
-const TRIAL_SEEDS: u32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
@@ -29,8 +25,8 @@ pub struct Draft {
 pub struct DraftQuestion {
     pub kind: Kind,
     pub prompt: String,
-    /// An index into the lab's metrics.
-    pub metric: usize,
+    /// The key of one of the lab's metrics. Any other means the first.
+    pub metric: String,
     /// One a line. A star in front marks a right one.
     pub options: String,
     pub deadline: Option<f64>,
@@ -51,11 +47,10 @@ pub fn metrics(place: &Place) -> Result<Vec<Metric>, Problems> {
     Ok(labs::start(Scenario::from_json(&place.scenario)?, Some(&place.lab), Some(&place.policy))?.metrics())
 }
 
-/// The fragment that opens a lesson, once its questions have been set for several seeds.
-pub fn fragment(lesson: &str, is_varied: bool) -> Result<String, Problem> {
-    for seed in 0..if is_varied { TRIAL_SEEDS } else { 1 } {
-        super::sheet(&Source::Exercise(lesson.into()), seed)?;
-    }
+/// The fragment that opens a lesson, if its questions can be set for every student.
+pub fn fragment(lesson: &str) -> Result<String, Problem> {
+    let read = Lesson::from_json(lesson)?;
+    super::set_with_first(&read, super::last_resorts(&read))?;
     let tree: Value = serde_json::from_str(lesson).expect("it has just been read");
     Ok(format!("#exercise={}", link::pack(&json::compact(&tree))?))
 }
@@ -70,7 +65,8 @@ impl Draft {
         let (Place { scenario, lab, policy, step }, metrics) = (&self.place, metrics(&self.place)?);
         let currency = Scenario::from_json(scenario)?.currency;
         let question = |(index, draft): (usize, &DraftQuestion)| {
-            let mut question = draft.written(metrics.get(draft.metric), &currency);
+            let metric = metrics.iter().find(|metric| metric.key == draft.metric).or(metrics.first());
+            let mut question = draft.written(metric, &currency);
             question["id"] = (index + 1).to_string().into();
             question["show"] = "here".into();
             question["text"] = literal(&self.text).into();

@@ -2,7 +2,7 @@
 
 use super::format::{At, Lesson};
 use super::formula;
-use super::sheet::Place;
+use super::sheet::{Numbers, Place};
 use crate::base::dice::{Dice, fingerprint};
 use crate::base::json;
 use crate::base::problem::{Problem, Problems};
@@ -23,7 +23,7 @@ const WORK_FACTORS: [f64; 5] = [0.5, 0.75, 1.0, 1.25, 1.5];
 
 pub struct Facts<'a> {
     pub lesson: &'a Lesson,
-    seed: u32,
+    numbers: Numbers,
     runs: BTreeMap<String, Rc<Stopped>>,
 }
 
@@ -64,13 +64,13 @@ fn too_long() -> Problem {
 }
 
 impl<'a> Facts<'a> {
-    pub fn new(lesson: &'a Lesson, seed: u32) -> Self {
-        Self { lesson, seed, runs: BTreeMap::new() }
+    pub fn new(lesson: &'a Lesson, numbers: Numbers) -> Self {
+        Self { lesson, numbers, runs: BTreeMap::new() }
     }
 
     /// Each name has its own stream, so that a later edit of the lesson changes no other number.
     pub fn dice(&self, name: &str) -> Dice {
-        Dice::new(self.seed, fingerprint(name))
+        Dice::new(self.numbers.seed, fingerprint(name))
     }
 
     fn variable(&self, name: &str) -> Result<f64, Problem> {
@@ -170,7 +170,7 @@ impl<'a> Facts<'a> {
         if !self.lesson.variables.is_empty() {
             self.substitute(&mut written)?;
         }
-        if self.lesson.vary_work {
+        if self.numbers.varies_work {
             let mut dice = self.dice("work");
             for task in written["tasks"].as_array_mut().into_iter().flatten() {
                 let factor = WORK_FACTORS[dice.below(WORK_FACTORS.len())];

@@ -87,6 +87,9 @@ pub struct Question {
     /// The runs that the lab shows before and after the answer.
     pub show: String,
     pub then: Option<String>,
+    /// Covers the panels that score the next choices, until the question is over.
+    #[serde(default)]
+    pub hide_choices: bool,
     #[serde(default)]
     pub text: String,
     #[serde(default)]

@@ -1,8 +1,7 @@
 //! Marks answer files again from their seeds, whatever they claim.
 
+use super::Set;
 use super::answers::{AnswerFile, Progress, TRIES};
-use super::facts::Facts;
-use super::setting;
 use crate::base::problem::Problem;
 use crate::base::sheet::Sheet;
 
@@ -62,10 +61,10 @@ impl Marks {
 
 fn count(progress: &Progress) -> Result<(String, [usize; 4]), Problem> {
     let lesson = super::read(&progress.source)?;
-    let mut facts = Facts::new(&lesson, progress.seed);
+    let (_, sets) = super::set_for_student(&lesson, progress.seed)?;
     let [mut questions, mut answered, mut first_time, mut right] = [0; 4];
-    for question in lesson.questions.iter().filter(|question| !question.prediction) {
-        let (key, tries) = (setting::set(&mut facts, question)?.key, progress.tries(&question.id));
+    for Set { exercise, key } in sets.iter().filter(|set| !set.exercise.is_prediction) {
+        let tries = progress.tries(&exercise.id);
         let first_right = tries.iter().take(TRIES).position(|attempt| key.accepts(&attempt.response));
         questions += 1;
         answered += usize::from(!tries.is_empty());

@@ -91,8 +91,12 @@ fn write_up(facts: &mut Facts, question: &Question) -> Result<Set, Problem> {
         }
     };
     let then = question.then.as_ref().map(|name| facts.run(name)).transpose()?.map(|run| run.place.clone());
-    let (show, after) =
-        posed.places.map_or((shown.place.clone(), None), |(before, after)| (before, Some(after)));
+    let is_given_away = shows_answer(facts, question, &shown, &posed.key);
+    let (show, after) = match posed.places {
+        Some((before, after)) => (before, Some(after)),
+        None if is_given_away => (Place { step: 0, ..shown.place.clone() }, Some(shown.place.clone())),
+        None => (shown.place.clone(), None),
+    };
     let mut glossary = Glossary::default();
     let hint = if question.hint.is_empty() { posed.hint.into() } else { facts.fill(&question.hint)? };
     let exercise = Exercise {
@@ -100,6 +104,7 @@ fn write_up(facts: &mut Facts, question: &Question) -> Result<Set, Problem> {
         is_prediction: question.prediction,
         show,
         then: then.or(after),
+        hides_choices: question.hide_choices || is_given_away || matches!(question.ask, Ask::NextStep),
         text: glossary.prose(&facts.fill(&question.text)?),
         givens: givens::tables(&shown.scenario),
         prompt: glossary.prose(format!("{} {}", facts.fill(&question.prompt)?, posed.prompt).trim()),
@@ -109,6 +114,21 @@ fn write_up(facts: &mut Facts, question: &Question) -> Result<Set, Problem> {
         explanation: glossary.prose(&format!("{}\n{}", posed.working, facts.fill(&question.explanation)?)),
     };
     Ok(Set { exercise, key: posed.key })
+}
+
+/// Whether the run on show has got as far as the answer, as when a teacher shares a run at its end.
+fn shows_answer(facts: &mut Facts, question: &Question, shown: &Stopped, key: &Key) -> bool {
+    match (&question.ask, &question.then, key) {
+        _ if shown.place.step == 0 => false,
+        (Ask::Number { answer, .. }, Some(then), &Key::Number(right)) => {
+            let so_far = answer.replace(&format!("{then}.metrics."), &format!("{}.metrics.", question.show));
+            so_far != *answer && facts.number(&so_far).is_ok_and(|so_far| equal(so_far, right))
+        }
+        (_, _, Key::Schedule(key)) => {
+            shown.run.front().iter().any(|found| key.1.goals().iter().any(|&goal| found.covers(goal)))
+        }
+        _ => false,
+    }
 }
 
 impl Posed {

@@ -7,11 +7,19 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
+    pub numbers: Numbers,
     pub title: String,
     pub goal: Prose,
     pub source: String,
     pub controls: Controls,
     pub exercises: Vec<Exercise>,
+}
+
+/// Which numbers a student gets.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Numbers {
+    pub seed: u32,
+    pub varies_work: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +28,8 @@ pub struct Exercise {
     pub is_prediction: bool,
     pub show: Place,
     pub then: Option<Place>,
+    /// The panels that score the next choices would give the answer away.
+    pub hides_choices: bool,
     pub text: Prose,
     /// The machines and the tasks, each with its headings first.
     pub givens: Vec<Vec<Vec<String>>>,
@@ -68,6 +78,6 @@ pub struct Listing {
     pub id: String,
     pub title: String,
     pub goal: String,
-    /// Predictions included.
-    pub questions: usize,
+    /// The id of each, and whether it is a prediction.
+    pub questions: Vec<(String, bool)>,
 }

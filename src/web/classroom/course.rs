@@ -9,7 +9,7 @@ use crate::lesson::answers::{AnswerFile, Source, VERSION};
 use crate::lesson::sheet::Listing;
 use crate::web::app::{Action, Classroom, use_editing};
 use crate::web::browser;
-use crate::web::widgets::text_box;
+use crate::web::widgets::{single_click, text_box};
 use yew::prelude::*;
 
 #[component]
@@ -20,15 +20,19 @@ pub fn Course() -> Html {
     use_effect_with((), |()| ask(Job::List, move |listings| setter.set(Some(listings))));
     let mut begun = progress::all();
     begun.retain(|progress| !progress.answers.is_empty());
-    let card = |title: String, goal: &str, source: Source, questions: Option<usize>| {
-        let answered =
-            begun.iter().find(|progress| progress.source == source).map(|progress| progress.answers.len());
-        let badge = answered.map(|answered| match questions {
-            Some(all) if answered >= all => html! { <span class="badge good">{"✓ done"}</span> },
-            Some(all) => html! { <span class="badge">{format!("{answered} of {all}")}</span> },
-            None => html! { <span class="badge">{format!("{answered} answered")}</span> },
+    let card = |title: String, goal: &str, source: Source, questions: Option<&[(String, bool)]>| {
+        let badge = begun.iter().find(|progress| progress.source == source).map(|progress| {
+            let Some(questions) = questions else {
+                return html! { <span class="badge">{format!("{} answered", progress.answers.len())}</span> };
+            };
+            match questions.iter().filter(|(id, is_prediction)| progress.is_over(id, *is_prediction)).count()
+            {
+                over if over == questions.len() => html! { <span class="badge good">{"✓ done"}</span> },
+                over => html! { <span class="badge">{format!("{over} of {}", questions.len())}</span> },
+            }
         });
-        let onclick = act.reform(move |_| Action::Classroom(Classroom::Open(source.clone(), false)));
+        let onclick =
+            single_click(act.reform(move |()| Action::Classroom(Classroom::Open(source.clone(), false))));
         html! { <li><button class="card" {onclick}><strong>{title}{badge}</strong><span>{goal}</span></button></li> }
     };
     let lesson = |(index, listing): (usize, &Listing)| {
@@ -36,7 +40,7 @@ pub fn Course() -> Html {
             format!("{}. {}", index + 1, listing.title),
             &listing.goal,
             Source::Lesson(listing.id.clone()),
-            Some(listing.questions),
+            Some(&listing.questions),
         )
     };
     let exercises = begun.iter().filter(|progress| matches!(progress.source, Source::Exercise(_)));
@@ -53,7 +57,7 @@ pub fn Course() -> Html {
         }
     };
     let (name, has_answers) = (student.trim().to_owned(), !begun.is_empty());
-    let export = move |_| {
+    let export = move |()| {
         let file = AnswerFile { version: VERSION, student: name.clone(), lessons: begun.clone() };
         let stem: String =
             name.chars().map(|letter| if letter.is_alphanumeric() { letter } else { '-' }).take(60).collect();
@@ -64,7 +68,7 @@ pub fn Course() -> Html {
             {list}
             <div class="hand-in">
                 {text_box("Your name", &student, None)}
-                <button disabled={!has_answers || student.trim().is_empty()} onclick={export}>{"Export my answers"}</button>
+                <button disabled={!has_answers || student.trim().is_empty()} onclick={single_click(export.into())}>{"Export my answers"}</button>
                 <Marks />
             </div>
             <p class="hint">{"Each lesson takes about ten minutes, and your progress stays in this browser. This is practice: the page can work out every answer, so it is not secure for exams."}</p>

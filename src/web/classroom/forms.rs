@@ -2,13 +2,14 @@
 
 use super::board::BuildBoard;
 use super::plot::Plot;
-use crate::base::number::exact;
+use crate::base::number::{self, exact};
+use crate::base::spelling::Mark;
 use crate::base::units::Units;
-use crate::lesson::answers::Response;
+use crate::lesson::answers::{Response, readings};
 use crate::lesson::sheet::{Form, letter};
 use crate::schedule::Point;
 use crate::web::charts::text;
-use crate::web::widgets::{input_value, parse_amount};
+use crate::web::widgets::input_value;
 use yew::prelude::*;
 
 /// An answer that is being made.
@@ -39,27 +40,43 @@ impl Draft {
         draft
     }
 
-    /// The response, or what it still lacks.
-    pub fn response(&self, form: &Form) -> Result<Response, String> {
-        match form {
+    /// The one or more things that it can mean, or what it still lacks.
+    pub fn readings(&self, form: &Form) -> Result<Vec<Response>, String> {
+        let response = match form {
+            Form::Number { .. } if self.typed.trim().is_empty() => Err("Enter a number first."),
             Form::Number { unit } => {
-                let bare =
-                    self.typed.trim().trim_start_matches(unit.as_str()).trim_end_matches(unit.as_str());
-                parse_amount(bare).map(Response::Number)
+                let numbers = readings(&self.typed, unit, own_mark()).map_err(|problem| problem.advice())?;
+                return Ok(numbers.into_iter().map(Response::Number).collect());
             }
             Form::Options(_) => {
-                self.picked.first().copied().map(Response::Option).ok_or("Choose an option first.".into())
+                self.picked.first().copied().map(Response::Option).ok_or("Choose an option first.")
             }
-            Form::Points { .. } if self.picked.is_empty() => Err("Mark at least one point first.".into()),
+            Form::Points { .. } if self.picked.is_empty() => Err("Mark at least one point first."),
             Form::Points { .. } => Ok(Response::Points(self.picked.clone())),
-            Form::Build(_) => self
-                .placed
-                .iter()
-                .copied()
-                .collect::<Option<_>>()
-                .map(Response::Machines)
-                .ok_or("Place every task first.".into()),
+            Form::Build(_) => {
+                let machines: Option<_> = self.placed.iter().copied().collect();
+                machines.map(Response::Machines).ok_or("Place every task first.")
+            }
+        };
+        Ok(vec![response?])
+    }
+}
+
+/// The decimal mark of the browser's language.
+fn own_mark() -> Mark {
+    let language = gloo::utils::window().navigator().language().unwrap_or_else(|| "en".into());
+    let half = String::from(js_sys::Number::from(0.5).to_locale_string(&language));
+    if half.contains(',') { Mark::Comma } else { Mark::Point }
+}
+
+/// Says how a number is read wherever its writer could mean something else.
+fn how_it_is_read(typed: &str, unit: &str) -> String {
+    match readings(typed, unit, own_mark()).as_deref() {
+        Ok(&[first, second]) => {
+            format!("This can mean {} or {}. Both are tried.", exact(first), exact(second))
         }
+        Ok(&[only]) if number::parse(typed).is_none() => format!("Read as {}.", exact(only)),
+        _ => "Three significant digits are enough.".into(),
     }
 }
 
@@ -79,7 +96,7 @@ pub fn view(form: &Form, draft: &UseStateHandle<Draft>) -> Html {
             html! {
                 <div class="amount">
                     <input class="number" aria-label="Your answer" inputmode="decimal" autocomplete="off" value={draft.typed.clone()} {oninput} />
-                    <span>{unit}</span><small class="hint">{"Three significant digits are enough."}</small>
+                    <span>{unit}</span><small class="hint">{how_it_is_read(&draft.typed, unit)}</small>
                 </div>
             }
         }

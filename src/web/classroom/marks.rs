@@ -1,54 +1,116 @@
-//! The teacher's marking of a set of answer files.
+//! The teacher's marking of answer files.
 
 use super::{ask, table, trouble};
+use crate::base::dice::fingerprint;
 use crate::base::limits::MEGABYTE;
 use crate::base::problem::Problems;
 use crate::lesson::Job;
 use crate::web::browser;
+use crate::web::widgets::single_click;
 use gloo::file::FileList;
 use gloo::file::futures::read_as_text;
+use std::cell::RefCell;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 /// An answer file takes a few kilobytes. A larger file is cut here, and then gets its row as a damaged one.
 const MOST_BYTES: u64 = 32 * MEGABYTE as u64;
 
-type Marked = Result<(Vec<Vec<String>>, String), Problems>;
+#[derive(Default)]
+struct Marked {
+    /// The fingerprints of names and texts, so that a file that is chosen again is not counted again.
+    files: Vec<(u64, u64)>,
+    /// Headings first.
+    rows: Vec<Vec<String>>,
+}
+
+thread_local! {
+    /// It outlasts the dialog, since a class hands its files in over time.
+    static MARKED: RefCell<Marked> = RefCell::default();
+}
+
+/// Each file is a job of its own, so the table fills as they are marked.
+fn mark(name: String, text: String, then: Callback<Option<Problems>>) {
+    let file = (fingerprint(&name), fingerprint(&text));
+    ask(Job::MarkFiles(vec![(name, text)]), move |rows: Result<Vec<Vec<String>>, Problems>| {
+        let add = |rows: Vec<_>| {
+            MARKED.with_borrow_mut(|marked| {
+                if !marked.files.contains(&file) {
+                    let has_headings = !marked.rows.is_empty();
+                    marked.rows.extend(rows.into_iter().skip(has_headings.into()));
+                    marked.files.push(file);
+                }
+            })
+        };
+        then.emit(rows.map(add).err());
+    });
+}
 
 #[component]
 pub fn Marks() -> Html {
-    let (marked, chooser) = (use_state(|| None::<Marked>), use_node_ref());
+    let problems = use_state(|| None::<Problems>);
+    let redraw = use_force_update();
+    let chooser = use_node_ref();
     let choose = {
         let chooser = chooser.clone();
-        move |_| drop(chooser.cast::<HtmlInputElement>().inspect(|input| input.click()))
+        move |()| drop(chooser.cast::<HtmlInputElement>().inspect(|input| input.click()))
     };
-    let setter = marked.setter();
-    let onchange = move |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        let (files, setter) =
-            (input.files().map(|files| FileList::from(files).to_vec()).unwrap_or_default(), setter.clone());
-        input.set_value("");
-        wasm_bindgen_futures::spawn_local(async move {
-            let mut texts = Vec::new();
-            for file in files {
-                texts.push((file.name(), read_as_text(&file.slice(0, MOST_BYTES)).await.unwrap_or_default()));
-            }
-            ask(Job::MarkFiles(texts), move |marked| setter.set(Some(marked)));
-        });
-    };
-    let result = |marked: &Marked| match marked.clone() {
-        Err(problems) => trouble(&problems),
-        Ok((mut rows, csv)) => {
-            rows[0].iter_mut().for_each(|heading| *heading = heading.replace('_', " "));
-            let download = move |_| browser::download("marks.csv", &csv);
-            html! { <>{table("Marks", &rows)}<button class="primary" onclick={download}>{"Download the marks as CSV"}</button></> }
+    let setter = problems.setter();
+    let report = Callback::from({
+        let redraw = redraw.clone();
+        move |failure: Option<Problems>| match failure {
+            Some(_) => setter.set(failure),
+            None => redraw.force_update(),
+        }
+    });
+    let onchange = {
+        let report = report.clone();
+        let setter = problems.setter();
+        move |event: Event| {
+            let input: HtmlInputElement = event.target_unchecked_into();
+            let files = input.files().map(|files| FileList::from(files).to_vec()).unwrap_or_default();
+            let report = report.clone();
+            input.set_value("");
+            setter.set(None);
+            wasm_bindgen_futures::spawn_local(async move {
+                for file in files {
+                    let text = read_as_text(&file.slice(0, MOST_BYTES)).await.unwrap_or_default();
+                    mark(file.name(), text, report.clone());
+                }
+            });
         }
     };
+    let download = move |()| {
+        let report = report.clone();
+        ask(
+            Job::MarksCsv(MARKED.with_borrow(|marked| marked.rows.clone())),
+            move |csv: Result<String, _>| {
+                report.emit(csv.map(|csv| browser::download("marks.csv", &csv)).err())
+            },
+        );
+    };
+    let clear = move |()| {
+        MARKED.take();
+        redraw.force_update();
+    };
+    let mut rows = MARKED.with_borrow(|marked| marked.rows.clone());
+    rows.iter_mut().take(1).flatten().for_each(|heading| *heading = heading.replace('_', " "));
     html! {
         <>
-            <button title="For teachers: choose the files that students exported" onclick={choose}>{"Mark answer files"}</button>
+            <button title="For teachers: choose the files that students exported" onclick={single_click(choose.into())}>{"Mark answer files"}</button>
             <input ref={chooser} type="file" aria-label="Answer files" multiple=true hidden=true {onchange} />
-            {marked.as_ref().map(|marked| html! { <div class="marks">{result(marked)}</div> })}
+            if problems.is_some() || !rows.is_empty() {
+                <div class="marks">
+                    {problems.as_ref().map(trouble)}
+                    if !rows.is_empty() {
+                        {table("Marks", &rows)}
+                        <div class="buttons">
+                            <button onclick={single_click(clear.into())}>{"Clear the table"}</button>
+                            <button class="primary" onclick={single_click(download.into())}>{"Download the marks as CSV"}</button>
+                        </div>
+                    }
+                </div>
+            }
         </>
     }
 }

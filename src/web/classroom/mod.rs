@@ -16,6 +16,7 @@ pub use course::Course;
 pub use panel::{LessonPanel, Opened};
 pub use teacher::ExerciseBuilder;
 
+use super::widgets::is_repeated_click;
 use super::workers::Runner;
 use crate::base::problem::Problems;
 use crate::engine::Job;
@@ -28,6 +29,13 @@ use yew::prelude::*;
 pub fn ask<T: DeserializeOwned + 'static>(job: lesson::Job, then: impl Fn(Result<T, Problems>) + 'static) {
     thread_local! { static RUNNER: RefCell<Runner> = RefCell::default() }
     RUNNER.with_borrow_mut(|runner| runner.ask(Job::Lesson(job), Callback::from(then)));
+}
+
+/// For a submit button: the second click of a double click does nothing.
+fn submit_once(event: MouseEvent) {
+    if is_repeated_click(&event) {
+        event.prevent_default();
+    }
 }
 
 pub fn trouble(problems: &Problems) -> Html {

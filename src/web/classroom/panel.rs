@@ -2,14 +2,15 @@
 
 use super::forms::{self, Draft};
 use super::prose::prose;
-use super::{ask, progress, table, trouble};
+use super::{ask, progress, submit_once, table, trouble};
 use crate::base::problem::Problems;
 use crate::lesson::Job;
-use crate::lesson::answers::{Progress, Response, Source, TRIES, Try};
+use crate::lesson::answers::{Progress, Source, Try};
 use crate::lesson::sheet::{Exercise, Sheet};
 use crate::web::app::{Action, Classroom, use_editing};
 use crate::web::dialogs::Dialog;
-use crate::web::widgets::icon_button;
+use crate::web::widgets::{icon_button, single_click};
+use gloo::events::EventListener;
 use std::rc::Rc;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -28,28 +29,30 @@ impl Opened {
         let start = progress::load(&source).filter(|_| !is_afresh).unwrap_or_else(|| progress::fresh(source));
         ask(Job::Open(start.source.clone(), start.seed), move |sheet: Result<Sheet, _>| {
             then.emit(sheet.map(|sheet| {
-                progress::save(&Progress { title: sheet.title.clone(), ..start.clone() });
+                // Another tab may have answered while the questions were being set.
+                let saved = progress::load(&start.source).filter(|saved| saved.seed == start.seed);
+                progress::save(&Progress {
+                    title: sheet.title.clone(),
+                    ..saved.unwrap_or_else(|| start.clone())
+                });
                 Rc::new(Self { source: start.source.clone(), seed: start.seed, sheet })
             }));
         });
     }
 
-    /// Read anew each time, since another tab may have added to it.
-    fn progress(&self) -> Progress {
-        let saved = progress::load(&self.source).filter(|progress| progress.seed == self.seed);
-        saved.unwrap_or_else(|| Progress {
-            title: self.sheet.title.clone(),
-            ..Progress::new(self.source.clone(), self.seed)
-        })
+    /// Read anew each time, since another tab may have added to it. `None` if that has taken new numbers.
+    fn progress(&self) -> Option<Progress> {
+        Some(progress::load(&self.source).unwrap_or_else(|| self.blank()))
+            .filter(|saved| saved.seed == self.seed)
+    }
+
+    fn blank(&self) -> Progress {
+        Progress { title: self.sheet.title.clone(), ..Progress::new(self.source.clone(), self.seed) }
     }
 }
 
-fn is_right(tries: &[Try]) -> bool {
-    tries.iter().any(|attempt| attempt.right)
-}
-
-fn is_closed(exercise: &Exercise, tries: &[Try]) -> bool {
-    is_right(tries) || tries.len() >= if exercise.is_prediction { 1 } else { TRIES }
+fn is_over(progress: &Progress, exercise: &Exercise) -> bool {
+    progress.is_over(&exercise.id, exercise.is_prediction)
 }
 
 #[derive(PartialEq, Properties)]
@@ -60,14 +63,15 @@ pub struct Props {
 #[component]
 pub fn LessonPanel(props: &Props) -> Html {
     let (opened, act) = (props.opened.clone(), use_editing().act);
-    let (progress, is_saved) = (use_state(|| opened.progress()), use_state_eq(|| true));
+    let (progress, is_saved) =
+        (use_state_eq(|| opened.progress().unwrap_or_else(|| opened.blank())), use_state_eq(|| true));
     let exercises = &opened.sheet.exercises;
-    let is_open = |exercise: &Exercise| !is_closed(exercise, progress.tries(&exercise.id));
+    let is_open = |exercise: &Exercise| !is_over(&progress, exercise);
     // One past the last question is the summary.
     let page = use_state_eq(|| exercises.iter().position(is_open).unwrap_or(exercises.len()));
     let turn = |to: usize| {
         let page = page.setter();
-        Callback::from(move |_: MouseEvent| page.set(to))
+        single_click(Callback::from(move |()| page.set(to)))
     };
     let heading = use_node_ref();
     use_effect_with((heading.clone(), *page), |(heading, _)| {
@@ -85,20 +89,34 @@ pub fn LessonPanel(props: &Props) -> Html {
         let drive = drive.clone();
         move |(place, _): &(_, usize)| drive.emit(Clone::clone(place))
     });
-    let record = {
-        let (opened, progress, is_saved) = (opened.clone(), progress.setter(), is_saved.setter());
-        Callback::from(move |(question, attempt): (usize, Try)| {
-            let mut latest = opened.progress();
-            latest.answers.entry(opened.sheet.exercises[question].id.clone()).or_default().push(attempt);
-            is_saved.set(progress::save(&latest));
+    // Catches up with other tabs, and then adds a try if its question still takes one.
+    let update = {
+        let opened = opened.clone();
+        let act = act.clone();
+        let progress = progress.setter();
+        let is_saved = is_saved.setter();
+        Callback::from(move |attempt: Option<(usize, Try)>| {
+            let Some(mut latest) = opened.progress() else {
+                return act.emit(Action::Classroom(Classroom::Open(opened.source.clone(), false)));
+            };
+            let attempt = attempt.map(|(question, attempt)| (&opened.sheet.exercises[question], attempt));
+            if let Some((exercise, attempt)) = attempt.filter(|(exercise, _)| !is_over(&latest, exercise)) {
+                latest.answers.entry(exercise.id.clone()).or_default().push(attempt);
+                is_saved.set(progress::save(&latest));
+            }
             progress.set(latest);
         })
     };
+    let record = update.reform(Some);
+    use_effect_with((), move |()| {
+        let listener = EventListener::new(&gloo::utils::window(), "storage", move |_| update.emit(None));
+        move || drop(listener)
+    });
     let dot = |(index, exercise): (usize, &Exercise)| {
-        let (class, sign, state) = match progress.tries(&exercise.id) {
+        let (class, sign, state) = match () {
             _ if is_open(exercise) => ("", (index + 1).to_string(), "open"),
             _ if exercise.is_prediction => ("guessed", "•".into(), "guessed"),
-            tries if is_right(tries) => ("right", "✓".into(), "right"),
+            _ if progress.is_right(&exercise.id) => ("right", "✓".into(), "right"),
             _ => ("wrong", "✕".into(), "explained"),
         };
         let (label, current) =
@@ -126,10 +144,10 @@ pub fn LessonPanel(props: &Props) -> Html {
                     <h3 ref={heading} tabindex="-1">{title}</h3>
                     <button class="small quiet" title="Put the lab back where this question wants it" onclick={drive.reform(move |_| place.clone())}>{"Reset the lab"}</button>
                 </div>
-                if let Some(exercise) = exercises.get(*page) {
-                    <QuestionView opened={opened.clone()} index={*page} tries={progress.tries(&exercise.id).to_vec()} {record} next={turn(*page + 1)} />
+                if *page < exercises.len() {
+                    <QuestionView opened={opened.clone()} index={*page} progress={Progress::clone(&progress)} {record} next={turn(*page + 1)} />
                 } else {
-                    {summary(&opened, &progress, &act)}
+                    <Summary opened={opened.clone()} progress={Progress::clone(&progress)} />
                 }
                 if !*is_saved {
                     <p class="caution" role="alert">{"This browser does not store your answers. Export them under Lessons before you close the page."}</p>
@@ -139,29 +157,51 @@ pub fn LessonPanel(props: &Props) -> Html {
     }
 }
 
-fn summary(opened: &Opened, progress: &Progress, act: &Callback<Action>) -> Html {
-    let marked = || {
-        opened
-            .sheet
-            .exercises
-            .iter()
-            .filter(|exercise| !exercise.is_prediction)
-            .map(|exercise| progress.tries(&exercise.id))
+#[derive(PartialEq, Properties)]
+struct SummaryProps {
+    opened: Rc<Opened>,
+    progress: Progress,
+}
+
+#[component]
+fn Summary(SummaryProps { opened, progress }: &SummaryProps) -> Html {
+    let act = use_editing().act;
+    let is_asking = use_state_eq(|| false);
+    let keep = use_node_ref();
+    use_effect_with((keep.clone(), *is_asking), |(keep, _)| {
+        drop(keep.cast::<HtmlElement>().map(|keep| keep.focus()))
+    });
+    let exercises = &opened.sheet.exercises;
+    let marked = || exercises.iter().filter(|exercise| !exercise.is_prediction).map(|exercise| &exercise.id);
+    let right = marked().filter(|id| progress.is_right(id)).count();
+    let at_once = marked().filter(|id| progress.tries(id).first().is_some_and(|first| first.right)).count();
+    let open = exercises.iter().filter(|exercise| !is_over(progress, exercise)).count();
+    let set_asking = |asks: bool| {
+        let setter = is_asking.setter();
+        single_click(Callback::from(move |()| setter.set(asks)))
     };
-    let (right, at_once) = (
-        marked().filter(|tries| is_right(tries)).count(),
-        marked().filter(|tries| is_right(&tries[..tries.len().min(1)])).count(),
-    );
     let source = opened.source.clone();
+    let start_again = act.reform(move |()| Action::Classroom(Classroom::Open(source.clone(), true)));
     html! {
         <>
             <p class="score">{format!("{right} of {} right, {at_once} at the first try.", marked().count())}</p>
-            <div class="buttons">
-                <button class="primary" onclick={act.reform(|_| Action::Show(Some(Dialog::Lessons)))}>{"All lessons, and export"}</button>
-                <button title="This replaces your answers to this lesson" onclick={act.reform(move |_| Action::Classroom(Classroom::Open(source.clone(), true)))}>
-                    {"Start again with new numbers"}
-                </button>
-            </div>
+            if open > 0 {
+                <p>{format!("Questions that are still open: {open}.")}</p>
+            }
+            if *is_asking {
+                <div class="told-box hinted" role="alertdialog" aria-labelledby="erasing">
+                    <b id="erasing">{"Starting again erases your answers and marks for this lesson."}</b>
+                    <div class="buttons">
+                        <button class="primary" ref={keep} onclick={set_asking(false)}>{"Keep them"}</button>
+                        <button onclick={single_click(start_again)}>{"Erase and start again"}</button>
+                    </div>
+                </div>
+            } else {
+                <div class="buttons">
+                    <button class="primary" onclick={single_click(act.reform(|()| Action::Show(Some(Dialog::Lessons))))}>{"All lessons, and export"}</button>
+                    <button onclick={set_asking(true)}>{"Start again with new numbers"}</button>
+                </div>
+            }
             if !opened.sheet.source.is_empty() {
                 <p class="hint">{format!("Source: {}", opened.sheet.source)}</p>
             }
@@ -173,18 +213,19 @@ fn summary(opened: &Opened, progress: &Progress, act: &Callback<Action>) -> Html
 struct QuestionProps {
     opened: Rc<Opened>,
     index: usize,
-    tries: Vec<Try>,
+    progress: Progress,
     record: Callback<(usize, Try)>,
     next: Callback<MouseEvent>,
 }
 
 #[component]
 fn QuestionView(props: &QuestionProps) -> Html {
-    let QuestionProps { opened, tries, .. } = props;
+    let QuestionProps { opened, progress, .. } = props;
     let (question, exercise) = (props.index, &opened.sheet.exercises[props.index]);
+    let tries = progress.tries(&exercise.id);
     let draft = use_state(|| Draft::new(&exercise.form, tries.last().map(|attempt| &attempt.response)));
     let (complaint, is_marking) = (use_state(Html::default), use_mut_ref(|| false));
-    let is_over = is_closed(exercise, tries);
+    let is_over = is_over(progress, exercise);
     let (feedback, next) = (use_node_ref(), use_node_ref());
     use_effect_with((feedback.clone(), next.clone(), tries.len()), |(feedback, next, tries)| {
         feedback
@@ -195,37 +236,38 @@ fn QuestionView(props: &QuestionProps) -> Html {
     });
     let onsubmit = {
         let (opened, record, complaint) = (opened.clone(), props.record.clone(), complaint.setter());
-        let (response, last) =
-            (draft.response(&exercise.form), tries.last().map(|attempt| attempt.response.clone()));
+        let readings = draft.readings(&exercise.form);
+        let last = tries.last().map(|attempt| attempt.response.clone());
         move |event: SubmitEvent| {
             event.prevent_default();
             let complain = |words: &str| complaint.set(html! { <p class="caution" role="alert">{words}</p> });
-            let response: Response = match response.clone() {
+            let readings = match readings.clone() {
                 _ if is_over || *is_marking.borrow() => return,
-                Ok(response) if Some(&response) == last.as_ref() => {
+                Ok(readings) if readings.first() == last.as_ref() => {
                     return complain("That is the same answer as before.");
                 }
-                Ok(response) => response,
+                Ok(readings) => readings,
                 Err(lack) => return complain(&lack),
             };
             is_marking.replace(true);
             let job = Job::Mark {
                 source: opened.source.clone(),
-                seed: opened.seed,
+                numbers: opened.sheet.numbers,
                 question,
-                response: response.clone(),
+                readings,
             };
-            let (record, complaint, is_marking) = (record.clone(), complaint.clone(), is_marking.clone());
-            ask(job, move |marked: Result<bool, _>| {
+            let record = record.clone();
+            let complaint = complaint.clone();
+            let is_marking = is_marking.clone();
+            ask(job, move |marked: Result<Try, _>| {
                 is_marking.replace(false);
                 complaint.set(marked.as_ref().err().map(trouble).unwrap_or_default());
-                marked
-                    .into_iter()
-                    .for_each(|right| record.emit((question, Try { response: response.clone(), right })));
+                marked.into_iter().for_each(|attempt| record.emit((question, attempt)));
             });
         }
     };
-    let (class, opening) = match (is_right(tries), exercise.is_prediction) {
+    let hides_choices = exercise.hides_choices && !is_over;
+    let (class, opening) = match (progress.is_right(&exercise.id), exercise.is_prediction) {
         (true, true) => ("right", "Well predicted.".into()),
         (true, false) => ("right", "Right.".into()),
         (false, true) => ("told", format!("What happens: {}.", exercise.right_answer)),
@@ -233,11 +275,14 @@ fn QuestionView(props: &QuestionProps) -> Html {
         (false, false) => ("hinted", "Not quite. Here is a hint, and one more try.".into()),
     };
     html! {
-        <form class="question" {onsubmit}>
+        <form class={classes!("question", hides_choices.then_some("hides-choices"))} {onsubmit}>
             {prose(&exercise.text)}
             <div class="givens">{for exercise.givens.iter().zip(["Given machines", "Given tasks"]).map(|(rows, label)| table(label, rows))}</div>
             <div class="prompt" id="prompt">{prose(&exercise.prompt)}</div>
             <fieldset aria-labelledby="prompt" disabled={is_over}>{forms::view(&exercise.form, &draft)}</fieldset>
+            if hides_choices {
+                <p class="hint">{"The lab's own working is covered until you have answered."}</p>
+            }
             {Html::clone(&complaint)}
             <div class="feedback" ref={feedback}>
                 <div aria-live="polite">
@@ -250,7 +295,7 @@ fn QuestionView(props: &QuestionProps) -> Html {
                 if is_over {
                     <button key="next" type="button" class="primary" ref={next} onclick={&props.next}>{"Next"}</button>
                 } else {
-                    <button key="check" class="primary">{if exercise.is_prediction { "Run it and see" } else { "Check" }}</button>
+                    <button key="check" class="primary" onclick={submit_once}>{if exercise.is_prediction { "Run it and see" } else { "Check" }}</button>
                 }
             </div>
         </form>

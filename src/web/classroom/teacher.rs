@@ -1,6 +1,6 @@
 //! The form with which a teacher turns the open scenario into an exercise link.
 
-use super::{ask, trouble};
+use super::{ask, submit_once, trouble};
 use crate::base::problem::Problems;
 use crate::lesson::Job;
 use crate::lesson::draft::{Draft, DraftQuestion, Kind};
@@ -10,8 +10,10 @@ use crate::schedule::Metric;
 use crate::web::browser;
 use crate::web::dialogs::{LinkBox, QrCode};
 use crate::web::widgets::{
-    Field, Select, checkbox, icon, icon_button, input_value, parse_optional, segments,
+    Field, Select, checkbox, icon, icon_button, input_value, parse_optional, segments, single_click,
 };
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use yew::prelude::*;
 
 const KINDS: [(&str, Kind); 5] = [
@@ -22,6 +24,11 @@ const KINDS: [(&str, Kind); 5] = [
     ("Build a schedule", Kind::Build),
 ];
 
+thread_local! {
+    /// Each lab's form outlasts the dialog. Its kinds of question and its figures are the lab's own.
+    static KEPT: RefCell<BTreeMap<String, Draft>> = RefCell::default();
+}
+
 type Change = Box<dyn FnOnce(&mut Draft)>;
 
 #[derive(PartialEq, Properties)]
@@ -31,35 +38,43 @@ pub struct Props {
 
 #[component]
 pub fn ExerciseBuilder(props: &Props) -> Html {
-    let draft = use_state(|| Draft {
-        place: props.place.clone(),
-        title: String::new(),
-        text: String::new(),
-        controls: Controls { editor: Access::Locked, policy: Access::Locked, player: Access::Free },
-        vary_work: false,
-        questions: vec![DraftQuestion::default()],
+    let draft = use_state(|| match KEPT.with_borrow(|kept| kept.get(&props.place.lab).cloned()) {
+        Some(kept) => Draft { place: props.place.clone(), ..kept },
+        None => Draft {
+            place: props.place.clone(),
+            title: String::new(),
+            text: String::new(),
+            controls: Controls { editor: Access::Locked, policy: Access::Locked, player: Access::Free },
+            vary_work: false,
+            questions: vec![DraftQuestion::default()],
+        },
     });
-    let (metrics, link) = (use_state(Vec::<String>::new), use_state(|| None::<Result<String, Problems>>));
+    let metrics = use_state(Vec::<Metric>::new);
+    // With the form that it was made from, which may have changed since.
+    let link = use_state(|| None::<(Draft, Result<String, Problems>)>);
     let setter = metrics.setter();
     use_effect_with(props.place.clone(), |place| {
-        let titles = |metrics: Vec<Metric>| metrics.into_iter().map(|metric| metric.title).collect();
-        ask(Job::Metrics(place.clone()), move |metrics| setter.set(metrics.map(titles).unwrap_or_default()));
+        ask(Job::Metrics(place.clone()), move |metrics| setter.set(metrics.unwrap_or_default()));
     });
     let edit = {
-        let (draft, link) = (draft.clone(), link.setter());
+        let draft = draft.clone();
         Callback::from(move |change: Change| {
             let mut changed = Draft::clone(&draft);
             change(&mut changed);
+            KEPT.with_borrow_mut(|kept| kept.insert(changed.place.lab.clone(), changed.clone()));
             draft.set(changed);
-            link.set(None);
         })
     };
     let onsubmit = {
-        let (draft, link) = (draft.clone(), link.setter());
+        let draft = Draft::clone(&draft);
+        let link = link.setter();
         move |event: SubmitEvent| {
             event.prevent_default();
             let link = link.clone();
-            ask(Job::Publish(Box::new(Draft::clone(&draft))), move |fragment| link.set(Some(fragment)));
+            let draft = draft.clone();
+            ask(Job::Publish(draft.clone().into()), move |fragment| {
+                link.set(Some((draft.clone(), fragment)))
+            });
         }
     };
     let access = |label: &'static str, of: fn(&mut Controls) -> &mut Access| {
@@ -73,20 +88,20 @@ pub fn ExerciseBuilder(props: &Props) -> Html {
             {words("Title", &draft.title, 1, on(&edit, |draft, text| draft.title = text))}
             {words("Introduction", &draft.text, 2, on(&edit, |draft, text| draft.text = text))}
             {for (0..draft.questions.len()).map(|index| question(&draft, index, &metrics, &edit))}
-            <button type="button" class="small" onclick={on(&edit, |draft, _| draft.questions.push(DraftQuestion::default()))}>{icon("add")}{"Add a question"}</button>
+            <button type="button" class="small" onclick={single_click(on(&edit, |draft, ()| draft.questions.push(DraftQuestion::default())))}>{icon("add")}{"Add a question"}</button>
             <div class="buttons">
                 {access("Editor", |controls| &mut controls.editor)}
                 {access("Labs and policies", |controls| &mut controls.policy)}
                 {access("Player", |controls| &mut controls.player)}
             </div>
             {checkbox("Give each student different work, from half to one and a half times yours", draft.vary_work, on(&edit, |draft, vary| draft.vary_work = vary))}
-            {match &*link {
+            {match link.as_ref().filter(|(made_from, _)| *made_from == *draft).map(|(_, link)| link) {
                 Some(Ok(fragment)) => {
                     let link = browser::address_with(fragment);
                     html! { <><LinkBox link={link.clone()} /><details><summary>{"QR code"}</summary><QrCode {link} /></details></> }
                 }
                 Some(Err(problems)) => trouble(problems),
-                None => html! { <div class="submit"><button class="primary">{"Make the link"}</button></div> },
+                None => html! { <div class="submit"><button class="primary" onclick={submit_once}>{"Make the link"}</button></div> },
             }}
         </form>
     }
@@ -101,11 +116,12 @@ fn words(label: &'static str, text: &str, rows: u32, change: Callback<String>) -
     html! { <label class="labelled"><span>{label}</span><textarea rows={rows.to_string()} value={text.to_owned()} {oninput} /></label> }
 }
 
-fn question(draft: &Draft, index: usize, metrics: &[String], edit: &Callback<Change>) -> Html {
+fn question(draft: &Draft, index: usize, metrics: &[Metric], edit: &Callback<Change>) -> Html {
     let question = &draft.questions[index];
     // The last two kinds are about the front, which only Plan has.
     let kinds = &KINDS[..if draft.place.lab == "plan" { 5 } else { 3 }];
     let chosen = kinds.iter().position(|&(_, kind)| kind == question.kind).unwrap_or(0);
+    let keys: Vec<String> = metrics.iter().map(|metric| metric.key.clone()).collect();
     let set_deadline = on(edit, move |draft, deadline| draft.questions[index].deadline = deadline);
     let apply =
         Callback::from(move |text: String| parse_optional(&text).map(|deadline| set_deadline.emit(deadline)));
@@ -117,13 +133,14 @@ fn question(draft: &Draft, index: usize, metrics: &[String], edit: &Callback<Cha
                 <Select label="Kind" options={kinds.iter().map(|&(name, _)| name.to_owned()).collect::<Vec<_>>()} {chosen}
                     choose={on(edit, move |draft, kind: usize| draft.questions[index].kind = KINDS[kind].1)} />
                 if question.kind == Kind::Number {
-                    <Select label="Figure" options={metrics.to_vec()} chosen={question.metric}
-                        choose={on(edit, move |draft, metric| draft.questions[index].metric = metric)} />
+                    <Select label="Figure" options={metrics.iter().map(|metric| metric.title.clone()).collect::<Vec<_>>()}
+                        chosen={keys.iter().position(|key| *key == question.metric).unwrap_or(0)}
+                        choose={on(edit, move |draft, key| draft.questions[index].metric = key).reform(move |chosen: usize| keys[chosen].clone())} />
                 } else if question.kind == Kind::Build {
                     <Field label="Deadline in seconds" placeholder="Deadline in seconds, if any" value={deadline} edits_scenario=false {apply} />
                 }
                 if draft.questions.len() > 1 {
-                    {icon_button("delete", "Remove this question", on(edit, move |draft, _| drop(draft.questions.remove(index))))}
+                    {icon_button("delete", "Remove this question", single_click(on(edit, move |draft, ()| drop(draft.questions.remove(index)))))}
                 }
             </div>
             {words("Prompt", &question.prompt, 1, on(edit, move |draft, text| draft.questions[index].prompt = text))}

@@ -3,9 +3,10 @@
 use super::solving::judged;
 use crate::support::seeded;
 use beamlab::base::problem::Problem;
-use beamlab::lesson::answers::{AnswerFile, Progress, Response, Source, Try};
+use beamlab::base::spelling::Mark;
+use beamlab::lesson::answers::{AnswerFile, Progress, Response, Source, Try, readings};
 use beamlab::lesson::draft::{self, Draft, DraftQuestion, Kind};
-use beamlab::lesson::sheet::{Place, Prose};
+use beamlab::lesson::sheet::{Form, Numbers, Place, Prose};
 use beamlab::lesson::{self, formula, marking};
 use beamlab::scenario::{examples, link};
 use proptest::prelude::*;
@@ -56,7 +57,7 @@ fn teachers_draft() -> Draft {
 
 #[test]
 fn a_teachers_link_holds_every_kind_of_question_and_the_words_as_typed() {
-    let fragment = draft::fragment(&teachers_draft().lesson().unwrap(), true).unwrap();
+    let fragment = draft::fragment(&teachers_draft().lesson().unwrap()).unwrap();
     let source = Source::Exercise(link::unpack(&fragment, "exercise").unwrap());
     let sets = lesson::set_all(&lesson::read(&source).unwrap(), 7).unwrap();
     assert_eq!(words(&sets[0].exercise.text), "<b>Mind {the} makespan</b>");
@@ -72,10 +73,86 @@ fn a_question_that_cannot_be_set_is_named() {
     let mut large = teachers_draft();
     large.place.scenario = examples::CLOUD_46.scenario().to_json();
     large.questions.drain(..4);
-    let problem = draft::fragment(&large.lesson().unwrap(), false).unwrap_err().to_string();
+    let problem = draft::fragment(&large.lesson().unwrap()).unwrap_err().to_string();
     assert!(problem.starts_with("question \"1\"") && problem.contains("up to 6 machines"), "{problem}");
     let newer = lesson::sheet(&Source::Exercise(r#"{"version": 2, "new": 1}"#.into()), 0).unwrap_err();
     assert!(newer.cause.contains("newer"), "{newer}");
+}
+
+/// The teacher's own work takes 1,200 s at best, so more work misses the deadline.
+fn tight_exercise(deadline: f64) -> String {
+    let mut draft = teachers_draft();
+    draft.questions =
+        vec![DraftQuestion { kind: Kind::Build, deadline: Some(deadline), ..Default::default() }];
+    draft.lesson().unwrap()
+}
+
+#[test]
+fn a_shared_exercise_is_set_for_every_seed_and_a_seed_that_works_keeps_its_numbers() {
+    let fragment = draft::fragment(&tight_exercise(1200.0)).unwrap();
+    let source = Source::Exercise(link::unpack(&fragment, "exercise").unwrap());
+    let lesson = lesson::read(&source).unwrap();
+    let mut redrawn = Vec::new();
+    for seed in 0..400 {
+        let sheet = lesson::sheet(&source, seed).unwrap_or_else(|problem| panic!("seed {seed}: {problem}"));
+        let exercise = &sheet.exercises[0];
+        let right = judged(exercise).into_iter().find(|&(_, right)| right).expect("a schedule is in time").0;
+        if let Ok(own) = lesson::set_all(&lesson, seed) {
+            assert_eq!(sheet.numbers, Numbers { seed, varies_work: true });
+            assert_eq!(*exercise, own[0].exercise);
+        } else {
+            let mut progress = Progress::new(source.clone(), seed);
+            progress.answers.insert("1".into(), vec![Try { response: right, right: false }]);
+            redrawn.push(progress);
+        }
+    }
+    assert!(redrawn.len() > 50, "{}", redrawn.len());
+    redrawn.truncate(10);
+    let file =
+        serde_json::to_string(&AnswerFile { version: 1, student: "s".into(), lessons: redrawn }).unwrap();
+    let marks = marking::mark_files(&[("a.json".into(), file)]);
+    assert!(marks.rows[1..].iter().all(|row| row[4..] == ["1", "1", "1", "1", ""]), "{:?}", marks.rows);
+}
+
+#[test]
+fn an_exercise_that_only_lucky_seeds_could_solve_is_not_shared() {
+    let lesson = tight_exercise(700.0);
+    let read = lesson::read(&Source::Exercise(lesson.clone())).unwrap();
+    assert!((0..200).any(|seed| lesson::set_all(&read, seed).is_ok()));
+    assert_eq!(draft::fragment(&lesson).unwrap_err().cause, "no schedule meets it");
+}
+
+#[test]
+fn a_run_that_is_shared_at_its_end_shows_no_answer_until_it_is_given() {
+    let mut draft = teachers_draft();
+    draft.place.step = 1000;
+    draft
+        .questions
+        .retain(|question| matches!(question.kind, Kind::Number | Kind::Undominated | Kind::Build));
+    for exercise in lesson::sheet(&Source::Exercise(draft.lesson().unwrap()), 3).unwrap().exercises {
+        let is_about_the_run = !matches!(exercise.form, Form::Points { .. });
+        assert_eq!(exercise.show.step == 0 && exercise.hides_choices, is_about_the_run, "{}", exercise.id);
+        assert!(exercise.then.unwrap_or(exercise.show).step > 4);
+    }
+}
+
+#[test]
+fn a_number_means_what_the_page_would_print_and_what_its_writer_would() {
+    for (typed, unit, mark, meanings) in [
+        ("3,600", "s", Mark::Point, &[3600.0][..]),
+        ("3,600", "s", Mark::Comma, &[3600.0, 3.6]),
+        ("3.600 s", "s", Mark::Comma, &[3.6, 3600.0]),
+        ("3.600", "s", Mark::Point, &[3.6]),
+        ("4,571.4", "s", Mark::Comma, &[4571.4]),
+        ("1 h 16 min", "s", Mark::Comma, &[4560.0]),
+        ("$0.125", "$", Mark::Comma, &[0.125]),
+        ("0,125", "$", Mark::Point, &[0.125]),
+        ("17,8 %", "%", Mark::Comma, &[17.8]),
+        ("1,275 steps", "steps", Mark::Comma, &[1275.0, 1.275]),
+    ] {
+        assert_eq!(readings(typed, unit, mark).as_deref(), Ok(meanings), "{typed}");
+    }
+    assert!(readings("3,60,0", "s", Mark::Comma).is_err() && readings("many", "", Mark::Point).is_err());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::Exports;
 use crate::base::limits::SAFE_LINK_CHARACTERS;
 use crate::base::words::{counted, grouped, shortened};
+use crate::labs::{LabPicture, Picture};
 use crate::picture::chart::draw::escaped;
 use crate::picture::chart::{Body, Chart, svg_within};
 use crate::picture::qr;
@@ -31,7 +32,12 @@ pub fn report(exports: &Exports) -> String {
         counted(scenario.machine_count(), "machine"),
         counted(scenario.task_count(), "task"),
     );
-    let headline = escaped(&shortened(&run.summary().headline, 300));
+    let picture = run.picture(&exports.source.selection);
+    let mut headline = shortened(&run.summary().headline, 300);
+    if let LabPicture::Plan(plan) = &picture.lab {
+        headline = format!("{headline} {}", plan.which_schedule(&exports.source.selection));
+    }
+    let headline = escaped(&headline);
     let all_metrics = run.metrics();
     let metrics = all_metrics.iter().take(MOST_METRICS).map(|metric| {
         format!(
@@ -41,7 +47,7 @@ pub fn report(exports: &Exports) -> String {
         )
     });
     let metrics: String = metrics.collect();
-    let mut notes = notes(exports);
+    let mut notes = notes(picture);
     if all_metrics.len() > MOST_METRICS {
         notes.push(format!(
             "Left out: {}, which metrics.csv lists.",
@@ -61,8 +67,7 @@ pub fn report(exports: &Exports) -> String {
     )
 }
 
-fn notes(exports: &Exports) -> Vec<String> {
-    let picture = exports.run.picture(&exports.source.selection);
+fn notes(picture: Picture) -> Vec<String> {
     let left_out = picture.unscheduled.first.first().map(|(task, reason)| {
         format!(
             "{} cannot run, and runs.csv lists why. {task}: {reason}.",

@@ -130,6 +130,15 @@ fn a_report_links_to_its_own_scenario_and_step() {
 }
 
 #[test]
+fn a_report_says_which_schedule_it_holds() {
+    let report = |step| exports(two_tasks(), "plan", None, step).file("report.html").unwrap();
+    assert!(report(Some(1)).contains("with 1 of 2 tasks placed"));
+    let selection = Selection { deadline: Some(25.0), ..Selection::default() };
+    let within = Exports::new(two_tasks(), Source { selection, ..Source::default() }, &mut |_| true).unwrap();
+    assert!(within.file("report.html").unwrap().contains("cheapest within the deadline: 20 s"));
+}
+
+#[test]
 fn an_empty_scenario_gives_every_file_in_every_lab() {
     for (lab, _) in BY_LAB {
         let exports = exports(Scenario::default(), lab, None, None);

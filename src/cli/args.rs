@@ -1,7 +1,7 @@
 //! The commands and their flags. The comments here are the text of `--help`.
 
 use super::import::ImportArgs;
-use crate::base::number;
+use super::values::seconds;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -63,8 +63,4 @@ pub struct SolveArgs {
     /// Print JSON instead of a table
     #[arg(long)]
     pub json: bool,
-}
-
-pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    number::parse(text).filter(|&seconds| seconds >= 0.0).ok_or("give a number of seconds, 0 or more")
 }

@@ -5,14 +5,14 @@ use crate::base::words::{nearest, quoted};
 use crate::scenario::examples::{self, BY_LAB, Example};
 
 /// The named example as a scenario file, or else the list.
-pub fn run(name: Option<&str>) -> Result<String, Problems> {
+pub(super) fn run(name: Option<&str>) -> Result<String, Problems> {
     let Some(name) = name else { return Ok(list()) };
     let example = examples::all().find(|example| example.name() == name).ok_or_else(|| {
         let remedy = match nearest(name, examples::all().map(Example::name)) {
-            Some(near) => format!("Write {} if that is what you meant", quoted(near)),
-            None => "Run beamlab example alone for the list".into(),
+            Some(near) => say!("Write {name} if that is what you meant", name = quoted(near)),
+            None => say!("Run beamlab example alone for the list"),
         };
-        Problem::new("the example", format!("there is no example {}", quoted(name)), remedy)
+        Problem::new(say!("the example"), say!("there is no example {name}", name = quoted(name)), remedy)
     })?;
     Ok(example.scenario().to_json())
 }

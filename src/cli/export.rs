@@ -1,16 +1,16 @@
 //! `beamlab export`. The comments on the flags are the text of `--help`.
 
-use super::args::seconds;
-use super::{files, say};
+use super::files;
+use super::terminal::inform;
+use super::values::seconds;
 use crate::base::number::{self, exact};
 use crate::base::problem::{Problem, Problems};
+use crate::engine;
 use crate::export::{self, Exports, Source};
 use crate::scenario::link::Selection;
 use clap::{Args, Subcommand};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-
-const DEFAULT_SECONDS: f64 = 60.0;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -51,22 +51,27 @@ pub struct ExportArgs {
     site: Option<String>,
 }
 
-fn money(text: &str) -> Result<f64, &'static str> {
-    number::parse(text).filter(|&sum| sum >= 0.0).ok_or("give a sum of 0 or more, without its currency")
+fn money(text: &str) -> Result<f64, String> {
+    number::parse(text).filter(|&sum| sum >= 0.0).ok_or(say!("give a sum of 0 or more, without its currency"))
 }
 
-fn address(text: &str) -> Result<String, &'static str> {
+fn address(text: &str) -> Result<String, String> {
     let is_web = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme));
-    is_web.then(|| text.into()).ok_or("give an address that begins with http:// or https://")
+    is_web.then(|| text.into()).ok_or(say!("give an address that begins with http:// or https://"))
 }
 
-pub fn run(Command::Export(args): Command) -> Result<String, Problems> {
+pub(super) fn run(Command::Export(args): Command) -> Result<String, Problems> {
     if args.names.len() > 1 && args.out.is_none() {
-        return Err(Problem::new("the export", "standard output holds only one file", "Add --out DIR").into());
+        return Err(Problem::new(
+            say!("the export"),
+            say!("standard output holds only one file"),
+            say!("Add --out DIR"),
+        )
+        .into());
     }
     if args.lab != "plan" && (args.deadline.is_some() || args.budget.is_some()) {
-        let cause = "--deadline and --budget pick a point of a front, which only plan has";
-        return Err(Problem::new("the export", cause, "Leave them out").into());
+        let cause = say!("--deadline and --budget pick a point of a front, which only plan has");
+        return Err(Problem::new(say!("the export"), cause, say!("Leave them out")).into());
     }
     let scenario = files::read_scenario(&args.file)?;
     let tables: Option<Vec<String>> = args.names.iter().map(|name| export::table(&scenario, name)).collect();
@@ -75,9 +80,9 @@ pub fn run(Command::Export(args): Command) -> Result<String, Problems> {
     }
 
     let is_listing = args.names.is_empty() && args.out.is_none();
-    let limit = args.time_limit.unwrap_or(if args.steps.is_some() { f64::INFINITY } else { DEFAULT_SECONDS });
+    let limit = engine::time_limit(args.time_limit, args.steps);
     let source = Source {
-        policy: args.policy.or((args.lab == "plan").then(|| "best".into())),
+        policy: args.policy.or(engine::script_policy(&args.lab).map(String::from)),
         lab: Some(args.lab),
         step: args.steps,
         selection: Selection { deadline: args.deadline, budget: args.budget, ..Selection::default() },
@@ -88,20 +93,27 @@ pub fn run(Command::Export(args): Command) -> Result<String, Problems> {
         Exports::new(scenario.clone(), Source { step: Some(0), ..source.clone() }, &mut |_| true)?
             .check_name(name)?;
     }
-    let (started, selection) = (Instant::now(), source.selection);
+    let started = Instant::now();
+    let selection = source.selection;
     let exports = Exports::new(scenario, source, &mut |_| started.elapsed().as_secs_f64() < limit)?;
     if is_listing {
         return Ok(exports.names().join("\n") + "\n");
     }
     if selection.has_limits() && exports.run.shown_schedule(&selection).runs.is_empty() {
-        let remedy = "Raise --deadline or --budget; beamlab plan prints the front";
-        return Err(
-            Problem::new("the export", "no schedule that was found is within the limits", remedy).into()
-        );
+        let remedy = say!("Raise --deadline or --budget; beamlab plan prints the front");
+        return Err(Problem::new(
+            say!("the export"),
+            say!("no schedule that was found is within the limits"),
+            remedy,
+        )
+        .into());
     }
     let status = exports.run.status();
     if !status.is_finished && Some(status.step) != args.steps {
-        say(&format!("Stopped at the time limit of {} s. Use --time-limit to run for longer.", exact(limit)));
+        inform(&say!(
+            "Stopped at the time limit of {limit} s. Use --time-limit to run for longer.",
+            limit = exact(limit)
+        ));
     }
     args.names.iter().try_for_each(|name| exports.check_name(name))?;
     let mut names = if args.names.is_empty() { exports.names() } else { args.names.clone() };
@@ -112,10 +124,10 @@ pub fn run(Command::Export(args): Command) -> Result<String, Problems> {
     });
     let written = deliver(&names, texts, args.out.as_deref())?;
     if !refusals.listed().is_empty() && !names.is_empty() {
-        say(&format!("One file was refused. The others are written: {}.", names.join(", ")));
+        inform(&say!("One file was refused. The others are written: {names}.", names = names.join(", ")));
     }
     if args.names.is_empty() {
-        refusals.lines().iter().for_each(|line| say(line));
+        refusals.lines().iter().for_each(|line| inform(line));
         return Ok(written);
     }
     // A script that names a file must learn that it has not got it.
@@ -131,8 +143,8 @@ fn deliver(names: &[String], texts: Vec<String>, folder: Option<&Path>) -> Resul
         std::fs::create_dir_all(folder).and_then(|()| files::write(&path, &text)).map_err(|error| {
             Problem::new(
                 path.display(),
-                format!("it cannot be written: {error}"),
-                "Choose another folder for --out",
+                say!("it cannot be written: {error}", error),
+                say!("Choose another folder for --out"),
             )
         })?;
         written += &format!("{}\n", path.display());

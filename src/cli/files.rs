@@ -9,13 +9,14 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 fn name(path: &Path) -> String {
-    if path == "-" { "standard input".into() } else { path.display().to_string() }
+    if path == "-" { say!("standard input") } else { path.display().to_string() }
 }
 
-pub fn read(path: &Path, options: &Options) -> Result<Vec<Source>, Problems> {
+pub(super) fn read(path: &Path, options: &Options) -> Result<Vec<Source>, Problems> {
     let name = name(path);
-    let unreadable =
-        |error: io::Error| Problem::new(&name, format!("it cannot be read: {error}"), "Check the path");
+    let unreadable = |error: io::Error| {
+        Problem::new(&name, say!("it cannot be read: {error}", error), say!("Check the path"))
+    };
     let source: Box<dyn Read> = if path == "-" {
         Box::new(io::stdin())
     } else {
@@ -30,7 +31,7 @@ pub fn read(path: &Path, options: &Options) -> Result<Vec<Source>, Problems> {
 }
 
 /// A scenario, or any other file that holds both machines and tasks.
-pub fn read_scenario(path: &Path) -> Result<Scenario, Problems> {
+pub(super) fn read_scenario(path: &Path) -> Result<Scenario, Problems> {
     let mut sources = read(path, &Options::default())?;
     if let [Source { contents: Contents::Scenario(scenario), .. }] = &mut sources[..] {
         return Ok(std::mem::take(scenario));
@@ -38,16 +39,20 @@ pub fn read_scenario(path: &Path) -> Result<Scenario, Problems> {
     let format = sources[0].contents.format();
     let Imported { scenario, notes, .. } = import::join(&sources, None)?;
     if scenario.machines.is_empty() || scenario.tasks.is_empty() {
-        let lack = if scenario.machines.is_empty() { "machines" } else { "tasks" };
-        let remedy = "Turn it into a scenario with beamlab import";
-        return Err(Problem::new(name(path), format!("it is {format}, with no {lack}"), remedy).into());
+        let cause = if scenario.machines.is_empty() {
+            say!("it is {format}, with no machines", format)
+        } else {
+            say!("it is {format}, with no tasks", format)
+        };
+        let remedy = say!("Turn it into a scenario with beamlab import");
+        return Err(Problem::new(name(path), cause, remedy).into());
     }
-    notes.iter().for_each(|note| super::say(note));
+    notes.iter().for_each(|note| super::terminal::inform(note));
     Ok(scenario)
 }
 
 /// Writes beside the file and renames, so that a failure leaves the one that was there whole.
-pub fn write(path: &Path, text: &str) -> io::Result<()> {
+pub(super) fn write(path: &Path, text: &str) -> io::Result<()> {
     let existing = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         found => Some(found?),

@@ -1,7 +1,8 @@
 //! `beamlab import`. The comments on the flags are the text of `--help`.
 
-use super::args::seconds;
-use super::{files, say};
+use super::files;
+use super::terminal::inform;
+use super::values::seconds;
 use crate::base::json;
 use crate::base::problem::{Problem, Problems};
 use crate::base::spelling::Mark;
@@ -157,10 +158,10 @@ pub fn run(args: &ImportArgs) -> Result<String, Problems> {
     let base = base.map(|Imported { scenario, .. }| Base { scenario, machines: rows, tasks: rows });
     let sources = args.sources()?;
     let Imported { scenario, notes, .. } = import::join(&sources, base)?;
-    notes.iter().for_each(|note| say(note));
+    notes.iter().for_each(|note| inform(note));
     let own = sources.iter().find_map(|source| source.contents.own_machines());
     if let Some(own) = own.filter(|_| scenario.machines.is_empty()) {
-        say(&own.hint);
+        inform(&own.hint);
     }
     Ok(json::readable(&scenario))
 }

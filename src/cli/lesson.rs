@@ -1,14 +1,14 @@
 //! `beamlab check` and `beamlab exercise`. The comments on the flags are the text of `--help`.
 
-use super::say;
+use super::terminal::inform;
 use crate::base::bytes;
 use crate::base::problem::{Problem, Problems};
 use crate::lesson::format::Lesson;
-use crate::lesson::{self, draft, marking};
+use crate::lesson::{self, exercise_form, marking};
 use clap::Subcommand;
 use std::path::{Path, PathBuf};
 
-/// An author should hear of a formula that holds for only some of the numbers.
+/// An author should handle of a formula that holds for only some of the numbers.
 const TRIAL_SEEDS: u32 = 10;
 
 #[derive(Subcommand)]
@@ -26,7 +26,7 @@ pub enum Command {
     },
 }
 
-pub fn run(command: Command) -> Result<String, Problems> {
+pub(super) fn run(command: Command) -> Result<String, Problems> {
     match command {
         Command::Check { files } => {
             let texts = files.iter().map(|file| Ok((file.display().to_string(), read(file)?)));
@@ -36,7 +36,7 @@ pub fn run(command: Command) -> Result<String, Problems> {
                 marks.problems.into_iter().for_each(|problem| problems.push(problem));
                 return Err(problems);
             }
-            marks.problems.iter().for_each(|problem| say(&problem.to_string()));
+            marks.problems.iter().for_each(|problem| inform(&problem.to_string()));
             Ok(marking::csv(&marks.rows))
         }
         Command::Exercise { file } => {
@@ -44,14 +44,15 @@ pub fn run(command: Command) -> Result<String, Problems> {
             let text = read(&file)?;
             let lesson = Lesson::from_json(&text).map_err(inside)?;
             (0..TRIAL_SEEDS).try_for_each(|seed| lesson::set_all(&lesson, seed).map(drop)).map_err(inside)?;
-            Ok(draft::fragment(&text).map_err(inside)? + "\n")
+            Ok(exercise_form::fragment(&text).map_err(inside)? + "\n")
         }
     }
 }
 
 fn read(file: &Path) -> Result<String, Problems> {
     let name = file.display().to_string();
-    let unreadable = |error| Problem::new(&name, format!("it cannot be read: {error}"), "Check the path");
+    let unreadable =
+        |error| Problem::new(&name, say!("it cannot be read: {error}", error), say!("Check the path"));
     let inside = |problem| Problems::from(problem).inside(&name);
     bytes::check_file_size(std::fs::metadata(file).map_err(unreadable)?.len()).map_err(inside)?;
     let text = String::from_utf8_lossy(&std::fs::read(file).map_err(unreadable)?).into_owned();

@@ -8,6 +8,8 @@ mod files;
 mod import;
 mod lesson;
 mod solve;
+mod terminal;
+mod values;
 
 use crate::base::limits;
 use crate::base::problem::Problems;
@@ -18,6 +20,7 @@ use clap::Parser;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use terminal::inform;
 
 const BAD_INPUT: u8 = 2;
 
@@ -39,35 +42,26 @@ pub fn main() -> ExitCode {
     };
     match output.map(|text| io::stdout().write_all(text.as_bytes())) {
         Ok(Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
-            say(&format!("The output could not be written: {error}."));
+            inform(&say!("The output could not be written: {error}.", error));
             ExitCode::FAILURE
         }
         Ok(_) => ExitCode::SUCCESS,
         Err(problems) => {
-            problems.lines().iter().for_each(|line| say(line));
+            problems.lines().iter().for_each(|line| inform(line));
             ExitCode::from(BAD_INPUT)
         }
     }
 }
 
-/// Writes a line to standard error. If that is closed there is nobody left to tell.
-fn say(line: &str) {
-    let _ = writeln!(io::stderr(), "{}", printable(line));
-}
-
-/// Keeps a name from being taken as a command to the terminal.
-fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
-}
-
 fn make_link(file: &Path) -> Result<String, Problems> {
     let fragment = link::encode(&files::read_scenario(file)?, &link::View::default(), &[])?;
     if fragment.len() > limits::SAFE_LINK_CHARACTERS {
-        let (length, safe) = (grouped(fragment.len()), grouped(limits::SAFE_LINK_CHARACTERS));
-        say(&format!(
-            "The link has {length} characters, and some programs cut links above {safe}. Share the file instead."
+        let length = grouped(fragment.len());
+        let safe = grouped(limits::SAFE_LINK_CHARACTERS);
+        inform(&say!(
+            "The link has {length} characters, and some programs cut links above {safe}. Share the file instead.",
+            length,
+            safe
         ));
     }
     Ok(fragment + "\n")

@@ -1,7 +1,8 @@
 //! Runs a lab and prints its result.
 
 use super::args::SolveArgs;
-use super::{files, printable, say};
+use super::files;
+use super::terminal::{inform, printable};
 use crate::base::number::exact;
 use crate::base::problem::Problems;
 use crate::base::words::grouped;
@@ -13,7 +14,7 @@ use std::time::{Duration, Instant};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(250);
 
-pub fn run(lab: &str, args: &SolveArgs) -> Result<String, Problems> {
+pub(super) fn run(lab: &str, args: &SolveArgs) -> Result<String, Problems> {
     let scenario = files::read_scenario(&args.file)?;
     let limit = engine::time_limit(args.time_limit, args.steps);
     let started = Instant::now();
@@ -24,7 +25,11 @@ pub fn run(lab: &str, args: &SolveArgs) -> Result<String, Problems> {
         let elapsed = started.elapsed();
         if elapsed >= next_progress {
             let status = run.status();
-            progress.set_message(format!("{}, step {}", run.stage_name(status.stage), grouped(status.step)));
+            progress.set_message(say!(
+                "{stage}, step {step}",
+                stage = run.stage_name(status.stage),
+                step = grouped(status.step)
+            ));
             next_progress = elapsed + PROGRESS_EVERY;
         }
         elapsed.as_secs_f64() < limit
@@ -34,15 +39,15 @@ pub fn run(lab: &str, args: &SolveArgs) -> Result<String, Problems> {
     progress.finish_and_clear();
     let status = run.status();
     if !status.is_finished && Some(status.step) != args.steps {
-        say(&format!(
-            "Stopped at the time limit of {} s. Use --time-limit to search for longer.",
-            exact(limit)
+        inform(&say!(
+            "Stopped at the time limit of {limit} s. Use --time-limit to search for longer.",
+            limit = exact(limit)
         ));
     }
     Ok(if args.json { run.json() } else { for_people(&run.summary()) })
 }
 
-pub fn for_people(summary: &Summary) -> String {
+fn for_people(summary: &Summary) -> String {
     let mut parts = vec![summary.headline.clone()];
     if !summary.rows.is_empty() {
         let mut table = Table::new();

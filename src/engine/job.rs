@@ -1,26 +1,26 @@
 //! Work that runs straight through, away from the player. It is cancelled by ending its worker.
 
 use crate::base::problem::Problems;
-use crate::experiment;
-use crate::export;
-use crate::lesson;
+use crate::base::wire::Replied;
+use crate::experiment::ExperimentRequest;
+use crate::export::ExportRequest;
+use crate::lesson::LessonRequest;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Serialize, Deserialize)]
 pub enum Job {
-    Experiment(experiment::Job),
-    Export(export::Job),
-    Lesson(lesson::Job),
+    Experiment(ExperimentRequest),
+    Export(ExportRequest),
+    Lesson(LessonRequest),
 }
 
 impl Job {
-    /// Returns a message, of the type that the job names. `seconds` reads a clock.
-    pub fn run(self, seconds: &dyn Fn() -> f64) -> Result<Vec<u8>, Problems> {
+    /// `seconds` reads a clock.
+    pub fn run(self, seconds: &dyn Fn() -> f64) -> Result<Replied, Problems> {
         match self {
-            Self::Experiment(job) => experiment::run(job, seconds),
-            Self::Export(job) => export::run(job),
-            Self::Lesson(job) => lesson::run(job),
+            Self::Experiment(request) => request.answer(seconds),
+            Self::Export(request) => request.answer(),
+            Self::Lesson(request) => request.answer(),
         }
     }
 }

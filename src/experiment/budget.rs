@@ -3,7 +3,7 @@
 use crate::base::measure::Measure;
 use crate::base::number::exact;
 use crate::base::problem::Problems;
-use crate::base::words::counted;
+use crate::base::words::any_of;
 use crate::labs::{self, LabRun};
 use crate::scenario::Scenario;
 use crate::schedule::{Better, Metric};
@@ -21,7 +21,7 @@ pub struct Budget {
     pub milestones: Option<u32>,
 }
 
-pub struct Spent {
+pub struct TimedRun {
     pub run: Box<dyn LabRun>,
     pub seconds: f64,
     pub is_finished: bool,
@@ -36,30 +36,32 @@ impl Budget {
 
     /// `5,000 steps or 10 s`
     pub fn describe(self) -> String {
-        let steps = self.steps.map(|steps| counted(steps, "step"));
+        let steps = self.steps.map(|steps| say!("{steps} step" | "{steps} steps", steps));
         let seconds = self.seconds().map(|seconds| format!("{} s", exact(seconds)));
-        steps.into_iter().chain(seconds).collect::<Vec<_>>().join(" or ")
+        any_of(&steps.into_iter().chain(seconds).collect::<Vec<_>>())
     }
 
     /// A short run whose result is dropped. A browser compiles code at its first use, and the first run to be
     /// timed would pay for that.
-    pub fn warm_up(self, scenario: Scenario, which: (&str, &str), clock: &dyn Fn() -> f64) {
+    pub(super) fn warm_up(self, scenario: Scenario, which: (&str, &str), clock: &dyn Fn() -> f64) {
         let short = Self { steps: Some(WARM_UP_STEPS), time_limit: Some(WARM_UP_SECONDS), ..self };
         drop(short.spend(scenario, which, clock, |_, _| ()));
     }
 
     /// `watch` sees the run and its seconds so far, each time that its steps have grown by a quarter. The
     /// time that it takes is not counted.
-    pub fn spend(
+    pub(super) fn spend(
         self,
         scenario: Scenario,
         (lab, policy): (&str, &str),
         clock: &dyn Fn() -> f64,
         mut watch: impl FnMut(&dyn LabRun, f64),
-    ) -> Result<Spent, Problems> {
+    ) -> Result<TimedRun, Problems> {
         let mut began = clock();
         let mut run = labs::start(scenario, Some(lab), Some(policy))?;
-        let (mut next_watch, mut next_look, mut milestones) = (1, 0, 0);
+        let mut next_watch = 1;
+        let mut next_look = 0;
+        let mut milestones = 0;
         loop {
             let status = run.status();
             milestones += u32::from(status.is_milestone);
@@ -68,7 +70,7 @@ impl Budget {
             if is_over || status.step >= next_look.min(next_watch) {
                 let seconds = clock() - began;
                 if is_over || self.seconds().is_some_and(|limit| seconds >= limit) {
-                    return Ok(Spent { run, seconds, is_finished });
+                    return Ok(TimedRun { run, seconds, is_finished });
                 }
                 next_look = status.step + run.stride();
                 if status.step >= next_watch {
@@ -82,7 +84,7 @@ impl Budget {
     }
 }
 
-impl Spent {
+impl TimedRun {
     /// The lab's metrics, and if there is a list of allowed times, those of the measured time.
     pub fn metrics(&self, allowed: Option<&[f64]>) -> Vec<Metric> {
         let timed = allowed.map(|allowed| timing(self.seconds, self.is_finished, allowed));
@@ -92,13 +94,14 @@ impl Spent {
 
 /// For each allowed time T_d the timeliness 1 − exp(−T_d / T), and then the measured time T. A run that was
 /// stopped has no solving time, and so no timeliness.
-pub fn timing(seconds: f64, is_finished: bool, allowed: &[f64]) -> Vec<Metric> {
+pub(super) fn timing(seconds: f64, is_finished: bool, allowed: &[f64]) -> Vec<Metric> {
     let timeliness = |&allowed: &f64| {
         let chance = is_finished.then(|| -libm::expm1(-allowed / seconds));
         let written = exact(allowed);
-        let (key, title) = (format!("timeliness_{written}"), format!("Timeliness within {written} s"));
+        let key = format!("timeliness_{written}");
+        let title = say!("Timeliness within {written} s", written);
         Metric::new(&key, &title, Measure::Share, Better::Higher, chance)
     };
-    let seconds = Metric::new("seconds", "Time to compute", Measure::Seconds, Better::Lower, seconds);
+    let seconds = Metric::new("seconds", &say!("Time to compute"), Measure::Seconds, Better::Lower, seconds);
     allowed.iter().map(timeliness).chain([seconds]).collect()
 }

@@ -4,6 +4,7 @@ use crate::base::measure::Measure;
 use crate::base::number::{equal, exact};
 use crate::base::sheet::Sheet;
 use crate::base::units::{Units, rounded};
+use crate::picture::chart::Chart;
 use crate::schedule::{Better, Metric};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -31,7 +32,7 @@ impl Column {
     }
 
     /// Adds those that are new.
-    pub fn unite(columns: &mut Vec<Self>, more: Vec<Self>) {
+    pub(super) fn unite(columns: &mut Vec<Self>, more: Vec<Self>) {
         for column in more {
             if columns.iter().all(|known| known.key != column.key) {
                 columns.push(column);
@@ -40,16 +41,16 @@ impl Column {
     }
 
     /// The first line of a CSV whose lines begin with `first`, and go on with `Figures::end_line`.
-    pub fn header(first: &[&str], columns: &[Self]) -> Vec<String> {
+    pub(super) fn header(first: &[&str], columns: &[Self]) -> Vec<String> {
         let fixed = [first, &["finished", "steps"]].concat();
-        // A lab may have a metric by the name of a knob, such as `machines`.
+        // A lab may have a metric by the name of a factor, such as `machines`.
         let keys = in_csv(columns)
             .map(|key| if fixed.contains(&key) { format!("metric_{key}") } else { key.into() });
         fixed.iter().map(|&name| name.into()).chain(keys).chain(["error".into()]).collect()
     }
 
     /// In the shortest form that keeps unequal values apart.
-    pub fn cells(&self, values: &[Option<f64>], currency: &str) -> Vec<Cell> {
+    pub(super) fn cells(&self, values: &[Option<f64>], currency: &str) -> Vec<Cell> {
         let is_time = self.measure == Measure::Seconds;
         let pairs = values.iter().flatten().map(|&value| if is_time { (value, 0.0) } else { (0.0, value) });
         let units = Units::telling_apart(currency, pairs);
@@ -79,7 +80,7 @@ fn in_csv(columns: &[Column]) -> impl Iterator<Item = &str> {
 
 impl Figures {
     /// `ending` is whether the run finished, its steps, and why it was refused.
-    pub fn end_line(&self, sheet: &mut Sheet, columns: &[Column], ending: (bool, u64, Option<&str>)) {
+    pub(super) fn end_line(&self, sheet: &mut Sheet, columns: &[Column], ending: (bool, u64, Option<&str>)) {
         let (is_finished, steps, error) = ending;
         sheet.text(&is_finished.to_string());
         sheet.number(steps as f64);
@@ -99,7 +100,7 @@ impl Figures {
 
 /// A result in words, for a terminal or the page.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Digest {
+pub struct ResultTable {
     pub headline: String,
     pub columns: Vec<String>,
     /// How many columns come before the figures.
@@ -122,10 +123,17 @@ impl<T: Into<String>> From<T> for Cell {
     }
 }
 
-impl Digest {
-    pub fn add_column(&mut self, title: &str, cells: Vec<Cell>) {
+impl ResultTable {
+    pub(super) fn add_column(&mut self, title: &str, cells: Vec<Cell>) {
         self.columns.push(title.into());
         self.rows.resize(cells.len(), Vec::new());
         self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
     }
+}
+
+/// Charts that are shown together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tab<C = Chart> {
+    pub title: String,
+    pub charts: Vec<C>,
 }

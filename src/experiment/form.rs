@@ -1,7 +1,7 @@
 //! An experiment as the page's form holds it, and the choices that the form offers.
 
 use super::sweep::Value;
-use super::sweep::knob::{self, Knob};
+use super::sweep::factor::{self, Factor};
 use super::{Budget, Sweep, ready};
 use crate::base::number::{self, exact};
 use crate::base::problem::Problem;
@@ -17,8 +17,8 @@ pub struct Form {
     pub ready: Option<String>,
     /// Into the menu's sources.
     pub source: usize,
-    /// A name and its values. One value holds the knob there.
-    pub knobs: Vec<(String, String)>,
+    /// A name and its values. One value holds the factor there.
+    pub factors: Vec<(String, String)>,
     pub policies: Vec<String>,
     pub seeds: String,
     pub steps: String,
@@ -39,7 +39,7 @@ pub struct Menu {
 pub struct Source {
     pub title: String,
     pub generator: Option<String>,
-    pub knobs: Vec<Knob>,
+    pub factors: Vec<Factor>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,45 +53,47 @@ pub struct Preset {
 pub const BATCHES: usize = 1;
 
 fn sources(lab: &str) -> Vec<Source> {
-    let (of_batches, others): (Vec<_>, Vec<_>) =
-        knob::all(lab, None).into_iter().partition(|knob| knob::OF_BATCHES.contains(&knob.name.as_str()));
+    let (of_batches, others): (Vec<_>, Vec<_>) = factor::all(lab, None)
+        .into_iter()
+        .partition(|factor| factor::OF_BATCHES.contains(&factor.name.as_str()));
     let own = [
-        ("This scenario", others.clone()),
-        ("Batches of its tasks, by arrival", [of_batches, others].concat()),
+        (say!("This scenario"), others.clone()),
+        (say!("Batches of its tasks, by arrival"), [of_batches, others].concat()),
     ];
-    let own = own.map(|(title, knobs)| Source { title: title.into(), generator: None, knobs });
+    let own = own.map(|(title, factors)| Source { title, generator: None, factors });
     let generators = generate::for_lab(lab).map(|generator| Source {
-        title: format!("Generated: {}", generator.name),
+        title: say!("Generated: {generator}", generator = generator.name),
         generator: Some(generator.name.into()),
-        knobs: knob::all(lab, Some(generator)),
+        factors: factor::all(lab, Some(generator)),
     });
     own.into_iter().chain(generators).collect()
 }
 
 impl Menu {
     pub fn new(lab: &str) -> Result<Self, Problem> {
-        let (policies, mut sources) = (super::policies(lab, &[])?, sources(lab));
+        let policies = super::policies(lab, &[])?;
+        let mut sources = sources(lab);
         let mut presets = Vec::new();
-        for (name, sweep) in
-            ready::all().map(|ready| (ready.name, ready.sweep())).filter(|(_, sweep)| sweep.lab == lab)
-        {
+        for (name, sweep) in ready::all().filter(|(_, sweep)| sweep.lab == lab) {
             let form = Form::of(name, &sweep, &sources)?;
-            let offered = &mut sources[form.source].knobs;
-            for (name, _) in &form.knobs {
-                if offered.iter().all(|knob| knob.name != *name) {
-                    offered.push(Knob::unlisted(name));
+            let offered = &mut sources[form.source].factors;
+            for (name, _) in &form.factors {
+                if offered.iter().all(|factor| factor.name != *name) {
+                    offered.push(Factor::unlisted(name));
                 }
             }
             presets.push(Preset { title: sweep.title, summary: sweep.summary, form });
         }
-        let source = BATCHES + 1;
-        let first = &sources[source].knobs[0];
-        let knobs = vec![(first.name.clone(), first.suggestion.clone())];
-        let (seeds, time_limit) = ("3".into(), "2".into());
+        // The lab's first generator, if it has one.
+        let source = if sources.len() > BATCHES + 1 { BATCHES + 1 } else { 0 };
+        let first = &sources[source].factors[0];
+        let factors = vec![(first.name.clone(), first.suggestion.clone())];
+        let seeds = "3".into();
+        let time_limit = "2".into();
         presets.push(Preset {
-            title: "Your own sweep".into(),
-            summary: "Choose what to vary. Every combination runs under each policy, for each seed.".into(),
-            form: Form { lab: lab.into(), source, knobs, policies, seeds, time_limit, ..Form::default() },
+            title: say!("Your own sweep"),
+            summary: say!("Choose what to vary. Every combination runs under each policy, for each seed."),
+            form: Form { lab: lab.into(), source, factors, policies, seeds, time_limit, ..Form::default() },
         });
         Ok(Self { sources, presets })
     }
@@ -104,14 +106,14 @@ fn listed(values: impl Iterator<Item = String>) -> String {
 impl Form {
     fn of(name: &str, sweep: &Sweep, sources: &[Source]) -> Result<Self, Problem> {
         let is_batched =
-            sweep.generator.is_none() && sweep.knobs().any(|(name, _)| knob::OF_BATCHES.contains(&name));
+            sweep.generator.is_none() && sweep.factors().any(|(name, _)| factor::OF_BATCHES.contains(&name));
         let source = sources.iter().position(|source| source.generator == sweep.generator).unwrap_or(0);
         Ok(Self {
             lab: sweep.lab.clone(),
             ready: Some(name.into()),
             source: if is_batched { BATCHES } else { source },
-            knobs: sweep
-                .knobs()
+            factors: sweep
+                .factors()
                 .map(|(name, values)| (name.into(), listed(values.iter().map(Value::to_string))))
                 .collect(),
             policies: super::policies(&sweep.lab, &sweep.policies)?,
@@ -124,13 +126,13 @@ impl Form {
     }
 
     pub fn budget(&self) -> Result<Budget, Problem> {
-        let steps = whole("Steps", &self.steps)?.map(u64::from);
-        Ok(Budget { steps, time_limit: amount("Seconds", &self.time_limit)?, milestones: None })
+        let steps = whole(&say!("Steps"), &self.steps)?.map(u64::from);
+        Ok(Budget { steps, time_limit: amount(&say!("Seconds"), &self.time_limit)?, milestones: None })
     }
 
-    pub fn chosen_policies(&self) -> Result<Vec<String>, Problem> {
+    pub(super) fn chosen_policies(&self) -> Result<Vec<String>, Problem> {
         if self.policies.is_empty() {
-            return Err(Problem::new("Policies", "none is ticked", "Tick one or more"));
+            return Err(Problem::new(say!("Policies"), say!("none is ticked"), say!("Tick one or more")));
         }
         super::policies(&self.lab, &self.policies)
     }
@@ -144,29 +146,34 @@ impl Form {
             generator: sources(&self.lab).into_iter().nth(self.source).and_then(|source| source.generator),
             set: Default::default(),
             vary: Vec::new(),
-            seeds: whole("Seeds", &self.seeds)?,
+            seeds: whole(&say!("Seeds"), &self.seeds)?,
             steps,
             time_limit,
             ..ready
         };
-        for (name, text) in &self.knobs {
-            if sweep.knobs().any(|(known, _)| known == name) {
-                return Err(Problem::new(name, "it is listed twice", "Put all its values in one row"));
+        for (name, text) in &self.factors {
+            if sweep.factors().any(|(known, _)| known == name) {
+                return Err(Problem::new(
+                    name,
+                    say!("it is listed twice"),
+                    say!("Put all its values in one row"),
+                ));
             }
             match Value::parse_list(name, text)?.as_slice() {
                 [only] => sweep.hold(name, only.clone()),
                 several => sweep.turn(name, several.into()),
             }
         }
-        if self.source == BATCHES && sweep.knobs().all(|(name, _)| !knob::OF_BATCHES.contains(&name)) {
-            sweep.hold(knob::WINDOW, Value::Number(crate::import::Jobs::SUGGESTED_WINDOW));
+        if self.source == BATCHES && sweep.factors().all(|(name, _)| !factor::OF_BATCHES.contains(&name)) {
+            sweep.hold(factor::WINDOW, Value::Number(crate::import::Jobs::SUGGESTED_WINDOW));
         }
         if self.is_timed {
             let allowed =
-                self.allowed.split(',').filter_map(|text| amount("Allowed seconds", text).transpose());
+                self.allowed.split(',').filter_map(|text| amount(&say!("Allowed seconds"), text).transpose());
             sweep.time(allowed.collect::<Result<_, _>>()?);
         } else {
-            (sweep.timed, sweep.allowed) = (false, Vec::new());
+            sweep.timed = false;
+            sweep.allowed = Vec::new();
         }
         Ok(sweep)
     }
@@ -174,8 +181,13 @@ impl Form {
 
 /// `None` for an empty field.
 fn amount(field: &str, text: &str) -> Result<Option<f64>, Problem> {
-    let refusal =
-        || Problem::new(field, format!("{} is not a number from 0 up", quoted(text)), number::HOW_TO_WRITE);
+    let refusal = || {
+        Problem::new(
+            field,
+            say!("{text} is not a number from 0 up", text = quoted(text)),
+            number::HOW_TO_WRITE,
+        )
+    };
     let read = || number::parse(text).filter(|&amount| amount >= 0.0).ok_or_else(refusal);
     (!text.trim().is_empty()).then(read).transpose()
 }

@@ -7,14 +7,14 @@ mod budget;
 pub mod compare;
 mod figures;
 pub mod form;
-mod job;
 pub mod ready;
+pub mod request;
 pub mod sweep;
 
 pub use budget::Budget;
-pub use compare::{Comparison, Contest};
-pub use figures::{Cell, Column, Digest, Figures};
-pub use job::{Job, Opened, Tab, View, Want, run};
+pub use compare::{Comparison, ComparisonSetup};
+pub use figures::{Cell, Column, Figures, ResultTable, Tab};
+pub use request::ExperimentRequest;
 pub use sweep::{Design, Results, Sweep};
 
 use crate::base::problem::Problem;
@@ -34,13 +34,14 @@ pub fn policies(lab: &str, names: &[String]) -> Result<Vec<String>, Problem> {
 }
 
 /// Fails if there are runs, and each has an error.
-fn check_any_ran<'a>(errors: impl Iterator<Item = Option<&'a str>>) -> Result<(), Problem> {
-    let Some(first) = errors.collect::<Option<Vec<_>>>().and_then(|all| all.first().copied()) else {
-        return Ok(());
-    };
-    let (cause, remedy) =
-        first.trim_end_matches('.').rsplit_once(". ").unwrap_or((first, "Change the scenario"));
-    Err(Problem::new("every run was refused", cause, remedy))
+pub fn check_any_ran<'a>(errors: impl Iterator<Item = Option<&'a Problem>>) -> Result<(), Problem> {
+    match errors.collect::<Option<Vec<_>>>().as_deref() {
+        Some([first, ..]) => Err(Problem {
+            place: format!("{}: {}", say!("every run was refused"), first.place),
+            ..Problem::clone(first)
+        }),
+        _ => Ok(()),
+    }
 }
 
 /// Whether values differ by this factor, and suit a logarithmic axis.

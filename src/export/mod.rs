@@ -1,21 +1,19 @@
 //! Results in other people's formats. Each export is a file, and is asked for by its name.
 
+mod replay;
 mod report;
 mod results;
 mod tables;
 mod trace;
 
+pub use replay::{Exports, Source};
 pub use tables::{machines_csv, tasks_csv};
 
-use crate::base::number::index_at;
 use crate::base::problem::{Problem, Problems};
-use crate::base::wire;
-use crate::base::words::{joined, quoted};
-use crate::labs::menu::{self, Item, MENU};
-use crate::labs::{self, LabRun, Status};
+use crate::base::wire::{Replied, Reply};
+use crate::base::words::{any_of, quoted};
 use crate::picture::chart::{self, Chart};
-use crate::scenario::link::Selection;
-use crate::scenario::{Cluster, Patch, Scenario};
+use crate::scenario::{Patch, Scenario};
 use serde::{Deserialize, Serialize};
 
 /// Besides the charts.
@@ -32,26 +30,6 @@ const FILES: [&str; 10] = [
     "report.html",
 ];
 
-/// A place in a run.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Source {
-    pub lab: Option<String>,
-    pub policy: Option<String>,
-    /// `None` is the end.
-    pub step: Option<u64>,
-    pub selection: Selection,
-    /// Where the app is served, for the report's link.
-    pub address: String,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Job {
-    pub scenario: Patch,
-    pub source: Source,
-    /// The name of the file to answer with, or `None` for an `Overview`.
-    pub file: Option<String>,
-}
-
 /// What there is to export.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
@@ -67,16 +45,29 @@ pub struct Figure {
     pub svg: String,
 }
 
-pub fn run(job: Job) -> Result<Vec<u8>, Problems> {
-    let scenario = job.scenario.unpacked();
-    if let Some(table) = job.file.as_deref().and_then(|name| table(&scenario, name)) {
-        return Ok(wire::write(&table));
+/// What the page asks of its worker.
+#[derive(Serialize, Deserialize)]
+pub enum ExportRequest {
+    Overview(Patch, Source, Reply<Overview>),
+    /// By its name.
+    File(Patch, Source, String, Reply<String>),
+}
+
+impl ExportRequest {
+    pub(crate) fn answer(self) -> Result<Replied, Problems> {
+        Ok(match self {
+            Self::Overview(scenario, source, reply) => {
+                reply.with(&Exports::new(scenario.unpacked(), source, &mut |_| true)?.overview())
+            }
+            Self::File(scenario, source, name, reply) => {
+                let scenario = scenario.unpacked();
+                match table(&scenario, &name) {
+                    Some(table) => reply.with(&table),
+                    None => reply.with(&Exports::new(scenario, source, &mut |_| true)?.file(&name)?),
+                }
+            }
+        })
     }
-    let exports = Exports::new(scenario, job.source, &mut |_| true)?;
-    Ok(match job.file {
-        Some(name) => wire::write(&exports.file(&name)?),
-        None => wire::write(&exports.overview()),
-    })
 }
 
 /// Whether some lab has a file of this name that is not a chart.
@@ -93,61 +84,7 @@ pub fn table(scenario: &Scenario, name: &str) -> Option<String> {
     }
 }
 
-/// A run that has been taken to a place, and the files that can be made of it.
-pub struct Exports {
-    pub run: Box<dyn LabRun>,
-    cluster: Cluster,
-    item: Item,
-    source: Source,
-    charts: Vec<Chart>,
-}
-
 impl Exports {
-    /// `goes_on` is asked every so often, and may stop the run short.
-    pub fn new(
-        scenario: Scenario,
-        source: Source,
-        goes_on: &mut dyn FnMut(&dyn LabRun) -> bool,
-    ) -> Result<Self, Problems> {
-        let lab = source.lab.as_deref();
-        let policy = source.policy.as_deref();
-        let item = MENU[menu::find(lab, policy)?];
-        let mut run = labs::start(scenario.clone(), lab, policy)?;
-        let stride = run.stride().max(1);
-        // As in the player, a picture looks back one stride. Without a known last step, any may be it.
-        let records_from = source.step.map_or(0, |step| step.saturating_sub(stride));
-        run.set_recording(false);
-        let has_arrived = |status: Status| status.is_finished || Some(status.step) == source.step;
-        while !has_arrived(run.status()) {
-            if run.status().step == records_from {
-                run.set_recording(true);
-            }
-            run.step();
-            if run.status().step % stride == 0 && !goes_on(run.as_ref()) {
-                break;
-            }
-        }
-        if run.status().is_finished && records_from > run.status().step.saturating_sub(stride) {
-            // It ended before the step that was asked for, with too little recorded.
-            return Self::new(scenario, Source { step: Some(run.status().step), ..source }, &mut |_| true);
-        }
-        let mut source = source.clone();
-        if !has_arrived(run.status()) && !source.selection.has_limits() {
-            // Nobody chose this step, so a whole schedule is of more use than the one that it works on.
-            let front = run.front();
-            let preferred = front.get(index_at(front.len(), scenario.plan.preference));
-            let shown = run.shown_schedule(&source.selection).point;
-            source.selection.deadline =
-                preferred.filter(|&&point| point != shown).map(|point| point.makespan);
-        }
-        let charts = run.charts(&source.selection);
-        Ok(Self { run, cluster: Cluster::new(scenario), item, source, charts })
-    }
-
-    pub fn charts(&self) -> &[Chart] {
-        &self.charts
-    }
-
     /// Whether the lab's result is a front of schedules, even if it has no point yet.
     fn has_front(&self) -> bool {
         self.item.lab == "plan"
@@ -173,7 +110,8 @@ impl Exports {
     }
 
     pub fn file(&self, name: &str) -> Result<String, Problem> {
-        let (run, cluster) = (self.run.as_ref(), &self.cluster);
+        let run = self.run.as_ref();
+        let cluster = &self.cluster;
         let schedule = || run.shown_schedule(&self.source.selection);
         Ok(match name {
             "front.csv" if self.has_front() => results::front_csv(cluster, &run.schedules()),
@@ -203,9 +141,15 @@ impl Exports {
 
     fn unknown(&self, name: &str) -> Problem {
         let remedy = match name.strip_suffix(".png") {
-            Some(stem) => format!("Only the app makes a PNG; ask for {}", quoted(&format!("{stem}.svg"))),
-            None => format!("Use {}", joined(&self.names(), "or")),
+            Some(stem) => {
+                say!("Only the app makes a PNG; ask for {name}", name = quoted(&format!("{stem}.svg")))
+            }
+            None => say!("Use {names}", names = any_of(&self.names())),
         };
-        Problem::new("the export", format!("{} has no {}", self.item.lab_title, quoted(name)), remedy)
+        Problem::new(
+            say!("the export"),
+            say!("{lab} has no {name}", lab = self.item.lab_title, name = quoted(name)),
+            remedy,
+        )
     }
 }

@@ -1,9 +1,9 @@
 //! One page of HTML that needs no other file: figures, metrics, and the link that reproduces them.
 
-use super::Exports;
+use super::replay::Exports;
 use crate::base::limits::SAFE_LINK_CHARACTERS;
-use crate::base::words::{counted, grouped, shortened};
-use crate::labs::{LabPicture, Picture};
+use crate::base::words::{grouped, shortened};
+use crate::labs::{LabPicture, Picture, menu};
 use crate::picture::chart::draw::escaped;
 use crate::picture::chart::{Body, Chart, svg_within};
 use crate::picture::qr;
@@ -20,17 +20,22 @@ const WIDTH: f64 = 860.0;
 
 pub fn report(exports: &Exports) -> String {
     let Exports { run, cluster, item, .. } = exports;
-    let (scenario, status) = (cluster.scenario(), run.status());
-    let title =
-        escaped(&shortened(if scenario.name.is_empty() { "Untitled scenario" } else { &scenario.name }, 100));
-    let progress = if status.is_finished { "finished at" } else { "stopped at" };
-    let about = format!(
-        "{} with the policy {}, {progress} step {}. {} and {}.",
-        item.lab_title,
-        item.policy,
-        grouped(status.step),
-        counted(scenario.machine_count(), "machine"),
-        counted(scenario.task_count(), "task"),
+    let scenario = cluster.scenario();
+    let status = run.status();
+    let name = if scenario.name.is_empty() { say!("Untitled scenario") } else { scenario.name.clone() };
+    let title = escaped(&shortened(&name, 100));
+    let lab = item.lab_title;
+    let policy = item.policy;
+    let step = grouped(status.step);
+    let place = if status.is_finished {
+        say!("{lab} with the policy {policy}, finished at step {step}.", lab, policy, step)
+    } else {
+        say!("{lab} with the policy {policy}, stopped at step {step}.", lab, policy, step)
+    };
+    let size = say!(
+        "{machines} and {tasks}.",
+        machines = say!("{count} machine" | "{count} machines", count = scenario.machine_count()),
+        tasks = say!("{count} task" | "{count} tasks", count = scenario.task_count()),
     );
     let picture = run.picture(&exports.source.selection);
     let mut headline = shortened(&run.summary().headline, 300);
@@ -49,16 +54,17 @@ pub fn report(exports: &Exports) -> String {
     let metrics: String = metrics.collect();
     let mut notes = notes(picture);
     if all_metrics.len() > MOST_METRICS {
-        notes.push(format!(
-            "Left out: {}, which metrics.csv lists.",
-            counted(all_metrics.len() - MOST_METRICS, "metric")
+        notes.push(say!(
+            "Left out: {count} metric, which metrics.csv lists."
+                | "Left out: {count} metrics, which metrics.csv lists.",
+            count = all_metrics.len() - MOST_METRICS
         ));
     }
     let notes: String =
         notes.iter().map(|note| format!("<li>{}</li>", escaped(&shortened(note, 260)))).collect();
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>{title}: {}</title>\n<style>\n{}</style>\n</head>\n\
-         <body>\n<main>\n<header><h1>{title}</h1><p>{about}</p><p class=\"headline\">{headline}</p></header>\n\
+         <body>\n<main>\n<header><h1>{title}</h1><p>{place} {size}</p><p class=\"headline\">{headline}</p></header>\n\
          <dl>{metrics}</dl>\n{}<ul>{notes}</ul>\n<footer>{}</footer>\n</main>\n</body>\n</html>\n",
         item.lab_title,
         include_str!("report.css"),
@@ -69,15 +75,21 @@ pub fn report(exports: &Exports) -> String {
 
 fn notes(picture: Picture) -> Vec<String> {
     let left_out = picture.unscheduled.first.first().map(|(task, reason)| {
-        format!(
-            "{} cannot run, and runs.csv lists why. {task}: {reason}.",
-            counted(picture.unscheduled.total, "task")
+        say!(
+            "{count} task cannot run, and runs.csv lists why. {task}: {reason}."
+                | "{count} tasks cannot run, and runs.csv lists why. {task}: {reason}.",
+            count = picture.unscheduled.total,
+            task,
+            reason
         )
     });
     let mut notes: Vec<String> = left_out.into_iter().chain(picture.notes).collect();
     if notes.len() > MOST_NOTES {
         let rest = notes.split_off(MOST_NOTES - 1);
-        notes.push(format!("The app shows {}.", counted(rest.len(), "more note")));
+        notes.push(say!(
+            "The app shows {count} more note." | "The app shows {count} more notes.",
+            count = rest.len()
+        ));
     }
     notes
 }
@@ -118,10 +130,11 @@ fn abridged(chart: &Chart) -> Chart {
         _ => 0,
     };
     if rows > MOST_ROWS {
-        chart.notes.push(format!(
-            "The first {MOST_ROWS} of {} rows; {}.svg has all.",
-            grouped(rows),
-            chart.name
+        chart.notes.push(say!(
+            "The first {most} of {rows} rows; {name}.svg has all.",
+            most = MOST_ROWS,
+            rows = grouped(rows),
+            name = chart.name
         ));
     }
     chart
@@ -129,34 +142,46 @@ fn abridged(chart: &Chart) -> Chart {
 
 fn reproduction(exports: &Exports) -> String {
     let Exports { run, cluster, item, source, .. } = exports;
-    let (lab, policy) = (Some(item.lab.into()), Some(item.policy.into()));
+    let lab = Some(item.lab.into());
+    let policy = Some(item.policy.into());
     let view = View { lab, policy, step: Some(run.status().step), selection: source.selection };
-    let Ok(fragment) = link::encode(cluster.scenario(), &view, &crate::labs::menu::rivals()) else {
-        return "<p>Made with Beamlab. The scenario is too large for a link, so keep its file with this report.</p>".into();
+    let Ok(fragment) = link::encode(cluster.scenario(), &view, &menu::rivals()) else {
+        let words = say!(
+            "Made with Beamlab. The scenario is too large for a link, so keep its file with this report."
+        );
+        return format!("<p>{words}</p>");
     };
     let address = source.address.split('#').next().unwrap_or_default();
     let link = format!("{address}{fragment}");
-    let (text, is_printed) = (escaped(&link), link.len() <= LONGEST_PRINTED_LINK);
-    if address.is_empty() {
-        let code = if is_printed { format!("<code>{text}</code>") } else { String::new() };
-        let which = if is_printed { "this" } else { "the target of this link" };
-        return format!(
-            "<p>Made with Beamlab. To reproduce it, add <a href=\"{text}\">{which}</a> to the app's address.{code}</p>"
+    let text = escaped(&link);
+    let is_printed = link.len() <= LONGEST_PRINTED_LINK;
+    let a = verbatim!(format!("<a href=\"{text}\">"));
+    let end = "</a>";
+    if address.is_empty() && is_printed {
+        let words =
+            say!("Made with Beamlab. To reproduce it, add {a}this{end} to the app's address.", a, end);
+        return format!("<p>{words}<code>{text}</code></p>");
+    } else if address.is_empty() {
+        let words = say!(
+            "Made with Beamlab. To reproduce it, add {a}the target of this link{end} to the app's address.",
+            a,
+            end
         );
+        return format!("<p>{words}</p>");
     }
-    let invitation = format!("Made with Beamlab. <a href=\"{text}\">Open this run</a>, at the same step.");
-    match qr::draw(&link).ok().filter(|_| is_printed) {
-        Some((side, path)) => format!(
-            "<svg viewBox=\"0 0 {side} {side}\" role=\"img\" aria-label=\"The link as a QR code\" shape-rendering=\"crispEdges\">\
+    let invitation = say!("Made with Beamlab. {a}Open this run{end}, at the same step.", a, end);
+    if let Some((side, path)) = qr::draw(&link).ok().filter(|_| is_printed) {
+        let label = say!("The link as a QR code");
+        return verbatim!(format!(
+            "<svg viewBox=\"0 0 {side} {side}\" role=\"img\" aria-label=\"{label}\" shape-rendering=\"crispEdges\">\
              <path d=\"{path}\"/></svg><p>{invitation}<code>{text}</code></p>"
-        ),
-        None => {
-            let advice =
-                if link.len() > SAFE_LINK_CHARACTERS { "the scenario's file" } else { "this as HTML or PDF" };
-            format!(
-                "<p>{invitation} The link has {} characters, too many to print, so keep {advice}.</p>",
-                grouped(link.len())
-            )
-        }
+        ));
     }
+    let length = grouped(link.len());
+    let advice = if link.len() > SAFE_LINK_CHARACTERS {
+        say!("The link has {length} characters, too many to print, so keep the scenario's file.", length)
+    } else {
+        say!("The link has {length} characters, too many to print, so keep this as HTML or PDF.", length)
+    };
+    format!("<p>{invitation} {advice}</p>")
 }

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
 /// A row for each point, and a column for each task that holds its machine.
-pub fn front_csv(cluster: &Cluster, front: &[Schedule]) -> String {
+pub(super) fn front_csv(cluster: &Cluster, front: &[Schedule]) -> String {
     let column = |task: TaskId| format!("task:{}", cluster.task_name(task));
     let mut sheet =
         Sheet::new(["makespan".into(), "cost".into()].into_iter().chain(cluster.tasks().map(column)));
@@ -27,12 +27,12 @@ pub fn front_csv(cluster: &Cluster, front: &[Schedule]) -> String {
     sheet.finish()
 }
 
-pub fn outcome_name(outcome: Outcome) -> String {
+pub(super) fn outcome_name(outcome: Outcome) -> String {
     json::compact(&outcome).trim_matches('"').into()
 }
 
 /// A task that cannot run has a row too, with the reason.
-pub fn runs_csv(cluster: &Cluster, schedule: &Schedule) -> String {
+pub(super) fn runs_csv(cluster: &Cluster, schedule: &Schedule) -> String {
     let mut sheet = Sheet::new(["task", "machine", "start", "finish", "outcome", "reason"]);
     let mut row = |task, machine: &str, times: [Option<f64>; 2], outcome: &str, reason: &str| {
         sheet.text(&cluster.task_name(task));
@@ -58,14 +58,15 @@ pub fn runs_csv(cluster: &Cluster, schedule: &Schedule) -> String {
 }
 
 /// One point of a front, in the form that the other labs print.
-pub fn point_json(cluster: &Cluster, schedule: Schedule, is_finished: bool) -> String {
+pub(super) fn point_json(cluster: &Cluster, schedule: Schedule, is_finished: bool) -> String {
     let point = (!schedule.runs.is_empty()).then_some(schedule.point);
-    let cost = Metric::new("cost", "Cost", Measure::Money, Better::Lower, point.map(|point| point.cost));
+    let cost =
+        Metric::new("cost", &say!("Cost"), Measure::Money, Better::Lower, point.map(|point| point.cost));
     let metrics = vec![Metric::makespan(point.map(|point| point.makespan)), cost];
     RunsReport { cluster, schedule, metrics, notes: Vec::new(), is_finished }.json()
 }
 
-pub fn metrics_csv(metrics: &[Metric], currency: &str) -> String {
+pub(super) fn metrics_csv(metrics: &[Metric], currency: &str) -> String {
     let mut sheet = Sheet::new(["metric", "value", "unit", "title"]);
     for metric in metrics {
         sheet.text(&metric.key);
@@ -82,7 +83,7 @@ pub fn metrics_csv(metrics: &[Metric], currency: &str) -> String {
     sheet.finish()
 }
 
-pub fn metrics_json(metrics: &[Metric]) -> String {
+pub(super) fn metrics_json(metrics: &[Metric]) -> String {
     struct InOrder<'a>(&'a [Metric]);
 
     impl Serialize for InOrder<'_> {

@@ -73,7 +73,11 @@ fn table<'a>(
     });
     let label_keys = label_keys.unwrap_or_default();
     let heading = |&(name, _): &(&str, _)| {
-        if name == "price" && currency != "$" { format!("price ({currency}/h)") } else { name.into() }
+        if name == "price" && currency != "$" {
+            verbatim!(format!("price ({currency}/h)"))
+        } else {
+            name.into()
+        }
     };
     let label_headings = label_keys.iter().map(|key| format!("label:{key}"));
     let mut sheet =

@@ -48,8 +48,8 @@ pub fn trace(cluster: &Cluster, schedule: &Schedule) -> Result<String, Problem> 
     let times = schedule.runs.iter().flat_map(|run| [run.start, run.finish]);
     let last = times.filter(|time| time.is_finite()).fold(0.0, f64::max);
     if last > LONGEST_SECONDS {
-        let cause = "the schedule is longer than the 285 years that a trace can hold";
-        return Err(Problem::new("the trace", cause, "Export the runs as CSV or JSON"));
+        let cause = say!("the schedule is longer than the 285 years that a trace can hold");
+        return Err(Problem::new(say!("the trace"), cause, say!("Export the runs as CSV or JSON")));
     }
     // A run that has not ended goes on a little past everything else, so that it can be seen.
     let horizon = last + (0.02 * last).max(1.0);
@@ -66,10 +66,12 @@ pub fn trace(cluster: &Cluster, schedule: &Schedule) -> Result<String, Problem> 
         events.push(note("process_sort_index", 'M', (pid, pid), json!({"sort_index": pid})));
         let mut threads = Threads::default();
         for run in runs {
-            let (ts, end) = (micros(run.start), micros(run.finish));
+            let ts = micros(run.start);
+            let end = micros(run.finish);
             let finish = run.finish.is_finite().then_some(run.finish);
             let args = Args::Run { outcome: outcome_name(run.outcome), start: run.start, finish };
-            let (name, tid) = (cluster.task_name(run.task), pid + threads.take(ts, end));
+            let name = cluster.task_name(run.task);
+            let tid = pid + threads.take(ts, end);
             events.push(Event { name, ph: 'X', pid, tid, ts, dur: Some(end.saturating_sub(ts)), args });
         }
         for thread in 0..threads.count {
@@ -77,13 +79,13 @@ pub fn trace(cluster: &Cluster, schedule: &Schedule) -> Result<String, Problem> 
                 "thread_name",
                 'M',
                 (pid, pid + thread),
-                json!({"name": format!("lane {}", thread + 1)}),
+                json!({"name": say!("lane {number}", number = thread + 1)}),
             ));
         }
         pid += threads.count;
     }
     if !schedule.unscheduled.is_empty() {
-        events.push(note("process_name", 'M', (pid, pid), json!({"name": "Unscheduled"})));
+        events.push(note("process_name", 'M', (pid, pid), json!({"name": say!("Unscheduled")})));
     }
     for left in &schedule.unscheduled {
         events.push(note(&cluster.task_name(left.task), 'i', (pid, pid), json!({"reason": &*left.reason})));

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 pub const VERSION: u32 = 1;
 /// A wrong first try gets the hint, and a wrong second one the explanation.
-pub const TRIES: usize = 2;
+pub(super) const TRIES: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -95,8 +95,8 @@ impl AnswerFile {
     pub fn from_json(name: &str, json: &str) -> Result<Self, Problem> {
         check_version(name, json, VERSION)?;
         serde_json::from_str(json).map_err(|error| {
-            let remedy = "Ask the student to export it again, under Lessons";
-            Problem::new(name, format!("it is not an answer file: {error}"), remedy)
+            let remedy = say!("Ask the student to export it again, under Lessons");
+            Problem::new(name, say!("it is not an answer file: {error}", error), remedy)
         })
     }
 }

@@ -136,8 +136,12 @@ pub fn check_version(place: &str, json: &str, known: u32) -> Result<(), Problem>
     match serde_json::from_str(json) {
         Ok(Versioned { version }) if version > known => Err(Problem::new(
             place,
-            format!("its version, {version}, is newer than version {known}, which this Beamlab reads"),
-            "Open it in a newer Beamlab",
+            say!(
+                "its version, {version}, is newer than version {known}, which this Beamlab reads",
+                version,
+                known
+            ),
+            say!("Open it in a newer Beamlab"),
         )),
         _ => Ok(()),
     }
@@ -145,18 +149,18 @@ pub fn check_version(place: &str, json: &str, known: u32) -> Result<(), Problem>
 
 impl Lesson {
     pub fn from_json(json: &str) -> Result<Self, Problem> {
-        check_version("the lesson", json, VERSION)?;
-        let refuse = |cause: String, remedy: &str| Problem::new("the lesson", cause, remedy);
+        check_version(&say!("the lesson"), json, VERSION)?;
+        let refuse = |cause: String, remedy: String| Problem::new(say!("the lesson"), cause, remedy);
         let lesson: Self = serde_json::from_str(json)
-            .map_err(|error| refuse(error.to_string(), "Correct it as the teaching guide describes"))?;
+            .map_err(|error| refuse(error.to_string(), say!("Correct it as the teaching guide describes")))?;
         if !(1..=MOST_QUESTIONS).contains(&lesson.questions.len()) {
-            let cause = format!("it has {} questions", lesson.questions.len());
-            return Err(refuse(cause, &format!("Give it from 1 to {MOST_QUESTIONS}")));
+            let cause = say!("it has {count} questions", count = lesson.questions.len());
+            return Err(refuse(cause, say!("Give it from 1 to {most}", most = MOST_QUESTIONS)));
         }
         let mut ids = BTreeSet::new();
         match lesson.questions.iter().find(|question| !ids.insert(&question.id)) {
             Some(twin) => {
-                Err(refuse(format!("two questions have the id {}", quoted(&twin.id)), "Rename one"))
+                Err(refuse(say!("two questions have the id {id}", id = quoted(&twin.id)), say!("Rename one")))
             }
             None => Ok(lesson),
         }

@@ -19,12 +19,12 @@ pub fn evaluate(formula: &str, lookup: Lookup) -> Result<f64, Problem> {
     tokens.reverse();
     let mut parser = Parser { formula, tokens, lookup };
     if parser.tokens.len() > MOST_TOKENS {
-        return Err(parser.refuse(format!("it has more than the limit of {MOST_TOKENS} parts")));
+        return Err(parser.refuse(say!("it has more than the limit of {most} parts", most = MOST_TOKENS)));
     }
     let value = parser.operation(0)?;
     match parser.tokens.pop() {
-        Some(extra) => Err(parser.refuse(format!("{} is out of place", quoted(extra)))),
-        None if !value.is_finite() => Err(parser.refuse("it gives no finite number".into())),
+        Some(extra) => Err(parser.refuse(say!("{part} is out of place", part = quoted(extra)))),
+        None if !value.is_finite() => Err(parser.refuse(say!("it gives no finite number"))),
         None => Ok(value),
     }
 }
@@ -38,8 +38,8 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn refuse(&self, cause: String) -> Problem {
-        let remedy = "Write numbers, names, brackets and + - * / with spaces around them";
-        Problem::new(format!("the formula {}", quoted(self.formula)), cause, remedy)
+        let remedy = say!("Write numbers, names, brackets and + - * / with spaces around them");
+        Problem::new(say!("the formula {formula}", formula = quoted(self.formula)), cause, remedy)
     }
 
     fn takes(&mut self, token: &str) -> bool {
@@ -68,7 +68,7 @@ impl Parser<'_> {
     }
 
     fn operand(&mut self) -> Result<f64, Problem> {
-        let token = self.tokens.pop().ok_or_else(|| self.refuse("it ends too soon".into()))?;
+        let token = self.tokens.pop().ok_or_else(|| self.refuse(say!("it ends too soon")))?;
         if token != "(" && !self.takes("(") {
             return number::parse(token).map_or_else(|| (self.lookup)(token), Ok);
         }
@@ -77,7 +77,7 @@ impl Parser<'_> {
             values.push(self.operation(0)?);
         }
         if !self.takes(")") {
-            return Err(self.refuse("a bracket is not closed".into()));
+            return Err(self.refuse(say!("a bracket is not closed")));
         }
         match (token, values.as_slice()) {
             ("(", &[value]) => Ok(value),
@@ -86,7 +86,7 @@ impl Parser<'_> {
             ("power", &[base, exponent]) => Ok(libm::pow(base, exponent)),
             ("min", _) => Ok(values.into_iter().fold(f64::INFINITY, f64::min)),
             ("max", _) => Ok(values.into_iter().fold(f64::NEG_INFINITY, f64::max)),
-            _ => Err(self.refuse("the functions are min, max, ceil(x), floor(x) and power(x, y)".into())),
+            _ => Err(self.refuse(say!("the functions are min, max, ceil(x), floor(x) and power(x, y)"))),
         }
     }
 }

@@ -1,68 +1,84 @@
 //! The scenario as two small tables, so that a question can be worked out without the editor.
 
 use crate::base::number::exact;
-use crate::base::words::{counted, shortened};
+use crate::base::wording::Wording;
+use crate::base::words::shortened;
 use crate::scenario::Scenario;
+use Unwritten::{Is, NoDeadline, NoLimit};
 use serde_json::Value;
 
 const MOST_ROWS: usize = 12;
 
 /// A field, its heading, and its value when it is not written.
-type Column = (&'static str, &'static str, &'static str);
+type Column = (&'static str, Wording, Unwritten);
+
+#[derive(Clone, Copy)]
+enum Unwritten {
+    Is(&'static str),
+    NoLimit,
+    NoDeadline,
+}
 
 const MACHINE: &[Column] = &[
-    ("count", "Count", "1"),
-    ("speed", "Speed", "1"),
-    ("price", "Price an hour", "0"),
-    ("cores", "Cores", "1"),
-    ("memory", "GiB", "no limit"),
-    ("slots", "Slots", ""),
-    ("resources", "Has", ""),
-    ("bandwidth", "MB/s", "no limit"),
-    ("startup", "Boot, s", "0"),
-    ("billing", "Billing step, s", "0"),
-    ("labels", "Labels", ""),
-    ("taints", "Taints", ""),
-    ("outages", "Down, s", ""),
+    ("count", say!(const "Count"), Is("1")),
+    ("speed", say!(const "Speed"), Is("1")),
+    ("price", say!(const "Price an hour"), Is("0")),
+    ("cores", say!(const "Cores"), Is("1")),
+    ("memory", say!(const "GiB"), NoLimit),
+    ("slots", say!(const "Slots"), Is("")),
+    ("resources", say!(const "Has"), Is("")),
+    ("bandwidth", say!(const "MB/s"), NoLimit),
+    ("startup", say!(const "Boot, s"), Is("0")),
+    ("billing", say!(const "Billing step, s"), Is("0")),
+    ("labels", say!(const "Labels"), Is("")),
+    ("taints", say!(const "Taints"), Is("")),
+    ("outages", say!(const "Down, s"), Is("")),
 ];
 
 const TASK: &[Column] = &[
-    ("count", "Count", "1"),
-    ("work", "Work", ""),
-    ("times", "Seconds", ""),
-    ("cores", "Cores", "1"),
-    ("memory", "GiB", "0"),
-    ("needs", "Needs", ""),
-    ("size", "MB", "0"),
-    ("arrival", "Arrives", "0"),
-    ("deadline", "Deadline", "none"),
-    ("priority", "Priority", "1"),
-    ("value", "Value", "1"),
-    ("stream", "Stream", "local"),
-    ("kind", "Kind", "cpu"),
-    ("phases", "Phases", ""),
-    ("after", "After", ""),
-    ("rules", "Rules", ""),
+    ("count", say!(const "Count"), Is("1")),
+    ("work", say!(const "Work"), Is("")),
+    ("times", say!(const "Seconds"), Is("")),
+    ("cores", say!(const "Cores"), Is("1")),
+    ("memory", say!(const "GiB"), Is("0")),
+    ("needs", say!(const "Needs"), Is("")),
+    ("size", say!(const "MB"), Is("0")),
+    ("arrival", say!(const "Arrives"), Is("0")),
+    ("deadline", say!(const "Deadline"), NoDeadline),
+    ("priority", say!(const "Priority"), Is("1")),
+    ("value", say!(const "Value"), Is("1")),
+    ("stream", say!(const "Stream"), Is("local")),
+    ("kind", say!(const "Kind"), Is("cpu")),
+    ("phases", say!(const "Phases"), Is("")),
+    ("after", say!(const "After"), Is("")),
+    ("rules", say!(const "Rules"), Is("")),
 ];
 
 pub fn tables(scenario: &Scenario) -> Vec<Vec<Vec<String>>> {
     let written = serde_json::to_value(scenario).expect("a scenario is plain data");
-    vec![table("Machine", &written["machines"], MACHINE), table("Task", &written["tasks"], TASK)]
+    vec![
+        table(say!(const "Machine"), &written["machines"], MACHINE),
+        table(say!(const "Task"), &written["tasks"], TASK),
+    ]
 }
 
-fn table(noun: &str, rows: &Value, columns: &[Column]) -> Vec<Vec<String>> {
+fn table(heading: Wording, rows: &Value, columns: &[Column]) -> Vec<Vec<String>> {
     let all = rows.as_array().map_or(&[][..], Vec::as_slice);
     let rows = &all[..all.len().min(MOST_ROWS)];
     let used = columns.iter().filter(|(field, ..)| rows.iter().any(|row| row.get(field).is_some()));
-    let columns: Vec<(&str, &str, &str)> = [("name", noun, "")].into_iter().chain(used.copied()).collect();
+    let columns: Vec<Column> = [("name", heading, Is(""))].into_iter().chain(used.copied()).collect();
     let cells = |row: &Value| {
-        let cell =
-            |&(field, _, unwritten): &(&str, &str, &str)| row.get(field).map_or(unwritten.into(), words);
+        let cell = |&(field, _, unwritten): &Column| match (row.get(field), unwritten) {
+            (Some(value), _) => words(value),
+            (None, Is(value)) => value.into(),
+            (None, NoLimit) => say!("no limit"),
+            (None, NoDeadline) => say!("none"),
+        };
         columns.iter().map(|column| shortened(&cell(column), 80)).collect()
     };
-    let headings = columns.iter().map(|&(_, heading, _)| heading.to_owned()).collect();
-    let rest =
-        (all.len() > rows.len()).then(|| vec![format!("… {}", counted(all.len() - rows.len(), "more row"))]);
+    let headings = columns.iter().map(|&(_, heading, _)| heading.to_string()).collect();
+    let rest = (all.len() > rows.len())
+        .then(|| vec![say!("… {count} more row" | "… {count} more rows", count = all.len() - rows.len())]);
     [headings].into_iter().chain(rows.iter().map(cells)).chain(rest).collect()
 }
 
@@ -74,7 +90,7 @@ fn words(value: &Value) -> String {
         Value::Object(fields) => {
             match (fields.get("kind"), fields.get("work"), fields.get("from"), fields.get("to")) {
                 (Some(kind), Some(work), ..) => format!("{} {}", words(kind), words(work)),
-                (.., Some(from), Some(to)) => format!("{} to {}", words(from), words(to)),
+                (.., Some(from), Some(to)) => say!("{from} to {to}", from = words(from), to = words(to)),
                 _ => fields
                     .iter()
                     .map(|(key, value)| format!("{key}={}", words(value)))

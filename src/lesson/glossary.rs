@@ -11,7 +11,7 @@ struct Entry {
 }
 
 /// Explains each term once, where it first appears.
-pub struct Glossary {
+pub(super) struct Glossary {
     unexplained: Vec<Entry>,
 }
 
@@ -29,7 +29,9 @@ impl Glossary {
     }
 
     fn spans(&mut self, text: &str) -> Vec<Span> {
-        let (mut spans, mut done, mut is_in_word) = (Vec::new(), 0, false);
+        let mut spans = Vec::new();
+        let mut done = 0;
+        let mut is_in_word = false;
         for (start, letter) in text.char_indices() {
             let begins_word = start >= done && !is_in_word;
             is_in_word = is_part_of_word(letter);

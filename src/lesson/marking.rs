@@ -1,7 +1,8 @@
 //! Marks answer files again from their seeds, whatever they claim.
 
-use super::Set;
 use super::answers::{AnswerFile, Progress, TRIES};
+use super::setting::SetQuestion;
+use super::{catalogue, seeding};
 use crate::base::problem::Problem;
 use crate::base::sheet::Sheet;
 
@@ -60,10 +61,10 @@ impl Marks {
 }
 
 fn count(progress: &Progress) -> Result<(String, [usize; 4]), Problem> {
-    let lesson = super::read(&progress.source)?;
-    let (_, sets) = super::set_for_student(&lesson, progress.seed)?;
+    let lesson = catalogue::read(&progress.source)?;
+    let (_, sets) = seeding::set_for_student(&lesson, progress.seed)?;
     let [mut questions, mut answered, mut first_time, mut right] = [0; 4];
-    for Set { exercise, key } in sets.iter().filter(|set| !set.exercise.is_prediction) {
+    for SetQuestion { exercise, key } in sets.iter().filter(|set| !set.exercise.is_prediction) {
         let tries = progress.tries(&exercise.id);
         let first_right = tries.iter().take(TRIES).position(|attempt| key.accepts(&attempt.response));
         questions += 1;

@@ -1,6 +1,6 @@
 //! One student's copy of a lesson, as the page shows it. It holds the explanations, so it is no secret.
 
-use super::board::Board;
+use super::assignment::Assignments;
 use super::format::Controls;
 use crate::schedule::Point;
 use serde::{Deserialize, Serialize};
@@ -55,7 +55,7 @@ pub enum Form {
     Number { unit: String },
     Options(Vec<String>),
     Points { currency: String, points: Vec<Point> },
-    Build(Board),
+    Build(Assignments),
 }
 
 /// Paragraphs.

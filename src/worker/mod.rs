@@ -27,7 +27,7 @@ pub fn start_runner() {
     let performance = Reflect::get(&scope(), &"performance".into()).expect("every worker has it");
     let now: Function = Reflect::get(&performance, &"now".into()).expect("it is an object").unchecked_into();
     let seconds = move || now.call0(&performance).ok().and_then(|time| time.as_f64()).unwrap_or(0.0) / 1000.0;
-    listen(move |ticket, job: Job| post(ticket, false, &job.run(&seconds).map(ByteBuf::from)));
+    listen(move |ticket, job: Job| post(ticket, false, &job.run(&seconds)));
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,11 +1,12 @@
 //! `beamlab compare`.
 
+use super::flags::RunArgs;
 use super::output::OutputArgs;
-use super::{RunArgs, pool};
+use super::pool;
 use crate::base::json;
 use crate::base::problem::Problems;
 use crate::cli::files;
-use crate::experiment::{self, Budget, Cell, Comparison, Contest, Digest};
+use crate::experiment::{self, Budget, Cell, Comparison, ComparisonSetup, ResultTable};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -19,14 +20,14 @@ pub struct CompareArgs {
     output: OutputArgs,
 }
 
-pub fn run(args: &CompareArgs) -> Result<String, Problems> {
+pub(super) fn run(args: &CompareArgs) -> Result<String, Problems> {
     let RunArgs { lab, policies, steps, time_limit, timed, jobs } = &args.runs;
     let lab = lab.as_deref().unwrap_or("plan");
     let policies = experiment::policies(lab, policies)?;
     let scenario = files::read_scenario(&args.file)?;
     args.output.draw(Vec::new)?;
     let runs: Vec<usize> = (0..policies.len()).collect();
-    let contest = Contest {
+    let setup = ComparisonSetup {
         lab: lab.into(),
         policies,
         budget: Budget { steps: *steps, time_limit: *time_limit, milestones: None },
@@ -37,19 +38,22 @@ pub fn run(args: &CompareArgs) -> Result<String, Problems> {
     let text = json::compact(&scenario);
     let prepare = || pool::reread(&text);
     let entries =
-        pool::run(&runs, *jobs, prepare, |scenario, index, clock| contest.run(scenario, index, clock));
-    let comparison = Comparison::new(contest, entries);
+        pool::run(&runs, *jobs, prepare, |scenario, index, clock| setup.run(scenario, index, clock));
+    let comparison = Comparison::new(setup, entries);
     comparison.check_any_ran()?;
     args.output.draw(|| comparison.charts())?;
-    Ok(args.output.print(&turned(comparison.digest()), || comparison.json(), || comparison.csv()))
+    Ok(args.output.print(&turned(comparison.result_table()), || comparison.json(), || comparison.csv()))
 }
 
 /// With a line for each metric, since their titles are too long to stand side by side in a terminal.
-fn turned(digest: Digest) -> Digest {
+fn turned(result_table: ResultTable) -> ResultTable {
     let line = |(index, title): (usize, &String)| {
-        [Cell::from(title)].into_iter().chain(digest.rows.iter().map(|row| row[index].clone())).collect()
+        [Cell::from(title)]
+            .into_iter()
+            .chain(result_table.rows.iter().map(|row| row[index].clone()))
+            .collect()
     };
-    let mut rows: Vec<Vec<Cell>> = digest.columns.iter().enumerate().map(line).collect();
+    let mut rows: Vec<Vec<Cell>> = result_table.columns.iter().enumerate().map(line).collect();
     let columns = rows.remove(0).into_iter().map(|cell| cell.text).collect();
-    Digest { columns, rows, ..digest }
+    ResultTable { columns, rows, ..result_table }
 }

@@ -1,11 +1,11 @@
 //! `beamlab generate`.
 
-use super::assignment;
+use super::flags::assignment;
 use super::output::listing;
 use crate::base::number::exact;
 use crate::base::problem::Problems;
 use crate::cli::files;
-use crate::experiment::sweep::{Recipe, Value, knob};
+use crate::experiment::sweep::{Recipe, Value, factor};
 use crate::scenario::generate::{self, Generator, Parameter};
 use clap::Args;
 use std::collections::BTreeMap;
@@ -36,7 +36,7 @@ pub struct GenerateArgs {
     list: bool,
 }
 
-pub fn run(args: &GenerateArgs) -> Result<String, Problems> {
+pub(super) fn run(args: &GenerateArgs) -> Result<String, Problems> {
     if args.list {
         return Ok(generate::all().map(describe).collect::<Vec<_>>().join("\n"));
     }
@@ -47,7 +47,7 @@ pub fn run(args: &GenerateArgs) -> Result<String, Problems> {
     // The last word on a name holds, as in a sweep.
     let given: BTreeMap<&str, Value> = counts.chain(set).collect();
     for (name, value) in &given {
-        knob::find(generator.lab, Some(generator), name)?;
+        factor::find(generator.lab, Some(generator), name)?;
         Recipe::check(Some(generator), name, value)?;
     }
     let base = args.into.as_deref().map(files::read_scenario).transpose()?.unwrap_or_default();
@@ -59,6 +59,15 @@ fn describe(generator: &Generator) -> String {
     let row = |parameter: &Parameter| {
         [parameter.name.into(), parameter.title.into(), exact(parameter.default), parameter.range()]
     };
-    let headline = format!("{}, for {}: {}", generator.name, generator.lab, generator.summary);
-    listing(headline, ["Parameter", "Meaning", "Default", "Range"], generator.parameters.iter().map(row))
+    let headline = say!(
+        "{name}, for {lab}: {summary}",
+        name = generator.name,
+        lab = generator.lab,
+        summary = generator.summary
+    );
+    listing(
+        headline,
+        [say!("Parameter"), say!("Meaning"), say!("Default"), say!("Range")],
+        generator.parameters.iter().map(row),
+    )
 }

@@ -12,7 +12,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// The outcomes of these runs, in order. A scenario cannot cross threads, so `prepare` makes each thread
 /// its own.
-pub fn run<S, T: Send>(
+pub(crate) fn run<S, T: Send>(
     runs: &[usize],
     jobs: Option<NonZeroUsize>,
     prepare: impl Fn() -> S + Sync,
@@ -20,12 +20,17 @@ pub fn run<S, T: Send>(
 ) -> Vec<T> {
     let threads = jobs.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(runs.len());
     // It draws only on a terminal.
-    let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} runs, {elapsed}");
+    let style = {
+        let count = say!("{done} of {all} runs, {time}", done = "{pos}", all = "{len}", time = "{elapsed}");
+        ProgressStyle::with_template(&format!("{{wide_bar}} {count}"))
+    };
     let progress = ProgressBar::new(runs.len() as u64).with_style(style.expect("the template is valid"));
     progress.tick();
-    let (next, began) = (AtomicUsize::new(0), Instant::now());
+    let next = AtomicUsize::new(0);
+    let began = Instant::now();
     let serve = || {
-        let (state, mut outcomes) = (prepare(), Vec::new());
+        let state = prepare();
+        let mut outcomes = Vec::new();
         while let Some(&index) = runs.get(next.fetch_add(1, Ordering::Relaxed)) {
             outcomes.push((index, work(&state, index, &|| began.elapsed().as_secs_f64())));
             progress.inc(1);
@@ -48,6 +53,6 @@ pub fn run<S, T: Send>(
 }
 
 /// A thread's own copy of a scenario, from its JSON.
-pub fn reread(json: &str) -> Scenario {
+pub(super) fn reread(json: &str) -> Scenario {
     Scenario::from_json(json).expect("a valid scenario reads back")
 }

@@ -1,11 +1,13 @@
 //! `beamlab sweep`.
 
+use super::flags::{RunArgs, assignment};
 use super::output::{OutputArgs, listing as table};
-use super::{RunArgs, assignment, pool};
+use super::pool;
 use crate::base::problem::{Problem, Problems};
 use crate::base::{json, number};
-use crate::cli::{files, say};
-use crate::experiment::sweep::{Value, knob};
+use crate::cli::files;
+use crate::cli::terminal::inform;
+use crate::experiment::sweep::{Value, factor};
 use crate::experiment::{self, Design, Results, Sweep, ready};
 use crate::scenario::{Scenario, generate};
 use clap::Args;
@@ -55,17 +57,17 @@ pub struct SweepArgs {
     output: OutputArgs,
 }
 
-fn allowed(text: &str) -> Result<f64, &'static str> {
-    number::parse(text).filter(|&seconds| seconds > 0.0).ok_or("give a number of seconds above 0")
+fn allowed(text: &str) -> Result<f64, String> {
+    number::parse(text).filter(|&seconds| seconds > 0.0).ok_or(say!("give a number of seconds above 0"))
 }
 
-fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+fn shard(text: &str) -> Result<(usize, usize), String> {
     let read = |(shard, shards): (&str, &str)| Some((shard.parse().ok()?, shards.parse().ok()?));
     let pair = text.split_once('/').and_then(read).filter(|&(shard, shards)| (1..=shards).contains(&shard));
-    pair.ok_or("write I/N with I from 1 to N, such as 3/8")
+    pair.ok_or(say!("write I/N with I from 1 to N, such as 3/8"))
 }
 
-pub fn run(args: &SweepArgs) -> Result<String, Problems> {
+pub(super) fn run(args: &SweepArgs) -> Result<String, Problems> {
     if args.list {
         return list(&args.sweep()?);
     }
@@ -76,7 +78,7 @@ pub fn run(args: &SweepArgs) -> Result<String, Problems> {
     };
     args.output.draw(|| results.charts())?;
     // Keys are shorter than titles, and are what --metrics takes.
-    Ok(args.output.print(&results.digest(|column| &column.key), || results.json(), || results.csv()))
+    Ok(args.output.print(&results.result_table(|column| &column.key), || results.json(), || results.csv()))
 }
 
 impl SweepArgs {
@@ -93,7 +95,8 @@ impl SweepArgs {
         }
         self.set.iter().for_each(|(name, text)| sweep.hold(name, Value::parse(text)));
         if steps.is_some() || time_limit.is_some() {
-            (sweep.steps, sweep.time_limit) = (*steps, *time_limit);
+            sweep.steps = *steps;
+            sweep.time_limit = *time_limit;
         }
         replace_if_given(&mut sweep.policies, policies);
         if *timed || !self.allowed.is_empty() {
@@ -119,8 +122,14 @@ fn make(args: &SweepArgs) -> Result<Results, Problems> {
         Some(file) => files::read_scenario(file)?,
         None if sweep.generator.is_some() => Scenario::default(),
         None => {
-            let remedy = "Name a scenario file, or use --generator or --ready; --list shows the choices";
-            return Err(Problem::new("the sweep", "it has no machines and tasks to run on", remedy).into());
+            let remedy =
+                say!("Name a scenario file, or use --generator or --ready; --list shows the choices");
+            return Err(Problem::new(
+                say!("the sweep"),
+                say!("it has no machines and tasks to run on"),
+                remedy,
+            )
+            .into());
         }
     };
     let text = json::compact(&base);
@@ -129,26 +138,30 @@ fn make(args: &SweepArgs) -> Result<Results, Problems> {
         design.check_metrics()?;
     }
     let (shard, shards) = args.shard.unwrap_or((1, 1));
-    let (runs, results) = (design.shard(shard, shards), design.results());
+    let runs = design.shard(shard, shards);
+    let results = design.results();
     drop(design);
     let prepare = || {
         let base = pool::reread(&text);
         Design::new(sweep.clone(), base).expect("it was checked above")
     };
-    let results = results.with(pool::run(&runs, args.runs.jobs, prepare, Design::run));
+    let outcomes = pool::run(&runs, args.runs.jobs, prepare, Design::run);
     if shards == 1 {
-        results.check_any_ran()?;
+        experiment::check_any_ran(outcomes.iter().map(|outcome| outcome.error.as_ref()))?;
     }
-    Ok(results)
+    Ok(results.with(outcomes))
 }
 
 fn merge(first: &Path, others: &[PathBuf]) -> Result<Results, Problems> {
     let read = |path: &Path| {
         let refuse = |cause, remedy| Problem::new(path.display(), cause, remedy);
         let file = File::open(path)
-            .map_err(|error| refuse(format!("it cannot be read: {error}"), "Check the path"))?;
+            .map_err(|error| refuse(say!("it cannot be read: {error}", error), say!("Check the path")))?;
         serde_json::from_reader::<_, Results>(BufReader::new(file)).map_err(|error| {
-            refuse(format!("it is not a sweep's result: {error}"), "Run each shard with --json, to its end")
+            refuse(
+                say!("it is not a sweep's result: {error}", error),
+                say!("Run each shard with --json, to its end"),
+            )
         })
     };
     let mut whole = read(first)?;
@@ -158,26 +171,32 @@ fn merge(first: &Path, others: &[PathBuf]) -> Result<Results, Problems> {
             .map_err(|problem| Problems::from(problem).inside(&path.display().to_string()))?;
     }
     if whole.runs.len() < whole.total {
-        say(&format!("These shards hold only {} of the {} runs.", whole.runs.len(), whole.total));
+        inform(&say!(
+            "These shards hold only {held} of the {total} runs.",
+            held = whole.runs.len(),
+            total = whole.total
+        ));
     }
     Ok(whole)
 }
 
 fn list(sweep: &Sweep) -> Result<String, Problems> {
     experiment::policies(&sweep.lab, &[])?;
-    let ready = ready::all().map(|ready| [ready.name.into(), ready.sweep().lab, ready.sweep().title]);
+    let ready = ready::all().map(|(name, sweep)| [name.into(), sweep.lab, sweep.title]);
     let generator = sweep.generator.as_deref().map(generate::find).transpose()?;
-    let knobs = knob::all(&sweep.lab, generator).into_iter();
-    let knobs = knobs.map(|knob| [knob.name, knob.title, knob.suggestion.replace(' ', "")]);
-    let source =
-        generator.map_or("a scenario".into(), |generator| format!("the generator {}", generator.name));
-    Ok([
-        table("Ready sweeps, for --ready:".into(), ["Name", "Lab", "Title"], ready),
-        table(
-            format!("For --vary and --set, in {} on {source}:", sweep.lab),
-            ["Name", "Meaning", "Try"],
-            knobs,
+    let factors = factor::all(&sweep.lab, generator).into_iter();
+    let factors = factors.map(|factor| [factor.name, factor.title, factor.suggestion.replace(' ', "")]);
+    let headline = match generator {
+        Some(generator) => say!(
+            "For --vary and --set, in {lab} on the generator {name}:",
+            lab = sweep.lab,
+            name = generator.name
         ),
+        None => say!("For --vary and --set, in {lab} on a scenario:", lab = sweep.lab),
+    };
+    Ok([
+        table(say!("Ready sweeps, for --ready:"), [say!("Name"), say!("Lab"), say!("Title")], ready),
+        table(headline, [say!("Name"), say!("Meaning"), say!("Try")], factors),
     ]
     .join("\n"))
 }

@@ -1,30 +1,17 @@
 //! A comparison's charts: the fronts on top of each other, and each policy's own charts on one scale.
 
 use super::report::Progress;
-use super::{Comparison, Entry, fronts};
+use super::{Comparison, PolicyResult, fronts};
 use crate::base::measure::Measure;
 use crate::base::number::equal;
 use crate::experiment::{Tab, extent, spans};
-use crate::labs::LabRun;
+
 use crate::picture::chart::{Body, Chart, Lines, Paint, Scale, Series, Stroke};
-use crate::scenario::link::Selection;
-use crate::schedule::Point;
 
 const MOST_DRAWN: usize = 300;
 const MOST_DOTTED: usize = 40;
 /// One poor schedule can be many times slower than a front, and would squeeze it into a corner.
 const WIDE: f64 = 8.0;
-
-/// The charts of a run that are worth seeing beside another's. Of a front's schedules they show the fastest.
-pub fn own(run: &dyn LabRun, fastest: Option<Point>) -> Vec<Chart> {
-    let mut charts =
-        run.charts(&Selection { deadline: fastest.map(|point| point.makespan), ..Selection::default() });
-    charts.retain(|chart| !["front", "tree"].contains(&chart.name.as_str()));
-    for chart in charts.iter_mut().filter(|chart| fastest.is_some() && chart.name == "timeline") {
-        chart.title = "Fastest schedule".into();
-    }
-    charts
-}
 
 impl Comparison {
     pub fn charts(&self) -> Vec<Chart> {
@@ -40,8 +27,8 @@ impl Comparison {
                     tabs.len() - 1
                 });
                 let policy = self.policy(entry);
-                let (name, title) =
-                    (format!("{}-{policy}", chart.name), format!("{policy}: {}", chart.title));
+                let name = format!("{}-{policy}", chart.name);
+                let title = format!("{policy}: {}", chart.title);
                 tabs[place].1.charts.push(Chart { name, title, ..chart.clone() });
             }
         }
@@ -50,28 +37,39 @@ impl Comparison {
     }
 
     fn front_tabs(&self) -> Vec<Tab> {
-        if self.yardstick.is_none() {
+        if self.joint_front.is_none() {
             return Vec::new();
         }
-        let by_steps = self.effort("steps", "Steps", Measure::Count, |progress| progress.steps as f64);
+        let currency = &self.setup.currency;
+        let by_steps = self.effort(say!("Steps"), Measure::Count, |progress| progress.steps as f64);
+        let by_steps = Chart {
+            notes: vec![say!("A step of one policy can take far longer than a step of another.")],
+            ..Chart::new("hypervolume-steps", &say!("Front quality against steps"), currency, by_steps)
+        };
         // A clock that has not ticked yet has no place on a logarithmic axis.
         let seconds = |progress: &Progress| progress.seconds.unwrap_or_default().max(1e-4);
-        let by_time =
-            self.contest.is_timed.then(|| self.effort("time", "Time to compute", Measure::Seconds, seconds));
-        let tab = |title: &str, charts| Tab { title: title.into(), charts };
+        let by_time = self.setup.is_timed.then(|| {
+            let body = self.effort(say!("Time to compute"), Measure::Seconds, seconds);
+            Chart::new("hypervolume-time", &say!("Front quality against time"), currency, body)
+        });
+        let tab = |title, charts| Tab { title, charts };
         match by_time {
             Some(by_time) => {
-                vec![tab("Fronts", vec![self.overlay(), by_time]), tab("Quality by steps", vec![by_steps])]
+                vec![
+                    tab(say!("Fronts"), vec![self.overlay(), by_time]),
+                    tab(say!("Quality by steps"), vec![by_steps]),
+                ]
             }
-            None => vec![tab("Fronts", vec![self.overlay(), by_steps])],
+            None => vec![tab(say!("Fronts"), vec![self.overlay(), by_steps])],
         }
     }
 
     /// A policy keeps its colour whichever others are compared.
-    fn series(&self, points: impl Fn(&Entry) -> Vec<(f64, f64)>) -> Vec<Series> {
+    fn series(&self, points: impl Fn(&PolicyResult) -> Vec<(f64, f64)>) -> Vec<Series> {
         let series = self.entries.iter().filter(|entry| !entry.history.is_empty()).map(|entry| {
-            let (name, points) = (self.policy(entry), points(entry));
-            let place = crate::labs::menu::policies(&self.contest.lab).position(|item| item.policy == name);
+            let name = self.policy(entry);
+            let points = points(entry);
+            let place = crate::labs::menu::policies(&self.setup.lab).position(|item| item.policy == name);
             let stroke = match points.len() {
                 1 => Stroke::Dots,
                 ..=MOST_DOTTED => Stroke::StepsWithDots,
@@ -83,54 +81,44 @@ impl Comparison {
     }
 
     fn overlay(&self) -> Chart {
-        let whole =
-            |entry: &Entry| entry.history.last().map(|result| result.front.clone()).unwrap_or_default();
+        let whole = |entry: &PolicyResult| {
+            entry.history.last().map(|result| result.front.clone()).unwrap_or_default()
+        };
         let series = self.series(|entry| {
             fronts::thinned(&whole(entry), MOST_DRAWN).iter().map(|point| point.pair()).collect()
         });
         let series = without_repeats(series);
-        let scale = |title: &str, measure, of: fn(&(f64, f64)) -> f64| {
+        let scale = |title, measure, of: fn(&(f64, f64)) -> f64| {
             let is_logarithmic = spans(series.iter().flat_map(|series| &series.points).map(of), WIDE);
-            Scale { title: title.into(), measure, is_logarithmic, range: None }
+            Scale { title, measure, is_logarithmic, range: None }
         };
-        let x = scale("Finish time (makespan)", Measure::Seconds, |point| point.0);
-        let y = scale("Cost", Measure::Money, |point| point.1);
+        let x = scale(say!("Finish time (makespan)"), Measure::Seconds, |point| point.0);
+        let y = scale(say!("Cost"), Measure::Money, |point| point.1);
         let is_thinned = self.entries.iter().any(|entry| whole(entry).len() > MOST_DRAWN);
         let body = Body::Lines(Lines { x, y, series, ..Lines::default() });
         Chart {
             notes: is_thinned
-                .then(|| format!("Large fronts are drawn with {MOST_DRAWN} of their points."))
+                .then(|| say!("Large fronts are drawn with {most} of their points.", most = MOST_DRAWN))
                 .into_iter()
                 .collect(),
-            ..Chart::new("fronts", "Pareto fronts", &self.contest.currency, body)
+            ..Chart::new("fronts", &say!("Pareto fronts"), &self.setup.currency, body)
         }
     }
 
-    fn effort(&self, name: &str, title: &str, measure: Measure, effort: impl Fn(&Progress) -> f64) -> Chart {
+    fn effort(&self, title: String, measure: Measure, effort: impl Fn(&Progress) -> f64) -> Body {
         let series = self.series(|entry| {
             self.progress(entry).iter().map(|progress| (effort(progress), progress.hypervolume)).collect()
         });
         let is_logarithmic =
             spans(series.iter().flat_map(|series| &series.points).map(|point| point.0), WIDE);
-        let x = Scale { title: title.into(), measure, is_logarithmic, range: None };
+        let x = Scale { title, measure, is_logarithmic, range: None };
         let y = Scale {
-            title: "Hypervolume".into(),
+            title: say!("Hypervolume"),
             measure: Measure::Share,
             is_logarithmic: false,
             range: Some((0.0, 1.0)),
         };
-        let body = Body::Lines(Lines { x, y, series, ..Lines::default() });
-        let note = (measure == Measure::Count)
-            .then(|| "A step of one policy can take far longer than a step of another.".into());
-        Chart {
-            notes: note.into_iter().collect(),
-            ..Chart::new(
-                &format!("hypervolume-{name}"),
-                &format!("Front quality against {name}"),
-                &self.contest.currency,
-                body,
-            )
-        }
+        Body::Lines(Lines { x, y, series, ..Lines::default() })
     }
 }
 

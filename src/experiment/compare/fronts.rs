@@ -4,7 +4,7 @@ use crate::base::number::{equal, less};
 use crate::schedule::Point;
 use serde::{Deserialize, Serialize};
 
-pub const MOST_IN_SNAPSHOT: usize = 500;
+pub(super) const MOST_IN_SNAPSHOT: usize = 500;
 /// The reference point lies this far beyond the joint front, as a share of its extent, so that its ends count.
 const MARGIN: f64 = 0.1;
 
@@ -16,12 +16,12 @@ pub struct Snapshot {
 }
 
 /// Measures fronts against the joint front of them all.
-pub struct Yardstick {
+pub struct JointFront {
     pub reference: Point,
     whole: f64,
 }
 
-impl Yardstick {
+impl JointFront {
     /// `None` without points.
     pub fn new(mut points: Vec<Point>) -> Option<Self> {
         points.sort_by(|a, b| a.makespan.total_cmp(&b.makespan));
@@ -32,7 +32,8 @@ impl Yardstick {
                 joint.push(point);
             }
         }
-        let (fastest, cheapest) = (joint.first()?, joint.last()?);
+        let fastest = joint.first()?;
+        let cheapest = joint.last()?;
         let beyond = |best: f64, worst: f64| match (equal(best, worst), worst > 0.0) {
             (false, _) => worst + MARGIN * (worst - best),
             (true, true) => worst + MARGIN * worst,
@@ -54,7 +55,8 @@ impl Yardstick {
 
 /// The front is by rising makespan.
 pub fn hypervolume(front: &[Point], reference: Point) -> f64 {
-    let (mut area, mut ceiling) = (0.0, reference.cost);
+    let mut area = 0.0;
+    let mut ceiling = reference.cost;
     for point in front.iter().take_while(|point| point.makespan < reference.makespan) {
         if point.cost < ceiling {
             area += (reference.makespan - point.makespan) * (ceiling - point.cost);
@@ -65,7 +67,7 @@ pub fn hypervolume(front: &[Point], reference: Point) -> f64 {
 }
 
 /// Every so many points, with both ends.
-pub fn thinned(front: &[Point], most: usize) -> Vec<Point> {
+pub(super) fn thinned(front: &[Point], most: usize) -> Vec<Point> {
     if front.len() <= most {
         return front.into();
     }

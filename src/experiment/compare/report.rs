@@ -1,11 +1,11 @@
 //! A comparison as a table, as JSON and as CSV.
 
-use super::{Comparison, Entry};
+use super::{Comparison, PolicyResult};
 use crate::base::json;
 use crate::base::number::equal;
 use crate::base::sheet::Sheet;
-use crate::base::words::{grouped, joined};
-use crate::experiment::{Cell, Column, Digest, Figures, extent};
+use crate::base::words::all_of;
+use crate::experiment::{Cell, Column, Figures, ResultTable, extent};
 use crate::schedule::{Better, Point};
 use serde::Serialize;
 
@@ -26,7 +26,7 @@ struct OutputRun<'a> {
     steps: u64,
     metrics: &'a Figures,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<&'a str>,
+    error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     front: Option<&'a [Point]>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -42,12 +42,12 @@ pub(super) struct Progress {
 }
 
 impl Comparison {
-    pub(super) fn progress(&self, entry: &Entry) -> Vec<Progress> {
-        let Some(yardstick) = &self.yardstick else { return Vec::new() };
+    pub(super) fn progress(&self, entry: &PolicyResult) -> Vec<Progress> {
+        let Some(joint_front) = &self.joint_front else { return Vec::new() };
         let progress = entry.history.iter().map(|snapshot| Progress {
             steps: snapshot.steps,
-            seconds: self.contest.is_timed.then_some(snapshot.seconds),
-            hypervolume: yardstick.share(&snapshot.front),
+            seconds: self.setup.is_timed.then_some(snapshot.seconds),
+            hypervolume: joint_front.share(&snapshot.front),
         });
         progress.collect()
     }
@@ -58,14 +58,14 @@ impl Comparison {
             finished: entry.is_finished,
             steps: entry.steps,
             metrics: &entry.figures,
-            error: entry.error.as_deref(),
+            error: error(entry),
             front: entry.history.last().map(|result| result.front.as_slice()),
             progress: self.progress(entry),
         });
         json::readable(&Output {
-            lab: &self.contest.lab,
+            lab: &self.setup.lab,
             metrics: &self.columns,
-            reference: self.yardstick.as_ref().map(|yardstick| yardstick.reference),
+            reference: self.joint_front.as_ref().map(|joint_front| joint_front.reference),
             runs: runs.collect(),
             notes: self.notes(),
         })
@@ -75,37 +75,50 @@ impl Comparison {
         let mut sheet = Sheet::new(Column::header(&["policy"], &self.columns));
         for entry in &self.entries {
             sheet.text(self.policy(entry));
-            let ending = (entry.is_finished, entry.steps, entry.error.as_deref());
+            let error = error(entry);
+            let ending = (entry.is_finished, entry.steps, error.as_deref());
             entry.figures.end_line(&mut sheet, &self.columns, ending);
         }
         sheet.finish()
     }
 
     /// A row for each policy.
-    pub fn digest(&self) -> Digest {
-        let (done, all) = (self.entries.len(), self.contest.policies.len());
-        let count = if done == all { grouped(all) } else { format!("{done} of {all}") };
-        let headline = format!("{count} polic{} on one scenario.", if all == 1 { "y" } else { "ies" });
-        let mut digest = Digest { headline, heads: 2, notes: self.notes(), ..Digest::default() };
-        let ending = |entry: &Entry| match (&entry.error, entry.is_finished) {
-            (Some(_), _) => "refused".into(),
-            (None, true) => "finished".into(),
-            (None, false) => "stopped".into(),
+    pub fn result_table(&self) -> ResultTable {
+        let done = self.entries.len();
+        let all = self.setup.policies.len();
+        let headline = if done == all {
+            say!("{all} policy on one scenario." | "{all} policies on one scenario.", all)
+        } else {
+            say!(
+                "{done} of {all} policy on one scenario." | "{done} of {all} policies on one scenario.",
+                all,
+                done
+            )
         };
-        digest.add_column("Policy", self.entries.iter().map(|entry| self.policy(entry).into()).collect());
-        digest.add_column("Run", self.entries.iter().map(ending).collect());
+        let mut result_table =
+            ResultTable { headline, heads: 2, notes: self.notes(), ..ResultTable::default() };
+        let ending = |entry: &PolicyResult| match (&entry.error, entry.is_finished) {
+            (Some(_), _) => say!("refused").into(),
+            (None, true) => say!("finished").into(),
+            (None, false) => say!("stopped").into(),
+        };
+        result_table.add_column(
+            &say!("Policy"),
+            self.entries.iter().map(|entry| self.policy(entry).into()).collect(),
+        );
+        result_table.add_column(&say!("Run"), self.entries.iter().map(ending).collect());
         // Mere counters come last.
         let mut columns: Vec<&Column> = self.columns.iter().collect();
         columns.sort_by_key(|column| column.better == Better::Neither);
         for column in columns {
             let values: Vec<_> = self.entries.iter().map(|entry| entry.figures.get(&column.key)).collect();
             if values.iter().any(Option::is_some) {
-                let mut cells = column.cells(&values, &self.contest.currency);
+                let mut cells = column.cells(&values, &self.setup.currency);
                 self.mark_best(column.better, &values, &mut cells);
-                digest.add_column(&column.title, cells);
+                result_table.add_column(&column.title, cells);
             }
         }
-        digest
+        result_table
     }
 
     /// A front is valid at any step, but half a simulation would win on makespan. A tie of all marks none.
@@ -129,25 +142,31 @@ impl Comparison {
 
     /// Each once, naming the policies that it holds for unless it holds for all.
     fn notes(&self) -> Vec<String> {
-        let stopped =
-            format!("Stopped at the budget of {}, with the figures so far.", self.contest.budget.describe());
-        let mut notes: Vec<(&str, Vec<&str>)> = Vec::new();
+        let stopped = say!(
+            "Stopped at the budget of {budget}, with the figures so far.",
+            budget = self.setup.budget.describe()
+        );
+        let mut notes: Vec<(String, Vec<&PolicyResult>)> = Vec::new();
         for entry in &self.entries {
-            let ending = entry.error.as_ref().or((!entry.is_finished).then_some(&stopped));
-            for note in ending.into_iter().chain(&entry.notes) {
-                match notes.iter_mut().find(|(known, _)| known == note) {
-                    Some((_, policies)) => policies.push(self.policy(entry)),
-                    None => notes.push((note, vec![self.policy(entry)])),
+            let ending = error(entry).or((!entry.is_finished).then(|| stopped.clone()));
+            for note in ending.into_iter().chain(entry.notes.iter().cloned()) {
+                match notes.iter_mut().find(|(known, _)| *known == note) {
+                    Some((_, entries)) => entries.push(entry),
+                    None => notes.push((note, vec![entry])),
                 }
             }
         }
         let ran = self.entries.iter().filter(|entry| entry.error.is_none()).count();
-        let write = |(note, policies): (&str, Vec<&str>)| {
-            let is_general = policies.len() >= ran
-                && ran > 1
-                && self.entries.iter().all(|entry| entry.error.as_deref() != Some(note));
-            if is_general { note.into() } else { format!("{}: {note}", joined(&policies, "and")) }
+        let write = |(note, entries): (String, Vec<&PolicyResult>)| {
+            let is_general =
+                entries.len() >= ran && ran > 1 && entries.iter().all(|entry| entry.error.is_none());
+            let policies: Vec<&str> = entries.iter().map(|entry| self.policy(entry)).collect();
+            if is_general { note } else { format!("{}: {note}", all_of(&policies)) }
         };
         notes.into_iter().map(write).collect()
     }
+}
+
+fn error(entry: &PolicyResult) -> Option<String> {
+    entry.error.as_ref().map(ToString::to_string)
 }

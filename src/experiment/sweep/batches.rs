@@ -4,7 +4,7 @@ use crate::scenario::{Entry, Scenario, Task, total_copies};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-pub struct Batch {
+pub(super) struct Batch {
     /// Counts the windows that hold a task, from 1.
     pub number: u32,
     pub size: u64,

@@ -1,6 +1,6 @@
 //! A sweep's charts: for each metric, its means and its spread.
 
-use super::knob::Knob;
+use super::factor::Factor;
 use super::results::{Groups, spread};
 use super::{Results, Spread, Value};
 use crate::experiment::{Column, Tab, spans};
@@ -18,7 +18,7 @@ const WIDE_Y: f64 = 1000.0;
 struct Plot<'a> {
     column: &'a Column,
     /// `None` when nothing is varied.
-    x: Option<(Knob, &'a [Value])>,
+    x: Option<(Factor, &'a [Value])>,
     lines: Vec<(String, Vec<Option<Spread>>)>,
 }
 
@@ -39,28 +39,31 @@ impl Results {
     fn charts_of(&self, column: &Column, groups: &Groups) -> Vec<Chart> {
         let mut plot = self.plot(column, groups);
         let Some(most) = plot.spreads().map(|spread| spread.count).max() else { return Vec::new() };
-        let left_out = first_only(&mut plot.lines, MOST_SERIES, "lines");
+        let left_out = first_only(&mut plot.lines, MOST_SERIES).map(|all| {
+            say!("The first {most} of {all} lines are drawn. The CSV has every run.", most = MOST_SERIES, all)
+        });
         let chart = |name: String, title: String, (body, note): (Body, Option<String>)| Chart {
             notes: left_out.iter().cloned().chain(note).collect(),
             ..Chart::new(&name, &title, &self.currency, body)
         };
         let Column { key, title, .. } = column;
-        let means = if most > 1 { format!("{title}: mean") } else { title.clone() };
+        let means = if most > 1 { say!("{title}: mean", title) } else { title.clone() };
         let means = chart(key.clone(), means, plot.lines().unwrap_or_else(|| plot.bars(&self.currency)));
         let boxes =
-            (most > 1).then(|| chart(format!("{key}-boxes"), format!("{title}: spread"), plot.boxes()));
+            (most > 1).then(|| chart(format!("{key}-boxes"), say!("{title}: spread", title), plot.boxes()));
         [means].into_iter().chain(boxes).collect()
     }
 
     fn plot<'a>(&'a self, column: &'a Column, groups: &Groups) -> Plot<'a> {
-        let (knobs, axes) = (self.knobs(), &self.sweep.vary);
-        let x = knobs.first().cloned().zip(axes.first().map(|axis| axis.values.as_slice()));
+        let factors = self.factors();
+        let axes = &self.sweep.vary;
+        let x = factors.first().cloned().zip(axes.first().map(|axis| axis.values.as_slice()));
         let width = x.as_ref().map_or(1, |(_, values)| values.len());
         let mut lines: BTreeMap<Vec<usize>, (String, Vec<Option<Spread>>)> = BTreeMap::new();
         for (key, rows) in groups {
             let (place, line) = if x.is_some() { (key[0], &key[1..]) } else { (0, &key[..]) };
             let name = || {
-                let others = knobs.iter().skip(1).map(|knob| knob.label(&rows[0].values[&knob.name]));
+                let others = factors.iter().skip(1).map(|factor| factor.label(&rows[0].values[&factor.name]));
                 let policy =
                     (self.sweep.policies.len() > 1 || axes.len() < 2).then(|| rows[0].policy.clone());
                 policy.into_iter().chain(others).collect::<Vec<_>>().join(", ")
@@ -72,11 +75,11 @@ impl Results {
     }
 }
 
-/// Cuts the list short, and says so.
-fn first_only<T>(items: &mut Vec<T>, most: usize, plural: &str) -> Option<String> {
+/// Cuts the list short, and then gives the length that it had.
+fn first_only<T>(items: &mut Vec<T>, most: usize) -> Option<usize> {
     let all = items.len();
     items.truncate(most);
-    (all > most).then(|| format!("The first {most} of {all} {plural} are drawn. The CSV has every run."))
+    (all > most).then_some(all)
 }
 
 impl Plot<'_> {
@@ -90,7 +93,7 @@ impl Plot<'_> {
 
     /// `None` unless the x axis holds several numbers.
     fn lines(&self) -> Option<(Body, Option<String>)> {
-        let (knob, values) = self.x.as_ref().filter(|(_, values)| values.len() > 1)?;
+        let (factor, values) = self.x.as_ref().filter(|(_, values)| values.len() > 1)?;
         let places: Vec<f64> = values.iter().map(Value::number).collect::<Option<_>>()?;
         let series = |(index, (name, spreads)): (usize, &(String, Vec<Option<Spread>>))| {
             let points =
@@ -105,7 +108,7 @@ impl Plot<'_> {
             places.windows(3).all(|three| crate::base::number::equal(three[0] + three[2], 2.0 * three[1]));
         let is_logarithmic = !is_even && spans(places.iter().copied(), WIDE_X);
         let lines = Lines {
-            x: Scale { title: knob.title.clone(), measure: knob.measure, is_logarithmic, range: None },
+            x: Scale { title: factor.title.clone(), measure: factor.measure, is_logarithmic, range: None },
             y: self.scale(spans(self.spreads().map(|spread| spread.mean), WIDE_Y)),
             series: self.lines.iter().enumerate().map(series).collect(),
             ..Lines::default()
@@ -116,7 +119,7 @@ impl Plot<'_> {
     fn bars(&self, currency: &str) -> (Body, Option<String>) {
         let mut rows = Vec::new();
         for place in 0..self.x.as_ref().map_or(1, |(_, values)| values.len()) {
-            let group = self.x.as_ref().map(|(knob, values)| knob.label(&values[place]));
+            let group = self.x.as_ref().map(|(factor, values)| factor.label(&values[place]));
             for (index, (line, spreads)) in self.lines.iter().enumerate() {
                 let Some(Spread { mean, .. }) = spreads[place] else { continue };
                 let line = (self.lines.len() > 1 || group.is_none()).then(|| line.clone());
@@ -130,18 +133,22 @@ impl Plot<'_> {
                 rows.push(Stack { name, parts: vec![(mean, look)], total, ..Stack::default() });
             }
         }
-        let note = first_only(&mut rows, MOST_BARS, "bars");
+        let note = first_only(&mut rows, MOST_BARS).map(|all| {
+            say!("The first {most} of {all} bars are drawn. The CSV has every run.", most = MOST_BARS, all)
+        });
         (Body::Stacks(Stacks { x: self.scale(false), rows, ..Stacks::default() }), note)
     }
 
     fn boxes(&self) -> (Body, Option<String>) {
         let (x_title, mut groups) = match &self.x {
-            Some((knob, values)) => {
-                (knob.title.clone(), values.iter().map(|value| knob.write(value)).collect())
+            Some((factor, values)) => {
+                (factor.title.clone(), values.iter().map(|value| factor.write(value)).collect())
             }
             None => (String::new(), vec![String::new()]),
         };
-        let note = first_only(&mut groups, MOST_BOXES / self.lines.len(), "values");
+        let most = MOST_BOXES / self.lines.len();
+        let note = first_only(&mut groups, most)
+            .map(|all| say!("The first {most} of {all} values are drawn. The CSV has every run.", most, all));
         let series = |(name, spreads): &(String, Vec<Option<Spread>>)| {
             (
                 name.clone(),

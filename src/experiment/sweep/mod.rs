@@ -3,7 +3,7 @@
 mod batches;
 mod charts;
 mod design;
-pub mod knob;
+pub mod factor;
 mod recipe;
 mod results;
 mod settings;
@@ -32,7 +32,7 @@ pub struct Sweep {
     pub policies: Vec<String>,
     /// Makes each run's machines and tasks. Without it they are the scenario's.
     pub generator: Option<String>,
-    /// Knobs that are held at one value.
+    /// Factors that are held at one value.
     pub set: BTreeMap<String, Value>,
     /// The first is the x axis, and the others split the lines.
     pub vary: Vec<Axis>,
@@ -62,7 +62,7 @@ impl Sweep {
         Budget { steps: self.steps, time_limit: self.time_limit, milestones: self.milestones }
     }
 
-    /// Replaces whatever the sweep said of this knob. An axis keeps its place.
+    /// Replaces whatever the sweep said of this factor. An axis keeps its place.
     pub fn turn(&mut self, name: &str, values: Vec<Value>) {
         self.set.remove(name);
         match self.vary.iter_mut().find(|axis| axis.name == name) {
@@ -83,11 +83,23 @@ impl Sweep {
             self.metrics.retain(|key| key != "seconds" && !key.starts_with("timeliness_"));
             self.metrics.extend(keys);
         }
-        (self.timed, self.allowed) = (true, allowed);
+        self.timed = true;
+        self.allowed = allowed;
     }
 
-    /// Every knob, with the values that it takes.
-    pub fn knobs(&self) -> impl Iterator<Item = (&str, &[Value])> {
+    /// Of one combination, which counts the last axis fastest. The axes' values first, then those that are held.
+    pub(super) fn values(&self, mut combination: usize) -> Vec<(&str, &Value)> {
+        let mut values: Vec<_> = self.factors().collect();
+        for (_, all) in values.iter_mut().rev() {
+            let index = combination % all.len();
+            combination /= all.len();
+            *all = &all[index..];
+        }
+        values.into_iter().map(|(name, from_here)| (name, &from_here[0])).collect()
+    }
+
+    /// Every factor, with the values that it takes.
+    pub fn factors(&self) -> impl Iterator<Item = (&str, &[Value])> {
         let varied = self.vary.iter().map(|axis| (axis.name.as_str(), axis.values.as_slice()));
         varied.chain(self.set.iter().map(|(name, value)| (name.as_str(), std::slice::from_ref(value))))
     }

@@ -1,6 +1,6 @@
-//! The scenario of one run: a base, with each knob at one value.
+//! The scenario of one run: a base, with each factor at one value.
 
-use super::{Value, knob, settings};
+use super::{Value, factor, settings};
 use crate::base::number::HOW_TO_WRITE;
 use crate::base::problem::{Problem, Problems};
 use crate::base::words::{choose_from, quoted};
@@ -28,32 +28,36 @@ impl Recipe<'_> {
             }
             None => base.clone(),
         };
-        if let Some(name) = self.value(knob::CLUSTER) {
+        if let Some(name) = self.value(factor::CLUSTER) {
             let Scenario { machines, currency, .. } =
                 cluster(name)?.map_or(base, examples::Example::scenario);
-            (scenario.machines, scenario.currency) = (machines, currency);
+            scenario.machines = machines;
+            scenario.currency = currency;
         }
-        if self.value(knob::SINGLE_CORE) == Some(&Value::Switch(true)) {
+        if self.value(factor::SINGLE_CORE) == Some(&Value::Switch(true)) {
             scenario.tasks.iter_mut().for_each(|task| Rc::make_mut(task).cores = 1.0);
         }
         let paths: Vec<_> = self.values.iter().copied().filter(|(name, _)| name.contains('.')).collect();
         settings::turned(scenario, &paths)
     }
 
-    /// Checks a value of any knob but a setting, which only a whole scenario can judge.
+    /// Checks a value of any factor but a setting, which only a whole scenario can judge.
     pub fn check(generator: Option<&Generator>, name: &str, value: &Value) -> Result<(), Problem> {
-        let refuse =
-            |remedy| Err(Problem::new(name, format!("it cannot be {}", quoted(&value.to_string())), remedy));
+        let refuse = |remedy| {
+            Err(Problem::new(name, say!("it cannot be {value}", value = quoted(&value.to_string())), remedy))
+        };
         match (generator.and_then(|generator| generator.parameter(name)), name) {
             (Some(parameter), _) => parameter.check(number(name, value)?).map(drop),
-            (_, knob::CLUSTER) => cluster(value).map(drop),
-            (_, knob::SINGLE_CORE) if !matches!(value, Value::Switch(_)) => refuse("Use true or false"),
-            (_, knob::WINDOW) if number(name, value)? <= 0.0 => {
-                refuse("Use seconds above 0, such as 50 or 500")
+            (_, factor::CLUSTER) => cluster(value).map(drop),
+            (_, factor::SINGLE_CORE) if !matches!(value, Value::Switch(_)) => {
+                refuse(say!("Use true or false"))
             }
-            (_, knob::BATCH | knob::BATCH_SIZE) => match number(name, value)? {
+            (_, factor::WINDOW) if number(name, value)? <= 0.0 => {
+                refuse(say!("Use seconds above 0, such as 50 or 500"))
+            }
+            (_, factor::BATCH | factor::BATCH_SIZE) => match number(name, value)? {
                 count if count >= 1.0 && count.fract() == 0.0 => Ok(()),
-                _ => refuse("Use a whole number from 1 up"),
+                _ => refuse(say!("Use a whole number from 1 up")),
             },
             _ => Ok(()),
         }
@@ -61,7 +65,7 @@ impl Recipe<'_> {
 }
 
 fn number(name: &str, value: &Value) -> Result<f64, Problem> {
-    let cause = || format!("{} is not a number", quoted(&value.to_string()));
+    let cause = || say!("{value} is not a number", value = quoted(&value.to_string()));
     value.number().ok_or_else(|| Problem::new(name, cause(), HOW_TO_WRITE))
 }
 
@@ -73,7 +77,11 @@ fn cluster(name: &Value) -> Result<Option<&'static examples::Example>, Problem> 
         "cloud-46" => Ok(Some(&examples::CLOUD_46)),
         other => {
             let remedy = choose_from(other, &["own", "cloud-13", "cloud-46"]);
-            Err(Problem::new(knob::CLUSTER, format!("there is no cluster {}", quoted(other)), remedy))
+            Err(Problem::new(
+                factor::CLUSTER,
+                say!("there is no cluster {name}", name = quoted(other)),
+                remedy,
+            ))
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The runs of a sweep, and their forms as JSON, CSV and a table of means.
 
-use super::knob::{self, Knob};
+use super::factor::{self, Factor};
 use super::{Spread, Sweep, Value};
 use crate::base::json;
 use crate::base::problem::Problem;
 use crate::base::sheet::Sheet;
-use crate::base::words::{counted, grouped};
-use crate::experiment::{self, Column, Digest, Figures};
+use crate::base::words::grouped;
+use crate::experiment::{Column, Figures, ResultTable};
 use crate::scenario::generate;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -41,10 +41,18 @@ pub struct Row {
     pub error: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// What a run hands back. With the sweep it makes a `Row`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outcome {
-    pub columns: Vec<Column>,
-    pub row: Row,
+    pub(super) index: usize,
+    pub(super) combination: usize,
+    pub(super) seed: u32,
+    pub(super) batch: Option<u32>,
+    pub(super) is_finished: bool,
+    pub(super) steps: u64,
+    pub(super) columns: Vec<Column>,
+    pub(super) metrics: Figures,
+    pub error: Option<Problem>,
 }
 
 /// The runs that differ only in their seed, by their place on each axis and then by policy.
@@ -71,18 +79,31 @@ pub(super) fn spread(rows: &[&Row], column: &Column) -> Option<Spread> {
 impl Results {
     /// The order in which the runs ended makes no difference.
     pub fn with(mut self, mut outcomes: Vec<Outcome>) -> Self {
-        outcomes.sort_by_key(|outcome| outcome.row.run);
-        for Outcome { columns, row } in outcomes {
+        outcomes.sort_by_key(|outcome| outcome.index);
+        for Outcome { index, combination, seed, batch, is_finished, steps, columns, metrics, error } in
+            outcomes
+        {
             Column::unite(&mut self.metrics, columns);
-            self.runs.push(row);
+            let varied = self.sweep.values(combination).into_iter().take(self.sweep.vary.len());
+            self.runs.push(Row {
+                run: index + 1,
+                values: varied.map(|(name, value)| (name.into(), value.clone())).collect(),
+                seed,
+                batch,
+                policy: self.sweep.policies[index % self.sweep.policies.len()].clone(),
+                finished: is_finished,
+                steps,
+                metrics,
+                error: error.map(|problem| problem.to_string()),
+            });
         }
         self
     }
 
     pub fn merge(&mut self, shard: Self) -> Result<(), Problem> {
         if (&shard.sweep, shard.total, &shard.notes) != (&self.sweep, self.total, &self.notes) {
-            let remedy = "Merge only shards that were run with the same scenario and flags";
-            return Err(Problem::new("sweep", "it is not that of the first file", remedy));
+            let remedy = say!("Merge only shards that were run with the same scenario and flags");
+            return Err(Problem::new("sweep", say!("it is not that of the first file"), remedy));
         }
         Column::unite(&mut self.metrics, shard.metrics);
         self.runs.extend(shard.runs);
@@ -91,16 +112,12 @@ impl Results {
         Ok(())
     }
 
-    pub fn check_any_ran(&self) -> Result<(), Problem> {
-        experiment::check_any_ran(self.runs.iter().map(|row| row.error.as_deref()))
-    }
-
-    pub(super) fn knobs(&self) -> Vec<Knob> {
+    pub(super) fn factors(&self) -> Vec<Factor> {
         let generator = self.sweep.generator.as_deref().and_then(|name| generate::find(name).ok());
-        let knob = |name: &String| {
-            knob::find(&self.sweep.lab, generator, name).unwrap_or_else(|_| Knob::unlisted(name))
+        let factor = |name: &String| {
+            factor::find(&self.sweep.lab, generator, name).unwrap_or_else(|_| Factor::unlisted(name))
         };
-        self.sweep.vary.iter().map(|axis| knob(&axis.name)).collect()
+        self.sweep.vary.iter().map(|axis| factor(&axis.name)).collect()
     }
 
     pub(super) fn groups(&self) -> Groups<'_> {
@@ -132,7 +149,7 @@ impl Results {
     pub fn csv(&self) -> String {
         let axes = || self.sweep.vary.iter().map(|axis| axis.name.as_str());
         let has_batch =
-            self.runs.iter().any(|row| row.batch.is_some()) && axes().all(|name| name != knob::BATCH);
+            self.runs.iter().any(|row| row.batch.is_some()) && axes().all(|name| name != factor::BATCH);
         let first = ["run"].into_iter().chain(axes()).chain(["seed"]).chain(has_batch.then_some("batch"));
         let mut sheet =
             Sheet::new(Column::header(&first.chain(["policy"]).collect::<Vec<_>>(), &self.metrics));
@@ -155,66 +172,87 @@ impl Results {
     }
 
     /// The mean of each metric at each point. `name` heads a metric's column.
-    pub fn digest(&self, name: fn(&Column) -> &str) -> Digest {
+    pub fn result_table(&self, name: fn(&Column) -> &str) -> ResultTable {
         let groups: Vec<Vec<&Row>> = self.groups().into_values().collect();
-        let mut digest =
-            Digest { headline: self.headline(&groups), notes: self.all_notes(), ..Digest::default() };
+        let mut result_table = ResultTable {
+            headline: self.headline(&groups),
+            notes: self.all_notes(),
+            ..ResultTable::default()
+        };
         let words = |word: &dyn Fn(&[&Row]) -> String| groups.iter().map(|rows| word(rows).into()).collect();
-        for knob in self.knobs() {
-            digest.add_column(&knob.title, words(&|rows| knob.write(&rows[0].values[&knob.name])));
+        for factor in self.factors() {
+            result_table
+                .add_column(&factor.title, words(&|rows| factor.write(&rows[0].values[&factor.name])));
         }
-        digest.add_column("Policy", words(&|rows| rows[0].policy.clone()));
-        let finished =
-            |rows: &[&Row]| format!("{} of {}", rows.iter().filter(|row| row.finished).count(), rows.len());
-        digest.add_column("Finished", words(&finished));
-        digest.heads = digest.columns.len();
+        result_table.add_column(&say!("Policy"), words(&|rows| rows[0].policy.clone()));
+        let finished = |rows: &[&Row]| {
+            say!(
+                "{finished} of {all}",
+                finished = rows.iter().filter(|row| row.finished).count(),
+                all = rows.len()
+            )
+        };
+        result_table.add_column(&say!("Finished"), words(&finished));
+        result_table.heads = result_table.columns.len();
         for column in &self.metrics {
             let means: Vec<_> =
                 groups.iter().map(|rows| spread(rows, column).map(|spread| spread.mean)).collect();
             if means.iter().any(Option::is_some) {
-                digest.add_column(name(column), column.cells(&means, &self.currency));
+                result_table.add_column(name(column), column.cells(&means, &self.currency));
             }
         }
-        digest
+        result_table
     }
 
     fn headline(&self, groups: &[Vec<&Row>]) -> String {
+        let total = self.total;
         let runs = match self.runs.len() {
-            all if all == self.total => counted(all, "run"),
-            some => format!("{} of {}", grouped(some), counted(self.total, "run")),
+            done if done == total => say!("{total} run." | "{total} runs.", total),
+            done => say!("{done} of {total} run." | "{done} of {total} runs.", total, done = grouped(done)),
         };
-        let samples = if self.runs.iter().any(|row| row.batch.is_some()) { "batches" } else { "seeds" };
-        let means = match groups.iter().map(Vec::len).max().unwrap_or(0) {
-            0 | 1 => String::new(),
-            most if groups.iter().all(|rows| rows.len() == most) => {
-                format!(" Means over {most} {samples}.")
-            }
-            most => format!(" Means over up to {most} {samples}."),
-        };
-        let colon = match self.sweep.title.chars().last() {
-            None => "",
-            Some('?') => " ",
-            Some(_) => ": ",
-        };
-        format!("{}{colon}{runs}.{means}", self.sweep.title)
+        let most = groups.iter().map(Vec::len).max().unwrap_or(0);
+        let are_equal = groups.iter().all(|rows| rows.len() == most);
+        let are_batches = self.runs.iter().any(|row| row.batch.is_some());
+        let means = (most > 1).then(|| match (are_equal, are_batches) {
+            (true, true) => say!("Means over {most} batches.", most),
+            (true, false) => say!("Means over {most} seeds.", most),
+            (false, true) => say!("Means over up to {most} batches.", most),
+            (false, false) => say!("Means over up to {most} seeds.", most),
+        });
+        let title = &self.sweep.title;
+        let title =
+            title.chars().last().map(|last| if last == '?' { title.clone() } else { format!("{title}:") });
+        title.into_iter().chain([runs]).chain(means).collect::<Vec<_>>().join(" ")
     }
 
     fn all_notes(&self) -> Vec<String> {
         let mut notes = self.notes.clone();
         let stopped = self.runs.iter().filter(|row| !row.finished && row.error.is_none()).count();
         if stopped > 0 {
-            let (runs, budget) = (counted(stopped, "run"), self.sweep.budget().describe());
-            let timeliness =
-                if self.sweep.allowed.is_empty() { "" } else { ", and leave them out of timeliness" };
-            notes.push(format!(
-                "{runs} stopped at the budget of {budget}. The means use their figures so far{timeliness}."
-            ));
+            let budget = self.sweep.budget().describe();
+            let runs = say!(
+                "{stopped} run stopped at the budget of {budget}."
+                    | "{stopped} runs stopped at the budget of {budget}.",
+                stopped,
+                budget
+            );
+            let means = if self.sweep.allowed.is_empty() {
+                say!("The means use their figures so far.")
+            } else {
+                say!("The means use their figures so far, and leave them out of timeliness.")
+            };
+            notes.push(format!("{runs} {means}"));
         }
         for policy in &self.sweep.policies {
             let mut errors =
                 self.runs.iter().filter(|row| row.policy == *policy).filter_map(|row| row.error.as_ref());
             if let Some(first) = errors.next() {
-                notes.push(format!("{policy} refused {}; {first}", counted(errors.count() + 1, "run")));
+                notes.push(say!(
+                    "{policy} refused {count} run; {first}" | "{policy} refused {count} runs; {first}",
+                    count = errors.count() + 1,
+                    policy,
+                    first
+                ));
             }
         }
         notes

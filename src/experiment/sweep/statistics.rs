@@ -17,7 +17,8 @@ impl Spread {
         values.sort_by(f64::total_cmp);
         let last = values.len().checked_sub(1)?;
         let quartile = |quarters: usize| {
-            let (below, share) = (last * quarters / 4, (last * quarters % 4) as f64 / 4.0);
+            let below = last * quarters / 4;
+            let share = (last * quarters % 4) as f64 / 4.0;
             values[below] + share * (values[last.min(below + 1)] - values[below])
         };
         let mean = values.iter().sum::<f64>() / values.len() as f64;

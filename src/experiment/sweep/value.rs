@@ -1,4 +1,4 @@
-//! The values of a knob, and how a list of them is typed.
+//! The values of a factor, and how a list of them is typed.
 
 use crate::base::number::{self, exact};
 use crate::base::problem::Problem;
@@ -37,7 +37,11 @@ impl Value {
             }
         }
         if values.is_empty() {
-            return Err(Problem::new(name, "it has no values", "List some, such as 1, 2, 5 or 1..8"));
+            return Err(Problem::new(
+                name,
+                say!("it has no values"),
+                say!("List some, such as 1, 2, 5 or 1..8"),
+            ));
         }
         Ok(values)
     }
@@ -48,20 +52,22 @@ impl Value {
 }
 
 fn too_many(name: &str) -> Problem {
-    let cause = format!("it has more than the limit of {} values", grouped(MOST_VALUES));
-    Problem::new(name, cause, "Use fewer, or a longer step")
+    let cause = say!("it has more than the limit of {most} values", most = grouped(MOST_VALUES));
+    Problem::new(name, cause, say!("Use fewer, or a longer step"))
 }
 
 fn range(name: &str, text: &str) -> Result<Vec<Value>, Problem> {
     let read = || {
         let (from, rest) = text.split_once("..")?;
         let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
-        let (from, to, step) = (number::parse(from)?, number::parse(to)?, number::parse(step)?);
+        let from = number::parse(from)?;
+        let to = number::parse(to)?;
+        let step = number::parse(step)?;
         (from <= to && step > 0.0).then_some((from, to, step))
     };
     let (from, to, step) = read().ok_or_else(|| {
-        let remedy = "Write the lower end first and any step last, such as 1..8 or 0..1:0.25";
-        Problem::new(name, format!("{} is not a range", quoted(text)), remedy)
+        let remedy = say!("Write the lower end first and any step last, such as 1..8 or 0..1:0.25");
+        Problem::new(name, say!("{text} is not a range", text = quoted(text)), remedy)
     })?;
     let steps = (to - from) / step * (1.0 + number::TOLERANCE);
     if steps >= MOST_VALUES as f64 {

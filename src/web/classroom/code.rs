@@ -10,8 +10,8 @@ pub fn code(pseudocode: &Pseudocode) -> Html {
         html! { <li data-depth={depth} aria-current={(pseudocode.current == Some(index)).then_some("step")}>{text}</li> }
     };
     html! {
-        <section class="code scroller" aria-label="Pseudocode" tabindex="0">
-            <h2>{"The algorithm"}</h2>
+        <section class="code scroller" aria-label={say!("Pseudocode")} tabindex="0">
+            <h2>{say!("The algorithm")}</h2>
             <ol>{for pseudocode.lines.iter().enumerate().map(line)}</ol>
         </section>
     }

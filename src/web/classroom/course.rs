@@ -4,7 +4,7 @@ use super::marks::Marks;
 use super::{ask, progress, trouble};
 use crate::base::json;
 use crate::base::problem::Problems;
-use crate::lesson::Job;
+use crate::lesson::LessonRequest;
 use crate::lesson::answers::{AnswerFile, Source, VERSION};
 use crate::lesson::sheet::Listing;
 use crate::web::app::{Action, Classroom, use_editing};
@@ -14,21 +14,22 @@ use yew::prelude::*;
 
 #[component]
 pub fn Course() -> Html {
-    let (act, student) = (use_editing().act, use_state(String::new));
+    let act = use_editing().act;
+    let student = use_state(String::new);
     let listings = use_state(|| None::<Result<Vec<Listing>, Problems>>);
     let setter = listings.setter();
-    use_effect_with((), |()| ask(Job::List, move |listings| setter.set(Some(listings))));
+    use_effect_with((), |()| ask(LessonRequest::List, move |listings| setter.set(Some(listings))));
     let mut begun = progress::all();
     begun.retain(|progress| !progress.answers.is_empty());
     let card = |title: String, goal: &str, source: Source, questions: Option<&[(String, bool)]>| {
         let badge = begun.iter().find(|progress| progress.source == source).map(|progress| {
             let Some(questions) = questions else {
-                return html! { <span class="badge">{format!("{} answered", progress.answers.len())}</span> };
+                return html! { <span class="badge">{say!("{count} answered", count = progress.answers.len())}</span> };
             };
             match questions.iter().filter(|(id, is_prediction)| progress.is_over(id, *is_prediction)).count()
             {
-                over if over == questions.len() => html! { <span class="badge good">{"✓ done"}</span> },
-                over => html! { <span class="badge">{format!("{over} of {}", questions.len())}</span> },
+                over if over == questions.len() => html! { <span class="badge good">{say!("✓ done")}</span> },
+                over => html! { <span class="badge">{say!("{over} of {all}", over, all = questions.len())}</span> },
             }
         });
         let onclick =
@@ -46,17 +47,18 @@ pub fn Course() -> Html {
     let exercises = begun.iter().filter(|progress| matches!(progress.source, Source::Exercise(_)));
     let exercises: Html = exercises
         .map(|progress| {
-            card(progress.title.clone(), "An exercise from a link.", progress.source.clone(), None)
+            card(progress.title.clone(), &say!("An exercise from a link."), progress.source.clone(), None)
         })
         .collect();
     let list = match &*listings {
-        None => html! { <p class="empty">{"Loading the lessons…"}</p> },
+        None => html! { <p class="empty">{say!("Loading the lessons…")}</p> },
         Some(Err(problems)) => trouble(problems),
         Some(Ok(listings)) => {
             html! { <ol class="cards course">{for listings.iter().enumerate().map(lesson)}{exercises}</ol> }
         }
     };
-    let (name, has_answers) = (student.trim().to_owned(), !begun.is_empty());
+    let name = student.trim().to_owned();
+    let has_answers = !begun.is_empty();
     let export = move |()| {
         let file = AnswerFile { version: VERSION, student: name.clone(), lessons: begun.clone() };
         let stem: String =
@@ -67,11 +69,11 @@ pub fn Course() -> Html {
         <>
             {list}
             <div class="hand-in">
-                {text_box("Your name", &student, None)}
-                <button disabled={!has_answers || student.trim().is_empty()} onclick={single_click(export.into())}>{"Export my answers"}</button>
+                {text_box(say!(const "Your name"), &student, None)}
+                <button disabled={!has_answers || student.trim().is_empty()} onclick={single_click(export.into())}>{say!("Export my answers")}</button>
                 <Marks />
             </div>
-            <p class="hint">{"Each lesson takes about ten minutes, and your progress stays in this browser. This is practice: the page can work out every answer, so it is not secure for exams."}</p>
+            <p class="hint">{say!("Each lesson takes about ten minutes, and your progress stays in this browser. This is practice: the page can work out every answer, so it is not secure for exams.")}</p>
         </>
     }
 }

@@ -1,7 +1,7 @@
 //! The controls with which each kind of question is answered.
 
-use super::board::BuildBoard;
 use super::plot::Plot;
+use super::schedule_builder::ScheduleBuilder;
 use crate::base::number::{self, exact};
 use crate::base::spelling::Mark;
 use crate::base::units::Units;
@@ -14,13 +14,13 @@ use yew::prelude::*;
 
 /// An answer that is being made.
 #[derive(Clone, Default, PartialEq)]
-pub struct Draft {
+pub(super) struct AnswerInput {
     typed: String,
     picked: Vec<usize>,
     placed: Vec<Option<usize>>,
 }
 
-impl Draft {
+impl AnswerInput {
     pub fn new(form: &Form, last: Option<&Response>) -> Self {
         let mut draft = Self::default();
         match last.cloned() {
@@ -30,32 +30,32 @@ impl Draft {
             Some(Response::Machines(machines)) => draft.placed = machines.into_iter().map(Some).collect(),
             None => {}
         }
-        if let Form::Build(board) = form {
-            draft.placed.resize(board.tasks.len(), None);
+        if let Form::Build(assignments) = form {
+            draft.placed.resize(assignments.tasks.len(), None);
             draft
                 .placed
                 .iter_mut()
-                .for_each(|placed| *placed = placed.filter(|&machine| machine < board.machines.len()));
+                .for_each(|placed| *placed = placed.filter(|&machine| machine < assignments.machines.len()));
         }
         draft
     }
 
     /// The one or more things that it can mean, or what it still lacks.
-    pub fn readings(&self, form: &Form) -> Result<Vec<Response>, String> {
+    pub(super) fn readings(&self, form: &Form) -> Result<Vec<Response>, String> {
         let response = match form {
-            Form::Number { .. } if self.typed.trim().is_empty() => Err("Enter a number first."),
+            Form::Number { .. } if self.typed.trim().is_empty() => Err(say!("Enter a number first.")),
             Form::Number { unit } => {
                 let numbers = readings(&self.typed, unit, own_mark()).map_err(|problem| problem.advice())?;
                 return Ok(numbers.into_iter().map(Response::Number).collect());
             }
             Form::Options(_) => {
-                self.picked.first().copied().map(Response::Option).ok_or("Choose an option first.")
+                self.picked.first().copied().map(Response::Option).ok_or(say!("Choose an option first."))
             }
-            Form::Points { .. } if self.picked.is_empty() => Err("Mark at least one point first."),
+            Form::Points { .. } if self.picked.is_empty() => Err(say!("Mark at least one point first.")),
             Form::Points { .. } => Ok(Response::Points(self.picked.clone())),
             Form::Build(_) => {
                 let machines: Option<_> = self.placed.iter().copied().collect();
-                machines.map(Response::Machines).ok_or("Place every task first.")
+                machines.map(Response::Machines).ok_or(say!("Place every task first."))
             }
         };
         Ok(vec![response?])
@@ -73,29 +73,36 @@ fn own_mark() -> Mark {
 fn how_it_is_read(typed: &str, unit: &str) -> String {
     match readings(typed, unit, own_mark()).as_deref() {
         Ok(&[first, second]) => {
-            format!("This can mean {} or {}. Both are tried.", exact(first), exact(second))
+            say!(
+                "This can mean {first} or {second}. Both are tried.",
+                first = exact(first),
+                second = exact(second)
+            )
         }
-        Ok(&[only]) if number::parse(typed).is_none() => format!("Read as {}.", exact(only)),
-        _ => "Three significant digits are enough.".into(),
+        Ok(&[only]) if number::parse(typed).is_none() => say!("Read as {number}.", number = exact(only)),
+        _ => say!("Three significant digits are enough."),
     }
 }
 
-fn changing<T>(draft: &UseStateHandle<Draft>, change: impl Fn(&mut Draft, T) + 'static) -> Callback<T> {
+fn changing<T>(
+    draft: &UseStateHandle<AnswerInput>,
+    change: impl Fn(&mut AnswerInput, T) + 'static,
+) -> Callback<T> {
     let draft = draft.clone();
     Callback::from(move |input| {
-        let mut changed = Draft::clone(&draft);
+        let mut changed = AnswerInput::clone(&draft);
         change(&mut changed, input);
         draft.set(changed);
     })
 }
 
-pub fn view(form: &Form, draft: &UseStateHandle<Draft>) -> Html {
+pub(super) fn view(form: &Form, draft: &UseStateHandle<AnswerInput>) -> Html {
     match form {
         Form::Number { unit } => {
             let oninput = changing(draft, |draft, event: InputEvent| draft.typed = input_value(&event));
             html! {
                 <div class="amount">
-                    <input class="number" aria-label="Your answer" inputmode="decimal" autocomplete="off" value={draft.typed.clone()} {oninput} />
+                    <input class="number" aria-label={say!("Your answer")} inputmode="decimal" autocomplete="off" value={draft.typed.clone()} {oninput} />
                     <span>{unit}</span><small class="hint">{how_it_is_read(&draft.typed, unit)}</small>
                 </div>
             }
@@ -108,18 +115,16 @@ pub fn view(form: &Form, draft: &UseStateHandle<Draft>) -> Html {
             options.iter().enumerate().map(option).collect()
         }
         Form::Points { currency, points } => marking(currency, points, draft),
-        Form::Build(board) => {
+        Form::Build(assignments) => {
             let place = changing(draft, |draft, (task, machine): (usize, _)| draft.placed[task] = machine);
-            html! { <BuildBoard board={board.clone()} placed={draft.placed.clone()} {place} /> }
+            html! { <ScheduleBuilder assignments={assignments.clone()} placed={draft.placed.clone()} {place} /> }
         }
     }
 }
 
-fn marking(currency: &str, points: &[Point], draft: &UseStateHandle<Draft>) -> Html {
-    let (plot, units) = (
-        Plot::around(points.iter().copied()),
-        Units::telling_apart(currency, points.iter().map(|point| point.pair())),
-    );
+fn marking(currency: &str, points: &[Point], draft: &UseStateHandle<AnswerInput>) -> Html {
+    let plot = Plot::around(points.iter().copied());
+    let units = Units::telling_apart(currency, points.iter().map(|point| point.pair()));
     let toggle = changing(draft, |draft, index: usize| {
         match draft.picked.iter().position(|&picked| picked == index) {
             Some(position) => drop(draft.picked.remove(position)),
@@ -127,7 +132,8 @@ fn marking(currency: &str, points: &[Point], draft: &UseStateHandle<Draft>) -> H
         }
     });
     let dot = |(index, &point): (usize, &Point)| {
-        let ((x, y), is_picked) = (plot.at(point), draft.picked.contains(&index));
+        let (x, y) = plot.at(point);
+        let is_picked = draft.picked.contains(&index);
         html! {
             <g class={classes!("lettered", is_picked.then_some("picked"))} onclick={toggle.reform(move |_| index)}>
                 {plot.dot("", point, 8.0)}{text("middle", x, y, letter(index).to_string())}
@@ -135,13 +141,14 @@ fn marking(currency: &str, points: &[Point], draft: &UseStateHandle<Draft>) -> H
         }
     };
     let option = |(index, point): (usize, &Point)| {
-        let (checked, onchange) = (draft.picked.contains(&index), toggle.reform(move |_| index));
+        let checked = draft.picked.contains(&index);
+        let onchange = toggle.reform(move |_| index);
         let words = format!("{}: {}", letter(index), units.pair(point.makespan, point.cost));
         html! { <label class="option"><input type="checkbox" {checked} {onchange} />{words}</label> }
     };
     html! {
         <>
-            {plot.draw("The points that are listed below", currency, points.iter().enumerate().map(dot).collect())}
+            {plot.draw(say!("The points that are listed below"), currency, points.iter().enumerate().map(dot).collect())}
             <div class="two-columns">{for points.iter().enumerate().map(option)}</div>
         </>
     }

@@ -4,7 +4,7 @@ use super::{ask, table, trouble};
 use crate::base::dice::fingerprint;
 use crate::base::limits::MEGABYTE;
 use crate::base::problem::Problems;
-use crate::lesson::Job;
+use crate::lesson::LessonRequest;
 use crate::web::browser;
 use crate::web::widgets::single_click;
 use gloo::file::FileList;
@@ -32,18 +32,21 @@ thread_local! {
 /// Each file is a job of its own, so the table fills as they are marked.
 fn mark(name: String, text: String, then: Callback<Option<Problems>>) {
     let file = (fingerprint(&name), fingerprint(&text));
-    ask(Job::MarkFiles(vec![(name, text)]), move |rows: Result<Vec<Vec<String>>, Problems>| {
-        let add = |rows: Vec<_>| {
-            MARKED.with_borrow_mut(|marked| {
-                if !marked.files.contains(&file) {
-                    let has_headings = !marked.rows.is_empty();
-                    marked.rows.extend(rows.into_iter().skip(has_headings.into()));
-                    marked.files.push(file);
-                }
-            })
-        };
-        then.emit(rows.map(add).err());
-    });
+    ask(
+        |reply| LessonRequest::MarkFile { name, text, reply },
+        move |rows: Result<Vec<Vec<String>>, Problems>| {
+            let add = |rows: Vec<_>| {
+                MARKED.with_borrow_mut(|marked| {
+                    if !marked.files.contains(&file) {
+                        let has_headings = !marked.rows.is_empty();
+                        marked.rows.extend(rows.into_iter().skip(has_headings.into()));
+                        marked.files.push(file);
+                    }
+                })
+            };
+            then.emit(rows.map(add).err());
+        },
+    );
 }
 
 #[component]
@@ -82,8 +85,9 @@ pub fn Marks() -> Html {
     };
     let download = move |()| {
         let report = report.clone();
+        let rows = MARKED.with_borrow(|marked| marked.rows.clone());
         ask(
-            Job::MarksCsv(MARKED.with_borrow(|marked| marked.rows.clone())),
+            |reply| LessonRequest::MarksCsv(rows, reply),
             move |csv: Result<String, _>| {
                 report.emit(csv.map(|csv| browser::download("marks.csv", &csv)).err())
             },
@@ -94,19 +98,31 @@ pub fn Marks() -> Html {
         redraw.force_update();
     };
     let mut rows = MARKED.with_borrow(|marked| marked.rows.clone());
-    rows.iter_mut().take(1).flatten().for_each(|heading| *heading = heading.replace('_', " "));
+    if let Some(headings) = rows.first_mut() {
+        *headings = vec![
+            say!("file"),
+            say!("student"),
+            say!("lesson"),
+            say!("seed"),
+            say!("questions"),
+            say!("answered"),
+            say!("right first time"),
+            say!("right"),
+            say!("problem"),
+        ];
+    }
     html! {
         <>
-            <button title="For teachers: choose the files that students exported" onclick={single_click(choose.into())}>{"Mark answer files"}</button>
-            <input ref={chooser} type="file" aria-label="Answer files" multiple=true hidden=true {onchange} />
+            <button title={say!("For teachers: choose the files that students exported")} onclick={single_click(choose.into())}>{say!("Mark answer files")}</button>
+            <input ref={chooser} type="file" aria-label={say!("Answer files")} multiple=true hidden=true {onchange} />
             if problems.is_some() || !rows.is_empty() {
                 <div class="marks">
                     {problems.as_ref().map(trouble)}
                     if !rows.is_empty() {
-                        {table("Marks", &rows)}
+                        {table(say!("Marks"), &rows)}
                         <div class="buttons">
-                            <button onclick={single_click(clear.into())}>{"Clear the table"}</button>
-                            <button class="primary" onclick={single_click(download.into())}>{"Download the marks as CSV"}</button>
+                            <button onclick={single_click(clear.into())}>{say!("Clear the table")}</button>
+                            <button class="primary" onclick={single_click(download.into())}>{say!("Download the marks as CSV")}</button>
                         </div>
                     }
                 </div>

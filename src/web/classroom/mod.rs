@@ -1,6 +1,5 @@
 //! Lessons beside the lab, and the teacher's tools.
 
-mod board;
 mod code;
 mod course;
 mod forms;
@@ -9,6 +8,7 @@ mod panel;
 mod plot;
 pub mod progress;
 mod prose;
+mod schedule_builder;
 mod teacher;
 
 pub use code::code;
@@ -19,16 +19,24 @@ pub use teacher::ExerciseBuilder;
 use super::widgets::is_repeated_click;
 use super::workers::Runner;
 use crate::base::problem::Problems;
+use crate::base::wire::Reply;
 use crate::engine::Job;
-use crate::lesson;
+use crate::lesson::LessonRequest;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
 use yew::prelude::*;
 
-/// The classroom's jobs are short, so they share one worker for the life of the page.
-pub fn ask<T: DeserializeOwned + 'static>(job: lesson::Job, then: impl Fn(Result<T, Problems>) + 'static) {
-    thread_local! { static RUNNER: RefCell<Runner> = RefCell::default() }
-    RUNNER.with_borrow_mut(|runner| runner.ask(Job::Lesson(job), Callback::from(then)));
+thread_local! {
+    /// The classroom's jobs are short, so they share one worker for the life of the page.
+    static RUNNER: RefCell<Runner> = RefCell::default();
+}
+
+pub fn ask<T: Serialize + DeserializeOwned + 'static>(
+    make: impl FnOnce(Reply<T>) -> LessonRequest,
+    then: impl Fn(Result<T, Problems>) + 'static,
+) {
+    RUNNER.with_borrow_mut(|runner| runner.ask(|reply| Job::Lesson(make(reply)), Callback::from(then)));
 }
 
 /// For a submit button: the second click of a double click does nothing.
@@ -43,11 +51,11 @@ pub fn trouble(problems: &Problems) -> Html {
 }
 
 /// Rows of text, the first of them the headings.
-fn table(label: &str, rows: &[Vec<String>]) -> Html {
+fn table(label: String, rows: &[Vec<String>]) -> Html {
     let Some((headings, rows)) = rows.split_first() else { return Html::default() };
     let row = |row: &Vec<String>| html! { <tr>{for row.iter().map(|cell| html! { <td>{cell}</td> })}</tr> };
     html! {
-        <div class="scroller plain-table" role="group" aria-label={label.to_owned()} tabindex="0">
+        <div class="scroller plain-table" role="group" aria-label={label} tabindex="0">
             <table>
                 <thead><tr>{for headings.iter().map(|heading| html! { <th scope="col">{heading}</th> })}</tr></thead>
                 <tbody>{for rows.iter().map(row)}</tbody>

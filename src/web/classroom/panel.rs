@@ -1,10 +1,10 @@
 //! A lesson beside the lab: one question at a time, which sends the lab where it belongs.
 
-use super::forms::{self, Draft};
+use super::forms::{self, AnswerInput};
 use super::prose::prose;
 use super::{ask, progress, submit_once, table, trouble};
 use crate::base::problem::Problems;
-use crate::lesson::Job;
+use crate::lesson::LessonRequest;
 use crate::lesson::answers::{Progress, Source, Try};
 use crate::lesson::sheet::{Exercise, Sheet};
 use crate::web::app::{Action, Classroom, use_editing};
@@ -27,17 +27,22 @@ impl Opened {
     /// Goes on with the saved progress, unless the student wants new numbers.
     pub fn fetch(source: Source, is_afresh: bool, then: Callback<Result<Rc<Self>, Problems>>) {
         let start = progress::load(&source).filter(|_| !is_afresh).unwrap_or_else(|| progress::fresh(source));
-        ask(Job::Open(start.source.clone(), start.seed), move |sheet: Result<Sheet, _>| {
-            then.emit(sheet.map(|sheet| {
-                // Another tab may have answered while the questions were being set.
-                let saved = progress::load(&start.source).filter(|saved| saved.seed == start.seed);
-                progress::save(&Progress {
-                    title: sheet.title.clone(),
-                    ..saved.unwrap_or_else(|| start.clone())
-                });
-                Rc::new(Self { source: start.source.clone(), seed: start.seed, sheet })
-            }));
-        });
+        let source = start.source.clone();
+        let seed = start.seed;
+        ask(
+            |reply| LessonRequest::Open { source, seed, reply },
+            move |sheet: Result<Sheet, _>| {
+                then.emit(sheet.map(|sheet| {
+                    // Another tab may have answered while the questions were being set.
+                    let saved = progress::load(&start.source).filter(|saved| saved.seed == start.seed);
+                    progress::save(&Progress {
+                        title: sheet.title.clone(),
+                        ..saved.unwrap_or_else(|| start.clone())
+                    });
+                    Rc::new(Self { source: start.source.clone(), seed: start.seed, sheet })
+                }));
+            },
+        );
     }
 
     /// Read anew each time, since another tab may have added to it. `None` if that has taken new numbers.
@@ -62,9 +67,10 @@ pub struct Props {
 
 #[component]
 pub fn LessonPanel(props: &Props) -> Html {
-    let (opened, act) = (props.opened.clone(), use_editing().act);
-    let (progress, is_saved) =
-        (use_state_eq(|| opened.progress().unwrap_or_else(|| opened.blank())), use_state_eq(|| true));
+    let opened = props.opened.clone();
+    let act = use_editing().act;
+    let progress = use_state_eq(|| opened.progress().unwrap_or_else(|| opened.blank()));
+    let is_saved = use_state_eq(|| true);
     let exercises = &opened.sheet.exercises;
     let is_open = |exercise: &Exercise| !is_over(&progress, exercise);
     // One past the last question is the summary.
@@ -113,36 +119,40 @@ pub fn LessonPanel(props: &Props) -> Html {
         move || drop(listener)
     });
     let dot = |(index, exercise): (usize, &Exercise)| {
-        let (class, sign, state) = match () {
-            _ if is_open(exercise) => ("", (index + 1).to_string(), "open"),
-            _ if exercise.is_prediction => ("guessed", "•".into(), "guessed"),
-            _ if progress.is_right(&exercise.id) => ("right", "✓".into(), "right"),
-            _ => ("wrong", "✕".into(), "explained"),
+        let number = index + 1;
+        let (class, sign, label) = match () {
+            _ if is_open(exercise) => ("", number.to_string(), say!("Question {number}, open", number)),
+            _ if exercise.is_prediction => {
+                ("guessed", "•".into(), say!("Question {number}, guessed", number))
+            }
+            _ if progress.is_right(&exercise.id) => {
+                ("right", "✓".into(), say!("Question {number}, right", number))
+            }
+            _ => ("wrong", "✕".into(), say!("Question {number}, explained", number)),
         };
-        let (label, current) =
-            (format!("Question {}, {state}", index + 1), (index == *page).then_some("step"));
+        let current = (index == *page).then_some("step");
         html! { <li><button {class} aria-label={label} aria-current={current} onclick={turn(index)}>{sign}</button></li> }
     };
     let title = match exercises.get(*page) {
-        Some(exercise) if exercise.is_prediction => "First, a prediction".into(),
-        Some(_) => format!("Question {} of {}", *page + 1, exercises.len()),
-        None => "How it went".into(),
+        Some(exercise) if exercise.is_prediction => say!("First, a prediction"),
+        Some(_) => say!("Question {number} of {all}", number = *page + 1, all = exercises.len()),
+        None => say!("How it went"),
     };
     let place = place.clone();
     html! {
-        <section class="lesson" aria-label="Lesson">
+        <section class="lesson" aria-label={say!("Lesson")}>
             <div class="lesson-head">
                 <h2>{&opened.sheet.title}</h2>
-                {icon_button("close", "Leave the lesson", act.reform(|_| Action::Classroom(Classroom::Leave)))}
+                {icon_button("close", say!("Leave the lesson"), act.reform(|_| Action::Classroom(Classroom::Leave)))}
                 <ol class="dots">{for exercises.iter().enumerate().map(dot)}</ol>
             </div>
             <div class="scroller lesson-body" key={*page}>
                 if *page == 0 && !opened.sheet.goal.is_empty() {
-                    <div class="goal"><b>{"Goal"}</b>{prose(&opened.sheet.goal)}</div>
+                    <div class="goal"><b>{say!("Goal")}</b>{prose(&opened.sheet.goal)}</div>
                 }
                 <div class="question-head">
                     <h3 ref={heading} tabindex="-1">{title}</h3>
-                    <button class="small quiet" title="Put the lab back where this question wants it" onclick={drive.reform(move |_| place.clone())}>{"Reset the lab"}</button>
+                    <button class="small quiet" title={say!("Put the lab back where this question wants it")} onclick={drive.reform(move |_| place.clone())}>{say!("Reset the lab")}</button>
                 </div>
                 if *page < exercises.len() {
                     <QuestionView opened={opened.clone()} index={*page} progress={Progress::clone(&progress)} {record} next={turn(*page + 1)} />
@@ -150,7 +160,7 @@ pub fn LessonPanel(props: &Props) -> Html {
                     <Summary opened={opened.clone()} progress={Progress::clone(&progress)} />
                 }
                 if !*is_saved {
-                    <p class="caution" role="alert">{"This browser does not store your answers. Export them under Lessons before you close the page."}</p>
+                    <p class="caution" role="alert">{say!("This browser does not store your answers. Export them under Lessons before you close the page.")}</p>
                 }
             </div>
         </section>
@@ -184,26 +194,26 @@ fn Summary(SummaryProps { opened, progress }: &SummaryProps) -> Html {
     let start_again = act.reform(move |()| Action::Classroom(Classroom::Open(source.clone(), true)));
     html! {
         <>
-            <p class="score">{format!("{right} of {} right, {at_once} at the first try.", marked().count())}</p>
+            <p class="score">{say!("{right} of {all} right, {at_once} at the first try.", right, at_once, all = marked().count())}</p>
             if open > 0 {
-                <p>{format!("Questions that are still open: {open}.")}</p>
+                <p>{say!("{open} question is still open." | "{open} questions are still open.", open)}</p>
             }
             if *is_asking {
                 <div class="told-box hinted" role="alertdialog" aria-labelledby="erasing">
-                    <b id="erasing">{"Starting again erases your answers and marks for this lesson."}</b>
+                    <b id="erasing">{say!("Starting again erases your answers and marks for this lesson.")}</b>
                     <div class="buttons">
-                        <button class="primary" ref={keep} onclick={set_asking(false)}>{"Keep them"}</button>
-                        <button onclick={single_click(start_again)}>{"Erase and start again"}</button>
+                        <button class="primary" ref={keep} onclick={set_asking(false)}>{say!("Keep them")}</button>
+                        <button onclick={single_click(start_again)}>{say!("Erase and start again")}</button>
                     </div>
                 </div>
             } else {
                 <div class="buttons">
-                    <button class="primary" onclick={single_click(act.reform(|()| Action::Show(Some(Dialog::Lessons))))}>{"All lessons, and export"}</button>
-                    <button onclick={set_asking(true)}>{"Start again with new numbers"}</button>
+                    <button class="primary" onclick={single_click(act.reform(|()| Action::Show(Some(Dialog::Lessons))))}>{say!("All lessons, and export")}</button>
+                    <button onclick={set_asking(true)}>{say!("Start again with new numbers")}</button>
                 </div>
             }
             if !opened.sheet.source.is_empty() {
-                <p class="hint">{format!("Source: {}", opened.sheet.source)}</p>
+                <p class="hint">{say!("Source: {source}", source = opened.sheet.source)}</p>
             }
         </>
     }
@@ -221,12 +231,15 @@ struct QuestionProps {
 #[component]
 fn QuestionView(props: &QuestionProps) -> Html {
     let QuestionProps { opened, progress, .. } = props;
-    let (question, exercise) = (props.index, &opened.sheet.exercises[props.index]);
+    let question = props.index;
+    let exercise = &opened.sheet.exercises[props.index];
     let tries = progress.tries(&exercise.id);
-    let draft = use_state(|| Draft::new(&exercise.form, tries.last().map(|attempt| &attempt.response)));
-    let (complaint, is_marking) = (use_state(Html::default), use_mut_ref(|| false));
+    let draft = use_state(|| AnswerInput::new(&exercise.form, tries.last().map(|attempt| &attempt.response)));
+    let complaint = use_state(Html::default);
+    let is_marking = use_mut_ref(|| false);
     let is_over = is_over(progress, exercise);
-    let (feedback, next) = (use_node_ref(), use_node_ref());
+    let feedback = use_node_ref();
+    let next = use_node_ref();
     use_effect_with((feedback.clone(), next.clone(), tries.len()), |(feedback, next, tries)| {
         feedback
             .cast::<HtmlElement>()
@@ -235,31 +248,35 @@ fn QuestionView(props: &QuestionProps) -> Html {
         next.cast::<HtmlElement>().map(|next| next.focus());
     });
     let onsubmit = {
-        let (opened, record, complaint) = (opened.clone(), props.record.clone(), complaint.setter());
+        let opened = opened.clone();
+        let record = props.record.clone();
+        let complaint = complaint.setter();
         let readings = draft.readings(&exercise.form);
         let last = tries.last().map(|attempt| attempt.response.clone());
         move |event: SubmitEvent| {
             event.prevent_default();
-            let complain = |words: &str| complaint.set(html! { <p class="caution" role="alert">{words}</p> });
+            let complain =
+                |words: String| complaint.set(html! { <p class="caution" role="alert">{words}</p> });
             let readings = match readings.clone() {
                 _ if is_over || *is_marking.borrow() => return,
                 Ok(readings) if readings.first() == last.as_ref() => {
-                    return complain("That is the same answer as before.");
+                    return complain(say!("That is the same answer as before."));
                 }
                 Ok(readings) => readings,
-                Err(lack) => return complain(&lack),
+                Err(lack) => return complain(lack),
             };
             is_marking.replace(true);
-            let job = Job::Mark {
+            let request = |reply| LessonRequest::Mark {
                 source: opened.source.clone(),
                 numbers: opened.sheet.numbers,
                 question,
                 readings,
+                reply,
             };
             let record = record.clone();
             let complaint = complaint.clone();
             let is_marking = is_marking.clone();
-            ask(job, move |marked: Result<Try, _>| {
+            ask(request, move |marked: Result<Try, _>| {
                 is_marking.replace(false);
                 complaint.set(marked.as_ref().err().map(trouble).unwrap_or_default());
                 marked.into_iter().for_each(|attempt| record.emit((question, attempt)));
@@ -268,20 +285,22 @@ fn QuestionView(props: &QuestionProps) -> Html {
     };
     let hides_choices = exercise.hides_choices && !is_over;
     let (class, opening) = match (progress.is_right(&exercise.id), exercise.is_prediction) {
-        (true, true) => ("right", "Well predicted.".into()),
-        (true, false) => ("right", "Right.".into()),
-        (false, true) => ("told", format!("What happens: {}.", exercise.right_answer)),
-        (false, false) if is_over => ("told", format!("The answer is {}.", exercise.right_answer)),
-        (false, false) => ("hinted", "Not quite. Here is a hint, and one more try.".into()),
+        (true, true) => ("right", say!("Well predicted.")),
+        (true, false) => ("right", say!("Right.")),
+        (false, true) => ("told", say!("What happens: {answer}.", answer = exercise.right_answer)),
+        (false, false) if is_over => {
+            ("told", say!("The answer is {answer}.", answer = exercise.right_answer))
+        }
+        (false, false) => ("hinted", say!("Not quite. Here is a hint, and one more try.")),
     };
     html! {
         <form class={classes!("question", hides_choices.then_some("hides-choices"))} {onsubmit}>
             {prose(&exercise.text)}
-            <div class="givens">{for exercise.givens.iter().zip(["Given machines", "Given tasks"]).map(|(rows, label)| table(label, rows))}</div>
+            <div class="givens">{for exercise.givens.iter().zip([say!("Given machines"), say!("Given tasks")]).map(|(rows, label)| table(label, rows))}</div>
             <div class="prompt" id="prompt">{prose(&exercise.prompt)}</div>
             <fieldset aria-labelledby="prompt" disabled={is_over}>{forms::view(&exercise.form, &draft)}</fieldset>
             if hides_choices {
-                <p class="hint">{"The lab's own working is covered until you have answered."}</p>
+                <p class="hint">{say!("The lab's own working is covered until you have answered.")}</p>
             }
             {Html::clone(&complaint)}
             <div class="feedback" ref={feedback}>
@@ -293,9 +312,9 @@ fn QuestionView(props: &QuestionProps) -> Html {
                     }
                 </div>
                 if is_over {
-                    <button key="next" type="button" class="primary" ref={next} onclick={&props.next}>{"Next"}</button>
+                    <button key="next" type="button" class="primary" ref={next} onclick={&props.next}>{say!("Next")}</button>
                 } else {
-                    <button key="check" class="primary" onclick={submit_once}>{if exercise.is_prediction { "Run it and see" } else { "Check" }}</button>
+                    <button key="check" class="primary" onclick={submit_once}>{if exercise.is_prediction { say!("Run it and see") } else { say!("Check") }}</button>
                 }
             </div>
         </form>

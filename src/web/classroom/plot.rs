@@ -5,31 +5,31 @@ use crate::schedule::Point;
 use crate::web::charts::{elements, px};
 use yew::prelude::*;
 
-pub struct Plot(Plane);
+pub(super) struct Plot(Plane);
 
 impl Plot {
-    pub fn around(points: impl Iterator<Item = Point>) -> Self {
+    pub(super) fn around(points: impl Iterator<Item = Point>) -> Self {
         Self(Plane::small(&Vec::from_iter(points)))
     }
 
-    pub fn at(&self, point: Point) -> (f64, f64) {
+    pub(super) fn at(&self, point: Point) -> (f64, f64) {
         self.0.at(point)
     }
 
-    pub fn dot(&self, class: &'static str, point: Point, radius: f64) -> Html {
+    pub(super) fn dot(&self, class: &'static str, point: Point, radius: f64) -> Html {
         let (x, y) = self.at(point);
         html! { <circle {class} cx={px(x)} cy={px(y)} r={px(radius)} /> }
     }
 
-    pub fn staircase(&self, front: &[Point]) -> Html {
+    pub(super) fn staircase(&self, front: &[Point]) -> Html {
         elements(&[self.0.staircase(front)])
     }
 
-    pub fn deadline(&self, seconds: f64) -> Html {
+    pub(super) fn deadline(&self, seconds: f64) -> Html {
         elements(&self.0.named_deadline(seconds))
     }
 
-    pub fn draw(&self, label: impl Into<AttrValue>, currency: &str, content: Html) -> Html {
+    pub(super) fn draw(&self, label: impl Into<AttrValue>, currency: &str, content: Html) -> Html {
         let (width, height) = Plane::SMALL;
         html! {
             <svg class="small-plot" viewBox={format!("0 0 {width} {height}")} role="img" aria-label={label.into()}>

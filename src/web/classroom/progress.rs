@@ -33,7 +33,7 @@ pub fn load(source: &Source) -> Option<Progress> {
     under(&key(source))
 }
 
-pub fn fresh(source: Source) -> Progress {
+pub(super) fn fresh(source: Source) -> Progress {
     Progress::new(source, (js_sys::Math::random() * 1e6) as u32)
 }
 

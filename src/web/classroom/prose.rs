@@ -3,7 +3,7 @@
 use crate::lesson::sheet::{Prose, Span};
 use yew::prelude::*;
 
-pub fn prose(paragraphs: &Prose) -> Html {
+pub(super) fn prose(paragraphs: &Prose) -> Html {
     paragraphs.iter().map(|spans| html! { <Paragraph spans={spans.clone()} /> }).collect()
 }
 
@@ -17,7 +17,8 @@ fn Paragraph(props: &Props) -> Html {
     let opened = use_state_eq(|| None::<usize>);
     let span = |(index, span): (usize, &Span)| {
         let Some(meaning) = span.meaning.clone() else { return Html::from(span.words.clone()) };
-        let (setter, is_open) = (opened.setter(), *opened == Some(index));
+        let setter = opened.setter();
+        let is_open = *opened == Some(index);
         let onclick = move |_| setter.set((!is_open).then_some(index));
         html! { <button type="button" class="term" title={meaning} aria-expanded={is_open.to_string()} {onclick}>{&span.words}</button> }
     };

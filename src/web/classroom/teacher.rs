@@ -2,8 +2,9 @@
 
 use super::{ask, submit_once, trouble};
 use crate::base::problem::Problems;
-use crate::lesson::Job;
-use crate::lesson::draft::{Draft, DraftQuestion, Kind};
+use crate::base::wording::Wording;
+use crate::lesson::LessonRequest;
+use crate::lesson::exercise_form::{ExerciseForm, Kind, QuestionForm};
 use crate::lesson::format::{Access, Controls};
 use crate::lesson::sheet::Place;
 use crate::schedule::Metric;
@@ -16,20 +17,20 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use yew::prelude::*;
 
-const KINDS: [(&str, Kind); 5] = [
-    ("Give a number", Kind::Number),
-    ("Predict the next step", Kind::NextStep),
-    ("Choose an option", Kind::Option),
-    ("Mark the undominated points", Kind::Undominated),
-    ("Build a schedule", Kind::Build),
+const KINDS: [(Wording, Kind); 5] = [
+    (say!(const "Give a number"), Kind::Number),
+    (say!(const "Predict the next step"), Kind::NextStep),
+    (say!(const "Choose an option"), Kind::Option),
+    (say!(const "Mark the undominated points"), Kind::Undominated),
+    (say!(const "Build a schedule"), Kind::Build),
 ];
 
 thread_local! {
     /// Each lab's form outlasts the dialog. Its kinds of question and its figures are the lab's own.
-    static KEPT: RefCell<BTreeMap<String, Draft>> = RefCell::default();
+    static KEPT: RefCell<BTreeMap<String, ExerciseForm>> = RefCell::default();
 }
 
-type Change = Box<dyn FnOnce(&mut Draft)>;
+type Change = Box<dyn FnOnce(&mut ExerciseForm)>;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -39,84 +40,96 @@ pub struct Props {
 #[component]
 pub fn ExerciseBuilder(props: &Props) -> Html {
     let draft = use_state(|| match KEPT.with_borrow(|kept| kept.get(&props.place.lab).cloned()) {
-        Some(kept) => Draft { place: props.place.clone(), ..kept },
-        None => Draft {
+        Some(kept) => ExerciseForm { place: props.place.clone(), ..kept },
+        None => ExerciseForm {
             place: props.place.clone(),
             title: String::new(),
             text: String::new(),
             controls: Controls { editor: Access::Locked, policy: Access::Locked, player: Access::Free },
             vary_work: false,
-            questions: vec![DraftQuestion::default()],
+            questions: vec![QuestionForm::default()],
         },
     });
     let metrics = use_state(Vec::<Metric>::new);
     // With the form that it was made from, which may have changed since.
-    let link = use_state(|| None::<(Draft, Result<String, Problems>)>);
+    let link = use_state(|| None::<(ExerciseForm, Result<String, Problems>)>);
     let setter = metrics.setter();
     use_effect_with(props.place.clone(), |place| {
-        ask(Job::Metrics(place.clone()), move |metrics| setter.set(metrics.unwrap_or_default()));
+        ask(
+            |reply| LessonRequest::Metrics(place.clone(), reply),
+            move |metrics| setter.set(metrics.unwrap_or_default()),
+        );
     });
     let edit = {
         let draft = draft.clone();
         Callback::from(move |change: Change| {
-            let mut changed = Draft::clone(&draft);
+            let mut changed = ExerciseForm::clone(&draft);
             change(&mut changed);
             KEPT.with_borrow_mut(|kept| kept.insert(changed.place.lab.clone(), changed.clone()));
             draft.set(changed);
         })
     };
     let onsubmit = {
-        let draft = Draft::clone(&draft);
+        let draft = ExerciseForm::clone(&draft);
         let link = link.setter();
         move |event: SubmitEvent| {
             event.prevent_default();
             let link = link.clone();
             let draft = draft.clone();
-            ask(Job::Publish(draft.clone().into()), move |fragment| {
-                link.set(Some((draft.clone(), fragment)))
-            });
+            let sent = Box::new(draft.clone());
+            ask(
+                |reply| LessonRequest::Publish(sent, reply),
+                move |fragment| link.set(Some((draft.clone(), fragment))),
+            );
         }
     };
-    let access = |label: &'static str, of: fn(&mut Controls) -> &mut Access| {
-        let choices = [("Free", Access::Free), ("Locked", Access::Locked), ("Hidden", Access::Hidden)];
+    let access = |label: Wording, of: fn(&mut Controls) -> &mut Access| {
+        let choices = [
+            (say!(const "Free"), Access::Free),
+            (say!(const "Locked"), Access::Locked),
+            (say!(const "Hidden"), Access::Hidden),
+        ];
         let choose = on(&edit, move |draft, access| *of(&mut draft.controls) = access);
         html! { <div class="labelled"><span>{label}</span>{segments(label, &choices, *of(&mut draft.controls.clone()), choose)}</div> }
     };
     html! {
         <form class="builder" {onsubmit}>
-            <p class="hint">{"Students get this scenario, lab and policy at the current step. Beamlab works out the answers. It is practice, and not secure for exams."}</p>
-            {words("Title", &draft.title, 1, on(&edit, |draft, text| draft.title = text))}
-            {words("Introduction", &draft.text, 2, on(&edit, |draft, text| draft.text = text))}
+            <p class="hint">{say!("Students get this scenario, lab and policy at the current step. Beamlab works out the answers. It is practice, and not secure for exams.")}</p>
+            {words(say!("Title"), &draft.title, 1, on(&edit, |draft, text| draft.title = text))}
+            {words(say!("Introduction"), &draft.text, 2, on(&edit, |draft, text| draft.text = text))}
             {for (0..draft.questions.len()).map(|index| question(&draft, index, &metrics, &edit))}
-            <button type="button" class="small" onclick={single_click(on(&edit, |draft, ()| draft.questions.push(DraftQuestion::default())))}>{icon("add")}{"Add a question"}</button>
+            <button type="button" class="small" onclick={single_click(on(&edit, |draft, ()| draft.questions.push(QuestionForm::default())))}>{icon("add")}{say!("Add a question")}</button>
             <div class="buttons">
-                {access("Editor", |controls| &mut controls.editor)}
-                {access("Labs and policies", |controls| &mut controls.policy)}
-                {access("Player", |controls| &mut controls.player)}
+                {access(say!(const "Editor"), |controls| &mut controls.editor)}
+                {access(say!(const "Labs and policies"), |controls| &mut controls.policy)}
+                {access(say!(const "Player"), |controls| &mut controls.player)}
             </div>
-            {checkbox("Give each student different work, from half to one and a half times yours", draft.vary_work, on(&edit, |draft, vary| draft.vary_work = vary))}
+            {checkbox(say!(const "Give each student different work, from half to one and a half times yours"), draft.vary_work, on(&edit, |draft, vary| draft.vary_work = vary))}
             {match link.as_ref().filter(|(made_from, _)| *made_from == *draft).map(|(_, link)| link) {
                 Some(Ok(fragment)) => {
                     let link = browser::address_with(fragment);
-                    html! { <><LinkBox link={link.clone()} /><details><summary>{"QR code"}</summary><QrCode {link} /></details></> }
+                    html! { <><LinkBox link={link.clone()} /><details><summary>{say!("QR code")}</summary><QrCode {link} /></details></> }
                 }
                 Some(Err(problems)) => trouble(problems),
-                None => html! { <div class="submit"><button class="primary" onclick={submit_once}>{"Make the link"}</button></div> },
+                None => html! { <div class="submit"><button class="primary" onclick={submit_once}>{say!("Make the link")}</button></div> },
             }}
         </form>
     }
 }
 
-fn on<T: 'static>(edit: &Callback<Change>, change: impl Fn(&mut Draft, T) + Copy + 'static) -> Callback<T> {
-    edit.reform(move |input| Box::new(move |draft: &mut Draft| change(draft, input)) as Change)
+fn on<T: 'static>(
+    edit: &Callback<Change>,
+    change: impl Fn(&mut ExerciseForm, T) + Copy + 'static,
+) -> Callback<T> {
+    edit.reform(move |input| Box::new(move |draft: &mut ExerciseForm| change(draft, input)) as Change)
 }
 
-fn words(label: &'static str, text: &str, rows: u32, change: Callback<String>) -> Html {
+fn words(label: String, text: &str, rows: u32, change: Callback<String>) -> Html {
     let oninput = change.reform(|event: InputEvent| input_value(&event));
     html! { <label class="labelled"><span>{label}</span><textarea rows={rows.to_string()} value={text.to_owned()} {oninput} /></label> }
 }
 
-fn question(draft: &Draft, index: usize, metrics: &[Metric], edit: &Callback<Change>) -> Html {
+fn question(draft: &ExerciseForm, index: usize, metrics: &[Metric], edit: &Callback<Change>) -> Html {
     let question = &draft.questions[index];
     // The last two kinds are about the front, which only Plan has.
     let kinds = &KINDS[..if draft.place.lab == "plan" { 5 } else { 3 }];
@@ -127,25 +140,25 @@ fn question(draft: &Draft, index: usize, metrics: &[Metric], edit: &Callback<Cha
         Callback::from(move |text: String| parse_optional(&text).map(|deadline| set_deadline.emit(deadline)));
     let deadline = question.deadline.map(crate::base::number::exact).unwrap_or_default();
     html! {
-        <fieldset aria-label={format!("Question {}", index + 1)}>
+        <fieldset aria-label={say!("Question {number}", number = index + 1)}>
             <div class="buttons">
                 <b>{index + 1}</b>
-                <Select label="Kind" options={kinds.iter().map(|&(name, _)| name.to_owned()).collect::<Vec<_>>()} {chosen}
+                <Select label={say!("Kind")} options={kinds.iter().map(|&(name, _)| name.to_string()).collect::<Vec<_>>()} {chosen}
                     choose={on(edit, move |draft, kind: usize| draft.questions[index].kind = KINDS[kind].1)} />
                 if question.kind == Kind::Number {
-                    <Select label="Figure" options={metrics.iter().map(|metric| metric.title.clone()).collect::<Vec<_>>()}
+                    <Select label={say!("Figure")} options={metrics.iter().map(|metric| metric.title.clone()).collect::<Vec<_>>()}
                         chosen={keys.iter().position(|key| *key == question.metric).unwrap_or(0)}
                         choose={on(edit, move |draft, key| draft.questions[index].metric = key).reform(move |chosen: usize| keys[chosen].clone())} />
                 } else if question.kind == Kind::Build {
-                    <Field label="Deadline in seconds" placeholder="Deadline in seconds, if any" value={deadline} edits_scenario=false {apply} />
+                    <Field label={say!("Deadline in seconds")} placeholder={say!("Deadline in seconds, if any")} value={deadline} edits_scenario=false {apply} />
                 }
                 if draft.questions.len() > 1 {
-                    {icon_button("delete", "Remove this question", single_click(on(edit, move |draft, ()| drop(draft.questions.remove(index)))))}
+                    {icon_button("delete", say!("Remove this question"), single_click(on(edit, move |draft, ()| drop(draft.questions.remove(index)))))}
                 }
             </div>
-            {words("Prompt", &question.prompt, 1, on(edit, move |draft, text| draft.questions[index].prompt = text))}
+            {words(say!("Prompt"), &question.prompt, 1, on(edit, move |draft, text| draft.questions[index].prompt = text))}
             if question.kind == Kind::Option {
-                {words("Options, one a line, with * before the right one", &question.options, 3, on(edit, move |draft, text| draft.questions[index].options = text))}
+                {words(say!("Options, one a line, with * before the right one"), &question.options, 3, on(edit, move |draft, text| draft.questions[index].options = text))}
             }
         </fieldset>
     }

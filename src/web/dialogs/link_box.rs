@@ -3,7 +3,7 @@
 use crate::base::limits::SAFE_LINK_CHARACTERS;
 use crate::base::problem::Problems;
 use crate::base::words::grouped;
-use crate::lesson::Job;
+use crate::lesson::LessonRequest;
 use crate::web::app::{Action, use_editing};
 use crate::web::browser;
 use crate::web::classroom::{ask, trouble};
@@ -65,7 +65,7 @@ pub fn QrCode(props: &LinkProps) -> Html {
     let code = use_state(|| None::<Result<(usize, String), Problems>>);
     let setter = code.setter();
     use_effect_with(props.link.clone(), |link| {
-        ask(Job::QrCode(link.to_string()), move |code| setter.set(Some(code)))
+        ask(|reply| LessonRequest::QrCode(link.to_string(), reply), move |code| setter.set(Some(code)))
     });
     match &*code {
         None => html! { <p class="hint">{say!("Drawing the code…")}</p> },

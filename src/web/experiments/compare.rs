@@ -1,8 +1,9 @@
 //! Several policies on the open scenario. It runs by itself, and again after each change.
 
-use super::session::{Kind, Session, use_session};
+use super::session::{Session, use_session};
 use super::{controls, results};
 use crate::experiment::form::Form;
+use crate::experiment::request::Kind;
 use crate::labs::menu;
 use crate::web::app::use_editing;
 use crate::web::lab::what_is_missing;
@@ -60,26 +61,26 @@ pub fn Compare() -> Html {
     let gathered = &pool.gathered;
     let is_stale = gathered.is_stale() || gathered.problems.is_some();
     let waiting = match what_is_missing(&scenario) {
-        Some(missing) => Some(missing),
+        Some(missing) => Some(missing.to_string()),
         None if gathered.view.is_some() => None,
-        None if pool.is_busy() => Some("The policies are running. Each appears here as it ends."),
-        None => Some("No policy has run."),
+        None if pool.is_busy() => Some(say!("The policies are running. Each appears here as it ends.")),
+        None => Some(say!("No policy has run.")),
     };
     html! {
         <div class="experiment compare" aria-busy={(pool.is_busy() || is_due).to_string()}>
-            <form class="panel" aria-label="What to compare" onsubmit={controls::submit(start)}>
+            <form class="panel" aria-label={say!("What to compare")} onsubmit={controls::submit(start)}>
                 {controls::policies(lab, form, &edit)}
                 {controls::budget(form, &edit)}
-                {controls::running(pool, "Run again", cancel)}
+                {controls::running(pool, say!("Run again"), cancel)}
                 {controls::problems(pool)}
             </form>
             if let Some(view) = gathered.view.as_ref().filter(|_| waiting.is_none()) {
                 <div class={classes!("experiment-results", is_stale.then_some("stale"))} inert={is_stale}>
-                    {results::table(&view.digest, "Metrics by policy")}
-                    {results::notes(view.digest.notes.iter().map(String::as_str))}
+                    {results::table(&view.result_table, say!("Metrics by policy"))}
+                    {results::notes(view.result_table.notes.iter().cloned())}
                     <div class="experiment-bar">
-                        {results::tab_menu("Show", view, tab, shared.on(|session, tab| session.tab = tab))}
-                        <p class="hint">{"★ marks the best in its column. Timelines share one scale."}</p>
+                        {results::tab_menu(say!("Show"), view, tab, shared.on(|session, tab| session.tab = tab))}
+                        <p class="hint">{say!("★ marks the best in its column. Timelines share one scale.")}</p>
                         {results::files(shared.on(Session::save))}
                     </div>
                     {results::charts(view, tab)}

@@ -1,7 +1,8 @@
 //! The controls that Compare and Sweep share.
 
 use super::pool::Pool;
-use crate::base::words::{counted, grouped};
+use crate::base::words::grouped;
+use crate::experiment::Budget;
 use crate::experiment::form::Form;
 use crate::labs::menu;
 use crate::web::widgets::{input_value, is_repeated_click};
@@ -11,7 +12,10 @@ use yew::prelude::*;
 pub type Change = Box<dyn FnOnce(&mut Form)>;
 
 /// A callback that changes the form.
-pub fn on<E: 'static>(edit: &Callback<Change>, change: impl Fn(&mut Form, E) + 'static) -> Callback<E> {
+pub(super) fn on<E: 'static>(
+    edit: &Callback<Change>,
+    change: impl Fn(&mut Form, E) + 'static,
+) -> Callback<E> {
     let change = Rc::new(change);
     edit.reform(move |event| {
         let change = change.clone();
@@ -19,8 +23,8 @@ pub fn on<E: 'static>(edit: &Callback<Change>, change: impl Fn(&mut Form, E) + '
     })
 }
 
-pub fn text_field(
-    (label, placeholder): (&'static str, &'static str),
+pub(super) fn text_field(
+    (label, placeholder): (String, String),
     text: &str,
     edit: &Callback<Change>,
     field: fn(&mut Form) -> &mut String,
@@ -35,17 +39,18 @@ pub fn text_field(
     }
 }
 
-pub fn budget(form: &Form, edit: &Callback<Change>) -> Html {
-    let seconds = if form.steps.trim().is_empty() { "10" } else { "any" };
+pub(super) fn budget(form: &Form, edit: &Callback<Change>) -> Html {
+    let seconds =
+        if form.steps.trim().is_empty() { Budget::DEFAULT_SECONDS.to_string() } else { say!("any") };
     html! {
         <>
-            {text_field(("Seconds a run", seconds), &form.time_limit, edit, |form| &mut form.time_limit)}
-            {text_field(("Steps a run", "any"), &form.steps, edit, |form| &mut form.steps)}
+            {text_field((say!("Seconds a run"), seconds), &form.time_limit, edit, |form| &mut form.time_limit)}
+            {text_field((say!("Steps a run"), say!("any")), &form.steps, edit, |form| &mut form.steps)}
         </>
     }
 }
 
-pub fn policies(lab: &'static str, form: &Form, edit: &Callback<Change>) -> Html {
+pub(super) fn policies(lab: &'static str, form: &Form, edit: &Callback<Change>) -> Html {
     let choice = |item: menu::Item| {
         let checked = form.policies.iter().any(|policy| policy == item.policy);
         let onchange = on(edit, move |form, _: Event| {
@@ -56,11 +61,11 @@ pub fn policies(lab: &'static str, form: &Form, edit: &Callback<Change>) -> Html
         });
         html! { <label class="check" title={item.summary}><input type="checkbox" {checked} {onchange} />{item.policy}</label> }
     };
-    html! { <div class="policies" role="group" aria-label="Policies">{for menu::policies(lab).map(choice)}</div> }
+    html! { <div class="policies" role="group" aria-label={say!("Policies")}>{for menu::policies(lab).map(choice)}</div> }
 }
 
 /// The form's button, which is Cancel while it runs, and its progress.
-pub fn running(pool: &Pool, start: &'static str, cancel: Callback<()>) -> Html {
+pub(super) fn running(pool: &Pool, start: String, cancel: Callback<()>) -> Html {
     let is_running = pool.is_running();
     let onclick = move |event: MouseEvent| {
         // The second click of a double click finds the other button here.
@@ -74,9 +79,11 @@ pub fn running(pool: &Pool, start: &'static str, cancel: Callback<()>) -> Html {
     };
     let progress = pool.progress();
     let status = match progress {
-        None => "Starting…".into(),
-        Some((done, runs)) if is_running => format!("{} of {}", grouped(done), counted(runs, "run")),
-        Some((done, runs)) if done < runs => "Cancelled".into(),
+        None => say!("Starting…"),
+        Some((done, runs)) if is_running => {
+            say!("{done} of {runs} run" | "{done} of {runs} runs", runs, done = grouped(done))
+        }
+        Some((done, runs)) if done < runs => say!("Cancelled"),
         Some(_) => String::new(),
     };
     let (done, runs) = progress.unwrap_or((0, 1));
@@ -84,23 +91,23 @@ pub fn running(pool: &Pool, start: &'static str, cancel: Callback<()>) -> Html {
         <div class="running">
             // While it runs this is no submit button, or Enter in a field would cancel.
             <button type={if is_running { "button" } else { "submit" }} class={(!is_running).then_some("primary")} {onclick}>
-                {if is_running { "Cancel" } else { start }}
+                {if is_running { say!("Cancel") } else { start }}
             </button>
             <div>
                 <span class="hint" role="status">{status}</span>
                 if is_running {
-                    <progress aria-label="Runs made" value={done.to_string()} max={runs.to_string()} />
+                    <progress aria-label={say!("Runs made")} value={done.to_string()} max={runs.to_string()} />
                 }
             </div>
         </div>
     }
 }
 
-pub fn problems(pool: &Pool) -> Html {
+pub(super) fn problems(pool: &Pool) -> Html {
     let Some(problems) = &pool.gathered.problems else { return Html::default() };
     html! { <div class="error" role="alert">{for problems.lines().into_iter().take(3).map(|line| html! { <p>{line}</p> })}</div> }
 }
 
-pub fn submit(start: Callback<()>) -> Callback<SubmitEvent> {
+pub(super) fn submit(start: Callback<()>) -> Callback<SubmitEvent> {
     start.reform(|event: SubmitEvent| event.prevent_default())
 }

@@ -1,13 +1,15 @@
 //! Runs an experiment on a worker for each core, and has one more sum up the outcomes as they come.
 
 use crate::base::problem::Problems;
-use crate::engine;
+use crate::base::wire::{Packed, Reply};
+use crate::engine::Job;
 use crate::experiment::form::Form;
-use crate::experiment::{Job, Opened, View, Want};
+use crate::experiment::request::{ExperimentRequest, FileFormat, Kind, Opened, Opening, Ran, Runs, View};
 use crate::scenario::{Patch, Scenario};
 use crate::web::browser;
 use crate::web::workers::Runner;
 use gloo::timers::callback::Timeout;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::rc::Rc;
 use yew::Callback;
@@ -17,11 +19,11 @@ const MOST_PATCH_BYTES: usize = 128 << 20;
 const REST_MS: u32 = 600;
 
 /// Has the number of the experiment that it belongs to.
-pub struct Event(u32, Result<News, Problems>);
+pub(super) struct Event(u32, Result<Message, Problems>);
 
-enum News {
+enum Message {
     Opened(usize, Opened),
-    Ran(usize, Rc<str>),
+    Ran(usize, Rc<Packed<Ran>>),
     /// Of this many outcomes.
     Viewed(usize, View),
     Rested,
@@ -30,9 +32,9 @@ enum News {
 
 /// What an experiment has come to. It outlives the workers.
 #[derive(Default)]
-pub struct Gathered {
+pub(super) struct Gathered {
     pub opened: Option<Opened>,
-    pub outcomes: Vec<Rc<str>>,
+    pub outcomes: Vec<Rc<Packed<Ran>>>,
     pub view: Option<Rc<View>>,
     /// How many outcomes the view is of.
     viewed: usize,
@@ -40,14 +42,14 @@ pub struct Gathered {
     pub scenario: Option<Rc<Scenario>>,
 }
 
-pub struct Pool {
+pub(super) struct Pool {
     pub gathered: Gathered,
     pub reporter: Runner,
     tell: Callback<Event>,
     number: u32,
     runners: Vec<Runner>,
     /// Present while runs are left to make.
-    open: Option<Job>,
+    open: Option<Rc<Opening>>,
     /// Present until the first runner has checked the experiment.
     starting_on: Option<Rc<Scenario>>,
     most_runners: usize,
@@ -58,7 +60,7 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(tell: Callback<Event>) -> Self {
+    pub(super) fn new(tell: Callback<Event>) -> Self {
         Self {
             gathered: Gathered::default(),
             reporter: Runner::default(),
@@ -74,35 +76,36 @@ impl Pool {
         }
     }
 
-    pub fn is_running(&self) -> bool {
+    pub(super) fn is_running(&self) -> bool {
         self.open.is_some()
     }
 
-    pub fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.is_running() || self.gathered.viewed < self.gathered.outcomes.len()
     }
 
     /// `None` until the experiment has been checked.
-    pub fn progress(&self) -> Option<(usize, usize)> {
+    pub(super) fn progress(&self) -> Option<(usize, usize)> {
         self.starting_on.is_none().then(|| self.gathered.progress())
     }
 
     /// What was gathered stays in sight until the new experiment proves valid.
-    pub fn start(&mut self, scenario: &Rc<Scenario>, form: &Form, is_sweep: bool) {
+    pub(super) fn start(&mut self, scenario: &Rc<Scenario>, form: &Form, kind: Kind) {
         self.cancel();
-        // News of the experiment before may still be queued, from runners that are gone.
+        // Message of the experiment before may still be queued, from runners that are gone.
         self.number += 1;
-        let patch = Rc::new(Patch::whole(scenario));
+        let patch = Patch::whole(scenario);
         let cores = gloo::utils::window().navigator().hardware_concurrency() as usize;
         self.most_runners = cores.min(MOST_PATCH_BYTES / patch.bytes()).max(1);
-        self.open = Some(Job::Open { scenario: patch, form: form.clone().into(), is_sweep });
-        (self.next_run, self.gathered.problems) = (0, None);
+        self.open = Some(Rc::new(Opening { kind, scenario: patch, form: form.clone() }));
+        self.next_run = 0;
+        self.gathered.problems = None;
         self.starting_on = Some(scenario.clone());
-        self.enlist(0);
+        self.open_on(0);
     }
 
     /// Ends the workers that are busy, and shows the runs that were made.
-    pub fn cancel(&mut self) {
+    pub(super) fn cancel(&mut self) {
         if self.open.take().is_some() {
             self.runners.clear();
             self.starting_on = None;
@@ -111,31 +114,35 @@ impl Pool {
         }
     }
 
-    pub fn end_idle_workers(&mut self) {
+    pub(super) fn end_idle_workers(&mut self) {
         if !self.is_busy() {
             self.runners.clear();
             self.reporter = Runner::default();
         }
     }
 
-    pub fn save(&mut self, want: Want, file_name: &'static str) {
-        self.show(want, move |text| News::File(file_name, text));
+    pub(super) fn save(&mut self, format: FileFormat, file_name: &'static str) {
+        self.show(
+            |runs, reply| ExperimentRequest::File(runs, format, reply),
+            move |text| Message::File(file_name, text),
+        );
     }
 
     /// Returns whether the page should be drawn again.
-    pub fn hear(&mut self, Event(number, news): Event) -> bool {
-        match news {
-            Ok(News::File(name, text)) => browser::download(name, &text),
+    pub(super) fn handle(&mut self, Event(number, message): Event) -> bool {
+        match message {
+            Ok(Message::File(name, text)) => browser::download(name, &text),
             _ if number != self.number => return false,
-            Ok(News::Opened(..) | News::Ran(..)) if !self.is_running() => return false,
-            Ok(News::Opened(runner, opened)) => self.begin(runner, opened),
-            Ok(News::Ran(runner, outcome)) => return self.gather(runner, outcome),
-            Ok(News::Viewed(count, view)) => {
-                (self.gathered.view, self.gathered.viewed) = (Some(view.into()), count);
-                let rested = self.asker(|()| News::Rested);
+            Ok(Message::Opened(..) | Message::Ran(..)) if !self.is_running() => return false,
+            Ok(Message::Opened(runner, opened)) => self.begin(runner, opened),
+            Ok(Message::Ran(runner, outcome)) => return self.gather(runner, outcome),
+            Ok(Message::Viewed(count, view)) => {
+                self.gathered.view = Some(view.into());
+                self.gathered.viewed = count;
+                let rested = self.asker(|()| Message::Rested);
                 self.rest = Some(Timeout::new(REST_MS, move || rested.emit(Ok(()))));
             }
-            Ok(News::Rested) => {
+            Ok(Message::Rested) => {
                 self.is_resting = false;
                 self.refresh();
             }
@@ -152,17 +159,17 @@ impl Pool {
     fn begin(&mut self, runner: usize, opened: Opened) {
         if let Some(scenario) = self.starting_on.take() {
             self.is_resting = false;
-            (1..self.most_runners.min(opened.runs)).for_each(|other| self.enlist(other));
+            (1..self.most_runners.min(opened.runs)).for_each(|other| self.open_on(other));
             let view = self.gathered.view.take();
             self.gathered =
                 Gathered { opened: Some(opened), scenario: Some(scenario), view, ..Gathered::default() };
         }
-        self.employ(runner);
+        self.give_next_run(runner);
     }
 
-    fn gather(&mut self, runner: usize, outcome: Rc<str>) -> bool {
+    fn gather(&mut self, runner: usize, outcome: Rc<Packed<Ran>>) -> bool {
         self.gathered.outcomes.push(outcome);
-        self.employ(runner);
+        self.give_next_run(runner);
         let (done, runs) = self.gathered.progress();
         if done == runs {
             self.open = None;
@@ -173,16 +180,21 @@ impl Pool {
         done == runs || done % (runs / 200 + 1) == 0
     }
 
-    fn enlist(&mut self, runner: usize) {
+    fn open_on(&mut self, runner: usize) {
         self.runners.resize_with(self.runners.len().max(runner + 1), Runner::default);
-        let (open, asker) = (self.open.clone(), self.asker(move |opened| News::Opened(runner, opened)));
-        self.runners[runner].ask(engine::Job::Experiment(open.expect("it is running")), asker);
+        let open = self.open.clone();
+        let asker = self.asker(move |opened| Message::Opened(runner, opened));
+        self.runners[runner].ask(
+            |reply| Job::Experiment(ExperimentRequest::Open(open.expect("it is running"), reply)),
+            asker,
+        );
     }
 
-    fn employ(&mut self, runner: usize) {
+    fn give_next_run(&mut self, runner: usize) {
         if self.next_run < self.gathered.progress().1 {
-            let asker = self.asker(move |outcome| News::Ran(runner, outcome));
-            self.runners[runner].ask(engine::Job::Experiment(Job::Run(self.next_run)), asker);
+            let asker = self.asker(move |outcome| Message::Ran(runner, outcome));
+            let index = self.next_run;
+            self.runners[runner].ask(|reply| Job::Experiment(ExperimentRequest::Run(index, reply)), asker);
             self.next_run += 1;
         }
     }
@@ -191,19 +203,23 @@ impl Pool {
         let count = self.gathered.outcomes.len();
         if self.gathered.viewed < count {
             self.is_resting = true;
-            self.show(Want::View, move |view| News::Viewed(count, view));
+            self.show(ExperimentRequest::View, move |view| Message::Viewed(count, view));
         }
     }
 
-    fn show<T: DeserializeOwned + 'static>(&mut self, want: Want, news: impl Fn(T) -> News + 'static) {
-        let Some(Opened { heading, .. }) = self.gathered.opened.clone() else { return };
-        let job = Job::Show { heading, outcomes: self.gathered.outcomes.clone(), want };
-        self.reporter.ask(engine::Job::Experiment(job), self.asker(news));
+    fn show<T: Serialize + DeserializeOwned + 'static>(
+        &mut self,
+        request: impl FnOnce(Runs, Reply<T>) -> ExperimentRequest,
+        message: impl Fn(T) -> Message + 'static,
+    ) {
+        let Some(Opened { heading, .. }) = &self.gathered.opened else { return };
+        let runs = Runs { heading: heading.clone(), outcomes: self.gathered.outcomes.clone() };
+        self.reporter.ask(|reply| Job::Experiment(request(runs, reply)), self.asker(message));
     }
 
-    fn asker<T: 'static>(&self, news: impl Fn(T) -> News + 'static) -> Callback<Result<T, Problems>> {
+    fn asker<T: 'static>(&self, message: impl Fn(T) -> Message + 'static) -> Callback<Result<T, Problems>> {
         let number = self.number;
-        self.tell.reform(move |answer: Result<T, Problems>| Event(number, answer.map(&news)))
+        self.tell.reform(move |answer: Result<T, Problems>| Event(number, answer.map(&message)))
     }
 }
 
@@ -214,7 +230,7 @@ impl Gathered {
     }
 
     /// The view is of the experiment before.
-    pub fn is_stale(&self) -> bool {
+    pub(super) fn is_stale(&self) -> bool {
         self.viewed == 0
     }
 }

@@ -1,18 +1,19 @@
 //! What an experiment found: its table, notes, charts and files.
 
-use crate::experiment::{Cell, Digest, Tab, View, Want};
+use crate::experiment::request::{FileFormat, View};
+use crate::experiment::{Cell, ResultTable, Tab};
 use crate::picture::chart::{Body, Chart};
 use crate::web::charts::ChartPanel;
 use crate::web::widgets::{Select, icon, single_click};
 use std::rc::Rc;
 use yew::prelude::*;
 
-pub fn table(digest: &Digest, label: &'static str) -> Html {
-    let class = |index| (index >= digest.heads).then_some("number");
+pub(super) fn table(result_table: &ResultTable, label: String) -> Html {
+    let class = |index| (index >= result_table.heads).then_some("number");
     let cell = |(index, cell): (usize, &Cell)| match index {
         0 => html! { <th scope="row">{&cell.text}</th> },
         _ if cell.is_best => html! {
-            <td class="number best" title={cell.exact.clone()}><span role="img" aria-label="best">{"★ "}</span>{&cell.text}</td>
+            <td class="number best" title={cell.exact.clone()}><span role="img" aria-label={say!("best")}>{"★ "}</span>{&cell.text}</td>
         },
         _ => html! { <td class={class(index)} title={cell.exact.clone()}>{&cell.text}</td> },
     };
@@ -20,24 +21,24 @@ pub fn table(digest: &Digest, label: &'static str) -> Html {
     html! {
         <div class="panel scroller experiment-table" role="region" aria-label={label} tabindex="0">
             <table>
-                <thead><tr>{for digest.columns.iter().enumerate().map(title)}</tr></thead>
-                <tbody>{for digest.rows.iter().map(|row| html! { <tr>{for row.iter().enumerate().map(cell)}</tr> })}</tbody>
+                <thead><tr>{for result_table.columns.iter().enumerate().map(title)}</tr></thead>
+                <tbody>{for result_table.rows.iter().map(|row| html! { <tr>{for row.iter().enumerate().map(cell)}</tr> })}</tbody>
             </table>
         </div>
     }
 }
 
-pub fn notes<'a>(notes: impl IntoIterator<Item = &'a str>) -> Html {
+pub(super) fn notes(notes: impl IntoIterator<Item = String>) -> Html {
     let items: Vec<Html> = notes.into_iter().map(|note| html! { <li>{note}</li> }).collect();
     html! {
         if !items.is_empty() {
-            <ul class="caution experiment-notes" aria-label="Notes" tabindex="0">{items}</ul>
+            <ul class="caution experiment-notes" aria-label={say!("Notes")} tabindex="0">{items}</ul>
         }
     }
 }
 
 /// The tab with this title, or else the first. It is known by its title because tabs come and go as runs end.
-pub fn tab<'a>(view: &'a View, title: &str) -> Option<(usize, &'a Tab<Rc<Chart>>)> {
+pub(super) fn tab<'a>(view: &'a View, title: &str) -> Option<(usize, &'a Tab<Rc<Chart>>)> {
     view.tabs
         .iter()
         .enumerate()
@@ -45,17 +46,17 @@ pub fn tab<'a>(view: &'a View, title: &str) -> Option<(usize, &'a Tab<Rc<Chart>>
         .or(view.tabs.first().map(|first| (0, first)))
 }
 
-pub fn tab_menu(label: &'static str, view: &Rc<View>, title: &str, choose: Callback<String>) -> Html {
+pub(super) fn tab_menu(label: String, view: &Rc<View>, title: &str, choose: Callback<String>) -> Html {
     let Some((chosen, _)) = tab(view, title) else { return Html::default() };
     let options: Vec<String> = view.tabs.iter().map(|tab| tab.title.clone()).collect();
     let view = view.clone();
     let choose = choose.reform(move |index: usize| view.tabs[index].title.clone());
-    html! { <label>{label}<Select {label} {options} {chosen} {choose} /></label> }
+    html! { <label>{label.clone()}<Select {label} {options} {chosen} {choose} /></label> }
 }
 
-pub fn charts(view: &View, title: &str) -> Html {
+pub(super) fn charts(view: &View, title: &str) -> Html {
     let Some((_, tab)) = tab(view, title) else {
-        return html! { <div class="panel empty"><p>{"There is nothing to draw."}</p></div> };
+        return html! { <div class="panel empty"><p>{say!("There is nothing to draw.")}</p></div> };
     };
     let panel = |chart: &Rc<Chart>| html! { <ChartPanel key={chart.name.clone()} chart={chart.clone()} /> };
     let lanes =
@@ -64,10 +65,11 @@ pub fn charts(view: &View, title: &str) -> Html {
     html! { <div class={classes!("experiment-charts", is_tall.then_some("tall"))}>{for tab.charts.iter().map(panel)}</div> }
 }
 
-pub fn files(save: Callback<Want>) -> Html {
-    let button = |text, want| {
-        let (label, onclick) = (format!("Download {text}"), single_click(save.reform(move |()| want)));
+pub(super) fn files(save: Callback<FileFormat>) -> Html {
+    let button = |text: &'static str, format| {
+        let label = say!("Download {text}", text);
+        let onclick = single_click(save.reform(move |()| format));
         html! { <button type="button" class="small" aria-label={label} {onclick}>{icon("download")}{text}</button> }
     };
-    html! { <>{button("CSV", Want::Csv)}{button("JSON", Want::Json)}</> }
+    html! { <>{button("CSV", FileFormat::Csv)}{button("JSON", FileFormat::Json)}</> }
 }

@@ -2,21 +2,15 @@
 
 use super::controls::Change;
 use super::pool::{Event, Pool};
-use crate::experiment::Want;
 use crate::experiment::form::{Form, Menu};
+use crate::experiment::request::{FileFormat, Kind};
 use crate::scenario::Scenario;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 use yew::prelude::*;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    Compare,
-    Sweep,
-}
-
-pub struct Session {
+pub(super) struct Session {
     kind: Kind,
     /// Has no lab until it has been filled in.
     pub form: Form,
@@ -34,14 +28,14 @@ pub struct Session {
 
 /// Each change draws the page again.
 #[derive(Clone)]
-pub struct Shared(pub Rc<RefCell<Session>>);
+pub(super) struct Shared(pub Rc<RefCell<Session>>);
 
 thread_local! {
     static SESSIONS: RefCell<BTreeMap<(&'static str, Kind), Shared>> = RefCell::default();
 }
 
 #[hook]
-pub fn use_session(lab: &'static str, kind: Kind) -> Shared {
+pub(super) fn use_session(lab: &'static str, kind: Kind) -> Shared {
     let shared =
         SESSIONS.with_borrow_mut(|all| all.entry((lab, kind)).or_insert_with(|| Shared::new(kind)).clone());
     let redraw = use_force_update();
@@ -61,7 +55,7 @@ impl Shared {
                 let shared = Self(weak.upgrade().expect("sessions are kept for good"));
                 // The event may end the worker whose listener is reporting it.
                 wasm_bindgen_futures::spawn_local(async move {
-                    if shared.0.borrow_mut().pool.hear(event) {
+                    if shared.0.borrow_mut().pool.handle(event) {
                         shared.change(|_| ());
                     }
                 });
@@ -79,7 +73,7 @@ impl Shared {
         }))
     }
 
-    pub fn change(&self, change: impl FnOnce(&mut Session)) {
+    pub(super) fn change(&self, change: impl FnOnce(&mut Session)) {
         change(&mut self.0.borrow_mut());
         let redraw = self.0.borrow().redraw.clone();
         match redraw {
@@ -88,38 +82,38 @@ impl Shared {
         }
     }
 
-    pub fn on<T>(&self, change: impl Fn(&mut Session, T) + 'static) -> Callback<T> {
+    pub(super) fn on<T>(&self, change: impl Fn(&mut Session, T) + 'static) -> Callback<T> {
         let shared = self.clone();
         Callback::from(move |input| shared.change(|session| change(session, input)))
     }
 
-    pub fn edit(&self) -> Callback<Change> {
+    pub(super) fn edit(&self) -> Callback<Change> {
         self.on(|session, change: Change| change(&mut session.form))
     }
 }
 
 impl Session {
-    pub fn start(&mut self, scenario: &Rc<Scenario>) {
+    pub(super) fn start(&mut self, scenario: &Rc<Scenario>) {
         self.pass_over(scenario);
-        self.pool.start(scenario, &self.form, self.kind == Kind::Sweep);
+        self.pool.start(scenario, &self.form, self.kind);
     }
 
     /// Takes the scenario and the form as dealt with.
-    pub fn pass_over(&mut self, scenario: &Rc<Scenario>) {
+    pub(super) fn pass_over(&mut self, scenario: &Rc<Scenario>) {
         self.started = Some((scenario.clone(), self.form.clone()));
     }
 
-    pub fn is_up_to_date(&self, scenario: &Rc<Scenario>) -> bool {
+    pub(super) fn is_up_to_date(&self, scenario: &Rc<Scenario>) -> bool {
         self.started.as_ref().is_some_and(|(then, form)| Rc::ptr_eq(then, scenario) && *form == self.form)
     }
 
-    pub fn save(&mut self, want: Want) {
-        let file_name = match (self.kind, want) {
-            (Kind::Compare, Want::Csv) => "comparison.csv",
-            (Kind::Compare, _) => "comparison.json",
-            (Kind::Sweep, Want::Csv) => "sweep.csv",
-            (Kind::Sweep, _) => "sweep.json",
+    pub(super) fn save(&mut self, format: FileFormat) {
+        let file_name = match (self.kind, format) {
+            (Kind::Compare, FileFormat::Csv) => "comparison.csv",
+            (Kind::Compare, FileFormat::Json) => "comparison.json",
+            (Kind::Sweep, FileFormat::Csv) => "sweep.csv",
+            (Kind::Sweep, FileFormat::Json) => "sweep.json",
         };
-        self.pool.save(want, file_name);
+        self.pool.save(format, file_name);
     }
 }

@@ -1,11 +1,11 @@
 //! A sweep: its form beside its results.
 
-use super::session::{Kind, Session, Shared, use_session};
+use super::session::{Session, Shared, use_session};
 use super::{controls, results, setup};
 use crate::base::problem::Problems;
-use crate::engine;
+use crate::engine::Job;
 use crate::experiment::form::{Form, Menu, Preset};
-use crate::experiment::{Job, View};
+use crate::experiment::request::{ExperimentRequest, Kind, View};
 use crate::scenario::Scenario;
 use crate::web::app::use_editing;
 use crate::web::widgets::{segments, single_click};
@@ -22,10 +22,10 @@ pub fn Sweep() -> Html {
         let mut session = shared.0.borrow_mut();
         if session.menu.is_none() {
             session.pool.gathered.problems = None;
-            session
-                .pool
-                .reporter
-                .ask(engine::Job::Experiment(Job::Menu { lab: lab.into() }), shared.on(take_menu));
+            session.pool.reporter.ask(
+                |reply| Job::Experiment(ExperimentRequest::Menu(lab.into(), reply)),
+                shared.on(take_menu),
+            );
         }
     });
     let session = shared.0.borrow();
@@ -34,7 +34,7 @@ pub fn Sweep() -> Html {
         let is_busy = pool.gathered.problems.is_none();
         return html! {
             <div class="experiment panel empty" aria-busy={is_busy.to_string()}>
-                {is_busy.then_some("Starting…")}{controls::problems(pool)}
+                {is_busy.then(|| say!("Starting…"))}{controls::problems(pool)}
             </div>
         };
     };
@@ -49,16 +49,16 @@ pub fn Sweep() -> Html {
     let results = match &pool.gathered.view {
         Some(view) => findings(&shared, view, &scenario),
         None if pool.is_busy() => {
-            html! { <div class="panel empty"><p>{"The charts fill in as the runs end."}</p></div> }
+            html! { <div class="panel empty"><p>{say!("The charts fill in as the runs end.")}</p></div> }
         }
         None => gallery(menu, &start.reform(Some)),
     };
     html! {
         <div class="experiment sweep" aria-busy={pool.is_busy().to_string()}>
-            <form class="panel" aria-label="What to sweep" onsubmit={controls::submit(start.reform(|()| None))}>
+            <form class="panel" aria-label={say!("What to sweep")} onsubmit={controls::submit(start.reform(|()| None))}>
                 <div class="scroller">{setup::fields(lab, menu, form, &shared.edit())}</div>
                 {controls::problems(pool)}
-                {controls::running(pool, "Run sweep", shared.on(|session, ()| session.pool.cancel()))}
+                {controls::running(pool, say!("Run sweep"), shared.on(|session, ()| session.pool.cancel()))}
             </form>
             {results}
         </div>
@@ -78,22 +78,22 @@ fn take_menu(session: &mut Session, menu: Result<Menu, Problems>) {
 fn findings(shared: &Shared, view: &Rc<View>, scenario: &Rc<Scenario>) -> Html {
     let Session { pool, tab, shows_table, .. } = &*shared.0.borrow();
     let has_changed = pool.gathered.scenario.as_ref().is_some_and(|then| !Rc::ptr_eq(then, scenario));
-    let changed = has_changed.then_some("The scenario has changed since this sweep ran.");
+    let changed = has_changed.then(|| say!("The scenario has changed since this sweep ran."));
     let is_stale = pool.gathered.is_stale();
     html! {
         <div class={classes!("experiment-results", is_stale.then_some("stale"))} inert={is_stale}>
             <div class="experiment-bar">
-                {segments("Results as", &[("Charts", false), ("Table", true)], *shows_table, shared.on(|session, shows| session.shows_table = shows))}
+                {segments(say!(const "Results as"), &[(say!(const "Charts"), false), (say!(const "Table"), true)], *shows_table, shared.on(|session, shows| session.shows_table = shows))}
                 if !shows_table {
-                    {results::tab_menu("Metric", view, tab, shared.on(|session, tab| session.tab = tab))}
+                    {results::tab_menu(say!("Metric"), view, tab, shared.on(|session, tab| session.tab = tab))}
                 }
                 <p class="hint"></p>
                 {results::files(shared.on(Session::save))}
             </div>
-            <p class="hint headline">{&view.digest.headline}</p>
-            {results::notes(changed.into_iter().chain(view.digest.notes.iter().map(String::as_str)))}
+            <p class="hint headline">{&view.result_table.headline}</p>
+            {results::notes(changed.into_iter().chain(view.result_table.notes.iter().cloned()))}
             if *shows_table {
-                {results::table(&view.digest, "Means")}
+                {results::table(&view.result_table, say!("Means"))}
             } else {
                 {results::charts(view, tab)}
             }
@@ -108,14 +108,14 @@ fn gallery(menu: &Menu, start: &Callback<Form>) -> Html {
         html! {
             <li>
                 <div><b>{&preset.title}</b><p class="hint">{&preset.summary}</p></div>
-                <button type="button" aria-label={format!("Run: {}", preset.title)} {onclick}>{"Run"}</button>
+                <button type="button" aria-label={say!("Run: {title}", title = preset.title)} {onclick}>{say!("Run")}</button>
             </li>
         }
     };
     html! {
         <div class="sweep-gallery">
-            <h2>{"See how the results change as one thing varies"}</h2>
-            <p class="hint">{"Run one of these, or fill in the form. A sweep uses all your cores."}</p>
+            <h2>{say!("See how the results change as one thing varies")}</h2>
+            <p class="hint">{say!("Run one of these, or fill in the form. A sweep uses all your cores.")}</p>
             <ul>{for menu.presets.iter().map(card)}</ul>
         </div>
     }

@@ -6,22 +6,39 @@ use super::charts::save_png;
 use super::widgets::single_click;
 use super::workers::Runner;
 use crate::base::problem::Problems;
+use crate::base::wording::Wording;
 use crate::base::words::grouped;
 use crate::engine::Job;
-use crate::export::{self, Figure, Overview, Source};
+use crate::export::{ExportRequest, Figure, Overview, Source};
 use crate::scenario::Patch;
 use crate::scenario::link::View;
 use yew::prelude::*;
 
 /// A title, what it holds, and its files.
-const DATA: [(&str, &str, &[&str]); 7] = [
-    ("Report", "One page to print, with the link that reproduces it", &["report.html"]),
-    ("Front", "Each point's finish time, cost and assignment", &["front.csv", "front.json"]),
-    ("Runs", "What ran where and when, and what could not", &["runs.csv", "runs.json"]),
-    ("Metrics", "The run's figures, with every digit", &["metrics.csv", "metrics.json"]),
-    ("Trace", "The schedule, to open in Perfetto", &["trace.json"]),
-    ("Machines", "To edit in a spreadsheet and import again", &["machines.csv"]),
-    ("Tasks", "To edit in a spreadsheet and import again", &["tasks.csv"]),
+const DATA: [(Wording, Wording, &[&str]); 7] = [
+    (
+        say!(const "Report"),
+        say!(const "One page to print, with the link that reproduces it"),
+        &["report.html"],
+    ),
+    (
+        say!(const "Front"),
+        say!(const "Each point's finish time, cost and assignment"),
+        &["front.csv", "front.json"],
+    ),
+    (
+        say!(const "Runs"),
+        say!(const "What ran where and when, and what could not"),
+        &["runs.csv", "runs.json"],
+    ),
+    (
+        say!(const "Metrics"),
+        say!(const "The run's figures, with every digit"),
+        &["metrics.csv", "metrics.json"],
+    ),
+    (say!(const "Trace"), say!(const "The schedule, to open in Perfetto"), &["trace.json"]),
+    (say!(const "Machines"), say!(const "To edit in a spreadsheet and import again"), &["machines.csv"]),
+    (say!(const "Tasks"), say!(const "To edit in a spreadsheet and import again"), &["tasks.csv"]),
 ];
 
 #[derive(PartialEq, Properties)]
@@ -44,20 +61,23 @@ fn advice(problems: &Problems) -> String {
 pub fn Export(Props { view }: &Props) -> Html {
     let editing = use_editing();
     // Two workers, so that the tables need not wait for a long replay.
-    let (surveyor, maker) = (use_mut_ref(Runner::default), use_mut_ref(Runner::default));
-    let (overview, progress) =
-        (use_state(|| None::<Result<Overview, Problems>>), use_state_eq(|| Progress::Idle));
+    let chart_worker = use_mut_ref(Runner::default);
+    let file_worker = use_mut_ref(Runner::default);
+    let overview = use_state(|| None::<Result<Overview, Problems>>);
+    let progress = use_state_eq(|| Progress::Idle);
     let step = view.step.unwrap_or(0);
-    let job = {
-        let (View { lab, policy, selection, .. }, scenario) = (view.clone(), editing.scenario.clone());
-        let source = Source { lab, policy, step: Some(step), selection, address: address_with("") };
-        move |file| {
-            Job::Export(export::Job { scenario: Patch::whole(&scenario), source: source.clone(), file })
+    let View { lab, policy, selection, .. } = view.clone();
+    let source = Source { lab, policy, step: Some(step), selection, address: address_with("") };
+    let scenario = editing.scenario.clone();
+    use_effect_with((), {
+        let scenario = scenario.clone();
+        let source = source.clone();
+        let setter = overview.setter();
+        move |()| {
+            let request =
+                |reply| Job::Export(ExportRequest::Overview(Patch::whole(&scenario), source, reply));
+            chart_worker.borrow_mut().ask(request, Callback::from(move |answer| setter.set(Some(answer))));
         }
-    };
-    let (survey, setter) = (job.clone(), overview.setter());
-    use_effect_with((), move |()| {
-        surveyor.borrow_mut().ask(survey(None), Callback::from(move |answer| setter.set(Some(answer))));
     });
     let setter = progress.setter();
     let make = Callback::from(move |name: &'static str| {
@@ -68,38 +88,55 @@ pub fn Export(Props { view }: &Props) -> Html {
             setter
                 .set(saved.map_or_else(|problems| Progress::Failed(advice(&problems)), |()| Progress::Idle));
         };
-        maker.borrow_mut().ask(job(Some(name.into())), Callback::from(save));
+        let request = |reply| {
+            Job::Export(ExportRequest::File(Patch::whole(&scenario), source.clone(), name.into(), reply))
+        };
+        file_worker.borrow_mut().ask(request, Callback::from(save));
     });
 
     let ready = overview.as_ref().and_then(|answer| answer.as_ref().ok());
-    let row = |&(title, holds, files): &(&str, &str, &[&'static str])| {
-        let is_table = matches!(title, "Machines" | "Tasks");
+    let row = |&(title, holds, files): &(Wording, Wording, &[&'static str])| {
+        let is_table = matches!(files, ["machines.csv" | "tasks.csv"]);
         let is_offered =
             is_table || ready.is_some_and(|overview| overview.names.iter().any(|name| name == files[0]));
         let button = |&name: &&'static str| {
-            format_button(title, name.rsplit('.').next().unwrap_or_default(), make.reform(move |_| name))
+            format_button(
+                &title.to_string(),
+                name.rsplit('.').next().unwrap_or_default(),
+                make.reform(move |_| name),
+            )
         };
-        is_offered.then(|| html! { <li key={title}><p><b>{title}</b><span class="hint">{holds}</span></p>{for files.iter().map(button)}</li> })
+        is_offered.then(|| html! { <li key={files[0]}><p><b>{title}</b><span class="hint">{holds}</span></p>{for files.iter().map(button)}</li> })
     };
+    let lab = editing.item.lab_title;
+    let policy = editing.item.policy;
+    let step = grouped(step);
     let place = match ready {
-        Some(Overview { is_finished: true, .. }) => ", its last.",
-        Some(_) => ". It has not finished, so these are its results so far.",
-        None => ".",
+        Some(Overview { is_finished: true, .. }) => {
+            say!("{lab} with {policy}, at step {step}, its last.", lab, policy, step)
+        }
+        Some(_) => say!(
+            "{lab} with {policy}, at step {step}. It has not finished, so these are its results so far.",
+            lab,
+            policy,
+            step
+        ),
+        None => say!("{lab} with {policy}, at step {step}.", lab, policy, step),
     };
     html! {
         <div class="export">
-            <p>{format!("{} with {}, at step {}{place}", editing.item.lab_title, editing.item.policy, grouped(step))}</p>
+            <p>{place}</p>
             {match &*overview {
-                None => html! { <p class="empty" role="status">{"Drawing the charts…"}<progress aria-label="Progress" /></p> },
+                None => html! { <p class="empty" role="status">{say!("Drawing the charts…")}<progress aria-label={say!("Progress")} /></p> },
                 Some(Err(problems)) => html! { <p class="caution" role="alert">{advice(problems)}</p> },
                 Some(Ok(overview)) => html! {
-                    <ul class="export-figures" aria-label="Charts">{for overview.figures.iter().map(|it| figure(it, &progress))}</ul>
+                    <ul class="export-figures" aria-label={say!("Charts")}>{for overview.figures.iter().map(|it| figure(it, &progress))}</ul>
                 },
             }}
-            <ul class="export-files" aria-label="Files">{for DATA.iter().filter_map(row)}</ul>
+            <ul class="export-files" aria-label={say!("Files")}>{for DATA.iter().filter_map(row)}</ul>
             {match &*progress {
-                Progress::Idle => html! { <p class="hint" role="status">{"Compare and Sweep have their own downloads, beside their results."}</p> },
-                Progress::Making(name) => html! { <p class="hint" role="status">{format!("Making {name}… Closing this window cancels it.")}</p> },
+                Progress::Idle => html! { <p class="hint" role="status">{say!("Compare and Sweep have their own downloads, beside their results.")}</p> },
+                Progress::Making(name) => html! { <p class="hint" role="status">{say!("Making {name}… Closing this window cancels it.", name)}</p> },
                 Progress::Failed(words) => html! { <p class="error" role="alert">{words}</p> },
             }}
         </div>
@@ -109,14 +146,17 @@ pub fn Export(Props { view }: &Props) -> Html {
 fn format_button(title: &str, format: &str, save: Callback<()>) -> Html {
     let onclick = single_click(save);
     let format = format.to_uppercase();
-    html! { <button type="button" class="small" aria-label={format!("{title} as {format}")} {onclick}>{format}</button> }
+    html! { <button type="button" class="small" aria-label={say!("{title} as {format}", title, format)} {onclick}>{format}</button> }
 }
 
 fn figure(figure: &Figure, progress: &UseStateHandle<Progress>) -> Html {
-    let (vector, raster, setter) = (figure.clone(), figure.clone(), progress.setter());
+    let vector = figure.clone();
+    let raster = figure.clone();
+    let setter = progress.setter();
     let save_svg = Callback::from(move |_| download(&format!("{}.svg", vector.name), &vector.svg));
     let save_picture = Callback::from(move |_| {
-        let (Figure { name, svg, .. }, setter) = (raster.clone(), setter.clone());
+        let Figure { name, svg, .. } = raster.clone();
+        let setter = setter.clone();
         wasm_bindgen_futures::spawn_local(async move {
             let saved = save_png(&format!("{name}.png"), &svg).await;
             setter.set(saved.map_or_else(Progress::Failed, |()| Progress::Idle));

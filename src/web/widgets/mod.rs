@@ -34,14 +34,14 @@ pub fn segments<T: Copy + PartialEq + 'static>(
     html! { <div class="segments" role="group" aria-label={label.to_string()}>{for choices.iter().map(button)}</div> }
 }
 
-pub fn checkbox(label: &'static str, checked: bool, change: Callback<bool>) -> Html {
+pub fn checkbox(label: impl std::fmt::Display, checked: bool, change: Callback<bool>) -> Html {
     let onchange = change.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().checked());
-    html! { <label class="check"><input type="checkbox" {checked} {onchange} />{label}</label> }
+    html! { <label class="check"><input type="checkbox" {checked} {onchange} />{label.to_string()}</label> }
 }
 
 /// A plain text box. `Field` is the one that checks its text.
 pub fn text_box(
-    label: &'static str,
+    label: impl std::fmt::Display,
     text: &UseStateHandle<String>,
     suggestions: Option<&'static str>,
 ) -> Html {
@@ -49,7 +49,7 @@ pub fn text_box(
     let oninput = move |event: InputEvent| setter.set(input_value(&event));
     html! {
         <label class="labelled">
-            <span>{label}</span>
+            <span>{label.to_string()}</span>
             <input value={(**text).clone()} list={suggestions} autocomplete="off" spellcheck="false" {oninput} />
         </label>
     }

@@ -1,7 +1,7 @@
-//! Every generator, ready sweep and offered knob works.
+//! Every generator, ready sweep and offered factor works.
 
 use beamlab::experiment::form::{Menu, Preset};
-use beamlab::experiment::sweep::{Value, knob};
+use beamlab::experiment::sweep::{Value, factor};
 use beamlab::experiment::{Design, Sweep, ready};
 use beamlab::labs::menu;
 use beamlab::scenario::{Scenario, examples, generate};
@@ -31,28 +31,27 @@ fn every_generator_makes_valid_scenarios_that_depend_on_the_seed_alone() {
 
 #[test]
 fn every_ready_sweep_starts_and_names_real_metrics() {
-    for ready in ready::all() {
-        let sweep = ready.sweep();
-        assert!(ready.name.starts_with(&sweep.lab) && !sweep.title.is_empty() && !sweep.summary.is_empty());
+    for (name, sweep) in ready::all() {
+        assert!(name.starts_with(&sweep.lab) && !sweep.title.is_empty() && !sweep.summary.is_empty());
         let base =
             if sweep.generator.is_some() { Scenario::default() } else { examples::FIRST_VISIT.scenario() };
         let design = Design::new(Sweep { steps: Some(20), ..sweep }, base);
-        let design = design.unwrap_or_else(|why| panic!("{}: {why}", ready.name));
-        assert_eq!(design.check_metrics(), Ok(()), "{}", ready.name);
-        assert_eq!(design.run(0, &|| 0.0).row.error, None, "{}", ready.name);
+        let design = design.unwrap_or_else(|why| panic!("{}: {why}", name));
+        assert_eq!(design.check_metrics(), Ok(()), "{}", name);
+        assert_eq!(design.run(0, &|| 0.0).error, None, "{}", name);
     }
 }
 
 #[test]
-fn every_suggested_value_of_every_knob_is_accepted() {
+fn every_suggested_value_of_every_factor_is_accepted() {
     for lab in menu::labs().map(|item| item.lab) {
         for generator in generate::all().filter(|generator| generator.lab == lab).map(Some).chain([None]) {
-            for knob in knob::all(lab, generator) {
+            for factor in factor::all(lab, generator) {
                 let generator = generator.map(|generator| generator.name.into());
                 let mut sweep = Sweep { lab: lab.into(), generator, ..Sweep::default() };
-                sweep.turn(&knob.name, Value::parse_list(&knob.name, &knob.suggestion).unwrap());
+                sweep.turn(&factor.name, Value::parse_list(&factor.name, &factor.suggestion).unwrap());
                 let design = Design::new(sweep, examples::FIRST_VISIT.scenario());
-                assert!(design.unwrap_or_else(|why| panic!("{}: {why}", knob.name)).run_count() > 0);
+                assert!(design.unwrap_or_else(|why| panic!("{}: {why}", factor.name)).run_count() > 0);
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use crate::support::seeded;
 use beamlab::engine;
-use beamlab::experiment::compare::fronts::{Yardstick, hypervolume};
-use beamlab::experiment::{self, Budget, Comparison, Contest};
+use beamlab::experiment::compare::fronts::{JointFront, hypervolume};
+use beamlab::experiment::{self, Budget, Comparison, ComparisonSetup};
 use beamlab::picture::chart::Body;
 use beamlab::scenario::{Scenario, examples};
 use beamlab::schedule::Point;
@@ -17,7 +17,7 @@ fn front(pairs: &[(f64, f64)]) -> Vec<Point> {
 }
 
 fn compare(lab: &str, scenario: &Scenario, steps: Option<u64>) -> Comparison {
-    let contest = Contest {
+    let setup = ComparisonSetup {
         lab: lab.into(),
         policies: experiment::policies(lab, &[]).unwrap(),
         budget: Budget { steps, ..Budget::default() },
@@ -25,21 +25,21 @@ fn compare(lab: &str, scenario: &Scenario, steps: Option<u64>) -> Comparison {
         is_drawn: true,
         currency: "$".into(),
     };
-    let entries =
-        (0..contest.policies.len()).rev().map(|index| contest.run(scenario, index, &|| 0.0)).collect();
-    Comparison::new(contest, entries)
+    let entries = (0..setup.policies.len()).rev().map(|index| setup.run(scenario, index, &|| 0.0)).collect();
+    Comparison::new(setup, entries)
 }
 
 #[test]
 fn a_lost_point_costs_the_area_that_only_it_beats() {
     let whole = front(&[(12.0, 96.0), (15.0, 51.0), (30.0, 48.0), (45.0, 45.0)]);
-    let yardstick = Yardstick::new([front(&[(50.0, 200.0), (12.0, 97.0)]), whole.clone()].concat()).unwrap();
-    assert!(yardstick.reference.covers(Point { makespan: 48.3, cost: 101.1 }));
+    let joint_front =
+        JointFront::new([front(&[(50.0, 200.0), (12.0, 97.0)]), whole.clone()].concat()).unwrap();
+    assert!(joint_front.reference.covers(Point { makespan: 48.3, cost: 101.1 }));
     let (lost, rest) = (3.0 * 5.1, 15.0 * 50.1 + 15.0 * 53.1 + 3.3 * 56.1);
-    assert!((yardstick.share(&whole[1..]) - rest / (lost + rest)).abs() < 1e-12);
-    assert_eq!([yardstick.share(&whole), yardstick.share(&front(&[(50.0, 200.0)]))], [1.0, 0.0]);
+    assert!((joint_front.share(&whole[1..]) - rest / (lost + rest)).abs() < 1e-12);
+    assert_eq!([joint_front.share(&whole), joint_front.share(&front(&[(50.0, 200.0)]))], [1.0, 0.0]);
 
-    let free = Yardstick::new(front(&[(10.0, 0.0), (10.5, 0.0)])).unwrap();
+    let free = JointFront::new(front(&[(10.0, 0.0), (10.5, 0.0)])).unwrap();
     assert!((free.share(&front(&[(10.5, 0.0)])) - 0.5).abs() < 1e-12);
 }
 
@@ -84,7 +84,7 @@ fn in_every_lab_each_policy_reports_what_it_does_alone_and_timelines_share_one_e
 fn an_empty_scenario_can_be_compared_in_every_lab() {
     for lab in beamlab::labs::menu::labs().map(|item| item.lab) {
         let comparison = compare(lab, &Scenario::default(), Some(10));
-        assert_eq!(comparison.csv().lines().count(), comparison.digest().rows.len() + 1);
+        assert_eq!(comparison.csv().lines().count(), comparison.result_table().rows.len() + 1);
         comparison.charts();
     }
 }
@@ -94,8 +94,8 @@ fn the_exact_policies_share_one_front_and_every_star() {
     let comparison = compare("plan", &examples::FIRST_VISIT.scenario(), Some(STEPS));
     let Body::Lines(overlay) = &comparison.charts()[0].body else { panic!("the fronts come first") };
     assert!(overlay.series[0].name.starts_with("staged = best = brute-force"));
-    let digest = comparison.digest();
-    let quality = |policy: &str| &digest.rows.iter().find(|row| row[0].text == policy).unwrap()[2];
+    let result_table = comparison.result_table();
+    let quality = |policy: &str| &result_table.rows.iter().find(|row| row[0].text == policy).unwrap()[2];
     assert!(quality("brute-force").is_best && quality("staged").text == "100%");
     assert!(!quality("round-robin").is_best);
 }

@@ -88,10 +88,10 @@ fn batches_are_cut_by_arrival_and_stand_alone() {
         {"name": "c", "work": 4, "arrival": 50, "after": ["a"]},
         {"name": "d", "work": 8, "arrival": 900, "count": 2},
     ]}));
-    let found = |knob: &str, single_core: bool| {
+    let found = |factor: &str, single_core: bool| {
         let set = json!({"window": 50, "single_core": single_core});
         let results = run(
-            sweep(json!({"vary": [{"name": knob, "values": [1, 2, 3]}], "set": set, "seeds": 9})),
+            sweep(json!({"vary": [{"name": factor, "values": [1, 2, 3]}], "set": set, "seeds": 9})),
             log.clone(),
         );
         let runs = results.runs.iter().map(|row| (row.batch.unwrap(), row.metrics.get("makespan").unwrap()));

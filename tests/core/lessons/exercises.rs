@@ -5,7 +5,7 @@ use crate::support::seeded;
 use beamlab::base::problem::Problem;
 use beamlab::base::spelling::Mark;
 use beamlab::lesson::answers::{AnswerFile, Progress, Response, Source, Try, readings};
-use beamlab::lesson::draft::{self, Draft, DraftQuestion, Kind};
+use beamlab::lesson::exercise_form::{self, ExerciseForm, Kind, QuestionForm};
 use beamlab::lesson::sheet::{Form, Numbers, Place, Prose};
 use beamlab::lesson::{self, formula, marking};
 use beamlab::scenario::{examples, link};
@@ -36,9 +36,9 @@ fn words(prose: &Prose) -> String {
     prose.iter().flatten().map(|span| span.words.as_str()).collect()
 }
 
-fn teachers_draft() -> Draft {
-    let question = |kind| DraftQuestion { kind, options: "no\n* {yes}".into(), ..DraftQuestion::default() };
-    Draft {
+fn teachers_draft() -> ExerciseForm {
+    let question = |kind| QuestionForm { kind, options: "no\n* {yes}".into(), ..QuestionForm::default() };
+    ExerciseForm {
         place: Place {
             scenario: examples::FIRST_VISIT.scenario().to_json(),
             lab: "plan".into(),
@@ -57,7 +57,7 @@ fn teachers_draft() -> Draft {
 
 #[test]
 fn a_teachers_link_holds_every_kind_of_question_and_the_words_as_typed() {
-    let fragment = draft::fragment(&teachers_draft().lesson().unwrap()).unwrap();
+    let fragment = exercise_form::fragment(&teachers_draft().lesson().unwrap()).unwrap();
     let source = Source::Exercise(link::unpack(&fragment, "exercise").unwrap());
     let sets = lesson::set_all(&lesson::read(&source).unwrap(), 7).unwrap();
     assert_eq!(words(&sets[0].exercise.text), "<b>Mind {the} makespan</b>");
@@ -73,7 +73,7 @@ fn a_question_that_cannot_be_set_is_named() {
     let mut large = teachers_draft();
     large.place.scenario = examples::CLOUD_46.scenario().to_json();
     large.questions.drain(..4);
-    let problem = draft::fragment(&large.lesson().unwrap()).unwrap_err().to_string();
+    let problem = exercise_form::fragment(&large.lesson().unwrap()).unwrap_err().to_string();
     assert!(problem.starts_with("question \"1\"") && problem.contains("up to 6 machines"), "{problem}");
     let newer = lesson::sheet(&Source::Exercise(r#"{"version": 2, "new": 1}"#.into()), 0).unwrap_err();
     assert!(newer.cause.contains("newer"), "{newer}");
@@ -83,13 +83,13 @@ fn a_question_that_cannot_be_set_is_named() {
 fn tight_exercise(deadline: f64) -> String {
     let mut draft = teachers_draft();
     draft.questions =
-        vec![DraftQuestion { kind: Kind::Build, deadline: Some(deadline), ..Default::default() }];
+        vec![QuestionForm { kind: Kind::Build, deadline: Some(deadline), ..Default::default() }];
     draft.lesson().unwrap()
 }
 
 #[test]
 fn a_shared_exercise_is_set_for_every_seed_and_a_seed_that_works_keeps_its_numbers() {
-    let fragment = draft::fragment(&tight_exercise(1200.0)).unwrap();
+    let fragment = exercise_form::fragment(&tight_exercise(1200.0)).unwrap();
     let source = Source::Exercise(link::unpack(&fragment, "exercise").unwrap());
     let lesson = lesson::read(&source).unwrap();
     let mut redrawn = Vec::new();
@@ -119,7 +119,7 @@ fn an_exercise_that_only_lucky_seeds_could_solve_is_not_shared() {
     let lesson = tight_exercise(700.0);
     let read = lesson::read(&Source::Exercise(lesson.clone())).unwrap();
     assert!((0..200).any(|seed| lesson::set_all(&read, seed).is_ok()));
-    assert_eq!(draft::fragment(&lesson).unwrap_err().cause, "no schedule meets it");
+    assert_eq!(exercise_form::fragment(&lesson).unwrap_err().cause, "no schedule meets it");
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use beamlab::base::number::equal;
 use beamlab::engine::Target;
 use beamlab::lesson::answers::{Response, Source};
-use beamlab::lesson::board::Board;
+use beamlab::lesson::assignment::Assignments;
 use beamlab::lesson::sheet::{Exercise, Form};
-use beamlab::lesson::{self, LESSONS, Set};
+use beamlab::lesson::{self, LESSONS, SetQuestion};
 use beamlab::scenario::Scenario;
 use std::collections::BTreeSet;
 
@@ -35,13 +35,13 @@ fn beats(a: (f64, f64), b: (f64, f64)) -> bool {
     a.0 <= b.0 + 1e-9 && a.1 <= b.1 + 1e-9 && !(equal(a.0, b.0) && equal(a.1, b.1))
 }
 
-fn judge_schedules(exercise: &Exercise, board: &Board) -> Vec<(Response, bool)> {
+fn judge_schedules(exercise: &Exercise, assignments: &Assignments) -> Vec<(Response, bool)> {
     let all = all_schedules(exercise);
-    let is_in_time = |makespan: f64| board.deadline.is_none_or(|deadline| makespan <= deadline + 1e-9);
+    let is_in_time = |makespan: f64| assignments.deadline.is_none_or(|deadline| makespan <= deadline + 1e-9);
     let judge = |(assignment, makespan, cost): &(Vec<usize>, f64, f64)| {
         let is_better = |other: &(_, f64, f64)| {
             beats((other.1, other.2), (*makespan, *cost))
-                || (board.deadline.is_some() && is_in_time(other.1) && other.2 < cost - 1e-9)
+                || (assignments.deadline.is_some() && is_in_time(other.1) && other.2 < cost - 1e-9)
         };
         (Response::Machines(assignment.clone()), is_in_time(*makespan) && !all.iter().any(is_better))
     };
@@ -80,7 +80,7 @@ pub fn judged(exercise: &Exercise) -> Vec<(Response, bool)> {
             };
             (0..1 << points.len()).map(judge).collect()
         }
-        Form::Build(board) => judge_schedules(exercise, board),
+        Form::Build(assignments) => judge_schedules(exercise, assignments),
     }
 }
 
@@ -94,7 +94,7 @@ fn every_question_has_a_right_answer_and_refuses_the_wrong_ones() {
                 .unwrap_or_else(|problem| panic!("{id}, seed {seed}: {problem}"));
             answer_sheets
                 .insert(sets.iter().map(|set| set.exercise.right_answer.clone()).collect::<Vec<_>>());
-            for Set { exercise, key } in sets {
+            for SetQuestion { exercise, key } in sets {
                 let (place, responses) = (format!("{id}, seed {seed}, {}", exercise.id), judged(&exercise));
                 assert!(
                     responses.iter().any(|&(_, right)| right) && responses.iter().any(|&(_, right)| !right),

@@ -3,9 +3,9 @@
 use super::{Case, Design};
 use crate::base::number::exact;
 use crate::base::problem::Problem;
-use crate::base::words::{counted, grouped};
+use crate::base::words::grouped;
 use crate::experiment::sweep::batches::{self, Batch};
-use crate::experiment::sweep::{Value, knob};
+use crate::experiment::sweep::{Value, factor};
 use crate::import::Jobs;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -16,25 +16,27 @@ impl Design {
     pub(super) fn list_cases(&mut self) -> Result<(), Problem> {
         let mut seeds = self.sweep.seeds.unwrap_or(1);
         if seeds == 0 {
-            return Err(Problem::new("the seeds", "there are none", "Use 1 or more"));
+            return Err(Problem::new(say!("the seeds"), say!("there are none"), say!("Use 1 or more")));
         }
-        let is_batched =
-            self.generator.is_none() && self.sweep.knobs().any(|(name, _)| knob::OF_BATCHES.contains(&name));
+        let is_batched = self.generator.is_none()
+            && self.sweep.factors().any(|(name, _)| factor::OF_BATCHES.contains(&name));
         if seeds > 1 && !is_batched && self.generator.is_none() && self.seed_setting.is_none() {
-            self.notes.push("Nothing here depends on a seed, so each run is made once.".into());
+            self.notes.push(say!("Nothing here depends on a seed, so each run is made once."));
             seeds = 1;
         }
-        let combinations = self.sweep.knobs().fold(1usize, |count, (_, all)| count.saturating_mul(all.len()));
+        let combinations =
+            self.sweep.factors().fold(1usize, |count, (_, all)| count.saturating_mul(all.len()));
         let most_cases = MOST_RUNS / self.sweep.policies.len();
         let too_many = || {
-            let cause = format!("it has more than the limit of {} runs", grouped(MOST_RUNS));
-            Problem::new("the sweep", cause, "Use fewer values, seeds or policies")
+            let cause = say!("it has more than the limit of {most} runs", most = grouped(MOST_RUNS));
+            Problem::new(say!("the sweep"), cause, say!("Use fewer values, seeds or policies"))
         };
         if combinations.saturating_mul(if is_batched { 1 } else { seeds as usize }) > most_cases {
             return Err(too_many());
         }
         let mut cuts: BTreeMap<u64, Vec<Rc<Batch>>> = BTreeMap::new();
-        let (mut cases, mut missing) = (Vec::new(), 0);
+        let mut cases = Vec::new();
+        let mut missing = 0;
         for combination in 0..combinations {
             if !is_batched {
                 cases.extend((1..=seeds).map(|seed| Case { combination, seed, batch: None }));
@@ -42,9 +44,10 @@ impl Design {
             }
             let recipe = self.recipe(combination, 1);
             let number = |name| recipe.value(name).and_then(Value::number);
-            let window = number(knob::WINDOW).unwrap_or(Jobs::SUGGESTED_WINDOW);
+            let window = number(factor::WINDOW).unwrap_or(Jobs::SUGGESTED_WINDOW);
             let cut = cuts.entry(window.to_bits()).or_insert_with(|| batches::cut(&self.base, window));
-            let (size, only) = (number(knob::BATCH_SIZE), number(knob::BATCH));
+            let size = number(factor::BATCH_SIZE);
+            let only = number(factor::BATCH);
             let is_wanted = |batch: &&Rc<Batch>| {
                 size.is_none_or(|size| size == batch.size as f64)
                     && only.is_none_or(|only| only == f64::from(batch.number))
@@ -62,21 +65,26 @@ impl Design {
         }
         self.cases = cases;
         let Some((&window, cut)) = cuts.first_key_value().filter(|_| missing > 0) else { return Ok(()) };
-        let found = format!(
-            "a window of {} s cuts the tasks into {} batch{}, the largest with {}",
-            exact(f64::from_bits(window)),
-            grouped(cut.len()),
-            if cut.len() == 1 { "" } else { "es" },
-            counted(cut.iter().map(|batch| batch.size).max().unwrap_or(0), "task")
+        let found = say!(
+            "a window of {window} s cuts the tasks into {count} batch, the largest with {tasks}"
+                | "a window of {window} s cuts the tasks into {count} batches, the largest with {tasks}",
+            count = cut.len(),
+            window = exact(f64::from_bits(window)),
+            tasks = say!(
+                "{count} task" | "{count} tasks",
+                count = cut.iter().map(|batch| batch.size).max().unwrap_or(0)
+            ),
         );
         if self.cases.is_empty() {
-            let remedy = "Import a log with all its jobs, or change the window or the sizes";
-            return Err(Problem::new("the batches", format!("none is as asked: {found}"), remedy));
+            let remedy = say!("Import a log with all its jobs, or change the window or the sizes");
+            return Err(Problem::new(say!("the batches"), say!("none is as asked: {found}", found), remedy));
         }
-        self.notes.push(format!(
-            "No batch suits {} of the {}: {found}.",
-            grouped(missing),
-            counted(combinations, "combination")
+        self.notes.push(say!(
+            "No batch suits {missing} of the {combinations} combination: {found}."
+                | "No batch suits {missing} of the {combinations} combinations: {found}.",
+            combinations,
+            missing = grouped(missing),
+            found,
         ));
         Ok(())
     }

@@ -3,7 +3,7 @@
 mod cases;
 
 use super::batches::Batch;
-use super::{Outcome, Recipe, Results, Row, Sweep, Value, knob, settings};
+use super::{Outcome, Recipe, Results, Sweep, Value, factor, settings};
 use crate::base::json;
 use crate::base::problem::{Problem, Problems};
 use crate::base::words::{choose_from, quoted, shortened};
@@ -40,17 +40,20 @@ impl Design {
         sweep.policies = experiment::policies(&sweep.lab, &sweep.policies)?;
         sweep.timed |= !sweep.allowed.is_empty();
         if sweep.allowed.iter().any(|&seconds| seconds <= 0.0) {
-            return Err(
-                Problem::new("the allowed time", "it is not above 0", "Use seconds, such as 5").into()
-            );
+            return Err(Problem::new(
+                say!("the allowed time"),
+                say!("it is not above 0"),
+                say!("Use seconds, such as 5"),
+            )
+            .into());
         }
         let generator = sweep.generator.as_deref().map(generate::find).transpose()?;
-        for (name, values) in sweep.knobs() {
-            knob::find(&sweep.lab, generator, name)?;
+        for (name, values) in sweep.factors() {
+            factor::find(&sweep.lab, generator, name)?;
             values.iter().try_for_each(|value| Recipe::check(generator, name, value))?;
         }
         let path = format!("{}.seed", sweep.lab);
-        let is_seeded = settings::is_seeded(&sweep.lab) && sweep.knobs().all(|(name, _)| name != path);
+        let is_seeded = settings::is_seeded(&sweep.lab) && sweep.factors().all(|(name, _)| name != path);
         let seed_setting = is_seeded.then_some(path);
         let (cases, notes, warm) = Default::default();
         let mut design = Self { sweep, base, generator, seed_setting, cases, notes, warm };
@@ -84,16 +87,15 @@ impl Design {
 
     /// A run that its lab refuses is a row like any other, with the reason.
     pub fn run(&self, index: usize, clock: &dyn Fn() -> f64) -> Outcome {
-        let Sweep { lab, policies, vary, timed, allowed, metrics: wanted, .. } = &self.sweep;
-        let (case, policy) = (&self.cases[index / policies.len()], &policies[index % policies.len()]);
-        let values = self.values(case.combination).into_iter().take(vary.len());
-        let mut row = Row {
-            run: index + 1,
-            values: values.map(|(name, value)| (name.into(), value.clone())).collect(),
+        let Sweep { lab, policies, timed, allowed, metrics: wanted, .. } = &self.sweep;
+        let case = &self.cases[index / policies.len()];
+        let policy = &policies[index % policies.len()];
+        let mut outcome = Outcome {
+            index,
+            combination: case.combination,
             seed: case.seed,
             batch: case.batch.as_ref().map(|batch| batch.number),
-            policy: policy.clone(),
-            ..Row::default()
+            ..Outcome::default()
         };
         let spend = |scenario: Scenario| {
             if *timed && self.warm.borrow_mut().insert(index % policies.len()) {
@@ -101,7 +103,7 @@ impl Design {
             }
             self.sweep.budget().spend(scenario, (lab, policy), clock, |_, _| ())
         };
-        let mut columns = Vec::new();
+
         match self.scenario(case).and_then(spend) {
             Ok(spent) => {
                 let mut metrics = spent.metrics(timed.then_some(allowed));
@@ -109,12 +111,13 @@ impl Design {
                     let find = |key: &String| metrics.iter().find(|metric| metric.key == *key).cloned();
                     metrics = wanted.iter().filter_map(find).collect();
                 }
-                (row.finished, row.steps) = (spent.is_finished, spent.run.status().step);
-                (columns, row.metrics) = Column::split(metrics);
+                outcome.is_finished = spent.is_finished;
+                outcome.steps = spent.run.status().step;
+                (outcome.columns, outcome.metrics) = Column::split(metrics);
             }
-            Err(problems) => row.error = problems.lines().into_iter().next(),
+            Err(problems) => outcome.error = problems.listed().first().cloned(),
         }
-        Outcome { columns, row }
+        outcome
     }
 
     /// Refuses a wanted metric that is a slip for another, before any time is spent.
@@ -133,26 +136,15 @@ impl Design {
         let keys: Vec<&str> = metrics.iter().map(|metric| metric.key.as_str()).collect();
         wanted.iter().find(|key| !keys.contains(&key.as_str())).map_or(Ok(()), |key| {
             Err(Problem::new(
-                "the metrics",
-                format!("{lab} has no metric {}", quoted(key)),
+                say!("the metrics"),
+                say!("{lab} has no metric {key}", lab, key = quoted(key)),
                 choose_from(key, &keys),
             ))
         })
     }
 
-    /// The axes' values first, then those that are held.
-    fn values(&self, mut combination: usize) -> Vec<(&str, &Value)> {
-        let mut values: Vec<_> = self.sweep.knobs().collect();
-        for (_, all) in values.iter_mut().rev() {
-            let index = combination % all.len();
-            combination /= all.len();
-            *all = &all[index..];
-        }
-        values.into_iter().map(|(name, from_here)| (name, &from_here[0])).collect()
-    }
-
     fn recipe(&self, combination: usize, seed: u32) -> Recipe<'_> {
-        Recipe { generator: self.generator, seed, values: self.values(combination) }
+        Recipe { generator: self.generator, seed, values: self.sweep.values(combination) }
     }
 
     fn scenario(&self, case: &Case) -> Result<Scenario, Problems> {
@@ -188,7 +180,7 @@ impl Design {
         let own = &settings::of(&self.base)[&self.sweep.lab];
         if self.generator.is_some() && !own.is_null() {
             let own = shortened(&json::compact(own), 300);
-            self.notes.push(format!("Settings that the sweep does not turn are the scenario's: {own}."));
+            self.notes.push(say!("Settings that the sweep does not turn are the scenario's: {own}.", own));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Turns what a teacher filled in into a lesson.
 
 use super::format::{Controls, Lesson, VERSION};
+use super::seeding::{last_resorts, set_with_first};
 use super::sheet::Place;
 use crate::base::json;
 use crate::base::measure::Measure;
@@ -12,17 +13,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Draft {
+pub struct ExerciseForm {
     pub place: Place,
     pub title: String,
     pub text: String,
     pub controls: Controls,
     pub vary_work: bool,
-    pub questions: Vec<DraftQuestion>,
+    pub questions: Vec<QuestionForm>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct DraftQuestion {
+pub struct QuestionForm {
     pub kind: Kind,
     pub prompt: String,
     /// The key of one of the lab's metrics. Any other means the first.
@@ -50,7 +51,7 @@ pub fn metrics(place: &Place) -> Result<Vec<Metric>, Problems> {
 /// The fragment that opens a lesson, if its questions can be set for every student.
 pub fn fragment(lesson: &str) -> Result<String, Problem> {
     let read = Lesson::from_json(lesson)?;
-    super::set_with_first(&read, super::last_resorts(&read))?;
+    set_with_first(&read, last_resorts(&read))?;
     let tree: Value = serde_json::from_str(lesson).expect("it has just been read");
     Ok(format!("#exercise={}", link::pack(&json::compact(&tree))?))
 }
@@ -60,11 +61,12 @@ fn literal(text: &str) -> String {
     text.replace('{', "{{")
 }
 
-impl Draft {
+impl ExerciseForm {
     pub fn lesson(&self) -> Result<String, Problems> {
-        let (Place { scenario, lab, policy, step }, metrics) = (&self.place, metrics(&self.place)?);
+        let Place { scenario, lab, policy, step } = &self.place;
+        let metrics = metrics(&self.place)?;
         let currency = Scenario::from_json(scenario)?.currency;
-        let question = |(index, draft): (usize, &DraftQuestion)| {
+        let question = |(index, draft): (usize, &QuestionForm)| {
             let metric = metrics.iter().find(|metric| metric.key == draft.metric).or(metrics.first());
             let mut question = draft.written(metric, &currency);
             question["id"] = (index + 1).to_string().into();
@@ -73,7 +75,7 @@ impl Draft {
             question
         };
         let run = |at| json!({"scenario": "main", "lab": lab, "policy": policy, "at": at});
-        let title = if self.title.trim().is_empty() { "Exercise" } else { &self.title };
+        let title = if self.title.trim().is_empty() { say!("Exercise") } else { self.title.clone() };
         Ok(json::compact(&json!({
             "version": VERSION, "title": title, "controls": self.controls, "vary_work": self.vary_work,
             "scenarios": {"main": serde_json::from_str::<Value>(scenario).expect("it has just been read")},
@@ -83,7 +85,7 @@ impl Draft {
     }
 }
 
-impl DraftQuestion {
+impl QuestionForm {
     fn written(&self, metric: Option<&Metric>, currency: &str) -> Value {
         let prompt = literal(&self.prompt);
         let ask = match (self.kind, metric) {
@@ -95,9 +97,9 @@ impl DraftQuestion {
                     Measure::Number | Measure::Count => ("", ""),
                 };
                 return json!({
-                    "prompt": format!("{prompt}\n{}, at the end of the run:", literal(&metric.title)),
+                    "prompt": format!("{prompt}\n{}", say!("{metric}, at the end of the run:", metric = literal(&metric.title))),
                     "ask": {"number": {"answer": format!("{factor}end.metrics.{}", metric.key), "unit": unit}},
-                    "then": "end", "explanation": "The lab now shows the end of the run.",
+                    "then": "end", "explanation": say!("The lab now shows the end of the run."),
                 });
             }
             (Kind::Number | Kind::NextStep, _) => json!("next_step"),

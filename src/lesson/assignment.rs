@@ -13,7 +13,7 @@ const MOST_MACHINES: usize = 6;
 const POINTS_TO_MARK: usize = 7;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Board {
+pub struct Assignments {
     pub currency: String,
     pub tasks: Vec<Tag>,
     /// Names and prices.
@@ -24,21 +24,24 @@ pub struct Board {
     pub deadline: Option<f64>,
 }
 
-impl Board {
+impl Assignments {
     /// The front and the deadline are left to the caller.
     pub fn new(cluster: &Cluster) -> Result<Self, Problem> {
-        let refuse = |cause: String, remedy: &str| Err(Problem::new("the scenario", cause, remedy));
+        let refuse = |cause: String, remedy: String| Err(Problem::new(say!("the scenario"), cause, remedy));
         let scenario = cluster.scenario();
         if !(1..=MOST_TASKS).contains(&cluster.tasks().len()) || cluster.machines().len() > MOST_MACHINES {
-            let cause =
-                format!("this question takes 1 to {MOST_TASKS} tasks and up to {MOST_MACHINES} machines");
-            return refuse(cause, "Change the scenario, or ask something else");
+            let cause = say!(
+                "this question takes 1 to {tasks} tasks and up to {machines} machines",
+                tasks = MOST_TASKS,
+                machines = MOST_MACHINES
+            );
+            return refuse(cause, say!("Change the scenario, or ask something else"));
         }
         if scenario.tasks.iter().any(|task| !task.after.is_empty() || task.size > 0.0)
             || scenario.machines.iter().any(|machine| machine.startup > 0.0 || machine.billing > 0.0)
         {
-            let cause = "this question does not cover after, size, startup or billing".into();
-            return refuse(cause, "Remove those fields, or ask something else");
+            let cause = say!("this question does not cover after, size, startup or billing");
+            return refuse(cause, say!("Remove those fields, or ask something else"));
         }
         let time = |task, machine| {
             cluster.seconds(task, machine).filter(|_| cluster.obstacle(task, machine).is_none())
@@ -49,8 +52,8 @@ impl Board {
             .collect();
         if let Some(task) = cluster.tasks().find(|task| seconds[task.index()].iter().all(Option::is_none)) {
             return refuse(
-                format!("{} can run nowhere", cluster.task_name(task)),
-                "Remove it, or give it a machine",
+                say!("{task} can run nowhere", task = cluster.task_name(task)),
+                say!("Remove it, or give it a machine"),
             );
         }
         Ok(Self {
@@ -68,7 +71,8 @@ impl Board {
 
     /// The runs of the tasks that have a machine on which they may run.
     pub fn schedule(&self, machines: impl IntoIterator<Item = Option<usize>>) -> Schedule {
-        let (mut schedule, mut free_at) = (Schedule::default(), vec![0.0; self.machines.len()]);
+        let mut schedule = Schedule::default();
+        let mut free_at = vec![0.0; self.machines.len()];
         for (task, (times, machine)) in self.seconds.iter().zip(machines).enumerate() {
             let Some((machine, seconds)) =
                 machine.and_then(|machine| Some((machine, (*times.get(machine)?)?)))
@@ -79,14 +83,15 @@ impl Board {
             free_at[machine] = finish;
             schedule.point.makespan = schedule.point.makespan.max(finish);
             schedule.point.cost += schedule::cost(self.machines[machine].1, seconds);
-            let (task, machine) = (TaskId(task as u32), MachineId(machine as u32));
+            let task = TaskId(task as u32);
+            let machine = MachineId(machine as u32);
             schedule.runs.push(Run { task, machine, start, finish, outcome: Outcome::Done });
         }
         schedule
     }
 
     /// The points that answer the question: the cheapest within the deadline, or without one the whole front.
-    pub fn goals(&self) -> &[Point] {
+    pub(super) fn goals(&self) -> &[Point] {
         let Some(deadline) = self.deadline else { return &self.front };
         let within = self.front.partition_point(|point| no_more(point.makespan, deadline));
         &self.front[within.saturating_sub(1)..within]
@@ -125,10 +130,10 @@ fn looks_like(a: Point, b: Point) -> bool {
 }
 
 /// The points must all differ.
-pub fn beater(points: &[Point], index: usize) -> Option<usize> {
+pub(super) fn dominator(points: &[Point], index: usize) -> Option<usize> {
     (0..points.len()).find(|&other| other != index && points[other].covers(points[index]))
 }
 
 pub fn undominated(points: &[Point]) -> Vec<usize> {
-    (0..points.len()).filter(|&index| beater(points, index).is_none()).collect()
+    (0..points.len()).filter(|&index| dominator(points, index).is_none()).collect()
 }

@@ -21,23 +21,23 @@ const MOST_STRIDES: u64 = 3_000;
 const MOST_STEPS_TO_A_CHOICE: u64 = 2_000;
 const WORK_FACTORS: [f64; 5] = [0.5, 0.75, 1.0, 1.25, 1.5];
 
-pub struct Facts<'a> {
+pub(super) struct Evaluator<'a> {
     pub lesson: &'a Lesson,
     numbers: Numbers,
-    runs: BTreeMap<String, Rc<Stopped>>,
+    runs: BTreeMap<String, Rc<StoppedRun>>,
 }
 
 /// A run, at the place where the lesson stops it.
-pub struct Stopped {
+pub(super) struct StoppedRun {
     pub scenario: Scenario,
     pub run: Box<dyn LabRun>,
     pub place: Place,
     result: Value,
 }
 
-fn missing<T>(noun: &str, name: &str, known: &BTreeMap<String, T>) -> Problem {
+fn missing<T>(cause: String, name: &str, known: &BTreeMap<String, T>) -> Problem {
     let known: Vec<&str> = known.keys().map(String::as_str).collect();
-    Problem::new("the lesson", format!("it has no {noun} {}", quoted(name)), choose_from(name, &known))
+    Problem::new(say!("the lesson"), cause, choose_from(name, &known))
 }
 
 /// Lessons stop at their first fault.
@@ -46,7 +46,7 @@ pub fn first(problems: Problems) -> Problem {
 }
 
 /// Steps until `has_arrived` or the end.
-pub fn advance(
+pub(super) fn advance(
     run: &mut dyn LabRun,
     mut has_arrived: impl FnMut(&dyn LabRun) -> bool,
 ) -> Result<(), Problem> {
@@ -60,10 +60,14 @@ pub fn advance(
 }
 
 fn too_long() -> Problem {
-    Problem::new("the scenario", "its run is too long for an exercise", "Use fewer tasks or machines")
+    Problem::new(
+        say!("the scenario"),
+        say!("its run is too long for an exercise"),
+        say!("Use fewer tasks or machines"),
+    )
 }
 
-impl<'a> Facts<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(lesson: &'a Lesson, numbers: Numbers) -> Self {
         Self { lesson, numbers, runs: BTreeMap::new() }
     }
@@ -75,7 +79,9 @@ impl<'a> Facts<'a> {
 
     fn variable(&self, name: &str) -> Result<f64, Problem> {
         let values = self.lesson.variables.get(name).filter(|values| !values.is_empty());
-        let values = values.ok_or_else(|| missing("variable", name, &self.lesson.variables))?;
+        let values = values.ok_or_else(|| {
+            missing(say!("it has no variable {name}", name = quoted(name)), name, &self.lesson.variables)
+        })?;
         Ok(values[self.dice(name).below(values.len())])
     }
 
@@ -84,9 +90,9 @@ impl<'a> Facts<'a> {
             let value = self.value(name)?;
             value.as_f64().or(value.as_bool().map(f64::from)).ok_or_else(|| {
                 Problem::new(
-                    "the lesson",
-                    format!("{} is not a number in this run", quoted(name)),
-                    "Ask for another figure",
+                    say!("the lesson"),
+                    say!("{name} is not a number in this run", name = quoted(name)),
+                    say!("Ask for another figure"),
                 )
             })
         })
@@ -111,17 +117,18 @@ impl<'a> Facts<'a> {
                 },
                 _ => value.get(part),
             };
-            let cause = || format!("{} has no part {}", quoted(name), quoted(part));
+            let cause = || say!("{name} has no part {part}", name = quoted(name), part = quoted(part));
             value = inner.ok_or_else(|| {
-                Problem::new("the lesson", cause(), "Compare it with the lab's --json output")
+                Problem::new(say!("the lesson"), cause(), say!("Compare it with the lab's --json output"))
             })?;
         }
         Ok(value.clone())
     }
 
     /// Replaces each `{formula}`. `{{` is a brace.
-    pub fn fill(&mut self, text: &str) -> Result<String, Problem> {
-        let (mut filled, mut rest) = (String::new(), text);
+    pub(super) fn fill(&mut self, text: &str) -> Result<String, Problem> {
+        let mut filled = String::new();
+        let mut rest = text;
         while let Some((before, after)) = rest.split_once('{') {
             filled += before;
             match after.split_once('}').filter(|_| !after.starts_with('{')) {
@@ -141,14 +148,23 @@ impl<'a> Facts<'a> {
         Ok(filled + rest)
     }
 
-    pub fn run(&mut self, name: &str) -> Result<Rc<Stopped>, Problem> {
+    pub fn run(&mut self, name: &str) -> Result<Rc<StoppedRun>, Problem> {
         if let Some(stopped) = self.runs.get(name) {
             return Ok(stopped.clone());
         }
-        let wanted = self.lesson.runs.get(name).ok_or_else(|| missing("run", name, &self.lesson.runs))?;
+        let wanted = self.lesson.runs.get(name).ok_or_else(|| {
+            missing(say!("it has no run {name}", name = quoted(name)), name, &self.lesson.runs)
+        })?;
         let written = self.lesson.scenarios.get(&wanted.scenario).filter(|written| written.is_object());
-        let mut written =
-            written.ok_or_else(|| missing("scenario", &wanted.scenario, &self.lesson.scenarios))?.clone();
+        let mut written = written
+            .ok_or_else(|| {
+                missing(
+                    say!("it has no scenario {name}", name = quoted(&wanted.scenario)),
+                    &wanted.scenario,
+                    &self.lesson.scenarios,
+                )
+            })?
+            .clone();
         if !wanted.settings.is_empty() {
             let mut settings = written[&wanted.lab].as_object().cloned().unwrap_or_default();
             settings.extend(wanted.settings.clone());
@@ -158,12 +174,18 @@ impl<'a> Facts<'a> {
         let mut run =
             labs::start(scenario.clone(), Some(&wanted.lab), Some(&wanted.policy)).map_err(first)?;
         stop_at(&mut run, wanted.at)?;
-        let (lab, policy, step) = (wanted.lab.clone(), wanted.policy.clone(), run.status().step);
+        let lab = wanted.lab.clone();
+        let policy = wanted.policy.clone();
+        let step = run.status().step;
         let place = Place { scenario: json::compact(&scenario), lab, policy, step };
         let mut result: Value = serde_json::from_str(&run.json()).expect("a lab writes JSON");
         result["metrics"] =
             run.metrics().into_iter().map(|metric| (metric.key, Value::from(metric.value))).collect();
-        Ok(self.runs.entry(name.into()).or_insert(Rc::new(Stopped { scenario, run, place, result })).clone())
+        Ok(self
+            .runs
+            .entry(name.into())
+            .or_insert(Rc::new(StoppedRun { scenario, run, place, result }))
+            .clone())
     }
 
     fn scenario(&self, mut written: Value) -> Result<Scenario, Problem> {
@@ -179,7 +201,8 @@ impl<'a> Facts<'a> {
                 }
             }
         }
-        Scenario::from_json(&written.to_string()).map_err(|problems| first(problems.inside("the lesson")))
+        Scenario::from_json(&written.to_string())
+            .map_err(|problems| first(problems.inside(&say!("the lesson"))))
     }
 
     /// A text that is one `{formula}` of variables becomes its number.
@@ -222,12 +245,12 @@ fn stop_at(run: &mut Box<dyn LabRun>, at: At) -> Result<(), Problem> {
 }
 
 /// Steps until the next step is a choice among several options, and returns the run one step further.
-pub fn to_next_choice(run: &mut Box<dyn LabRun>) -> Result<Box<dyn LabRun>, Problem> {
+pub(super) fn to_next_choice(run: &mut Box<dyn LabRun>) -> Result<Box<dyn LabRun>, Problem> {
     run.set_recording(true);
     for _ in 0..MOST_STEPS_TO_A_CHOICE {
         if run.status().is_finished {
-            let remedy = "Go back to an earlier step, or ask something else";
-            return Err(Problem::new("the run", "no step from here on makes a choice", remedy));
+            let remedy = say!("Go back to an earlier step, or ask something else");
+            return Err(Problem::new(say!("the run"), say!("no step from here on makes a choice"), remedy));
         }
         let mut next = run.fork();
         next.step();

@@ -1,0 +1,188 @@
+//! What the page asks of its workers. Each worker opens the experiment once, and is then given runs by number.
+
+use super::compare::{Comparison, ComparisonSetup, PolicyResult};
+use super::figures::{ResultTable, Tab};
+use super::form::{Form, Menu};
+use super::sweep::{Design, Outcome, Results};
+use crate::base::problem::{Problem, Problems};
+use crate::base::wire::{Packed, Replied, Reply};
+use crate::base::words::grouped;
+use crate::picture::chart::Chart;
+use crate::scenario::{Patch, Scenario};
+use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+const MOST_ROWS: usize = 500;
+
+#[derive(Serialize, Deserialize)]
+pub enum ExperimentRequest {
+    /// Of this lab.
+    Menu(String, Reply<Menu>),
+    Open(Rc<Opening>, Reply<Opened>),
+    Run(usize, Reply<Rc<Packed<Ran>>>),
+    /// These two need no open experiment.
+    View(Runs, Reply<View>),
+    File(Runs, FileFormat, Reply<String>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Kind {
+    Compare,
+    Sweep,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Opening {
+    pub kind: Kind,
+    pub scenario: Patch,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum FileFormat {
+    Csv,
+    Json,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Opened {
+    pub runs: usize,
+    pub heading: Rc<Packed<Heading>>,
+}
+
+/// The page only carries these, which keeps their code out of its download.
+#[derive(Serialize, Deserialize)]
+pub struct Runs {
+    pub heading: Rc<Packed<Heading>>,
+    pub outcomes: Vec<Rc<Packed<Ran>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Heading {
+    Comparison(ComparisonSetup),
+    Sweep { form: Form, currency: String, total: usize, notes: Vec<String> },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Ran {
+    Comparison(PolicyResult),
+    Sweep(Outcome),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    pub result_table: ResultTable,
+    pub tabs: Vec<Tab<Rc<Chart>>>,
+}
+
+enum Experiment {
+    Comparison(ComparisonSetup, Box<Scenario>),
+    Sweep(Box<Design>),
+}
+
+enum Findings {
+    Comparison(Comparison),
+    Sweep(Box<Results>),
+}
+
+thread_local! {
+    /// A log is too large to send again with each of its thousand batches.
+    static OPEN: RefCell<Option<Experiment>> = const { RefCell::new(None) };
+}
+
+impl ExperimentRequest {
+    /// `seconds` reads a clock.
+    pub fn answer(self, seconds: &dyn Fn() -> f64) -> Result<Replied, Problems> {
+        Ok(match self {
+            Self::Menu(lab, reply) => reply.with(&Menu::new(&lab)?),
+            Self::Open(opening, reply) => reply.with(&open(&opening)?),
+            Self::Run(index, reply) => reply.with(&Packed::new(&run(index, seconds)?).into()),
+            Self::View(runs, reply) => reply.with(&match findings(&runs)? {
+                Findings::Comparison(comparison) => view(comparison.result_table(), comparison.tabs()),
+                Findings::Sweep(results) => {
+                    view(results.result_table(|column| &column.title), results.tabs())
+                }
+            }),
+            Self::File(runs, format, reply) => reply.with(&match (findings(&runs)?, format) {
+                (Findings::Comparison(comparison), FileFormat::Csv) => comparison.csv(),
+                (Findings::Comparison(comparison), FileFormat::Json) => comparison.json(),
+                (Findings::Sweep(results), FileFormat::Csv) => results.csv(),
+                (Findings::Sweep(results), FileFormat::Json) => results.json(),
+            }),
+        })
+    }
+}
+
+fn open(Opening { kind, scenario, form }: &Opening) -> Result<Opened, Problems> {
+    OPEN.set(None);
+    let scenario = scenario.unpacked();
+    let opened = |runs, heading| Ok(Opened { runs, heading: Packed::new(&heading).into() });
+    if *kind == Kind::Sweep {
+        let design = Design::new(form.sweep()?, scenario)?;
+        let Results { currency, total, notes, .. } = design.results();
+        OPEN.set(Some(Experiment::Sweep(design.into())));
+        return opened(total, Heading::Sweep { form: form.clone(), currency, total, notes });
+    }
+    let setup = ComparisonSetup {
+        lab: form.lab.clone(),
+        policies: form.chosen_policies()?,
+        budget: form.budget()?,
+        is_timed: form.is_timed,
+        is_drawn: true,
+        currency: scenario.currency.clone(),
+    };
+    OPEN.set(Some(Experiment::Comparison(setup.clone(), scenario.into())));
+    opened(setup.policies.len(), Heading::Comparison(setup))
+}
+
+fn run(index: usize, seconds: &dyn Fn() -> f64) -> Result<Ran, Problem> {
+    OPEN.with_borrow(|open| match open {
+        Some(Experiment::Comparison(setup, scenario)) => {
+            Ok(Ran::Comparison(setup.run(scenario, index, seconds)))
+        }
+        Some(Experiment::Sweep(design)) => Ok(Ran::Sweep(design.run(index, seconds))),
+        None => {
+            Err(Problem::new(say!("the worker"), say!("it has lost the experiment"), say!("Run it again")))
+        }
+    })
+}
+
+fn findings(runs: &Runs) -> Result<Findings, Problem> {
+    let mut entries = Vec::new();
+    let mut outcomes = Vec::new();
+    for ran in &runs.outcomes {
+        match ran.unpacked() {
+            Ran::Comparison(entry) => entries.push(entry),
+            Ran::Sweep(outcome) => outcomes.push(outcome),
+        }
+    }
+    Ok(match runs.heading.unpacked() {
+        Heading::Comparison(setup) => Findings::Comparison(Comparison::new(setup, entries)),
+        Heading::Sweep { form, currency, total, notes } => {
+            let empty = Results {
+                sweep: form.sweep()?,
+                currency,
+                total,
+                notes,
+                metrics: Vec::new(),
+                runs: Vec::new(),
+            };
+            Findings::Sweep(empty.with(outcomes).into())
+        }
+    })
+}
+
+fn view(mut result_table: ResultTable, tabs: Vec<Tab>) -> View {
+    if result_table.rows.len() > MOST_ROWS {
+        let rows = grouped(result_table.rows.len());
+        result_table.notes.push(say!(
+            "The table shows {most} of its {rows} rows. The CSV has every run.",
+            most = MOST_ROWS,
+            rows
+        ));
+        result_table.rows.truncate(MOST_ROWS);
+    }
+    let shared = |tab: Tab| Tab { title: tab.title, charts: tab.charts.into_iter().map(Rc::new).collect() };
+    View { result_table, tabs: tabs.into_iter().map(shared).collect() }
+}

@@ -1,0 +1,63 @@
+//! What the page asks of its worker about lessons.
+
+use super::answers::{Response, Source, Try};
+use super::evaluator::Evaluator;
+use super::exercise_form::{self, ExerciseForm};
+use super::sheet::{Listing, Numbers, Place, Sheet};
+use super::{catalogue, marking, seeding, setting};
+use crate::base::problem::Problems;
+use crate::base::wire::{Replied, Reply};
+use crate::picture::qr;
+use crate::schedule::Metric;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub enum LessonRequest {
+    List(Reply<Vec<Listing>>),
+    Open {
+        source: Source,
+        seed: u32,
+        reply: Reply<Sheet>,
+    },
+    /// Of the one or more things that an answer can mean, the try holds the right one, or else the first.
+    Mark {
+        source: Source,
+        numbers: Numbers,
+        question: usize,
+        readings: Vec<Response>,
+        reply: Reply<Try>,
+    },
+    MarkFile {
+        name: String,
+        text: String,
+        reply: Reply<Vec<Vec<String>>>,
+    },
+    MarksCsv(Vec<Vec<String>>, Reply<String>),
+    /// The side and the path.
+    QrCode(String, Reply<(usize, String)>),
+    /// What a teacher can ask about.
+    Metrics(Place, Reply<Vec<Metric>>),
+    /// The fragment of the exercise's link.
+    Publish(Box<ExerciseForm>, Reply<String>),
+}
+
+impl LessonRequest {
+    pub(crate) fn answer(self) -> Result<Replied, Problems> {
+        Ok(match self {
+            Self::List(reply) => reply.with(&catalogue::listings()?),
+            Self::Open { source, seed, reply } => reply.with(&seeding::sheet(&source, seed)?),
+            Self::Mark { source, numbers, question, readings, reply } => {
+                let lesson = catalogue::read(&source)?;
+                let key =
+                    setting::set(&mut Evaluator::new(&lesson, numbers), &lesson.questions[question])?.key;
+                let right = readings.iter().find(|response| key.accepts(response));
+                reply.with(&Try { response: right.unwrap_or(&readings[0]).clone(), right: right.is_some() })
+            }
+            Self::MarkFile { name, text, reply } => reply.with(&marking::mark_files(&[(name, text)]).rows),
+            Self::MarksCsv(rows, reply) => reply.with(&marking::csv(&rows)),
+            Self::QrCode(link, reply) => reply.with(&qr::draw(&link)?),
+            Self::Metrics(place, reply) => reply.with(&exercise_form::metrics(&place)?),
+            Self::Publish(draft, reply) => reply.with(&exercise_form::fragment(&draft.lesson()?)?),
+        })
+    }
+}

@@ -146,6 +146,7 @@ for (const { answers, ...progress } of frozen.lessons.filter(({ source }) => sou
       const name = `${id}/${question.id}`;
       if (question.ask === "next_step" || WORKED_OUT.includes(name)) {
         await expect.soft(lab.candidates, name).toBeHidden();
+        await expect.soft(lab.sentence, name).toBeHidden();
         await expect.soft(lab.tree.locator("svg text").first(), name).toBeHidden();
         await expect
           .soft(page.getByRole("region", { name: "Explanation" }).getByRole("table"), name)

@@ -25,18 +25,6 @@ pub fn agreeing<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
     if count == 1 { one } else { many }
 }
 
-/// `1st`, `2nd`, `11th`.
-pub fn ordinal(number: usize) -> String {
-    let suffix = match (number % 100, number % 10) {
-        (11..=13, _) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-        _ => "th",
-    };
-    format!("{number}{suffix}")
-}
-
 /// `a, b and c`, with the given last word.
 pub fn joined<S: AsRef<str>>(items: &[S], last_word: &str) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
@@ -112,14 +100,6 @@ mod tests {
         assert_eq!(grouped(113_613), "113,613");
         assert_eq!(grouped("4571.42857"), "4,571.42857");
         assert_eq!(grouped(999), "999");
-    }
-
-    #[test]
-    fn ordinals_know_the_teens() {
-        assert_eq!(
-            [1, 2, 3, 11, 12, 21, 113].map(ordinal),
-            ["1st", "2nd", "3rd", "11th", "12th", "21st", "113th"]
-        );
     }
 
     #[test]

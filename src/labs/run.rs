@@ -72,6 +72,11 @@ pub trait Views: Results {
         say!("Run")
     }
 
+    /// For a row of stages with little room, where the name has a shorter form.
+    fn short_stage_name(&self, _stage: usize) -> Option<String> {
+        None
+    }
+
     /// Whether to remember the last `stride` steps, where the picture shows more than the state.
     fn set_recording(&mut self, _is_recording: bool) {}
 }

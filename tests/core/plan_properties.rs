@@ -2,6 +2,7 @@ use crate::cases::{Exact, cases, covers, exact, pareto};
 use crate::reference::Reference;
 use crate::support::{points, result, seeded, solve};
 use beamlab::labs::{self, LabPicture, LabRun};
+use beamlab::picture::step_table::Verdict;
 use beamlab::picture::tree::State;
 use beamlab::scenario::Cluster;
 use beamlab::scenario::link::Selection;
@@ -59,9 +60,10 @@ proptest! {
         while !run.status().is_finished {
             run.step();
             let LabPicture::Plan(plan) = run.picture(&Selection::default()).lab else { panic!() };
-            let decision = plan.decision.as_ref().unwrap();
-            let chosen = &decision.candidates[decision.chosen.unwrap()];
-            steps.push((chosen.machine.id as usize, exact(chosen.point.pair()), chosen.state == State::Pruned));
+            let rows = &plan.decision.as_ref().unwrap().candidates.rows;
+            let chosen = rows.iter().find(|row| row.verdict == Verdict::Chosen).unwrap();
+            let is_pruned = chosen.cells[0].verdict == Verdict::Node(State::Pruned);
+            steps.push((chosen.machine.as_ref().unwrap().id as usize, exact(chosen.point.unwrap().pair()), is_pruned));
         }
         prop_assert_eq!(steps, Reference::run(&case, pruning).steps);
     }

@@ -9,24 +9,26 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub(super) struct Props {
     pub plan: Rc<PlanPicture>,
     pub selection: Selection,
     pub change: Callback<Selection>,
 }
 
 #[component]
-pub fn Limits(props: &Props) -> Html {
-    let (plan, selection) = (&props.plan, props.selection);
+pub(super) fn Limits(props: &Props) -> Html {
+    let plan = &props.plan;
+    let selection = props.selection;
     // The deadline is typed in the unit of the chart's axis, and keeps that unit when the axis changes.
     let kept_unit = use_mut_ref(|| None);
     let Axis { unit, unit_name, .. } = Axis::time(0.0, plan.drawn_front().time_range().1, 2);
     let (unit, unit_name) =
         kept_unit.borrow().filter(|_| selection.deadline.is_some()).unwrap_or((unit, unit_name));
-    kept_unit.replace(Some((unit, unit_name)));
+    kept_unit.replace(Some((unit, unit_name)).filter(|_| plan.front.size > 0));
     let selection = Selection { point: None, follows_search: false, ..selection };
     let set_deadline = {
-        let (plan, change) = (plan.clone(), props.change.clone());
+        let plan = plan.clone();
+        let change = props.change.clone();
         Callback::from(move |text: String| {
             let deadline = seconds(&text, unit)?.map(|typed| plan.deadline_meant(typed));
             change.emit(Selection { deadline, ..selection });
@@ -34,7 +36,8 @@ pub fn Limits(props: &Props) -> Html {
         })
     };
     let set_budget = {
-        let (plan, change) = (plan.clone(), props.change.clone());
+        let plan = plan.clone();
+        let change = props.change.clone();
         Callback::from(move |text: String| {
             let amount = text.trim().strip_prefix(plan.units.currency()).unwrap_or(&text);
             let budget = parse_optional(amount)?.map(|typed| plan.budget_meant(typed));
@@ -44,10 +47,10 @@ pub fn Limits(props: &Props) -> Html {
     };
     html! {
         <div class="limits">
-            {field(format!("Deadline, {unit_name}"), selection.deadline.map(|seconds| seconds / unit), set_deadline)}
-            {field(format!("Budget, {}", plan.units.currency()), selection.budget, set_budget)}
+            {field(say!("Deadline, {unit_name}", unit_name), selection.deadline.map(|seconds| seconds / unit), set_deadline)}
+            {field(say!("Budget, {currency}", currency = plan.units.currency()), selection.budget, set_budget)}
             if plan.front.misses_limits {
-                <span class="badge warning" role="status">{"No point fits"}</span>
+                <span class="badge warning" role="status">{say!("No point fits")}</span>
             }
         </div>
     }
@@ -55,7 +58,7 @@ pub fn Limits(props: &Props) -> Html {
 
 fn field(label: String, value: Option<f64>, apply: Callback<String, Result<(), String>>) -> Html {
     let value = value.map(|value| significant(value, 10).replace(',', "")).unwrap_or_default();
-    html! { <><span aria-hidden="true">{&label}</span><Field {label} {value} placeholder="none" edits_scenario=false {apply} /></> }
+    html! { <><span aria-hidden="true">{&label}</span><Field {label} {value} placeholder={say!("none")} edits_scenario=false {apply} /></> }
 }
 
 /// A bare number counts in the field's unit. A time may bring its own, as a point's `1 h 16 min` does.

@@ -13,7 +13,7 @@ use super::charts::ChartTools;
 use super::charts::front::FrontChart;
 use super::charts::tree::TreeChart;
 use super::lab::{unscheduled, use_selecting, what_is_missing};
-use crate::base::words::{counted, grouped};
+use crate::base::words::grouped;
 use crate::engine::Target;
 use crate::labs::plan::{PlanPicture, Proof, Shown};
 use crate::labs::{Picture, menu};
@@ -23,7 +23,7 @@ use limits::Limits;
 use numbers::Numbers;
 use schedule::SchedulePanels;
 use std::rc::Rc;
-use work::WorkPanel;
+use work::work_panel;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -38,7 +38,8 @@ pub struct Props {
 
 #[component]
 pub fn PlanLab(props: &Props) -> Html {
-    let (Props { picture, own: plan, .. }, selection) = (props, props.selection);
+    let Props { picture, own: plan, .. } = props;
+    let selection = props.selection;
     let editing = use_editing();
     let change = use_selecting(selection).select;
     let select = change.reform(move |point| Selection { point, ..selection });
@@ -49,15 +50,15 @@ pub fn PlanLab(props: &Props) -> Html {
     html! {
         <div class={classes!("plan", plan.work.is_some().then_some("treeless"), plan.schedule.bill.is_some().then_some("itemised"))}>
             if plan.work.is_none() {
-                <section class="panel tree-panel" role="region" aria-label="Search tree">
-                    <h2>{"Search tree"}<span class="node-count">{counted(plan.counters.visited, "node")}{" visited"}</span></h2>
+                <section class="panel tree-panel" role="region" aria-label={say!("Search tree")}>
+                    <h2>{say!("Search tree")}<span class="node-count">{say!("{count} node visited" | "{count} nodes visited", count = plan.counters.visited)}</span></h2>
                     {body(html! {
                         <TreeChart tree={plan.tree.clone()} units={units.clone()} step={props.step} select={select.clone()} />
                     })}
                 </section>
             }
-            <section class="panel front-panel" role="region" aria-label="Pareto front">
-                <h2>{"Pareto front"}</h2>
+            <section class="panel front-panel" role="region" aria-label={say!("Pareto front")}>
+                <h2>{say!("Pareto front")}</h2>
                 {body(html! {
                     <>
                         <div class="panel-tools">{proof(plan)}{solve_button(&editing, plan, props.is_running)}<ChartTools chart={front_chart} /></div>
@@ -69,16 +70,16 @@ pub fn PlanLab(props: &Props) -> Html {
             if plan.has_tasks() {
                 <SchedulePanels charts={plan.schedule.clone()} picture={picture.clone()} {selection} caption={caption(plan, &selection)} has_room={plan.work.is_some()} />
             } else {
-                <section class="panel timeline-panel" role="region" aria-label="Timeline">
-                    <h2>{"Timeline"}</h2>
+                <section class="panel timeline-panel" role="region" aria-label={say!("Timeline")}>
+                    <h2>{say!("Timeline")}</h2>
                     {unscheduled(&picture.unscheduled, true)}
                     if picture.unscheduled.total == 0 {
                         {nothing_to_plan(&editing.scenario)}
                     }
                 </section>
             }
-            if plan.work.is_some() {
-                <WorkPanel plan={plan.clone()} />
+            if let Some(work) = &plan.work {
+                {work_panel(work)}
             } else {
                 <Numbers plan={plan.clone()} />
             }
@@ -108,67 +109,64 @@ fn solve_button(editing: &Editing, plan: &PlanPicture, is_running: bool) -> Html
         })
     });
     let (words, title) = if is_solving {
-        ("Cancel", "Stop, and keep the front so far")
+        (say!("Cancel"), say!("Stop, and keep the front so far"))
     } else {
-        ("Solve", "Find the front with the tuned search")
+        (say!("Solve"), say!("Find the front with the tuned search"))
     };
     html! { <button class="small solve" {title} aria-disabled={is_over.to_string()} {onclick}>{words}</button> }
 }
 
 fn nothing_to_plan(scenario: &Scenario) -> Html {
-    let advice =
-        what_is_missing(scenario).unwrap_or("No task can run on any machine. The timeline says why.");
+    let advice = what_is_missing(scenario).map_or_else(
+        || say!("No task can run on any machine. The timeline says why."),
+        |advice| advice.to_string(),
+    );
     html! { <p class="empty">{advice}</p> }
 }
 
 fn proof(plan: &PlanPicture) -> Html {
-    let size = counted(plan.front.size, "point");
-    let (class, words, title) = match plan.front.proof {
-        Proof::Proven => (
-            "good",
-            format!("✓ {size}, proven"),
-            "The search has finished: no other schedule beats any of these.",
-        ),
+    let count = plan.front.size;
+    let words = match plan.front.proof {
+        Proof::Proven => say!("✓ {count} point, proven" | "✓ {count} points, proven", count),
+        Proof::ForThisOrder => {
+            say!("{count} point, best for this order" | "{count} points, best for this order", count)
+        }
+        Proof::Unfinished if count == 0 => return Html::default(),
+        Proof::Unfinished => say!("{count} point so far" | "{count} points so far", count),
+        _ => say!("{count} point, not proven" | "{count} points, not proven", count),
+    };
+    let (class, title) = match plan.front.proof {
+        Proof::Proven => ("good", say!("The search has finished: no other schedule beats any of these.")),
         Proof::ForThisOrder => (
             "",
-            format!("{size}, best for this order"),
-            "These are the best for this order of tasks, by upward rank. Another order may do better.",
+            say!("These are the best for this order of tasks, by upward rank. Another order may do better."),
         ),
-        Proof::Unfinished if plan.front.size == 0 => return Html::default(),
-        Proof::Unfinished => (
-            "",
-            format!("{size} so far"),
-            "It is not proven yet: the search may still find better schedules.",
-        ),
-        Proof::Capped => (
-            "warning",
-            format!("{size}, not proven"),
-            "The cap on the width kept the search from some nodes.",
-        ),
-        Proof::Heuristic => {
-            ("", format!("{size}, not proven"), "The run is over, and better schedules may exist.")
-        }
-        Proof::Unsound => {
-            ("warning", format!("{size}, not proven"), "The published pruning can lose points of the front.")
-        }
+        Proof::Unfinished => ("", say!("It is not proven yet: the search may still find better schedules.")),
+        Proof::Capped => ("warning", say!("The cap on the width kept the search from some nodes.")),
+        Proof::Heuristic => ("", say!("The run is over, and better schedules may exist.")),
+        Proof::Unsound => ("warning", say!("The published pruning can lose points of the front.")),
     };
     html! { <span class={classes!("badge", class)} {title}>{words}</span> }
 }
 
 fn caption(plan: &PlanPicture, selection: &Selection) -> Html {
     let what = match plan.shown {
-        Shown::Current { placed: 0, .. } => return "No task is placed yet".into(),
-        Shown::NothingFits => return "No point is within the limits".into(),
-        Shown::Current { is_pruned: true, .. } => "The pruned node".into(),
-        Shown::Current { placed, tasks, .. } if placed == tasks => "This step's schedule".into(),
+        Shown::Current { placed: 0, .. } => return say!("No task is placed yet").into(),
+        Shown::NothingFits => return say!("No point is within the limits").into(),
+        Shown::Current { is_pruned: true, .. } => say!("The pruned node"),
+        Shown::Current { placed, tasks, .. } if placed == tasks => say!("This step's schedule"),
         Shown::Current { placed, tasks, .. } => {
-            format!("{} of {} placed", grouped(placed), counted(tasks, "task"))
+            say!(
+                "{placed} of {tasks} task placed" | "{placed} of {tasks} tasks placed",
+                tasks,
+                placed = grouped(placed)
+            )
         }
-        Shown::Selected => "The selected point".into(),
-        Shown::WithinLimits if selection.deadline.is_some() => "The cheapest within the deadline".into(),
-        Shown::WithinLimits => "The fastest within the budget".into(),
-        Shown::Preferred if plan.front.size == 1 => "The schedule".into(),
-        Shown::Preferred => "The preferred point".into(),
+        Shown::Selected => say!("The selected point"),
+        Shown::WithinLimits if selection.deadline.is_some() => say!("The cheapest within the deadline"),
+        Shown::WithinLimits => say!("The fastest within the budget"),
+        Shown::Preferred if plan.front.size == 1 => say!("The schedule"),
+        Shown::Preferred => say!("The preferred point"),
     };
     html! { <span>{what}{": "}<b>{plan.shown_numbers()}</b></span> }
 }

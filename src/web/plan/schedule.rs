@@ -10,7 +10,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub(super) struct Props {
     pub charts: ScheduleCharts,
     pub picture: Rc<Picture>,
     pub selection: Selection,
@@ -20,16 +20,16 @@ pub struct Props {
 }
 
 #[component]
-pub fn SchedulePanels(props: &Props) -> Html {
+pub(super) fn SchedulePanels(props: &Props) -> Html {
     let Props { charts, picture, has_room, .. } = props;
-    let (Selecting { select_task, zoom, .. }, wants_bill) =
-        (use_selecting(props.selection), use_state_eq(|| false));
+    let Selecting { select_task, zoom, .. } = use_selecting(props.selection);
+    let wants_bill = use_state_eq(|| false);
     let caption = html! { <p class="caption">{props.caption.clone()}</p> };
     let hidden_bill = charts.bill.as_ref().filter(|_| !has_room);
     let setter = wants_bill.setter();
     let turns = hidden_bill.map(|_| {
         let choose = Callback::from(move |it| setter.set(it));
-        segments("Schedule", &[("Timeline", false), ("Bill", true)], *wants_bill, choose)
+        segments(say!("Schedule"), &[(say!("Timeline"), false), (say!("Bill"), true)], *wants_bill, choose)
     });
     // The caption stands beside the title, unless the switch needs that place.
     let (tools, below) = match turns {

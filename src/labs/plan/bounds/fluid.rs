@@ -3,15 +3,14 @@
 //!
 //! It is sound for any positive speeds, because a task's work is taken as the least of `seconds × speed`.
 
-use super::sums_from;
-use crate::labs::plan::ledger::Ledger;
 use crate::labs::plan::model::{Level, Model, Tariff};
+use crate::labs::plan::run::partial::PartialSchedule;
 use crate::schedule::bill::billed_seconds;
 use crate::schedule::cost;
 use std::rc::Rc;
 
 /// So small a share of the work is a rounding error, and must not open a dearer machine.
-const DREGS: f64 = 1e-11;
+const ROUNDING_ERROR: f64 = 1e-11;
 
 pub struct Fluid {
     pub speeds: Vec<f64>,
@@ -20,12 +19,12 @@ pub struct Fluid {
     /// From each level on.
     rest: Vec<f64>,
     /// Kept if they are the same for every deadline.
-    taps: Option<Rc<[Tap]>>,
+    capacities: Option<Rc<[Capacity]>>,
 }
 
 /// Some of a machine's room, and the least that a unit of work costs there.
 #[derive(Clone, Copy)]
-pub struct Tap {
+pub(super) struct Capacity {
     machine: usize,
     part: Part,
     speed: f64,
@@ -53,7 +52,7 @@ pub struct Poured {
 }
 
 impl Fluid {
-    pub fn new(model: &Model, speeds: Vec<f64>) -> Self {
+    pub(super) fn new(model: &Model, speeds: Vec<f64>) -> Self {
         let work = |level: &Level| {
             level
                 .seconds
@@ -63,25 +62,26 @@ impl Fluid {
                 .fold(f64::INFINITY, f64::min)
         };
         let works: Vec<f64> = model.levels.iter().map(work).collect();
-        let mut fluid = Self { rest: sums_from(works.iter().copied()), works, speeds, taps: None };
-        fluid.taps = model.tariffs.iter().all(Tariff::is_plain).then(|| fluid.taps(model, f64::INFINITY));
+        let mut fluid = Self { rest: sums_from(works.iter().copied()), works, speeds, capacities: None };
+        fluid.capacities =
+            model.tariffs.iter().all(Tariff::is_plain).then(|| fluid.capacities(model, f64::INFINITY));
         fluid
     }
 
     /// The makespan if all machines shared the work perfectly.
-    pub fn spread(&self) -> f64 {
+    pub(super) fn spread(&self) -> f64 {
         if self.rest[0] > 0.0 { self.rest[0] / self.speeds.iter().sum::<f64>() } else { 0.0 }
     }
 
     /// By rising rate. They hold for this deadline and any earlier one.
-    pub fn taps(&self, model: &Model, deadline: f64) -> Rc<[Tap]> {
-        if let Some(taps) = &self.taps {
-            return taps.clone();
+    pub(super) fn capacities(&self, model: &Model, deadline: f64) -> Rc<[Capacity]> {
+        if let Some(capacities) = &self.capacities {
+            return capacities.clone();
         }
-        let mut taps = Vec::new();
+        let mut capacities = Vec::new();
         for (machine, (tariff, &speed)) in model.tariffs.iter().zip(&self.speeds).enumerate() {
             let mut add = |part, markup: f64| {
-                taps.push(Tap { machine, part, speed, rate: cost(tariff.price, markup) / speed })
+                capacities.push(Capacity { machine, part, speed, rate: cost(tariff.price, markup) / speed })
             };
             if tariff.is_plain() {
                 add(Part::Plain, 1.0);
@@ -93,41 +93,43 @@ impl Fluid {
                 }
             }
         }
-        taps.sort_by(|a, b| a.rate.total_cmp(&b.rate));
-        taps.into()
+        capacities.sort_by(|a, b| a.rate.total_cmp(&b.rate));
+        capacities.into()
     }
 
     #[inline]
-    pub fn pour(
+    pub(super) fn pour(
         &self,
         model: &Model,
-        taps: &[Tap],
-        ledger: &Ledger,
+        capacities: &[Capacity],
+        partial: &PartialSchedule,
         depth: usize,
         deadline: f64,
         usable: impl Fn(f64) -> f64,
     ) -> Poured {
-        let (mut left, mut cost) = (self.rest[depth], 0.0);
-        let dregs = left * DREGS;
+        let mut left = self.rest[depth];
+        let mut cost = 0.0;
+        let negligible = left * ROUNDING_ERROR;
         if left == 0.0 {
             return Poured::default();
         }
-        for tap in taps {
-            let load = &ledger.loads[tap.machine];
+        for capacity in capacities {
+            let load = &partial.loads[capacity.machine];
             let seconds = deadline - load.free;
             let prepaid =
-                || (billed_seconds(load.busy, model.tariffs[tap.machine].billing) - load.busy).max(0.0);
-            let room = match (tap.part, load.is_open) {
+                || (billed_seconds(load.busy, model.tariffs[capacity.machine].billing) - load.busy).max(0.0);
+            let room = match (capacity.part, load.is_open) {
                 _ if seconds <= 0.0 => continue,
-                (Part::Plain, _) | (Part::Unopened, false) => usable(seconds * tap.speed),
-                (Part::Prepaid, true) => seconds.min(prepaid()) * tap.speed,
-                (Part::Metered, true) => (seconds - prepaid()).max(0.0) * tap.speed,
+                (Part::Plain, _) | (Part::Unopened, false) => usable(seconds * capacity.speed),
+                (Part::Prepaid, true) => seconds.min(prepaid()) * capacity.speed,
+                (Part::Metered, true) => (seconds - prepaid()).max(0.0) * capacity.speed,
                 _ => continue,
             };
-            if room + dregs >= left {
-                return Poured { cost: cost + left * tap.rate, rate: tap.rate };
+            if room + negligible >= left {
+                return Poured { cost: cost + left * capacity.rate, rate: capacity.rate };
             }
-            (left, cost) = (left - room, cost + room * tap.rate);
+            left = left - room;
+            cost = cost + room * capacity.rate;
         }
         Poured { cost: f64::INFINITY, rate: 0.0 }
     }
@@ -146,4 +148,11 @@ fn least_markup(tariff: &Tariff, deadline: f64) -> f64 {
     let whole_steps =
         if tariff.billing > 0.0 { (deadline / tariff.billing).floor() * tariff.billing } else { 0.0 };
     markup(deadline).min(markup(whole_steps))
+}
+
+/// The sum from each index on, and a last 0.
+pub(super) fn sums_from(values: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut sums: Vec<f64> = values.chain([0.0]).collect();
+    (1..sums.len()).rev().for_each(|index| sums[index - 1] += sums[index]);
+    sums
 }

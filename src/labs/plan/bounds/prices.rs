@@ -11,14 +11,17 @@ const MOST_COMPARISONS: usize = 10_000_000;
 const FIRST_STRIDE: f64 = 0.3;
 const LAST_STRIDE: f64 = 0.002;
 
-pub fn balancing(model: &Model, speeds: &[f64]) -> Vec<f64> {
+pub(super) fn balancing(model: &Model, speeds: &[f64]) -> Vec<f64> {
     let most_rounds = MOST_ROUNDS.min(20 * model.levels.len());
     let rounds = (MOST_COMPARISONS / (model.levels.len() * speeds.len())).clamp(1, most_rounds);
     let shrinking = libm::pow(LAST_STRIDE / FIRST_STRIDE, 1.0 / rounds as f64);
-    let (mut worths, mut stride) = (speeds.to_vec(), FIRST_STRIDE);
-    let (mut best, mut best_bound) = (worths.clone(), 0.0);
+    let mut worths = speeds.to_vec();
+    let mut stride = FIRST_STRIDE;
+    let mut best = worths.clone();
+    let mut best_bound = 0.0;
     for _ in 0..rounds {
-        let (mut loads, mut total) = (vec![0.0; speeds.len()], 0.0);
+        let mut loads = vec![0.0; speeds.len()];
+        let mut total = 0.0;
         for level in &model.levels {
             let priced =
                 level.seconds.iter().zip(&worths).map(|(seconds, worth)| seconds * worth).enumerate();
@@ -32,7 +35,8 @@ pub fn balancing(model: &Model, speeds: &[f64]) -> Vec<f64> {
             break;
         }
         if bound > best_bound {
-            (best, best_bound) = (worths.clone(), bound);
+            best = worths.clone();
+            best_bound = bound;
         }
         for (worth, load) in worths.iter_mut().zip(loads) {
             *worth *= 1.0 + stride * (load / bound - 1.0).min(1.0);

@@ -1,66 +1,53 @@
-//! Brute force: every schedule in turn, counted through like the wheels of an odometer.
+//! Brute force: every schedule in turn, counted through like the digits of a number.
 
+use super::description::{Describe, Description, written};
+use super::numbers::Work;
 use crate::base::units::significant;
+use crate::base::wording::Wording;
 use crate::base::words::grouped;
-use crate::labs::plan::ledger::{Ledger, Undo};
 use crate::labs::plan::model::{Model, Order};
-use crate::labs::plan::solver::{self, Account, Board, Method};
-use crate::labs::plan::{Proof, Stage, Work};
+use crate::labs::plan::run::partial::{PartialSchedule, Undo};
+use crate::labs::plan::run::results::Stage;
+use crate::labs::plan::run::solver::{Method, Solver, State};
 use crate::labs::{Policy, Pseudocode};
 use crate::scenario::MachineId;
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "brute-force",
     summary: say!(const "Tries every way to give the tasks machines. It is hopeless beyond a few tasks."),
-    start: |cluster| Ok(solver::start(Model::new(cluster, Order::Listed)?, |model| BruteForce::new(model))),
+    start: |cluster| Solver::start(cluster, Order::Listed, |model| BruteForce::new(model)),
 };
 
-const PSEUDOCODE: [&str; 2] =
-    ["for each way of giving every task a machine", "  offer the schedule to the front"];
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    EachSchedule,
+    Offer,
+}
+
+const PSEUDOCODE: [(Line, Wording); 2] = [
+    (Line::EachSchedule, say!(const "for each way of giving every task a machine")),
+    (Line::Offer, say!(const "  offer the schedule to the front")),
+];
+
+const FIRST_CHOICE: usize = 0;
+/// More schedules than this are not counted exactly.
+const MOST_COUNTED: f64 = 1e15;
+const HOPELESS: f64 = 1e9;
 
 #[derive(Clone)]
 struct BruteForce {
-    ledger: Ledger,
+    partial: PartialSchedule,
     /// For each task: which of its choices it is on, and how to take it off.
-    wheels: Vec<(usize, Undo)>,
+    choices: Vec<(usize, Undo)>,
     machines: Vec<MachineId>,
 }
 
-impl BruteForce {
-    fn new(model: &Model) -> Self {
-        Self { ledger: Ledger::new(model), wheels: Vec::new(), machines: Vec::new() }
-    }
-
-    fn place_next(&mut self, model: &Model, choice: usize) {
-        let level = &model.levels[self.wheels.len()];
-        let placement = self.ledger.consider(model, level, level.choices[choice], self.ledger.ready(level));
-        self.wheels.push((choice, self.ledger.place(level, &placement)));
-        self.machines.push(placement.machine);
-    }
-
-    /// Moves the last task that has another choice on to it, and takes off the tasks after it.
-    fn turn(&mut self, model: &Model) {
-        while let Some((choice, undo)) = self.wheels.pop() {
-            let level = &model.levels[self.wheels.len()];
-            self.ledger.undo(level, &undo);
-            self.machines.pop();
-            if choice + 1 < level.choices.len() {
-                return self.place_next(model, choice + 1);
-            }
-        }
-    }
-}
-
 impl Method for BruteForce {
-    fn step(&mut self, board: &mut Board) {
-        self.turn(&board.model);
-        while self.wheels.len() < board.model.levels.len() {
-            self.place_next(&board.model, 0);
-        }
-        board.offer(self.ledger.point, &self.machines, Stage::Baseline);
-        let mut wheels = self.wheels.iter().zip(&board.model.levels).rev();
-        if wheels.all(|((choice, _), level)| choice + 1 == level.choices.len()) {
-            board.finish(Proof::of_exhausting(&board.model));
+    fn step(&mut self, state: &mut State) {
+        self.go_to_next_schedule(&state.model);
+        state.offer(self.partial.point, &self.machines, Stage::Baseline);
+        if self.is_last_schedule(&state.model) {
+            state.finish(state.exhaustive_proof());
         }
     }
 
@@ -69,38 +56,72 @@ impl Method for BruteForce {
     }
 
     fn footprint(&self) -> usize {
-        self.ledger.footprint() + size_of_val(self.wheels.as_slice())
+        self.partial.footprint() + size_of_val(self.choices.as_slice())
+    }
+}
+
+impl BruteForce {
+    fn new(model: &Model) -> Self {
+        Self { partial: PartialSchedule::new(model), choices: Vec::new(), machines: Vec::new() }
     }
 
-    fn account(&self, board: &Board) -> Account {
-        let (levels, step) = (&board.model.levels, board.status.step);
-        let count: f64 = levels.iter().map(|level| level.choices.len() as f64).product();
-        let digits: f64 = levels.iter().map(|level| libm::log10(level.choices.len() as f64)).sum();
-        let all = if count < 1e15 { significant(count, 1) } else { format!("about 10^{}", digits.round()) };
-        let verdict =
-            if board.status.is_milestone { "joins the front" } else { "is no better than the front" };
-        let sentence = match step {
-            0 => format!("Nothing is tried yet. The number of schedules is {all}."),
-            _ => format!(
-                "Schedule {} of {all} ({}) {verdict}.",
-                grouped(step),
-                board.written(self.ledger.point)
-            ),
-        };
-        let footnote = if count > 1e9 {
-            "This many will not be done in any useful time. Press Solve for a quicker way."
+    /// The last task that has another choice moves on to it, and the tasks after it start again.
+    fn go_to_next_schedule(&mut self, model: &Model) {
+        while let Some((choice, undo)) = self.choices.pop() {
+            let level = &model.levels[self.choices.len()];
+            self.partial.undo(level, &undo);
+            self.machines.pop();
+            if choice + 1 < level.choices.len() {
+                self.place_next_task(model, choice + 1);
+                break;
+            }
+        }
+        while self.choices.len() < model.levels.len() {
+            self.place_next_task(model, FIRST_CHOICE);
+        }
+    }
+
+    fn place_next_task(&mut self, model: &Model, choice: usize) {
+        let level = &model.levels[self.choices.len()];
+        let machine = level.choices[choice];
+        self.choices.push((choice, self.partial.assign(model, level, machine)));
+        self.machines.push(machine);
+    }
+
+    fn is_last_schedule(&self, model: &Model) -> bool {
+        let mut tasks = self.choices.iter().zip(&model.levels).rev();
+        tasks.all(|((choice, _), level)| choice + 1 == level.choices.len())
+    }
+}
+
+impl Describe for BruteForce {
+    fn describe(&self, State { model, status, .. }: &State) -> Description {
+        let choices = || model.levels.iter().map(|level| level.choices.len() as f64);
+        let count: f64 = choices().product();
+        let digits = choices().map(libm::log10).sum::<f64>().round();
+        let all =
+            if count < MOST_COUNTED { significant(count, 1) } else { say!("about 10^{digits}", digits) };
+        let tried = grouped(status.step);
+        let numbers = written(model, self.partial.point);
+        let sentence = if status.step == 0 {
+            say!("Nothing is tried yet. The number of schedules is {all}.", all)
+        } else if status.is_milestone {
+            say!("Schedule {tried} of {all} ({numbers}) joins the front.", tried, all, numbers)
         } else {
-            ""
+            say!("Schedule {tried} of {all} ({numbers}) is no better than the front.", tried, all, numbers)
         };
-        let work = Work {
-            title: "Brute force".into(),
-            progress: step as f64 / count,
-            facts: vec![("Schedules tried".into(), grouped(step)), ("Schedules in all".into(), all)],
-            footnote: footnote.into(),
-            ..Work::default()
+        let facts = vec![(say!("Schedules tried"), tried), (say!("Schedules in all"), all)];
+        let note = if count > HOPELESS {
+            say!("This many will not be done in any useful time. Press Solve for a quicker way.")
+        } else {
+            String::new()
         };
-        let (pseudocode, schedule) =
-            (Pseudocode::new(&PSEUDOCODE, (step > 0).then_some(1)), board.model.schedule(&self.machines));
-        Account { sentence, pseudocode, choice: None, work, schedule: Some(schedule) }
+        Description {
+            sentence,
+            pseudocode: Pseudocode::named(&PSEUDOCODE, (status.step > 0).then_some(Line::Offer)),
+            schedule: Some(model.schedule(&self.machines)),
+            work: Some(Work::of_facts(say!("Brute force"), status.step as f64 / count, facts, note)),
+            ..Description::default()
+        }
     }
 }

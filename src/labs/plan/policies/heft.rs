@@ -1,29 +1,38 @@
 //! Heterogeneous Earliest Finish Time (HEFT). This one appends to a machine, and never fills an earlier gap.
 
+use super::rule::{Line, Rule};
 use crate::labs::Policy;
-use crate::labs::plan::listing::{self, Desk, Offer, Rule, lowest};
 use crate::labs::plan::model::Order;
+use crate::labs::plan::run::list::{ListSchedule, Pick};
+use crate::labs::plan::run::solver::Solver;
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "heft",
     summary: say!(const "Takes tasks by upward rank, each to the machine where it finishes first. It ignores cost."),
-    start: |cluster| listing::start(cluster, &RULE),
+    start: |cluster| Solver::start(cluster, Order::Ranked, |model| RULE.begin(model)),
 };
 
 const RULE: Rule = Rule {
-    order: Order::Ranked,
     pseudocode: &[
-        "rank each task: its mean time, plus the highest rank that waits for it",
-        "for each task, by falling rank",
-        "  place it on the machine where it finishes first",
+        (Line::Rank, say!(const "rank each task: its mean time, plus the highest rank that waits for it")),
+        (Line::Repeat, say!(const "for each task, by falling rank")),
+        (Line::Place, say!(const "  place it on the machine where it finishes first")),
     ],
-    title: "The next task on each machine",
-    reason: "it has the highest rank left, and finishes no sooner anywhere else",
-    decide,
+    pick,
+    title: say!(const "The next task on each machine"),
+    sentence,
 };
 
-fn decide(desk: &Desk) -> (Vec<Offer>, usize) {
-    let offers = desk.offers(desk.next());
-    let chosen = lowest(&offers, |offer| offer.placement.finish);
-    (offers, chosen)
+fn pick(schedule: &ListSchedule) -> Pick {
+    let candidates = schedule.on_each_machine(schedule.next_task());
+    Pick::lowest(candidates, |candidate| candidate.placement.finish)
+}
+
+fn sentence(task: &str, machine: &str, finish: &str) -> String {
+    say!(
+        "{task} goes to {machine} and finishes at {finish}, because it has the highest rank left, and finishes no sooner anywhere else.",
+        task,
+        machine,
+        finish
+    )
 }

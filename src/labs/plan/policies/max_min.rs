@@ -1,29 +1,38 @@
 //! Max-Min: long tasks first, each where it finishes soonest.
 
+use super::rule::{Line, Rule};
 use crate::labs::Policy;
-use crate::labs::plan::listing::{self, Desk, Offer, Rule, lowest};
 use crate::labs::plan::model::Order;
+use crate::labs::plan::run::list::{ListSchedule, Pick};
+use crate::labs::plan::run::solver::Solver;
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "max-min",
     summary: say!(const "Places the task whose soonest finish is the latest, again and again. It ignores cost."),
-    start: |cluster| listing::start(cluster, &RULE),
+    start: |cluster| Solver::start(cluster, Order::Listed, |model| RULE.begin(model)),
 };
 
 const RULE: Rule = Rule {
-    order: Order::Listed,
     pseudocode: &[
-        "while a task is unplaced",
-        "  for each ready task, find the machine where it finishes first",
-        "  place the task whose finish is the latest",
+        (Line::Repeat, say!(const "while a task is unplaced")),
+        (Line::Weigh, say!(const "  for each ready task, find the machine where it finishes first")),
+        (Line::Place, say!(const "  place the task whose finish is the latest")),
     ],
-    title: "Each ready task on its best machine",
-    reason: "its soonest finish is the latest of any ready task",
-    decide,
+    pick,
+    title: say!(const "Each ready task on its best machine"),
+    sentence,
 };
 
-fn decide(desk: &Desk) -> (Vec<Offer>, usize) {
-    let offers: Vec<Offer> = desk.ready().map(|task| desk.earliest(task)).collect();
-    let chosen = lowest(&offers, |offer| -offer.placement.finish);
-    (offers, chosen)
+fn pick(schedule: &ListSchedule) -> Pick {
+    let candidates = schedule.ready_tasks().map(|task| schedule.earliest_finish(task));
+    Pick::highest(candidates, |candidate| candidate.placement.finish)
+}
+
+fn sentence(task: &str, machine: &str, finish: &str) -> String {
+    say!(
+        "{task} goes to {machine} and finishes at {finish}, because its soonest finish is the latest of any ready task.",
+        task,
+        machine,
+        finish
+    )
 }

@@ -1,48 +1,71 @@
 //! NSGA-II, a genetic algorithm for several objectives. A gene is one task's machine.
 
+use super::description::{Describe, Description, written};
+use super::numbers::Work;
 use crate::base::dice::Dice;
+use crate::base::wording::Wording;
 use crate::base::words::grouped;
 use crate::labs::plan::model::{Level, Model, Order};
-use crate::labs::plan::solver::{self, Account, Board, Method};
-use crate::labs::plan::{Proof, Stage, Work};
+use crate::labs::plan::run::results::{Proof, Stage};
+use crate::labs::plan::run::solver::{Method, Solver, State};
 use crate::labs::{Policy, Pseudocode};
 use crate::scenario::MachineId;
 use crate::schedule::Point;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "nsga2",
     summary: say!(const "A genetic algorithm that breeds a population of schedules towards the front."),
-    start: |cluster| Ok(solver::start(Model::new(cluster, Order::Listed)?, |model| Population::new(model))),
+    start: |cluster| Solver::start(cluster, Order::Listed, |model| Population::new(model)),
 };
+
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    Draw,
+    EachGeneration,
+    ChooseParents,
+    Breed,
+    Select,
+}
+
+const PSEUDOCODE: [(Line, Wording); 5] = [
+    (Line::Draw, say!(const "draw a population of schedules by lot")),
+    (Line::EachGeneration, say!(const "for each later generation")),
+    (
+        Line::ChooseParents,
+        say!(const "  for each child: take two parents, each the better of two drawn by lot"),
+    ),
+    (
+        Line::Breed,
+        say!(const "    mix their genes, change about one by lot, and offer the child to the front"),
+    ),
+    (
+        Line::Select,
+        say!(const "  keep the best of parents and children: by Pareto layer, then the least crowded"),
+    ),
+];
 
 const SIZE: usize = 100;
 /// With very many tasks the population shrinks, to hold no more genes than this.
 const MOST_GENES: usize = 10_000_000;
 const GENERATIONS: u64 = 250;
+/// The chance that a child has genes of both parents, and then that a gene is its father's.
 const CROSSOVER: f64 = 0.9;
-
-const PSEUDOCODE: [&str; 5] = [
-    "draw a population of schedules by lot",
-    "for each later generation",
-    "  for each child: take two parents, each the better of two drawn by lot",
-    "    mix their genes, change about one by lot, and offer the child to the front",
-    "  keep the best of parents and children: by Pareto layer, then the least crowded",
-];
+const FATHERS_SHARE: f64 = 0.5;
 
 #[derive(Clone)]
 struct Member {
     genes: Rc<[MachineId]>,
     point: Point,
     layer: usize,
-    /// The distance between its neighbours in its layer (crowding distance).
-    room: f64,
+    /// Between its neighbours in its layer.
+    crowding_distance: f64,
 }
 
 #[derive(Clone)]
 struct Population {
-    dice: Dice,
+    random: Dice,
     size: usize,
     /// The best first.
     parents: Vec<Member>,
@@ -50,39 +73,79 @@ struct Population {
     latest: Rc<[MachineId]>,
 }
 
+impl Method for Population {
+    fn step(&mut self, state: &mut State) {
+        let levels = &state.model.levels;
+        self.latest = if self.parents.is_empty() { self.draw(levels) } else { self.breed(levels) };
+        let point = state.model.point(&self.latest);
+        state.offer(point, &self.latest, Stage::Baseline);
+        self.children.push(Member { genes: self.latest.clone(), point, layer: 0, crowding_distance: 0.0 });
+        if self.children.len() == self.size {
+            self.keep_the_best();
+        }
+        if state.status.step == GENERATIONS * self.size as u64 {
+            state.finish(Proof::Heuristic);
+        }
+    }
+
+    fn effort(&self, model: &Model) -> usize {
+        50 + 4 * model.levels.len() + model.tariffs.len()
+    }
+
+    fn footprint(&self) -> usize {
+        2 * self.size * (size_of::<Member>() + size_of_val(&*self.latest))
+    }
+}
+
 impl Population {
     fn new(model: &Model) -> Self {
-        let (dice, size) =
-            (Dice::new(model.cluster.scenario().plan.seed, 0), SIZE.min(MOST_GENES / model.levels.len()));
-        Self { dice, size, parents: Vec::new(), children: Vec::new(), latest: Rc::default() }
+        let size = SIZE.min(MOST_GENES / model.levels.len());
+        Self {
+            random: model.random(),
+            size,
+            parents: Vec::new(),
+            children: Vec::new(),
+            latest: Rc::default(),
+        }
+    }
+
+    fn draw(&mut self, levels: &[Level]) -> Rc<[MachineId]> {
+        levels.iter().map(|level| any_machine(&mut self.random, level)).collect()
     }
 
     fn breed(&mut self, levels: &[Level]) -> Rc<[MachineId]> {
-        let dice = &mut self.dice;
-        let any_machine = |dice: &mut Dice, level: &Level| level.choices[dice.below(level.choices.len())];
-        if self.parents.is_empty() {
-            return levels.iter().map(|level| any_machine(dice, level)).collect();
-        }
-        let mut tournament = || &self.parents[dice.below(self.size).min(dice.below(self.size))].genes;
-        let (mother, father) = (tournament(), tournament());
-        let is_crossed = dice.uniform() < CROSSOVER;
-        let gene = |(index, level): (usize, &Level)| match dice.below(levels.len()) {
-            0 => any_machine(dice, level),
-            _ if is_crossed && dice.uniform() < 0.5 => father[index],
-            _ => mother[index],
+        let random = &mut self.random;
+        let mut better_of_two = || &self.parents[random.below(self.size).min(random.below(self.size))].genes;
+        let mother = better_of_two();
+        let father = better_of_two();
+        let is_crossed = random.uniform() < CROSSOVER;
+        let gene = |(index, level): (usize, &Level)| {
+            let mutates = random.below(levels.len()) == 0;
+            if mutates {
+                any_machine(random, level)
+            } else if is_crossed && random.uniform() < FATHERS_SHARE {
+                father[index]
+            } else {
+                mother[index]
+            }
         };
         levels.iter().enumerate().map(gene).collect()
     }
 
-    fn select(&mut self) {
+    fn keep_the_best(&mut self) {
         let members = &mut self.parents;
         members.append(&mut self.children);
         assign_layers(members);
         members.sort_by_key(|member| member.layer);
-        members.chunk_by_mut(|a, b| a.layer == b.layer).for_each(assign_room);
-        members.sort_by(|a, b| a.layer.cmp(&b.layer).then(b.room.total_cmp(&a.room)));
+        members.chunk_by_mut(|a, b| a.layer == b.layer).for_each(assign_crowding_distances);
+        members
+            .sort_by(|a, b| a.layer.cmp(&b.layer).then(b.crowding_distance.total_cmp(&a.crowding_distance)));
         members.truncate(self.size);
     }
+}
+
+fn any_machine(random: &mut Dice, level: &Level) -> MachineId {
+    level.choices[random.below(level.choices.len())]
 }
 
 /// From fast to slow, a member belongs to the first layer that has nothing as cheap yet.
@@ -99,78 +162,68 @@ fn assign_layers(members: &mut [Member]) {
 }
 
 /// The layer comes by rising makespan and falling cost. Its ends are always kept.
-fn assign_room(layer: &mut [Member]) {
+fn assign_crowding_distances(layer: &mut [Member]) {
     let last = layer.len() - 1;
-    let (fastest, cheapest) = (layer[0].point, layer[last].point);
-    (layer[0].room, layer[last].room) = (f64::INFINITY, f64::INFINITY);
+    let fastest = layer[0].point;
+    let cheapest = layer[last].point;
+    layer[0].crowding_distance = f64::INFINITY;
+    layer[last].crowding_distance = f64::INFINITY;
     for index in 1..last {
-        let (before, after) = (layer[index - 1].point, layer[index + 1].point);
-        layer[index].room = (after.makespan - before.makespan) / (cheapest.makespan - fastest.makespan)
+        let before = layer[index - 1].point;
+        let after = layer[index + 1].point;
+        layer[index].crowding_distance = (after.makespan - before.makespan)
+            / (cheapest.makespan - fastest.makespan)
             + (before.cost - after.cost) / (fastest.cost - cheapest.cost);
     }
 }
 
-impl Method for Population {
-    fn step(&mut self, board: &mut Board) {
-        self.latest = self.breed(&board.model.levels);
-        let point = board.model.point(&self.latest);
-        board.offer(point, &self.latest, Stage::Baseline);
-        self.children.push(Member { genes: self.latest.clone(), point, layer: 0, room: 0.0 });
-        if self.children.len() == self.size {
-            self.select();
-        }
-        if board.status.step == GENERATIONS * self.size as u64 {
-            board.finish(Proof::Heuristic);
-        }
-    }
-
-    fn effort(&self, model: &Model) -> usize {
-        50 + 4 * model.levels.len() + model.tariffs.len()
-    }
-
-    fn footprint(&self) -> usize {
-        2 * self.size * (size_of::<Member>() + size_of_val(&*self.latest))
-    }
-
-    fn account(&self, board: &Board) -> Account {
-        let (step, size, schedule) =
-            (board.status.step, self.size as u64, board.model.schedule(&self.latest));
-        let (generation, child) = (step.div_ceil(size), (step + size - 1) % size + 1);
-        let verdict =
-            if board.status.is_milestone { "joins the front" } else { "is no better than the front" };
-        let sentence = match step {
-            0 => format!("There is no population yet. The first {size} schedules will be drawn by lot."),
-            _ if board.status.is_finished => {
-                "The last generation is over. The front holds the best of all generations.".into()
-            }
-            _ => format!(
-                "Schedule {child} of generation {generation} ({}) {verdict}.",
-                board.written(schedule.point)
+impl Describe for Population {
+    fn describe(&self, State { model, status, .. }: &State) -> Description {
+        let size = self.size as u64;
+        let schedule = model.schedule(&self.latest);
+        let generation = status.step.div_ceil(size);
+        let child = (status.step + size - 1) % size + 1;
+        let numbers = written(model, schedule.point);
+        let sentence = if status.step == 0 {
+            say!("There is no population yet. The first {size} schedules will be drawn by lot.", size)
+        } else if status.is_finished {
+            say!("The last generation is over. The front holds the best of all generations.")
+        } else if status.is_milestone {
+            say!(
+                "Schedule {child} of generation {generation} ({numbers}) joins the front.",
+                child,
+                generation,
+                numbers
+            )
+        } else {
+            say!(
+                "Schedule {child} of generation {generation} ({numbers}) is no better than the front.",
+                child,
+                generation,
+                numbers
+            )
+        };
+        let facts = vec![
+            (
+                say!("Generation"),
+                say!("{generation} of {generations}", generation, generations = GENERATIONS),
             ),
-        };
-        let facts = [
-            ("Generation", format!("{generation} of {GENERATIONS}")),
-            ("Population", grouped(size)),
-            ("Schedules bred", grouped(step)),
+            (say!("Population"), grouped(size)),
+            (say!("Schedules bred"), grouped(status.step)),
         ];
-        let work = Work {
-            title: "Genetic search (NSGA-II)".into(),
-            progress: step as f64 / (GENERATIONS * size) as f64,
-            facts: facts.map(|(name, value)| (name.into(), value)).into(),
-            footnote: "The front keeps every undominated schedule that was ever bred.".into(),
-            ..Work::default()
-        };
+        let progress = status.step as f64 / (GENERATIONS * size) as f64;
+        let note = say!("The front keeps every undominated schedule that was ever bred.");
         let line = match generation {
             0 => None,
-            1 => Some(0),
-            _ => Some(if child == size { 4 } else { 3 }),
+            1 => Some(Line::Draw),
+            _ => Some(if child == size { Line::Select } else { Line::Breed }),
         };
-        Account {
+        Description {
             sentence,
-            pseudocode: Pseudocode::new(&PSEUDOCODE, line),
-            choice: None,
-            work,
+            pseudocode: Pseudocode::named(&PSEUDOCODE, line),
             schedule: Some(schedule),
+            work: Some(Work::of_facts(say!("Genetic search (NSGA-II)"), progress, facts, note)),
+            ..Description::default()
         }
     }
 }

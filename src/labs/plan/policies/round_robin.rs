@@ -1,26 +1,40 @@
 //! Round robin: the machines take turns.
 
+use super::rule::{Line, Rule};
 use crate::labs::Policy;
-use crate::labs::plan::listing::{self, Desk, Offer, Rule};
 use crate::labs::plan::model::Order;
+use crate::labs::plan::run::list::{Candidate, ListSchedule, Pick};
+use crate::labs::plan::run::solver::Solver;
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "round-robin",
     summary: say!(const "Deals the tasks to the machines in turn. It ignores both time and cost."),
-    start: |cluster| listing::start(cluster, &RULE),
+    start: |cluster| Solver::start(cluster, Order::Listed, |model| RULE.begin(model)),
 };
 
 const RULE: Rule = Rule {
-    order: Order::Listed,
-    pseudocode: &["for each task", "  place it on the next machine in turn that may run it"],
-    title: "The next task on each machine",
-    reason: "that machine is the next in turn that may run it",
-    decide,
+    pseudocode: &[
+        (Line::Repeat, say!(const "for each task")),
+        (Line::Place, say!(const "  place it on the next machine in turn that may run it")),
+    ],
+    pick,
+    title: say!(const "The next task on each machine"),
+    sentence,
 };
 
-fn decide(desk: &Desk) -> (Vec<Offer>, usize) {
-    let offers = desk.offers(desk.next());
-    let is_after_the_last = |offer: &Offer| Some(offer.placement.machine) > desk.last_machine();
-    let chosen = offers.iter().position(is_after_the_last).unwrap_or(0);
-    (offers, chosen)
+fn pick(schedule: &ListSchedule) -> Pick {
+    let candidates: Vec<Candidate> = schedule.on_each_machine(schedule.next_task()).collect();
+    let comes_later = |candidate: &Candidate| Some(candidate.placement.machine) > schedule.last_machine();
+    // After the last machine, the first has its turn again.
+    let chosen = candidates.iter().position(comes_later).unwrap_or_default();
+    Pick { candidates, chosen }
+}
+
+fn sentence(task: &str, machine: &str, finish: &str) -> String {
+    say!(
+        "{task} goes to {machine} and finishes at {finish}, because that machine is the next in turn that may run it.",
+        task,
+        machine,
+        finish
+    )
 }

@@ -3,40 +3,49 @@
 //! From Maheswaran, Ali, Siegel, Hensgen and Freund, "Dynamic Mapping of a Class of Independent Tasks onto
 //! Heterogeneous Computing Systems".
 
+use super::rule::{Line, Rule};
 use crate::base::number::less;
 use crate::labs::Policy;
-use crate::labs::plan::listing::{self, Desk, Offer, Rule, lowest};
 use crate::labs::plan::model::Order;
+use crate::labs::plan::run::list::{Candidate, ListSchedule, Pick};
+use crate::labs::plan::run::solver::Solver;
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "sufferage",
     summary: say!(const "Places the task that would lose most on its second-best machine. It ignores cost."),
-    start: |cluster| listing::start(cluster, &RULE),
+    start: |cluster| Solver::start(cluster, Order::Listed, |model| RULE.begin(model)),
 };
 
 const RULE: Rule = Rule {
-    order: Order::Listed,
     pseudocode: &[
-        "while a task is unplaced",
-        "  for each ready task, find its earliest finish and its second earliest",
-        "  place the task with the widest gap between the two",
+        (Line::Repeat, say!(const "while a task is unplaced")),
+        (Line::Weigh, say!(const "  for each ready task, find its earliest finish and its second earliest")),
+        (Line::Place, say!(const "  place the task with the widest gap between the two")),
     ],
-    title: "Each ready task on its best machine",
-    reason: "no ready task would lose more on its second-best machine",
-    decide,
+    pick,
+    title: say!(const "Each ready task on its best machine"),
+    sentence,
 };
 
-fn decide(desk: &Desk) -> (Vec<Offer>, usize) {
-    let offers: Vec<Offer> = desk.ready().map(|task| desk.earliest(task)).collect();
-    let chosen = lowest(&offers, |offer| -sufferage(desk, offer));
-    (offers, chosen)
+fn pick(schedule: &ListSchedule) -> Pick {
+    let candidates = schedule.ready_tasks().map(|task| schedule.earliest_finish(task));
+    Pick::highest(candidates, |best| sufferage(schedule, best))
 }
 
 /// Infinite for a task that has no second machine.
-fn sufferage(desk: &Desk, best: &Offer) -> f64 {
-    let others = desk.offers(best.level).into_iter().map(|offer| offer.placement);
-    let others = others.filter(|other| other.machine != best.placement.machine);
-    let (first, second) =
-        (best.placement.finish, others.map(|other| other.finish).fold(f64::INFINITY, f64::min));
-    if less(first, second) { second - first } else { 0.0 }
+fn sufferage(schedule: &ListSchedule, best: &Candidate) -> f64 {
+    let placements = schedule.on_each_machine(best.level).map(|candidate| candidate.placement);
+    let others = placements.filter(|other| other.machine != best.placement.machine);
+    let earliest = best.placement.finish;
+    let second_earliest = others.map(|other| other.finish).fold(f64::INFINITY, f64::min);
+    if less(earliest, second_earliest) { second_earliest - earliest } else { 0.0 }
+}
+
+fn sentence(task: &str, machine: &str, finish: &str) -> String {
+    say!(
+        "{task} goes to {machine} and finishes at {finish}, because no ready task would lose more on its second-best machine.",
+        task,
+        machine,
+        finish
+    )
 }

@@ -1,28 +1,39 @@
 //! The thesis' way with a pipeline: plan the tasks that are ready as if nothing came after them, take the point
 //! that the preference picks, and go on to the tasks that are ready then.
 
-use crate::base::words::{counted, grouped};
+use super::best;
+use super::description::{Describe, Description, written};
+use super::numbers::Work;
+use crate::base::wording::Wording;
+use crate::base::words::grouped;
 use crate::labs::plan::model::{Level, Model, Order};
-use crate::labs::plan::solver::{self, Account, Board, Method};
-use crate::labs::plan::{Work, best};
+use crate::labs::plan::run::solver::{Method, Solver, State};
 use crate::labs::{Policy, Pseudocode};
+use crate::picture::step_table::{Column, Row, StepTable, Verdict};
 use crate::scenario::MachineId;
 use crate::schedule::Point;
 use std::rc::Rc;
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "waves",
     summary: say!(const "Plans each wave of ready tasks on its own, blind to the tasks that come after."),
-    start: |cluster| Ok(solver::start(Model::new(cluster, Order::Ranked)?, Waves::new)),
+    start: |cluster| Solver::start(cluster, Order::Ranked, Waves::new),
 };
 
-const MOST_ROWS: usize = 40;
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    EachWave,
+    Search,
+    Place,
+}
 
-const PSEUDOCODE: [&str; 3] = [
-    "for each wave of tasks whose predecessors are all in earlier waves",
-    "  search for the front of that wave alone",
-    "  place its tasks as the point that the preference picks does",
+const PSEUDOCODE: [(Line, Wording); 3] = [
+    (Line::EachWave, say!(const "for each wave of tasks whose predecessors are all in earlier waves")),
+    (Line::Search, say!(const "  search for the front of that wave alone")),
+    (Line::Place, say!(const "  place its tasks as the point that the preference picks does")),
 ];
+
+const MOST_ROWS: usize = 40;
 
 #[derive(Clone)]
 struct Waves {
@@ -35,11 +46,34 @@ struct Waves {
     picks: Vec<(usize, Point)>,
 }
 
+impl Method for Waves {
+    fn step(&mut self, state: &mut State) {
+        let wave = &self.waves[self.picks.len()];
+        let front = best::quick_front(self.alone(wave));
+        let picked = front.preferred(self.model.settings().preference).expect("a wave has a schedule");
+        self.placed.extend(wave.iter().copied().zip(picked.machines.iter().copied()));
+        picked.machines.iter().for_each(|machine| self.is_booted[machine.index()] = true);
+        self.picks.push((front.solutions().len(), picked.point));
+        if self.picks.len() == self.waves.len() {
+            state.finish_with(&self.placed);
+        }
+    }
+
+    fn effort(&self, _: &Model) -> usize {
+        usize::MAX
+    }
+
+    fn footprint(&self) -> usize {
+        size_of_val(self.placed.as_slice())
+    }
+}
+
 impl Waves {
     fn new(model: &Rc<Model>) -> Self {
-        let (mut waves, mut opens_at) = (Vec::<Vec<usize>>::new(), vec![0; model.gate_count]);
+        let mut waves: Vec<Vec<usize>> = Vec::new();
+        let mut opens_at = vec![0; model.gate_count];
         for (index, level) in model.levels.iter().enumerate() {
-            let wave = level.waits.iter().map(|&gate| opens_at[gate as usize]).max().unwrap_or(0);
+            let wave = level.waits.iter().map(|&gate| opens_at[gate as usize]).max().unwrap_or_default();
             for gate in level.gates.into_iter().filter(|_| model.is_pipeline()) {
                 opens_at[gate as usize] = opens_at[gate as usize].max(wave + 1);
             }
@@ -56,68 +90,70 @@ impl Waves {
     fn alone(&self, wave: &[usize]) -> Model {
         let level =
             |&index: &usize| Level { waits: Rc::default(), tail: 0.0, ..self.model.levels[index].clone() };
-        let mut model = Model {
-            gate_count: 0,
-            order_can_matter: false,
-            ..self.model.with_levels(wave.iter().map(level).collect())
-        };
+        let levels = wave.iter().map(level).collect();
+        let mut model = Model { gate_count: 0, order_can_matter: false, ..self.model.with_levels(levels) };
         let booted = model.tariffs.iter_mut().zip(&self.is_booted).filter(|(_, is_booted)| **is_booted);
         booted.for_each(|(tariff, _)| tariff.startup = 0.0);
         model
     }
 }
 
-impl Method for Waves {
-    fn step(&mut self, board: &mut Board) {
-        let wave = &self.waves[self.picks.len()];
-        let front = best::quick_front(self.alone(wave));
-        let picked =
-            front.preferred(self.model.cluster.scenario().plan.preference).expect("a wave has a schedule");
-        self.placed.extend(wave.iter().copied().zip(picked.machines.iter().copied()));
-        picked.machines.iter().for_each(|machine| self.is_booted[machine.index()] = true);
-        self.picks.push((front.solutions().len(), picked.point));
-        if self.picks.len() == self.waves.len() {
-            board.finish_with(&self.placed);
-        }
-    }
-
-    fn effort(&self, _: &Model) -> usize {
-        usize::MAX
-    }
-
-    fn footprint(&self) -> usize {
-        size_of_val(self.placed.as_slice())
-    }
-
-    fn account(&self, board: &Board) -> Account {
-        let (model, done) = (&self.model, self.picks.len());
-        let schedule =
-            model.schedule_of(self.placed.iter().map(|&(level, machine)| (&model.levels[level], machine)));
+impl Describe for Waves {
+    fn describe(&self, state: &State) -> Description {
+        let done = self.picks.len();
+        let schedule = self.model.schedule_in_order(&self.placed);
         let sentence = match self.picks.last() {
-            None => format!("Nothing is placed yet. The tasks form {}.", counted(self.waves.len(), "wave")),
-            Some(&(size, point)) => format!(
-                "Wave {done} has {} and a front of {}, of which the preference picks ({}). The {} comes to {}.",
-                counted(self.waves[done - 1].len(), "task"),
-                counted(size, "point"),
-                board.written(point),
-                if board.status.is_finished { "whole schedule" } else { "schedule so far" },
-                board.written(schedule.point),
+            None => say!(
+                "Nothing is placed yet. The tasks form {count} wave."
+                    | "Nothing is placed yet. The tasks form {count} waves.",
+                count = self.waves.len()
             ),
+            Some(&(size, point)) => {
+                let wave = say!(
+                    "Wave {done} has {count} task and a front of {points}, of which the preference picks ({numbers})."
+                        | "Wave {done} has {count} tasks and a front of {points}, of which the preference picks ({numbers}).",
+                    count = self.waves[done - 1].len(),
+                    done,
+                    points = say!("{size} point" | "{size} points", size),
+                    numbers = written(&self.model, point),
+                );
+                let numbers = written(&self.model, schedule.point);
+                let total = if state.status.is_finished {
+                    say!("The whole schedule comes to {numbers}.", numbers)
+                } else {
+                    say!("The schedule so far comes to {numbers}.", numbers)
+                };
+                format!("{wave} {total}")
+            }
         };
         let row = |wave: usize| {
             let (size, point) = self.picks[wave];
-            vec![grouped(wave + 1), grouped(self.waves[wave].len()), grouped(size), board.written(point)]
+            let cells = [
+                grouped(wave + 1),
+                grouped(self.waves[wave].len()),
+                grouped(size),
+                written(&self.model, point),
+            ];
+            Row { verdict: if wave + 1 == done { Verdict::Chosen } else { Verdict::None }, ..Row::new(cells) }
         };
-        let work = Work {
-            title: "Wave by wave".into(),
-            progress: done as f64 / self.waves.len() as f64,
-            columns: ["Wave", "Tasks", "Points on its front", "Picked"].map(String::from).into(),
+        let table = Rc::new(StepTable {
+            title: say!("Wave by wave"),
+            columns: vec![
+                Column::text(say!("Wave")),
+                Column::text(say!("Tasks")),
+                Column::number(say!("Points on its front")),
+                Column::number(say!("Picked")),
+            ],
             rows: (done.saturating_sub(MOST_ROWS)..done).map(row).collect(),
-            chosen: done.min(MOST_ROWS).checked_sub(1),
-            footnote: "Each wave is planned as if every machine were free.".into(),
-            ..Work::default()
-        };
-        let pseudocode = Pseudocode::new(&PSEUDOCODE, (done > 0).then_some(2));
-        Account { sentence, pseudocode, choice: None, work, schedule: Some(schedule) }
+            note: say!("Each wave is planned as if every machine were free."),
+            ..StepTable::default()
+        });
+        Description {
+            sentence,
+            pseudocode: Pseudocode::named(&PSEUDOCODE, (done > 0).then_some(Line::Place)),
+            schedule: Some(schedule),
+            work: Some(Work { progress: done as f64 / self.waves.len() as f64, facts: Vec::new(), table }),
+            ..Description::default()
+        }
     }
 }

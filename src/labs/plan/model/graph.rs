@@ -1,0 +1,149 @@
+//! Which tasks wait for which, and the order in which Plan takes them.
+
+use super::level::Level;
+use crate::base::number::less;
+use crate::scenario::{Cluster, Precedence, TaskId};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// Tasks wait at gates. A gate opens when one task is done, or when every copy in one row is, so 1,000 copies
+/// after 1,000 copies make one gate and not a million edges. The tasks' gates come first, then the rows'.
+pub(super) struct Graph<'a> {
+    cluster: &'a Cluster,
+    precedence: Precedence,
+    /// By row.
+    waits: Vec<Rc<[u32]>>,
+}
+
+impl<'a> Graph<'a> {
+    pub(super) fn new(cluster: &'a Cluster) -> Self {
+        let precedence = Precedence::new(cluster);
+        let gate = |ids: &Range<u32>| match ids.len() {
+            1 => ids.start,
+            _ => (cluster.tasks().len() + cluster.task_row(TaskId(ids.start))) as u32,
+        };
+        let rows = 0..cluster.scenario().tasks.len();
+        let waits = rows.map(|row| precedence.ranges(row).iter().map(gate).collect()).collect();
+        Self { cluster, precedence, waits }
+    }
+
+    pub(super) fn has_edges(&self) -> bool {
+        self.cluster.tasks().any(|task| !self.waits(task).is_empty())
+    }
+
+    pub(super) fn gate_count(&self) -> usize {
+        self.cluster.tasks().len() + self.waits.len()
+    }
+
+    pub(super) fn waits(&self, task: TaskId) -> &Rc<[u32]> {
+        &self.waits[self.cluster.task_row(task)]
+    }
+
+    /// The task's own gate and its row's.
+    pub(super) fn gates(&self, task: TaskId) -> [u32; 2] {
+        [task.0, (self.cluster.tasks().len() + self.cluster.task_row(task)) as u32]
+    }
+
+    /// Every task after those that it waits for. Of the ready ones, the lowest key goes first, then the earliest.
+    pub(super) fn in_order(&self, key: impl Fn(TaskId) -> u32) -> Vec<TaskId> {
+        let rows = 0..self.waits.len();
+        let mut missing = vec![1; self.cluster.tasks().len()];
+        missing.extend(rows.clone().map(|row| self.precedence.copies(row).len()));
+        let mut waiters: Vec<(u32, usize)> =
+            rows.clone().flat_map(|row| self.waits[row].iter().map(move |&gate| (gate, row))).collect();
+        waiters.sort_unstable();
+        let mut shut: Vec<usize> = self.waits.iter().map(|gates| gates.len()).collect();
+        let keyed = |row| self.precedence.copies(row).map(|id| Reverse((key(TaskId(id)), TaskId(id))));
+        let mut ready: BinaryHeap<_> = rows.filter(|&row| shut[row] == 0).flat_map(keyed).collect();
+        let mut order = Vec::with_capacity(self.cluster.tasks().len());
+        while let Some(Reverse((_, task))) = ready.pop() {
+            order.push(task);
+            for gate in self.gates(task) {
+                missing[gate as usize] -= 1;
+                if missing[gate as usize] > 0 {
+                    continue;
+                }
+                let first = waiters.partition_point(|waiter| waiter.0 < gate);
+                for &(_, row) in waiters[first..].iter().take_while(|waiter| waiter.0 == gate) {
+                    shut[row] -= 1;
+                    if shut[row] == 0 {
+                        ready.extend(keyed(row));
+                    }
+                }
+            }
+        }
+        order
+    }
+
+    /// Puts levels that are in a valid order into that of falling upward rank: a task's length plus the
+    /// highest rank among the tasks that wait for it.
+    pub(super) fn ranked(&self, mut levels: Vec<Level>, length: fn(&Level) -> f64) -> Vec<Level> {
+        let tails = self.tails(&levels, Level::shortest);
+        levels.iter_mut().zip(tails).for_each(|(level, tail)| level.tail = tail);
+        let rank = |(level, tail): (&Level, f64)| (length(level) + tail, level.task);
+        let mut ranks: Vec<(f64, TaskId)> =
+            levels.iter().zip(self.tails(&levels, length)).map(rank).collect();
+        ranks.sort_by(|a, b| b.0.total_cmp(&a.0));
+
+        // Ranks that are equal within the tolerance share a place.
+        let mut places = vec![0; self.cluster.tasks().len()];
+        let mut place = 0;
+        let mut highest = ranks.first().map_or(0.0, |first| first.0);
+        for (rank, task) in ranks {
+            if less(rank, highest) {
+                place = place + 1;
+                highest = rank;
+            }
+            places[task.index()] = place;
+        }
+        let order = self.in_order(|task| places[task.index()]);
+        (0..).zip(order).for_each(|(place, task)| places[task.index()] = place);
+        levels.sort_unstable_by_key(|level| places[level.task.index()]);
+        levels
+    }
+
+    /// A bill counts busy time alone, so order acts only on the makespan, through the gaps in which a machine
+    /// waits. One machine never waits. Nor does order matter if the tasks form waves that each wait for the
+    /// whole wave before: a machine then runs its share of a wave without a gap, from the same moment in any order.
+    /// The levels must be in a valid order.
+    pub(super) fn order_can_matter(&self, levels: &[Level]) -> bool {
+        let has_one_machine =
+            levels.iter().all(|level| level.choices.len() == 1 && level.choices[0] == levels[0].choices[0]);
+        if has_one_machine || !self.has_edges() {
+            return false;
+        }
+        // By gate: the wave of the tasks behind it, and how many they are.
+        let mut behind = vec![(0, 0); self.gate_count()];
+        let mut wave_sizes = vec![0; levels.len()];
+        let mut rows = Vec::new();
+        for level in levels {
+            let [own, row] = level.gates.map(|gate| gate as usize);
+            if behind[row].1 == 0 {
+                behind[row].0 =
+                    level.waits.iter().map(|&gate| behind[gate as usize].0 + 1).max().unwrap_or(0);
+                rows.push((behind[row].0, &level.waits));
+            }
+            behind[row].1 += 1;
+            behind[own] = (behind[row].0, 1);
+            wave_sizes[behind[row].0] += 1;
+        }
+        rows.into_iter().filter(|&(wave, _)| wave > 0).any(|(wave, waits)| {
+            let awaited = waits.iter().map(|&gate| behind[gate as usize]).filter(|gate| gate.0 == wave - 1);
+            awaited.map(|(_, tasks)| tasks).sum::<usize>() < wave_sizes[wave - 1]
+        })
+    }
+
+    /// For each level, the longest chain of tasks that waits for it.
+    fn tails(&self, levels: &[Level], length: fn(&Level) -> f64) -> Vec<f64> {
+        let mut behind = vec![0.0_f64; self.gate_count()];
+        let mut tails = vec![0.0; levels.len()];
+        for (level, tail) in levels.iter().zip(&mut tails).rev() {
+            *tail = behind[level.gates[0] as usize].max(behind[level.gates[1] as usize]);
+            let chain = length(level) + *tail;
+            level.waits.iter().for_each(|&gate| behind[gate as usize] = behind[gate as usize].max(chain));
+        }
+        tails
+    }
+}

@@ -1,0 +1,120 @@
+//! Local search. A trial takes one point of the front and shakes it, either to make it cheaper within a
+//! deadline or to make it faster. It accepts changes for the worse at first, and ever fewer towards its end.
+
+use super::repack::Repack;
+use super::reroute::Reroute;
+use super::setup::{STEP_EFFORT, Setup};
+use crate::base::dice::Dice;
+use crate::labs::plan::run::front::{Front, Solution};
+use crate::labs::plan::run::solver::State;
+
+const MOST_STEPS: u64 = 20_000;
+/// A point this near its lower bound is left alone.
+const NEAR: f64 = 1.0 + 1e-4;
+/// Every deadline gets a trial of 1 step, then one of 2, and so on.
+const ROUNDS: usize = 6;
+const MOST_SKIPS: usize = 32;
+/// One step in this many is after speed, in trials that double in length up to so many steps.
+const SPEED_EVERY: u64 = 4;
+const LONGEST_SPEED_TRIAL: usize = 2048;
+
+#[derive(Clone)]
+pub(super) struct Polisher {
+    pub steps: u64,
+    pub most_steps: u64,
+    pub is_done: bool,
+    random: Dice,
+    /// How many deadlines have had their turn, over all rounds.
+    turn: usize,
+    for_cost: Option<Trial>,
+    for_speed: Option<Trial>,
+    speed_length: usize,
+}
+
+#[derive(Clone)]
+struct Trial {
+    shaker: Shaker,
+    /// `None` if it is after speed.
+    deadline: Option<f64>,
+    /// In units of effort.
+    spent: usize,
+    length: usize,
+}
+
+#[derive(Clone)]
+enum Shaker {
+    Independent(Repack),
+    Pipeline(Reroute),
+}
+
+impl Polisher {
+    pub(super) fn new(setup: &Setup) -> Self {
+        let tasks = setup.model.levels.len() as u64;
+        Self {
+            steps: 0,
+            most_steps: MOST_STEPS.min(20 * tasks * tasks),
+            is_done: false,
+            random: setup.model.random(),
+            turn: 0,
+            for_cost: None,
+            for_speed: None,
+            speed_length: 1,
+        }
+    }
+
+    /// Returns the deadline that it worked on, if it was not after speed.
+    pub(super) fn step(&mut self, setup: &Setup, state: &mut State) -> Option<f64> {
+        self.steps += 1;
+        if self.for_cost.is_none() {
+            self.for_cost = self.next_for_cost(setup, &state.front);
+        }
+        let fastest = &state.front.solutions()[0];
+        if self.for_speed.is_none() && fastest.point.makespan > NEAR * setup.bounds.makespan {
+            self.for_speed = Some(Trial::new(setup, fastest, None, self.speed_length));
+            self.speed_length = (2 * self.speed_length).min(LONGEST_SPEED_TRIAL);
+        }
+        let is_idle =
+            self.for_cost.is_none() && self.for_speed.is_none() && self.turn == ROUNDS * setup.turns.len();
+        self.is_done = is_idle || self.steps >= self.most_steps;
+        let is_speeds_turn =
+            self.for_cost.is_none() || (self.steps.is_multiple_of(SPEED_EVERY) && self.for_speed.is_some());
+        let slot = if is_speeds_turn { &mut self.for_speed } else { &mut self.for_cost };
+        let trial = slot.as_mut()?;
+        trial.step(setup, &mut self.random, state);
+        let deadline = trial.deadline;
+        slot.take_if(|trial| trial.spent >= trial.length);
+        deadline
+    }
+
+    fn next_for_cost(&mut self, setup: &Setup, front: &Front) -> Option<Trial> {
+        let turns = setup.turns.len();
+        (self.turn..(self.turn + MOST_SKIPS).min(ROUNDS * turns)).find_map(|turn| {
+            self.turn += 1;
+            let deadline = setup.turns[turn % turns];
+            let start = front.cheapest_by(deadline)?;
+            let may_gain = start.point.cost > NEAR * setup.bounds.least_cost(&setup.model, deadline);
+            may_gain.then(|| Trial::new(setup, start, Some(deadline), 1 << (turn / turns)))
+        })
+    }
+}
+
+impl Trial {
+    fn new(setup: &Setup, start: &Solution, deadline: Option<f64>, steps: usize) -> Self {
+        let shaker = match setup.model.is_pipeline() {
+            true => Shaker::Pipeline(Reroute::new(setup, start, deadline)),
+            false => Shaker::Independent(Repack::new(setup, start, deadline)),
+        };
+        Self { shaker, deadline, spent: 0, length: steps * STEP_EFFORT }
+    }
+
+    fn step(&mut self, setup: &Setup, random: &mut Dice, state: &mut State) {
+        let end = self.length.min(self.spent + STEP_EFFORT);
+        while self.spent < end {
+            let progress = self.spent as f64 / self.length as f64;
+            self.spent += match &mut self.shaker {
+                Shaker::Independent(repack) => repack.shake(setup, random, progress, state),
+                Shaker::Pipeline(reroute) => reroute.shake(setup, random, progress, state),
+            };
+        }
+    }
+}

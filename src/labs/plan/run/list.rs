@@ -1,0 +1,110 @@
+//! List scheduling: each step weighs some candidates, and places one task for good.
+
+use super::partial::{PartialSchedule, Placement};
+use crate::base::number::less;
+use crate::labs::plan::model::Model;
+use crate::scenario::MachineId;
+use std::rc::Rc;
+
+/// A task on a machine.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub level: usize,
+    pub placement: Placement,
+}
+
+/// What a step weighed, and the index of what it took.
+pub struct Pick {
+    pub candidates: Vec<Candidate>,
+    pub chosen: usize,
+}
+
+impl Pick {
+    /// A tie goes to the earlier candidate.
+    pub fn lowest(candidates: impl Iterator<Item = Candidate>, score: impl Fn(&Candidate) -> f64) -> Self {
+        let candidates: Vec<Candidate> = candidates.collect();
+        let scores = candidates.iter().map(score).enumerate();
+        let lowest = scores.reduce(|best, next| if less(next.1, best.1) { next } else { best });
+        Self { chosen: lowest.expect("a task is ready").0, candidates }
+    }
+
+    pub fn highest(candidates: impl Iterator<Item = Candidate>, score: impl Fn(&Candidate) -> f64) -> Self {
+        Self::lowest(candidates, |candidate| -score(candidate))
+    }
+}
+
+/// The tasks placed so far. Tasks are named by their level.
+#[derive(Clone)]
+pub struct ListSchedule {
+    pub model: Rc<Model>,
+    pub placed: Vec<(usize, MachineId)>,
+    partial: PartialSchedule,
+    is_placed: Vec<bool>,
+    /// How many unplaced tasks keep each gate shut.
+    missing: Vec<u32>,
+    in_scenario_order: Rc<[usize]>,
+}
+
+impl ListSchedule {
+    pub fn new(model: &Rc<Model>) -> Self {
+        let mut missing = vec![0; model.gate_count];
+        if model.is_pipeline() {
+            model.levels.iter().flat_map(|level| level.gates).for_each(|gate| missing[gate as usize] += 1);
+        }
+        let mut levels: Vec<usize> = (0..model.levels.len()).collect();
+        levels.sort_by_key(|&index| model.levels[index].task);
+        Self {
+            model: model.clone(),
+            placed: Vec::new(),
+            partial: PartialSchedule::new(model),
+            is_placed: vec![false; levels.len()],
+            missing,
+            in_scenario_order: levels.into(),
+        }
+    }
+
+    /// For a rule that takes the tasks in the model's order.
+    pub fn next_task(&self) -> usize {
+        self.placed.len()
+    }
+
+    /// The unplaced tasks whose predecessors are placed, in the scenario's order. One copy stands for all.
+    pub fn ready_tasks(&self) -> impl Iterator<Item = usize> {
+        let mut last_row = None;
+        self.in_scenario_order.iter().copied().filter(|&index| !self.is_placed[index]).filter(move |&index| {
+            let level = &self.model.levels[index];
+            let [_, row] = level.gates;
+            last_row.replace(row) != last_row
+                && level.waits.iter().all(|&gate| self.missing[gate as usize] == 0)
+        })
+    }
+
+    /// The task on each machine that it may use, in the scenario's order.
+    pub fn on_each_machine(&self, level: usize) -> impl Iterator<Item = Candidate> {
+        let options = self.partial.options(&self.model, &self.model.levels[level]);
+        options.map(move |placement| Candidate { level, placement })
+    }
+
+    /// The task on the machine where it would finish first.
+    pub fn earliest_finish(&self, level: usize) -> Candidate {
+        Candidate { level, placement: self.partial.earliest(&self.model, &self.model.levels[level]) }
+    }
+
+    pub fn last_machine(&self) -> Option<MachineId> {
+        self.placed.last().map(|&(_, machine)| machine)
+    }
+
+    pub fn place(&mut self, candidate: &Candidate) {
+        let level = &self.model.levels[candidate.level];
+        self.partial.place(level, &candidate.placement);
+        self.placed.push((candidate.level, candidate.placement.machine));
+        self.is_placed[candidate.level] = true;
+        if self.model.is_pipeline() {
+            level.gates.iter().for_each(|&gate| self.missing[gate as usize] -= 1);
+        }
+    }
+
+    pub fn footprint(&self) -> usize {
+        self.partial.footprint() + 24 * self.is_placed.len()
+    }
+}

@@ -1,0 +1,80 @@
+//! Machines that need not be tried, because another would do at least as well.
+//!
+//! Machines are ranked once. Each rule drops a schedule only if moving its tasks to a machine of an earlier
+//! rank gives one that is no slower and no dearer, so some best schedule survives all the rules together.
+
+use super::partial::PartialSchedule;
+use crate::labs::plan::model::{Level, Model};
+use crate::scenario::MachineId;
+use std::rc::Rc;
+
+/// Comparing all pairs of thousands of machines would take long. Missing a pair loses only speed.
+const MOST_COMPARISONS: usize = 30_000_000;
+const MOST_BETTERS: usize = 64;
+const TWIN_REACH: usize = 4;
+
+pub struct Symmetry {
+    pub ranks: Vec<usize>,
+    /// The machine just before it that is the same in every way.
+    twins: Vec<Option<MachineId>>,
+    /// Machines that could take over any of its work, no slower and no dearer.
+    betters: Vec<Vec<MachineId>>,
+}
+
+impl Symmetry {
+    pub fn new(model: &Model) -> Self {
+        let mut ranked: Vec<MachineId> = model.cluster.machines().collect();
+        ranked.sort_by(|&a, &b| {
+            let [a, b] = [a, b].map(|machine| model.cluster.machine(machine));
+            (a.price / a.speed).total_cmp(&(b.price / b.speed)).then(b.speed.total_cmp(&a.speed))
+        });
+        let kinds = model.levels.chunk_by(|a, b| Rc::ptr_eq(&a.seconds, &b.seconds));
+        let kinds: Vec<&Level> = kinds.map(|copies| &copies[0]).collect();
+        let reach = (MOST_COMPARISONS / (ranked.len() * kinds.len()).max(1)).min(4 * MOST_BETTERS);
+        let count = ranked.len();
+        let mut symmetry =
+            Self { ranks: vec![0; count], twins: vec![None; count], betters: vec![Vec::new(); count] };
+        for (rank, &machine) in ranked.iter().enumerate() {
+            let earlier = ranked[..rank].iter().copied();
+            let is_better = |&other: &MachineId| can_replace(model, &kinds, other, machine);
+            let is_twin = |other: &MachineId| is_better(other) && can_replace(model, &kinds, machine, *other);
+            symmetry.ranks[machine.index()] = rank;
+            symmetry.twins[machine.index()] = earlier.clone().rev().take(TWIN_REACH).find(is_twin);
+            symmetry.betters[machine.index()] =
+                earlier.take(reach).filter(is_better).take(MOST_BETTERS).collect();
+        }
+        symmetry
+    }
+
+    /// Whether the next of `left` tasks need not try the machine: its twin is in the same state, or it is
+    /// empty and so many better ones are that one of them will stay empty to the end.
+    #[inline]
+    pub fn skips(&self, partial: &PartialSchedule, machine: MachineId, left: usize) -> bool {
+        let load = partial.loads[machine.index()];
+        let betters = &self.betters[machine.index()];
+        let has_spare_better = || {
+            let mut empty = betters.iter().filter(|better| !partial.loads[better.index()].is_open);
+            betters.len() >= left && empty.nth(left - 1).is_some()
+        };
+        self.twins[machine.index()].is_some_and(|twin| partial.loads[twin.index()] == load)
+            || (!load.is_open && has_spare_better())
+    }
+
+    /// No node has more children than this.
+    pub fn widest(&self, model: &Model) -> usize {
+        let is_ever_tried = |machine: &&MachineId| self.betters[machine.index()].len() < model.levels.len();
+        model.levels.iter().map(|level| level.choices.iter().filter(is_ever_tried).count()).max().unwrap_or(0)
+    }
+}
+
+fn can_replace(model: &Model, kinds: &[&Level], better: MachineId, worse: MachineId) -> bool {
+    let good = model.tariffs[better.index()];
+    let bad = model.tariffs[worse.index()];
+    let is_no_worse = |here: f64, there: f64| here <= there && good.price * here <= bad.price * there;
+    let rounds_no_worse = good.billing == 0.0 || (good.billing == bad.billing && good.price <= bad.price);
+    rounds_no_worse
+        && is_no_worse(good.startup, bad.startup)
+        && kinds.iter().all(|level| {
+            !level.admits(worse) || is_no_worse(level.seconds[better.index()], level.seconds[worse.index()])
+        })
+}

@@ -1,0 +1,12 @@
+//! A depth-first search of the tree in which level k places task k. A stage says which [`Move`] comes next;
+//! the [`Walk`] makes it, and keeps the books.
+
+mod moves;
+mod node;
+mod order;
+mod trail;
+mod walk;
+
+pub use moves::Move;
+pub use node::{Child, Ends, FIRST, Fate, Node, Reason, SECOND, Verdict};
+pub use walk::Walk;

@@ -1,0 +1,133 @@
+//! Every method's run gives the same results and views.
+
+use super::front::FrontPicture;
+use super::on_show::OnShow;
+use super::picture::{PlanPicture, Shown};
+use super::report::Report;
+use super::schedule::ScheduleCharts;
+use crate::labs::plan::policies::description::{Describe, Description, SearchStep, units};
+use crate::labs::plan::run::solver::Solver;
+use crate::labs::{LabPicture, Picture, Results, Stepper, Summary, UnscheduledList, Views};
+use crate::picture::chart::Chart;
+use crate::picture::tree::Tree;
+use crate::scenario::link::Selection;
+use crate::schedule::{Metric, Point, Schedule};
+use std::rc::Rc;
+
+impl<M: Describe> Solver<M> {
+    fn report(&self) -> Report<'_> {
+        let method = self.method.as_ref();
+        Report {
+            state: &self.state,
+            has_tree: M::HAS_TREE,
+            gap: method.and_then(|method| method.gap(&self.state)),
+            notes: self.state.model.notes.iter().cloned().chain(method.and_then(M::note)).collect(),
+        }
+    }
+
+    fn description(&self) -> Description {
+        self.method.as_ref().map_or_else(Description::of_nothing, |method| method.describe(&self.state))
+    }
+}
+
+impl<M: Describe> Results for Solver<M> {
+    fn schedules(&self) -> Vec<Schedule> {
+        let solutions = self.state.front.solutions().iter();
+        solutions
+            .map(|found| Schedule { point: found.point, ..self.state.model.schedule(&found.machines) })
+            .collect()
+    }
+
+    fn front(&self) -> Vec<Point> {
+        self.state.front.points().collect()
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        self.report().metrics()
+    }
+
+    fn json(&self) -> String {
+        self.report().json()
+    }
+
+    fn summary(&self) -> Summary {
+        self.report().summary()
+    }
+}
+
+impl<M: Describe> Views for Solver<M> {
+    fn picture(&self, selection: &Selection) -> Picture {
+        picture(self.report(), self.description(), selection)
+    }
+
+    fn charts(&self, selection: &Selection) -> Vec<Chart> {
+        let plan = plan_picture(&self.report(), &mut self.description(), selection);
+        let tree = M::HAS_TREE.then(|| plan.tree_chart());
+        plan.charts().into_iter().chain(tree).collect()
+    }
+
+    fn shown_schedule(&self, selection: &Selection) -> Schedule {
+        OnShow::new(&self.state, &self.description(), selection).schedule
+    }
+
+    fn stage_count(&self) -> usize {
+        self.method.as_ref().map_or(1, M::stage_count)
+    }
+
+    fn stage_name(&self, stage: usize) -> String {
+        M::stage_name(stage)
+    }
+
+    fn short_stage_name(&self, stage: usize) -> Option<String> {
+        M::short_stage_name(stage)
+    }
+
+    fn set_recording(&mut self, is_recording: bool) {
+        let steps = is_recording.then(|| self.stride());
+        self.method.iter_mut().for_each(|method| method.remember(steps));
+    }
+}
+
+fn picture(report: Report, mut description: Description, selection: &Selection) -> Picture {
+    let lab = LabPicture::Plan(Rc::new(plan_picture(&report, &mut description, selection)));
+    let Description { sentence, pseudocode, choice, .. } = description;
+    let unscheduled = UnscheduledList::new(&report.state.model.cluster, &report.state.model.unscheduled);
+    Picture { sentence, notes: report.notes, unscheduled, pseudocode, choice, lab }
+}
+
+/// It takes the description's tree and tables.
+fn plan_picture(report: &Report, description: &mut Description, selection: &Selection) -> PlanPicture {
+    let state = report.state;
+    let OnShow { schedule, shown, picked } = OnShow::new(state, description, selection);
+    let mut front = FrontPicture::new(&state.front, state.proof, selection, picked.map(|picked| picked.step));
+    front.bound = report.gap.as_ref().map(|gap| gap.bound.clone()).unwrap_or_default();
+    let mut plan = PlanPicture {
+        units: units(&state.model, front.marks.iter().map(|mark| mark.point)),
+        tree: Tree::default(),
+        front,
+        schedule: ScheduleCharts::new(&state.model, &schedule, selection),
+        shown,
+        decision: None,
+        counters: report.counters(),
+        work: description.work.take(),
+    };
+    if shown == Shown::NothingFits {
+        Rc::make_mut(&mut plan.schedule.timeline).notes = vec![say!("No point is within the limits.")];
+    }
+    if let Some(SearchStep { mut tree, decision, point, .. }) = description.search.take() {
+        if let Some(picked) = picked.filter(|_| matches!(shown, Shown::Selected | Shown::WithinLimits)) {
+            let (above, drawn) = picked.machines.split_at(tree.levels_above);
+            let path = description.schedule.iter().flat_map(|schedule| &schedule.runs);
+            if path.zip(above).all(|(run, &machine)| run.machine == machine) {
+                tree.top.mark_picked(drawn.iter().map(|machine| machine.0));
+            }
+        }
+        let (overtaken, count) = state.front.overtaken();
+        plan.front.overtaken = overtaken.collect();
+        plan.front.overtaken_count = count;
+        plan.front.current = point.filter(|_| !state.status.is_finished);
+        plan.tree = tree;
+        plan.decision = Some(decision);
+    }
+    plan
+}

@@ -261,6 +261,15 @@ test("leaving a lesson brings back the scenario that was open, and so does Back"
   expect((await drafts(page)).map(({ name }) => name)).toEqual(["Mine still"]);
 });
 
+test("Ctrl+Z in a lesson's answer leaves the scenario alone", async ({ lab }) => {
+  await lab.open("#lesson=makespan");
+  await lab.press("Question 2, open");
+  await lab.field("Your answer").pressSequentially("12");
+  await lab.field("Your answer").press("Control+z");
+  await expect(lab.field("Your answer")).not.toHaveValue("12");
+  await expect(lab.button("Redo")).toBeDisabled();
+});
+
 test("the browser is asked to keep the storage once there is work in it", async ({ lab, page }) => {
   await page.addInitScript(() => {
     window.asked = 0;

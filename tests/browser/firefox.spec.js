@@ -157,5 +157,7 @@ test("in Firefox, a long link opens, and edits are saved as the page is left", a
 
   await edit("88");
   await tab.page.goto("about:blank");
-  await (await firefox.open("")).text('[aria-label="Work of t1"]').toBe("88");
+  const next = await firefox.open(linkTo({ version: 1 }));
+  const isSaved = () => Object.values(localStorage).join().includes('"t1","work":88}');
+  await expect.poll(() => next.page.evaluate(isSaved)).toBe(true);
 });

@@ -1,7 +1,7 @@
 // A seeded random walk through the page, beside a model of what each action does to the work.
 import { example, expect, linkTo, test } from "./lab.js";
 
-const STEPS = 70;
+const STEPS = 60;
 const LABS = ["Plan", "Place", "Queue", "Colocate", "Admit"];
 const LINKS = ["One", "Two"].map((name) => ({
   version: 1,
@@ -180,13 +180,17 @@ test("a random walk ends with the scenario and the drafts that the model predict
   const model = new Model(example("tiny"));
   const taken = [];
   await lab.open();
-  while (taken.length < STEPS) {
-    const possible = Object.entries(actions(lab, model, pick)).filter(([, action]) => action);
-    const [name, action] = pick(possible);
+  const isUntried = ([name]) => !taken.includes(name);
+  for (;;) {
+    const all = Object.entries(actions(lab, model, pick));
+    const possible = all.filter(([, action]) => action);
+    if (taken.length >= STEPS && !all.some(isUntried)) break;
+    // The walk goes on until it has done everything, so its second half looks for what is left.
+    const wanted = taken.length > STEPS / 2 && possible.find(isUntried);
+    const [name, action] = wanted || pick(possible);
     taken.push(name);
     await action();
     await expect.poll(() => seen(page), { message: taken.join(", ") }).toEqual(predicted(model));
   }
   expect(gist(await lab.saved())).toEqual(model.document.scenario);
-  expect([...new Set(taken)].sort()).toEqual(Object.keys(actions(lab, model, pick)).sort());
 });

@@ -62,7 +62,11 @@ fn shortcut(event: &KeyboardEvent) -> Option<Action> {
     }
     let key = event.key().to_lowercase();
     if event.ctrl_key() || event.meta_key() {
+        // A plain text box holds no part of the scenario, so the browser's own undo serves it.
+        let is_plain_box =
+            is_in(verbatim!("input:not(.field):is(:not([type]), [type=text], [type=number], [type=search])"));
         return match (key.as_str(), event.shift_key()) {
+            _ if is_plain_box => None,
             ("z", false) => Some(Action::Undo),
             ("z", true) | ("y", _) => Some(Action::Redo),
             _ => None,

@@ -51,6 +51,8 @@ impl App {
     /// Returns whether the entry held a scenario that could be opened.
     pub(super) fn follow(&mut self, Entry { fragment, bookmark }: Entry) -> bool {
         self.dismiss(Topic::Input);
+        // Once the page is embedded it saves nothing.
+        self.catch_up_draft();
         self.classroom.is_embedded = link::parameter(&fragment, "embed") == Some("1");
         let is_open = match bookmark {
             Some(bookmark) => {

@@ -24,6 +24,9 @@ pub struct Props {
     /// Writes out the working of the chosen cell, or of the one that was clicked.
     #[prop_or_default]
     pub shows_working: bool,
+    /// Names have no colour and mark nothing elsewhere, and as buttons they go by their own text.
+    #[prop_or_default]
+    pub is_plain: bool,
 }
 
 #[component]
@@ -42,9 +45,13 @@ pub fn StepTableView(props: &Props) -> Html {
     }
 
     let name = |row: &Row, cell: &Cell| {
-        let colour = row.task.as_ref().filter(|_| row.machine.is_none()).map(|task| task_colour(task.row));
+        let task = row.task.as_ref().filter(|_| row.machine.is_none() && !props.is_plain);
+        let colour = task.map(|task| task_colour(task.row));
         let text = html! { <span class={colour.map(|colour| classes!("tag", colour))}>{&cell.text}</span> };
         let content = match row.action.as_ref().zip(subject_id(row)) {
+            Some((action, id)) if props.is_plain => {
+                html! { <button title={action.clone()} onclick={pick.reform(move |_| id)}>{text}</button> }
+            }
             Some((action, id)) => html! {
                 <button title={action.clone()} aria-label={action.clone()} aria-pressed={(*picked == Some(id)).to_string()}
                     onclick={pick.reform(move |_| id)}>{text}</button>
@@ -71,6 +78,7 @@ pub fn StepTableView(props: &Props) -> Html {
             machine: row.machine.as_ref().and_then(Subject::of),
             point: row.point,
         };
+        let own = if props.is_plain { Highlight::default() } else { own };
         let lit = if own.machine.is_some() {
             lit(highlighter.machine, own.machine)
         } else {

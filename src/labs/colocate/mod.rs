@@ -1,20 +1,11 @@
 //! Colocate: which neighbours slow each other down? `docs/colocate.md` describes the model.
 
-mod foresight;
-mod history;
-mod host;
-mod matrix;
-mod migration;
 mod model;
-mod monitor;
 mod policies;
-mod queue;
-mod record;
 mod run;
-mod show;
-mod world;
+mod view;
 
-pub use show::{ColocatePicture, Remembered, Table, TableRow};
+pub use view::{ColocatePicture, Remembered};
 
 use super::Lab;
 

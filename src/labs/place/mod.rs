@@ -1,27 +1,11 @@
 //! Place: which node may run this pod, and which is best? `docs/place.md` describes the model.
 
-mod autoscaler;
-mod decision;
-mod explain;
-mod filters;
-mod looks;
-mod map;
-mod metrics;
 mod model;
-mod neighbours;
-mod nodes;
-mod offers;
-mod pending;
-mod picture;
-mod placing;
 mod policies;
-mod queue;
-mod rival;
-mod sentence;
-mod stepper;
-mod timeline;
+mod run;
+mod view;
 
-pub use picture::{Cell, Explanation, Heading, NodeRow, PlacePicture, Standing};
+pub use view::{Explanation, PlacePicture};
 
 use super::Lab;
 

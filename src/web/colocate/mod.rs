@@ -1,6 +1,7 @@
 //! The Colocate lab: the timeline, the matrix, the monitor, and the numbers behind the step.
 
 mod editor;
+mod kind_colour;
 mod matrix;
 mod numbers;
 mod phases;
@@ -13,22 +14,25 @@ use super::lab::{LabProps, Selecting, figures, unscheduled, use_selecting};
 use super::widgets::{input_value, parse_amount, segments};
 use crate::base::number::exact;
 use crate::labs::colocate::ColocatePicture;
+use kind_colour::kind_colour;
 use matrix::Matrix;
 use numbers::Numbers;
 use yew::prelude::*;
 
 #[component]
 pub fn ColocateLab(props: &LabProps<ColocatePicture>) -> Html {
-    let (LabProps { picture, own, .. }, selection) = (props, props.selection);
-    let (editing, Selecting { select_task: select, zoom, .. }) = (use_editing(), use_selecting(selection));
+    let LabProps { picture, own, selection, .. } = props;
+    let editing = use_editing();
+    let Selecting { select_task: select, zoom, .. } = use_selecting(*selection);
     let is_close = use_state_eq(|| false);
     let setter = is_close.setter();
     let monitor = own.close_up.as_ref().filter(|_| *is_close).unwrap_or(&own.monitor).clone();
+    let choices = [(say!(const "All"), false), (say!(const "Last change"), true)];
     let tools = html! {
         <>
             {alpha(&editing)}
             if own.close_up.is_some() {
-                {segments("Samples shown", &[("All", false), ("Last change", true)], *is_close, Callback::from(move |it| setter.set(it)))}
+                {segments(say!(const "Samples shown"), &choices, *is_close, Callback::from(move |it| setter.set(it)))}
             }
         </>
     };
@@ -53,18 +57,11 @@ fn alpha(editing: &Editing) -> Html {
     // The slider has no invalid position.
     let oninput = move |event: InputEvent| drop(set.emit(input_value(&event)));
     html! {
-        <label class="slider" title="The weight of the newest sample: less is smoother, and lags more">
+        <label class="slider" title={say!("The weight of the newest sample: less is smoother, and lags more")}>
             {"α"}
-            <input type="range" aria-label="α, the weight of the newest sample" min="0.05" max="1" step="0.05" value={value.clone()} {oninput} />
+            <input type="range" aria-label={say!("α, the weight of the newest sample")} min="0.05" max="1" step="0.05"
+                value={value.clone()} {oninput} />
             <b>{value}</b>
         </label>
     }
-}
-
-/// The class that gives a kind the colour that it has in the charts.
-fn kind_colour(kinds: &[&str], kind: &str) -> String {
-    kinds
-        .iter()
-        .position(|&known| known == kind)
-        .map_or("task-many".into(), |index| format!("series-{}", index % 8))
 }

@@ -19,34 +19,32 @@ use yew::prelude::*;
 
 #[component]
 pub fn PlaceLab(props: &LabProps<PlacePicture>) -> Html {
-    let (place, selection, shows_timeline) = (&props.own, props.selection, use_state_eq(|| false));
+    let place = &props.own;
+    let selection = props.selection;
+    let shows_timeline = use_state_eq(|| false);
     let Selecting { select, select_task, select_machine, zoom } = use_selecting(selection);
 
     let keys = place.group_keys.len();
     let group_by = html! {
         if keys > 0 {
-            <span class="hint">{"Group by"}</span>
-            <Select label="Group by" options={place.group_keys.iter().map(|key| key_first(key)).chain(["nothing".into()]).collect::<Vec<_>>()}
+            <span class="hint">{say!("Group by")}</span>
+            <Select label={say!("Group by")} options={place.group_keys.iter().map(|key| key_first(key)).chain([say!("nothing")]).collect::<Vec<_>>()}
                 chosen={place.group.map_or(keys, |group| group as usize)}
                 choose={select.reform(move |group| Selection { group: Some(group as u32), ..selection })} />
         }
     };
     let rival = html! {
         <>
-            <span class="hint">{"beside"}</span>
-            <Select label="Second policy" options={menu::policies("place").map(|item| item.policy.into()).collect::<Vec<_>>()}
+            <span class="hint">{say!("beside")}</span>
+            <Select label={say!("Second policy")} options={menu::policies("place").map(|item| item.policy.into()).collect::<Vec<_>>()}
                 chosen={place.rival as usize}
                 choose={select.reform(move |rival| Selection { rival: Some(rival as u32), ..selection })} />
         </>
     };
     let setter = shows_timeline.setter();
     let tabs = |other| {
-        segments(
-            "Chart",
-            &[(other, false), ("Timeline", true)],
-            *shows_timeline,
-            Callback::from(move |tab| setter.set(tab)),
-        )
+        let choices = [(other, false), (say!(const "Timeline"), true)];
+        segments(say!(const "Chart"), &choices, *shows_timeline, Callback::from(move |tab| setter.set(tab)))
     };
     let panel = |class: &'static str, chart: &Rc<Chart>, tools: Html| {
         html! {
@@ -56,12 +54,14 @@ pub fn PlaceLab(props: &LabProps<PlacePicture>) -> Html {
     };
     // Where nothing happens over time, the timeline gives its room to the map.
     let lower = match (&place.load, place.has_time) {
-        (_, false) if *shows_timeline => panel("place-pods", &place.timeline, tabs("Pods")),
-        (_, false) => panel("place-pods", &place.pods_per_node, html! { <>{rival}{tabs("Pods")}</> }),
+        (_, false) if *shows_timeline => panel("place-pods", &place.timeline, tabs(say!(const "Pods"))),
+        (_, false) => {
+            panel("place-pods", &place.pods_per_node, html! { <>{rival}{tabs(say!(const "Pods"))}</> })
+        }
         (load, true) => html! {
             <>
                 {panel("place-time", load.as_ref().filter(|_| !*shows_timeline).unwrap_or(&place.timeline),
-                    if load.is_some() { tabs("Load") } else { Html::default() })}
+                    if load.is_some() { tabs(say!(const "Load")) } else { Html::default() })}
                 {panel("place-pods", &place.pods_per_node, rival)}
             </>
         },

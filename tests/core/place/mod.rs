@@ -37,7 +37,7 @@ pub fn shown(run: &dyn LabRun, task: Option<u32>, machine: Option<u32>) -> Rc<Pl
 
 /// The cell under a heading, for each node of a pod's table by name.
 pub fn column(run: &dyn LabRun, pod: u32, title: &str) -> std::collections::BTreeMap<String, String> {
-    let table = shown(run, Some(pod), None).explanation.clone().unwrap();
-    let index = table.headings.iter().position(|heading| heading.title == title).unwrap();
-    table.rows.into_iter().map(|row| (row.node.name, row.cells[index].text.clone())).collect()
+    let table = shown(run, Some(pod), None).explanation.as_ref().unwrap().table.clone();
+    let index = table.columns.iter().position(|column| column.title == title).unwrap();
+    table.rows.iter().map(|row| (row.cells[0].text.clone(), row.cells[index].text.clone())).collect()
 }

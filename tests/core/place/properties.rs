@@ -4,6 +4,7 @@ use super::shown;
 use crate::support::{scenario, seeded, solve_in};
 use beamlab::base::dice::Dice;
 use beamlab::labs::{self, menu};
+use beamlab::picture::step_table::Verdict;
 use beamlab::scenario::pod::{HOSTNAME, selects};
 use beamlab::scenario::rule::Rule;
 use beamlab::scenario::{Cluster, MachineId, Scenario, TaskId, generate};
@@ -100,8 +101,8 @@ fn the_quick_scan_of_a_large_cluster_picks_the_node_that_heads_the_table() {
     let scenario = generate::find("labelled").unwrap().scenario(&Scenario::default(), 1, &given).unwrap();
     let run = solve_in("place", "label-affinity", scenario);
     for placed in run.schedules()[0].runs.iter().step_by(97) {
-        let table = shown(&*run, Some(placed.task.0), None).explanation.clone().unwrap();
-        assert_eq!(table.rows[0].node.id, placed.machine.0);
+        let table = shown(&*run, Some(placed.task.0), None).explanation.clone().unwrap().table;
+        assert_eq!(table.rows[0].machine.as_ref().unwrap().id, placed.machine.0);
     }
 }
 
@@ -135,8 +136,8 @@ proptest! {
             let compliance = (!last.is_empty()).then(|| last.iter().filter(|run| !run.1).count() as f64 / last.len() as f64);
             prop_assert_eq!(run.metrics()[2].value, compliance);
             for (placed, _) in last.iter().step_by(5) {
-                let table = shown(&*run, Some(placed.task.0), None).explanation.clone().unwrap();
-                prop_assert!(table.rows[0].is_chosen && table.rows[0].node.id == placed.machine.0, "{table:?}");
+                let table = shown(&*run, Some(placed.task.0), None).explanation.clone().unwrap().table;
+                prop_assert!(table.rows[0].verdict == Verdict::Chosen && table.rows[0].machine.as_ref().unwrap().id == placed.machine.0, "{table:?}");
             }
 
             runs.retain(|run| run.outcome == Outcome::Running);

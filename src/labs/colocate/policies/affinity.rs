@@ -1,41 +1,44 @@
 //! ProSched's static policy: the slot chooses the task.
 
-use super::{Among, FITS, Knowledge, Pick, Rules};
 use crate::base::number::less;
+use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::start;
-use crate::labs::colocate::world::World;
+use crate::labs::colocate::run::{Among, Knowledge, Line, Method, Pick, Rules, State, start};
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "affinity",
     summary: say!(const "A free slot takes the waiting task that best suits its neighbour; nothing migrates."),
-    start: |cluster| start(cluster, &RULES),
+    start: |cluster| start(cluster, Method { rules: RULES, pseudocode: PSEUDOCODE, pick }),
 };
 
-const PSEUDOCODE: &[&str] = &[
-    "for each free slot, on the emptiest host first:",
-    "  with no neighbour, take the next waiting task",
-    "  else take the one whose overlapping phases have the best affinity",
-    "the others wait",
+const RULES: Rules = Rules { knowledge: Knowledge::Phases, waits_out_conflicts: false, migrates: false };
+
+const PSEUDOCODE: &[(Line, Wording)] = &[
+    (Line::Loop, say!(const "for each free slot, on the emptiest host first:")),
+    (Line::StartAlone, say!(const "  with no neighbour, take the next waiting task")),
+    (Line::StartBeside, say!(const "  else take the one whose overlapping phases have the best affinity")),
+    (Line::Wait, say!(const "the others wait")),
 ];
 
-static RULES: Rules = Rules { knowledge: Knowledge::Phases, ..Rules::blind(PSEUDOCODE, pick) };
-
-fn pick(world: &mut World, first: usize) -> Pick {
-    let hosts = world.hosts_for(world.queue.waiting[first].task);
-    let host = hosts.min_by_key(|host| host.jobs.len()).expect(FITS);
-    let pick = |position, among, line, why| Pick { position, host: host.id, among, line, why };
-    if host.jobs.is_empty() {
-        return pick(first, Among::Hosts, 1, "it is next, and that host is empty");
+fn pick(state: &mut State, first: usize) -> Pick {
+    let hosts = state.hosts_for(state.queue.waiting[first].task);
+    let host = hosts.min_by_key(|host| host.tasks.len()).expect("the task fits some host");
+    if host.tasks.is_empty() {
+        let why = say!(const "it is next, and that host is empty");
+        return Pick { position: first, host: host.id, among: Among::Hosts, line: Line::StartAlone, why };
     }
-    let (ceilings, mut best) = (world.ceilings(host), (first, 0.0));
-    for (position, next) in world.waiting_rows() {
-        if world.opening(next).is_none_or(|kind| best.1 < ceilings[kind])
-            && let Some(overlap) = world.forecast(next.task, host).filter(|it| less(best.1, it.affinity))
-            && world.fits(next.task, host)
+    let ceilings = state.ceilings(host);
+    let mut best = first;
+    let mut to_beat = 0.0;
+    for (position, next) in state.waiting_rows() {
+        if state.first_kind(next).is_none_or(|kind| to_beat < ceilings[kind])
+            && let Some(overlap) = state.forecast(next.task, host).filter(|it| less(to_beat, it.affinity))
+            && state.fits(next.task, host)
         {
-            best = (position, overlap.affinity);
+            best = position;
+            to_beat = overlap.affinity;
         }
     }
-    pick(best.0, Among::Tasks, 2, "no waiting task suits that host better")
+    let why = say!(const "no waiting task suits that host better");
+    Pick { position: best, host: host.id, among: Among::Tasks, line: Line::StartBeside, why }
 }

@@ -1,26 +1,25 @@
 //! First come, first served.
 
-use super::{Among, FITS, Pick, Rules};
+use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::start;
-use crate::labs::colocate::world::World;
+use crate::labs::colocate::run::{Among, Knowledge, Line, Method, Pick, Rules, State, start};
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "fcfs",
     summary: say!(const "The next waiting task takes the first free slot."),
-    start: |cluster| start(cluster, &RULES),
+    start: |cluster| start(cluster, Method { rules: RULES, pseudocode: PSEUDOCODE, pick }),
 };
 
-static RULES: Rules = Rules::blind(
-    &[
-        "for each waiting task, in order of arrival:",
-        "  start it in the first free slot",
-        "  with none, wait",
-    ],
-    pick,
-);
+const RULES: Rules = Rules { knowledge: Knowledge::Nothing, waits_out_conflicts: false, migrates: false };
 
-fn pick(world: &mut World, position: usize) -> Pick {
-    let host = world.hosts_for(world.queue.waiting[position].task).next().expect(FITS).id;
-    Pick { position, host, among: Among::Hosts, line: 1, why: "it is next, and that is the first free slot" }
+const PSEUDOCODE: &[(Line, Wording)] = &[
+    (Line::Loop, say!(const "for each waiting task, in order of arrival:")),
+    (Line::Start, say!(const "  start it in the first free slot")),
+    (Line::Wait, say!(const "  with none, wait")),
+];
+
+fn pick(state: &mut State, position: usize) -> Pick {
+    let host = state.hosts_for(state.queue.waiting[position].task).next().expect("the task fits some host");
+    let why = say!(const "it is next, and that is the first free slot");
+    Pick { position, host: host.id, among: Among::Hosts, line: Line::Start, why }
 }

@@ -1,39 +1,35 @@
 //! ProSched with knowledge (ACC): place each task by the phases that it would run beside.
 
-use super::{Among, FITS, Knowledge, Pick, Rules};
 use crate::base::number::less;
+use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::start;
-use crate::labs::colocate::world::World;
+use crate::labs::colocate::run::{Among, Knowledge, Line, Method, Pick, Rules, State, start};
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "informed",
     summary: say!(const "Knows the phases, picks the best neighbour, and waits rather than conflict."),
-    start: |cluster| start(cluster, &RULES),
+    start: |cluster| start(cluster, Method { rules: RULES, pseudocode: PSEUDOCODE, pick }),
 };
 
-static RULES: Rules = Rules {
-    knowledge: Knowledge::Phases,
-    waits_out_conflicts: true,
-    migrates: true,
-    pseudocode: &[
-        "for each waiting task, in order of arrival:",
-        "  if a host is empty, start it there",
-        "  else start it where the overlapping phases have the best affinity",
-        "  if every host is full or would conflict, wait and let others pass",
-    ],
-    pick,
-};
+const RULES: Rules = Rules { knowledge: Knowledge::Phases, waits_out_conflicts: true, migrates: true };
 
-pub fn pick(world: &mut World, position: usize) -> Pick {
-    let task = world.queue.waiting[position].task;
+const PSEUDOCODE: &[(Line, Wording)] = &[
+    (Line::Loop, say!(const "for each waiting task, in order of arrival:")),
+    (Line::StartAlone, say!(const "  if a host is empty, start it there")),
+    (Line::StartBeside, say!(const "  else start it where the overlapping phases have the best affinity")),
+    (Line::Wait, say!(const "  if every host is full or would conflict, wait and let others pass")),
+];
+
+pub(super) fn pick(state: &mut State, position: usize) -> Pick {
+    let task = state.queue.waiting[position].task;
     let pick = |host, line, why| Pick { position, host, among: Among::Hosts, line, why };
-    if let Some(empty) = world.hosts.iter().find(|host| host.jobs.is_empty() && world.fits(task, host)) {
-        return pick(empty.id, 1, "that host is empty");
+    if let Some(empty) = state.hosts.iter().find(|host| host.tasks.is_empty() && state.fits(task, host)) {
+        return pick(empty.id, Line::StartAlone, say!(const "that host is empty"));
     }
     // A neighbour of which nothing is known yet counts as just good enough.
-    let affinity = |host| world.forecast(task, host).map_or(world.model.matrix.threshold, |it| it.affinity);
-    let scored = world.hosts_for(task).map(|host| (host.id, affinity(host)));
-    let (host, _) = scored.reduce(|best, next| if less(best.1, next.1) { next } else { best }).expect(FITS);
-    pick(host, 2, "no free slot has a better affinity")
+    let affinity = |host| state.forecast(task, host).map_or(state.model.matrix.threshold, |it| it.affinity);
+    let scored = state.hosts_for(task).map(|host| (host.id, affinity(host)));
+    let best = scored.reduce(|best, next| if less(best.1, next.1) { next } else { best });
+    let (host, _) = best.expect("the task fits some host");
+    pick(host, Line::StartBeside, say!(const "no free slot has a better affinity"))
 }

@@ -1,35 +1,31 @@
 //! Reactive towards a task that it has never seen, and informed by history afterwards.
 
-use super::{Knowledge, Pick, Rules, informed, reactive};
+use super::{informed, reactive};
+use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::start;
-use crate::labs::colocate::world::World;
+use crate::labs::colocate::run::{Knowledge, Line, Method, Pick, Rules, State, start};
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "learning",
     summary: say!(const "Reactive for a task with no history, and informed by its history afterwards."),
-    start: |cluster| start(cluster, &RULES),
+    start: |cluster| start(cluster, Method { rules: RULES, pseudocode: PSEUDOCODE, pick }),
 };
 
-static RULES: Rules = Rules {
-    knowledge: Knowledge::History,
-    waits_out_conflicts: true,
-    migrates: true,
-    pseudocode: &[
-        "for each waiting task, in order of arrival:",
-        "  with a history, start it on an empty host",
-        "    or else where the overlapping phases have the best affinity",
-        "  with no history, start it on the host with the fewest tasks",
-        "  if every host is full or would conflict, wait and let others pass",
-    ],
-    pick,
-};
+const RULES: Rules = Rules { knowledge: Knowledge::History, waits_out_conflicts: true, migrates: true };
 
-fn pick(world: &mut World, position: usize) -> Pick {
-    if world.knows(world.queue.waiting[position].task) {
-        informed::pick(world, position)
+const PSEUDOCODE: &[(Line, Wording)] = &[
+    (Line::Loop, say!(const "for each waiting task, in order of arrival:")),
+    (Line::StartAlone, say!(const "  with a history, start it on an empty host")),
+    (Line::StartBeside, say!(const "    or else where the overlapping phases have the best affinity")),
+    (Line::Start, say!(const "  with no history, start it on the host with the fewest tasks")),
+    (Line::Wait, say!(const "  if every host is full or would conflict, wait and let others pass")),
+];
+
+fn pick(state: &mut State, position: usize) -> Pick {
+    if state.knows(state.queue.waiting[position].task) {
+        informed::pick(state, position)
     } else {
-        let why = "it has no history, and no host with a free slot has fewer tasks";
-        Pick { line: 3, why, ..reactive::pick(world, position) }
+        let why = say!(const "it has no history, and no host with a free slot has fewer tasks");
+        Pick { why, ..reactive::pick(state, position) }
     }
 }

@@ -1,34 +1,33 @@
 //! A waiting task drawn by lot.
 
-use super::{Among, FITS, Pick, Rules};
+use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::start;
-use crate::labs::colocate::world::World;
+use crate::labs::colocate::run::{Among, Knowledge, Line, Method, Pick, Rules, State, start};
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "random",
     summary: say!(const "A waiting task, drawn by lot, takes the first free slot."),
-    start: |cluster| start(cluster, &RULES),
+    start: |cluster| start(cluster, Method { rules: RULES, pseudocode: PSEUDOCODE, pick }),
 };
 
-static RULES: Rules = Rules::blind(
-    &[
-        "while a slot is free:",
-        "  draw a waiting task, and start it in the first free slot",
-        "the others wait",
-    ],
-    pick,
-);
+const RULES: Rules = Rules { knowledge: Knowledge::Nothing, waits_out_conflicts: false, migrates: false };
 
-fn pick(world: &mut World, first: usize) -> Pick {
-    let length = world.queue.waiting.len();
-    let drawn = first + world.dice.below(length - first);
-    let free: Vec<_> = world.hosts.iter().filter(|host| host.has_room()).collect();
+const PSEUDOCODE: &[(Line, Wording)] = &[
+    (Line::Loop, say!(const "while a slot is free:")),
+    (Line::Start, say!(const "  draw a waiting task, and start it in the first free slot")),
+    (Line::Wait, say!(const "the others wait")),
+];
+
+fn pick(state: &mut State, first: usize) -> Pick {
+    let length = state.queue.waiting.len();
+    let drawn = first + state.random.below(length - first);
+    let free: Vec<_> = state.hosts.iter().filter(|host| host.has_room()).collect();
     // If the drawn task may use none of the free slots, the lot passes to the next.
     let place = |position: usize| {
-        let host = free.iter().find(|host| world.fits(world.queue.waiting[position].task, host))?;
+        let host = free.iter().find(|host| state.fits(state.queue.waiting[position].task, host))?;
         Some((position, host.id))
     };
-    let (position, host) = (drawn..length).chain([first]).find_map(place).expect(FITS);
-    Pick { position, host, among: Among::Lots, line: 1, why: "it was drawn by lot for the first free slot" }
+    let (position, host) = (drawn..length).chain([first]).find_map(place).expect("the task fits some host");
+    let why = say!(const "it was drawn by lot for the first free slot");
+    Pick { position, host, among: Among::RandomTasks, line: Line::Start, why }
 }

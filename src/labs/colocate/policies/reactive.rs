@@ -1,26 +1,26 @@
 //! ProSched without knowledge (ASC): spread the tasks, watch them, and migrate out of conflicts.
 
-use super::{Among, FITS, Pick, Rules};
+use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::start;
-use crate::labs::colocate::world::World;
+use crate::labs::colocate::run::{Among, Knowledge, Line, Method, Pick, Rules, State, start};
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "reactive",
     summary: say!(const "Knows nothing in advance, and migrates when the monitor reports a conflict."),
-    start: |cluster| start(cluster, &RULES),
+    start: |cluster| start(cluster, Method { rules: RULES, pseudocode: PSEUDOCODE, pick }),
 };
 
-const PSEUDOCODE: &[&str] = &[
-    "for each waiting task, in order of arrival:",
-    "  start it on the host with the fewest tasks",
-    "  with no free slot, wait",
+const RULES: Rules = Rules { knowledge: Knowledge::Nothing, waits_out_conflicts: false, migrates: true };
+
+const PSEUDOCODE: &[(Line, Wording)] = &[
+    (Line::Loop, say!(const "for each waiting task, in order of arrival:")),
+    (Line::Start, say!(const "  start it on the host with the fewest tasks")),
+    (Line::Wait, say!(const "  with no free slot, wait")),
 ];
 
-static RULES: Rules = Rules { migrates: true, ..Rules::blind(PSEUDOCODE, pick) };
-
-pub fn pick(world: &mut World, position: usize) -> Pick {
-    let hosts = world.hosts_for(world.queue.waiting[position].task);
-    let host = hosts.min_by_key(|host| host.jobs.len()).expect(FITS).id;
-    Pick { position, host, among: Among::Hosts, line: 1, why: "no host with a free slot has fewer tasks" }
+pub(super) fn pick(state: &mut State, position: usize) -> Pick {
+    let hosts = state.hosts_for(state.queue.waiting[position].task);
+    let host = hosts.min_by_key(|host| host.tasks.len()).expect("the task fits some host");
+    let why = say!(const "no host with a free slot has fewer tasks");
+    Pick { position, host: host.id, among: Among::Hosts, line: Line::Start, why }
 }

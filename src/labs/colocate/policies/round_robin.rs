@@ -1,33 +1,27 @@
 //! Hosts in turn.
 
-use super::{Among, FITS, Pick, Rules};
+use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::start;
-use crate::labs::colocate::world::World;
+use crate::labs::colocate::run::{Among, Knowledge, Line, Method, Pick, Rules, State, start};
 
-pub const POLICY: Policy = Policy {
+pub(super) const POLICY: Policy = Policy {
     name: "round-robin",
     summary: say!(const "The hosts take tasks in turn, and nothing migrates."),
-    start: |cluster| start(cluster, &RULES),
+    start: |cluster| start(cluster, Method { rules: RULES, pseudocode: PSEUDOCODE, pick }),
 };
 
-static RULES: Rules = Rules::blind(
-    &[
-        "for each waiting task, in order of arrival:",
-        "  start it on the next host in turn that has a free slot",
-        "  with none, wait",
-    ],
-    pick,
-);
+const RULES: Rules = Rules { knowledge: Knowledge::Nothing, waits_out_conflicts: false, migrates: false };
 
-fn pick(world: &mut World, position: usize) -> Pick {
-    let hosts = || world.hosts_for(world.queue.waiting[position].task).map(|host| host.id);
-    let host = hosts().find(|&host| Some(host) > world.last_host).or_else(|| hosts().next()).expect(FITS);
-    Pick {
-        position,
-        host,
-        among: Among::Hosts,
-        line: 1,
-        why: "that is the next host in turn with a free slot",
-    }
+const PSEUDOCODE: &[(Line, Wording)] = &[
+    (Line::Loop, say!(const "for each waiting task, in order of arrival:")),
+    (Line::Start, say!(const "  start it on the next host in turn that has a free slot")),
+    (Line::Wait, say!(const "  with none, wait")),
+];
+
+fn pick(state: &mut State, position: usize) -> Pick {
+    let hosts = || state.hosts_for(state.queue.waiting[position].task).map(|host| host.id);
+    let later = hosts().find(|&host| Some(host) > state.last_host);
+    let host = later.or_else(|| hosts().next()).expect("the task fits some host");
+    let why = say!(const "that is the next host in turn with a free slot");
+    Pick { position, host, among: Among::Hosts, line: Line::Start, why }
 }

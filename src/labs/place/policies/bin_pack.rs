@@ -1,20 +1,27 @@
 //! Fills one node before it opens the next, so that fewer are paid for.
 
-use super::{AFFINITY, Decision, IDLE, Offer, Part, RULES_MET, Reads, Role, Scoring, part};
+use super::parts::{affinity, percent_idle, percent_met};
+use crate::base::wording::Wording;
+use crate::labs::place::model::{Offer, Reads};
+use crate::labs::place::run::{Decision, Line, Part, PlacePolicy, Role, Scoring};
 
-pub struct BinPack;
+pub(super) const POLICY: PlacePolicy = PlacePolicy::of::<BinPack>();
+
+struct BinPack;
 
 impl Scoring for BinPack {
     const NAME: &str = "bin-pack";
-    const SUMMARY: crate::base::wording::Wording =
+    const SUMMARY: Wording =
         say!(const "Takes the highest affinity, then the fullest node, to use few nodes.");
     const READS: Reads = Reads::Rules;
-    const PICKS: &str = "pick the highest affinity, then the fullest";
-    const PARTS: &[Part] = &[
-        part(Role::HighestWins, "Affinity", AFFINITY),
-        part(Role::LowestWins, "Idle %", IDLE),
-        part(Role::Shown, "Met %", RULES_MET),
+    const PSEUDOCODE: &[(Line, Wording)] = &[
+        (Line::EachPod, say!(const "for each pod, by arrival:")),
+        (Line::Filter, say!(const "  keep the nodes that meet its rules, have room and no taint against it")),
+        (Line::Pend, say!(const "  if none is left, it is pending")),
+        (Line::Pick, say!(const "  else pick the highest affinity, then the fullest")),
     ];
+    const PARTS: &[Part] =
+        &[affinity(Role::HighestWins), percent_idle(Role::LowestWins), percent_met(Role::Shown)];
     type Score = [f64; 3];
 
     fn scorer(decision: &Decision) -> impl Fn(&Offer) -> Self::Score {

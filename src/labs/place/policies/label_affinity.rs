@@ -1,35 +1,45 @@
 //! The score of Altran's scheduler: affinity, plus idle resources, plus free slots.
 
-use super::{AFFINITY, Decision, Offer, Part, RULES_MET, Reads, Role, Scoring, best, differ, part};
-use crate::labs::place::nodes::Shares;
+use super::parts::{affinity, percent_met};
+use crate::base::wording::Wording;
+use crate::labs::place::model::{Offer, Reads};
+use crate::labs::place::run::{Decision, Line, Part, PlacePolicy, Role, Scoring, best, differ};
 
-pub struct LabelAffinity;
+pub(super) const POLICY: PlacePolicy = PlacePolicy::of::<LabelAffinity>();
 
-fn idle(used: &Shares) -> f64 {
-    100.0 * (1.0 - (used.cores + used.memory) / 2.0)
-}
-
-fn slots(used: &Shares) -> f64 {
-    1.0 - 100.0 * used.slots
-}
-
-/// The part of the score that is the same for every pod.
-pub fn headroom(used: &Shares) -> f64 {
-    idle(used) + slots(used)
-}
+struct LabelAffinity;
 
 impl Scoring for LabelAffinity {
     const NAME: &str = "label-affinity";
-    const SUMMARY: crate::base::wording::Wording =
-        say!(const "Adds how well the labels match to how idle the node is.");
+    const SUMMARY: Wording = say!(const "Adds how well the labels match to how idle the node is.");
     const READS: Reads = Reads::Rules;
-    const PICKS: &str = "pick the highest affinity + idle + slots";
+    const PSEUDOCODE: &[(Line, Wording)] = &[
+        (Line::EachPod, say!(const "for each pod, by arrival:")),
+        (Line::Filter, say!(const "  keep the nodes that meet its rules, have room and no taint against it")),
+        (Line::Pend, say!(const "  if none is left, it is pending")),
+        (Line::Pick, say!(const "  else pick the highest affinity + idle + slots")),
+    ];
     const PARTS: &[Part] = &[
-        part(Role::HighestWins, "Score", "Affinity + idle + slots"),
-        part(Role::Term, "Affinity", AFFINITY),
-        part(Role::Term, "Idle", "100 × (1 − the mean of the used shares of cores and memory)"),
-        part(Role::Term, "Slots", "1 − 100 × pods ÷ slots"),
-        part(Role::Shown, "Met %", RULES_MET),
+        Part {
+            role: Role::HighestWins,
+            title: say!(const "Score"),
+            meaning: say!(const "Affinity + idle + slots"),
+            named: |value| say!("score {value}", value),
+        },
+        affinity(Role::Term),
+        Part {
+            role: Role::Term,
+            title: say!(const "Idle"),
+            meaning: say!(const "100 × (1 − the mean of the used shares of cores and memory)"),
+            named: |value| say!("idle {value}", value),
+        },
+        Part {
+            role: Role::Term,
+            title: say!(const "Slots"),
+            meaning: say!(const "1 − 100 × pods ÷ slots"),
+            named: |value| say!("slots {value}", value),
+        },
+        percent_met(Role::Shown),
     ];
     type Score = [f64; 5];
 
@@ -37,13 +47,8 @@ impl Scoring for LabelAffinity {
         let shares = decision.nodes.shares();
         move |offer| {
             let used = &shares[offer.node()];
-            [
-                offer.affinity + headroom(used),
-                offer.affinity,
-                idle(used),
-                slots(used),
-                decision.percent_met(offer),
-            ]
+            let score = offer.affinity + used.headroom();
+            [score, offer.affinity, used.idle_score(), used.slot_score(), decision.percent_met(offer)]
         }
     }
 
@@ -53,7 +58,8 @@ impl Scoring for LabelAffinity {
         if !decision.model.is_free(decision.pod) {
             return best::<Self>(decision);
         }
-        let (mut leader, mut to_beat) = (None, f64::NEG_INFINITY);
+        let mut leader = None;
+        let mut to_beat = f64::NEG_INFINITY;
         let blocks = decision.profile.affinities.chunks(BLOCK).zip(decision.nodes.headroom().chunks(BLOCK));
         for (block, (affinities, headroom)) in blocks.enumerate() {
             let scores = affinities.iter().zip(headroom).map(|(affinity, headroom)| affinity + headroom);
@@ -64,7 +70,8 @@ impl Scoring for LabelAffinity {
             for (node, score) in (block * BLOCK..).zip(scores) {
                 if score > to_beat && (leader.is_none() || differ(score, to_beat)) && decision.can_take(node)
                 {
-                    (leader, to_beat) = (Some(node), score);
+                    leader = Some(node);
+                    to_beat = score;
                 }
             }
         }

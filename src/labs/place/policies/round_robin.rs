@@ -1,20 +1,34 @@
 //! Each node in turn, whatever the rules say.
 
-use super::{Decision, Offer, Part, Reads, Role, Scoring, part};
+use crate::base::wording::Wording;
+use crate::labs::place::model::{Offer, Reads};
+use crate::labs::place::run::{Decision, Line, Part, PlacePolicy, Role, Scoring};
 
-pub struct RoundRobin;
+pub(super) const POLICY: PlacePolicy = PlacePolicy::of::<RoundRobin>();
+
+struct RoundRobin;
 
 impl Scoring for RoundRobin {
     const NAME: &str = "round-robin";
-    const SUMMARY: crate::base::wording::Wording =
-        say!(const "Takes each node in turn, blind to rules. See what breaks.");
+    const SUMMARY: Wording = say!(const "Takes each node in turn, blind to rules. See what breaks.");
     const READS: Reads = Reads::NoRules;
-    const PICKS: &str = "pick the first after the node that was picked last";
-    const PARTS: &[Part] = &[part(Role::LowestWins, "Turn", "How many nodes on from the last pick it is")];
+    const PSEUDOCODE: &[(Line, Wording)] = &[
+        (Line::EachPod, say!(const "for each pod, by arrival:")),
+        (Line::Filter, say!(const "  keep the nodes that have room and no taint against it")),
+        (Line::Pend, say!(const "  if none is left, it is pending")),
+        (Line::Pick, say!(const "  else pick the first after the node that was picked last")),
+    ];
+    const PARTS: &[Part] = &[Part {
+        role: Role::LowestWins,
+        title: say!(const "Turn"),
+        meaning: say!(const "How many nodes on from the last pick it is"),
+        named: |value| say!("turn {value}", value),
+    }];
     type Score = [f64; 1];
 
     fn scorer(decision: &Decision) -> impl Fn(&Offer) -> Self::Score {
-        let (count, next) = (decision.model.node_count(), decision.nodes.next_in_turn);
+        let count = decision.model.node_count();
+        let next = decision.nodes.next_in_turn;
         move |offer| {
             let lap = if offer.node() < next { count } else { 0 };
             [(offer.node() + lap - next + 1) as f64]

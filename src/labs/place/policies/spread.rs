@@ -1,16 +1,25 @@
 //! The dissertation's equation 4.2, which knows nothing of rules.
 
-use super::{Decision, IDLE, Offer, Part, Reads, Role, Scoring, part};
+use super::parts::percent_idle;
+use crate::base::wording::Wording;
+use crate::labs::place::model::{Offer, Reads};
+use crate::labs::place::run::{Decision, Line, Part, PlacePolicy, Role, Scoring};
 
-pub struct Spread;
+pub(super) const POLICY: PlacePolicy = PlacePolicy::of::<Spread>();
+
+struct Spread;
 
 impl Scoring for Spread {
     const NAME: &str = "spread";
-    const SUMMARY: crate::base::wording::Wording =
-        say!(const "Takes the idlest node, blind to rules. See what breaks.");
+    const SUMMARY: Wording = say!(const "Takes the idlest node, blind to rules. See what breaks.");
     const READS: Reads = Reads::NoRules;
-    const PICKS: &str = "pick the idlest";
-    const PARTS: &[Part] = &[part(Role::HighestWins, "Idle %", IDLE)];
+    const PSEUDOCODE: &[(Line, Wording)] = &[
+        (Line::EachPod, say!(const "for each pod, by arrival:")),
+        (Line::Filter, say!(const "  keep the nodes that have room and no taint against it")),
+        (Line::Pend, say!(const "  if none is left, it is pending")),
+        (Line::Pick, say!(const "  else pick the idlest")),
+    ];
+    const PARTS: &[Part] = &[percent_idle(Role::HighestWins)];
     type Score = [f64; 1];
 
     fn scorer(decision: &Decision) -> impl Fn(&Offer) -> Self::Score {

@@ -1,0 +1,68 @@
+//! Which of the waiting tasks can start.
+
+use super::host::Host;
+use super::state::{State, Waiting};
+use super::step::{Pick, Step};
+use crate::scenario::TaskId;
+
+/// A policy's choice, given the position in the queue of the first task that fits some host.
+pub(crate) type Picker = fn(&mut State, usize) -> Pick;
+
+impl State {
+    /// Whether the policy would let the task start there now.
+    pub(crate) fn fits(&self, task: TaskId, host: &Host) -> bool {
+        let conflicts =
+            || self.forecast(task, host).is_some_and(|it| self.model.matrix.is_conflict(it.affinity));
+        host.has_room()
+            && self.model.is_eligible(task, host.id)
+            && !(self.rules.waits_out_conflicts && conflicts())
+    }
+
+    pub(crate) fn hosts_for(&self, task: TaskId) -> impl Iterator<Item = &Host> {
+        self.hosts.iter().filter(move |host| self.fits(task, host))
+    }
+
+    /// Each waiting row once, as its first copy and that copy's position: the others would fare the same.
+    pub(crate) fn waiting_rows(&self) -> impl Iterator<Item = (usize, &Waiting)> {
+        let mut last = None;
+        let waiting = self.queue.waiting.iter().enumerate();
+        waiting.filter(move |(_, next)| last.replace(next.row) != Some(next.row))
+    }
+
+    fn first_refused_that_fits(&self, host: &Host) -> Option<usize> {
+        if !host.has_room() {
+            return None;
+        }
+        let is_barred: Vec<bool> = (self.ceilings(host).into_iter())
+            .map(|ceiling| self.rules.waits_out_conflicts && self.model.matrix.is_conflict(ceiling))
+            .collect();
+        let has_a_chance = |next: &Waiting| self.first_kind(next).is_none_or(|kind| !is_barred[kind]);
+        let mut refused = self.waiting_rows().take_while(|&(position, _)| position < self.queue.refused);
+        refused
+            .find(|(_, next)| has_a_chance(next) && self.fits(next.task, host))
+            .map(|(position, _)| position)
+    }
+
+    /// Starts a task, or has a newly released one wait. `None` if nothing is left to decide.
+    pub(super) fn dispatch(&mut self, pick: Picker) -> Option<Step> {
+        let mut reopened = std::mem::take(&mut self.queue.reopened);
+        let mut first = self.queue.refused;
+        reopened.retain(|&host| {
+            self.first_refused_that_fits(self.host(host)).inspect(|&at| first = first.min(at)).is_some()
+        });
+        self.queue.reopened = reopened;
+        let next = *self.queue.waiting.get(first)?;
+        if self.hosts_for(next.task).next().is_none() {
+            let is_full = !self.hosts.iter().any(Host::has_room);
+            let behind = self.queue.waiting.range(first..);
+            let alike = behind.take_while(|other| is_full || other.row == next.row).count();
+            self.queue.refused += alike;
+            return Some(Step::Wait(next.task, alike - 1));
+        }
+        let pick = pick(self, first);
+        let chosen = self.queue.waiting.remove(pick.position)?;
+        self.queue.refused -= usize::from(pick.position < self.queue.refused);
+        self.start(chosen, pick.host);
+        Some(Step::Start(chosen.task, pick))
+    }
+}

@@ -1,0 +1,188 @@
+//! What the latest step decided and why, and its line of the pseudocode.
+
+use super::context::{View, share, time};
+use crate::base::units::significant;
+use crate::base::wording::Wording;
+use crate::base::words::{all_of, paragraph};
+use crate::labs::Pseudocode;
+use crate::labs::colocate::run::{ActiveTask, Detection, Finish, Knowledge, Line, Pick, Step};
+use crate::scenario::{MachineId, TaskId};
+
+/// The tasks of a host whose rates are given.
+const MOST_RATES: usize = 3;
+
+/// These follow the own lines of a policy that migrates.
+const MIGRATION: &[(Line, Wording)] = &[
+    (Line::Sample, say!(const "every period, sample each task and update its averages")),
+    (Line::Conflict, say!(const "when the detected kinds on a host conflict:")),
+    (Line::Migrate, say!(const "  if a move, or else a trade, raises the lowest affinity: migrate")),
+    (Line::Stay, say!(const "  else stay, and look again when a host changes")),
+    (Line::Resume, say!(const "after the pause, resume on the new host")),
+];
+
+impl View<'_> {
+    pub(super) fn pseudocode(&self, own: &[(Line, Wording)]) -> Pseudocode {
+        let current = match self.step {
+            Step::Start(_, pick) => Some(pick.line),
+            Step::Wait(..) => Some(Line::Wait),
+            Step::Detect(..) => Some(Line::Sample),
+            Step::Review(review) if review.chosen().is_some() => Some(Line::Migrate),
+            Step::Review(_) => Some(Line::Stay),
+            Step::Resume(..) => Some(Line::Resume),
+            Step::Begin | Step::NewPhase(..) | Step::Finish(_) | Step::Quiet => None,
+        };
+        let migration = if self.state.rules.migrates { MIGRATION } else { &[] };
+        Pseudocode::named(&[own, migration].concat(), current)
+    }
+
+    pub(super) fn sentence(&self) -> String {
+        let sentence = match *self.step {
+            Step::Begin => return self.beginning(),
+            Step::Start(task, pick) => self.start(task, pick),
+            Step::Wait(task, 0) => self.wait(task),
+            Step::Wait(task, count) => {
+                let likewise = say!("So does {count} more task." | "So do {count} more tasks.", count);
+                paragraph([Some(self.wait(task)), Some(likewise)])
+            }
+            Step::NewPhase(host, task) => {
+                let phase = self.state.host(host).active(task).phase;
+                let spans = &self.state.model.row(task).spans;
+                let [from, to] = [phase - 1, phase].map(|phase| self.kind(spans[phase].kind));
+                let turn = say!("{task} turns from {from} to {to}.", task = self.task(task), from, to);
+                paragraph([Some(turn), self.rates(host)])
+            }
+            Step::Detect(host, task, detection) => {
+                self.detection(self.state.host(host).active(task), detection)
+            }
+            Step::Review(ref review) => self.review(review),
+            Step::Resume(host, task) => {
+                let resumption = say!(
+                    "{task} resumes on {host} after a pause of {pause}.",
+                    task = self.task(task),
+                    host = self.host(host),
+                    pause = self.pause_length()
+                );
+                paragraph([Some(resumption), self.rates(host)])
+            }
+            Step::Finish(finish) => self.finish(finish),
+            Step::Quiet => say!("the monitor has nothing new to report."),
+        };
+        say!("At {time}, {sentence}", time = time(self.state.now()), sentence)
+    }
+
+    fn beginning(&self) -> String {
+        match self.state.model.runnable() {
+            0 if self.state.model.unscheduled.is_empty() => say!("There are no tasks to run."),
+            0 => say!("No task can run on any host."),
+            count => say!(
+                "{count} task will share {hosts}. Step forward to place the first."
+                    | "{count} tasks will share {hosts}. Step forward to place the first.",
+                count,
+                hosts = say!("{count} host" | "{count} hosts", count = self.state.hosts.len())
+            ),
+        }
+    }
+
+    fn start(&self, task: TaskId, Pick { host, why, .. }: Pick) -> String {
+        let forecast = self.state.forecast(task, self.state.host(host)).map(|worst| {
+            say!(
+                "At worst its {own} phase would meet {neighbour}'s {theirs} phase, an affinity of {affinity}.",
+                own = self.kind(worst.own),
+                neighbour = self.task(worst.neighbour),
+                theirs = self.kind(worst.theirs),
+                affinity = share(worst.affinity)
+            )
+        });
+        let start =
+            say!("{task} starts on {host}: {why}.", task = self.task(task), host = self.host(host), why);
+        paragraph([Some(start), forecast, self.rates(host)])
+    }
+
+    /// `Now A runs at ×0.83 and E at ×0.83.`
+    fn rates(&self, host: MachineId) -> Option<String> {
+        let running: Vec<&ActiveTask> = self.state.host(host).running().collect();
+        let (first, others) = running.split_first()?;
+        let task = self.task(first.task());
+        if others.is_empty() {
+            return Some(say!("Now {task} runs alone, at full speed.", task));
+        }
+        let mut rates = vec![format!("×{}", share(first.stretch.rate))];
+        for other in others.iter().take(MOST_RATES - 1) {
+            rates.push(say!(
+                "{task} at ×{rate}",
+                task = self.task(other.task()),
+                rate = share(other.stretch.rate)
+            ));
+        }
+        if running.len() > MOST_RATES {
+            let count = running.len() - MOST_RATES;
+            rates.push(say!("{count} other beside them" | "{count} others beside them", count));
+        }
+        if running.iter().any(|active| active.stretch.is_in_conflict) {
+            Some(say!("Now {task} runs at {rates}, in conflict.", task, rates = all_of(&rates)))
+        } else {
+            Some(say!("Now {task} runs at {rates}.", task, rates = all_of(&rates)))
+        }
+    }
+
+    fn wait(&self, waiting: TaskId) -> String {
+        let state = self.state;
+        let task = self.task(waiting);
+        let free = || state.hosts.iter().filter(|host| host.has_room());
+        let open = free().filter(|host| state.model.is_eligible(waiting, host.id));
+        let forecasts = open.filter_map(|host| Some((host.id, state.forecast(waiting, host)?)));
+        match forecasts.min_by(|a, b| b.1.affinity.total_cmp(&a.1.affinity)) {
+            Some((host, best)) => say!(
+                "{task} waits: it would conflict in every free slot. Even on {host} its {own} phase would meet \
+                 {neighbour}'s {theirs} phase, an affinity of {affinity}, below the threshold of {threshold}.",
+                task,
+                host = self.host(host),
+                own = self.kind(best.own),
+                neighbour = self.task(best.neighbour),
+                theirs = self.kind(best.theirs),
+                affinity = share(best.affinity),
+                threshold = share(state.model.matrix.threshold),
+            ),
+            None if free().next().is_some() => say!("{task} waits: it may use none of the free slots.", task),
+            None => say!("{task} waits: every slot is taken.", task),
+        }
+    }
+
+    fn detection(&self, active: &ActiveTask, Detection { from, to, lag }: Detection) -> String {
+        let average = |kind: usize| format!("{} ({:.3})", self.kind(kind), active.monitor.averages[kind]);
+        let change = say!(
+            "the monitor sees {task} change: the average of {new} has passed that of {old}.",
+            task = self.task(active.task()),
+            new = average(to),
+            old = average(from)
+        );
+        let truth = match lag {
+            Some(lag) => say!("That is {lag} after the true change.", lag = time(lag)),
+            None if to == active.stretch.kind => say!("That corrects a false alarm."),
+            None => {
+                say!("It is a false alarm: its true kind is {kind}.", kind = self.kind(active.stretch.kind))
+            }
+        };
+        paragraph([Some(change), Some(truth)])
+    }
+
+    fn finish(&self, Finish { done, host, released: count, is_remembered }: Finish) -> String {
+        let end = say!("{task} finishes on {host}.", task = self.task(done.task), host = self.host(host));
+        let took = time(done.took);
+        let [factor, unslowed] = [done.slowdown(), 1.0].map(|factor| significant(factor, 3));
+        let slowdown = if factor == unslowed {
+            say!("It took {took}, no longer than alone.", took)
+        } else {
+            say!("It took {took}, {factor} times its {alone} alone.", took, factor, alone = time(done.alone))
+        };
+        let is_learned = is_remembered && self.state.rules.knowledge == Knowledge::History;
+        paragraph([
+            Some(end),
+            Some(slowdown),
+            self.rates(host),
+            (count > 0).then(|| say!("That releases {count} task." | "That releases {count} tasks.", count)),
+            is_learned.then(|| say!("Its profile goes into the history.")),
+            self.state.is_finished().then(|| say!("The run is over.")),
+        ])
+    }
+}

@@ -1,0 +1,63 @@
+//! The state of a run, and one step of it.
+
+mod census;
+mod decision;
+mod diagnosis;
+mod nodes;
+mod queue;
+mod scoring;
+mod state;
+mod step;
+
+pub(crate) use decision::{Check, Decision};
+pub(crate) use diagnosis::{Cause, Diagnosis, Remedy};
+pub(crate) use nodes::Lack;
+pub(crate) use scoring::{Method, Part, Role, Scored, Scoring, beats, best, differ};
+pub(crate) use state::{Phase, Placing, Stay};
+pub(crate) use step::{Line, Reading, Step};
+
+use crate::labs::{Policy, Status, Stepper};
+
+/// The plain looks at a node that take well under a millisecond.
+const LOOKS_A_STRIDE: u64 = 50_000;
+
+pub(crate) struct PlacePolicy {
+    pub listing: Policy,
+    pub method: Method,
+}
+
+impl PlacePolicy {
+    pub(crate) const fn of<S: Scoring>() -> Self {
+        let listing = Policy {
+            name: S::NAME,
+            summary: S::SUMMARY,
+            start: |cluster| Ok(Box::new(Placing::new(cluster, Method::of::<S>())?)),
+        };
+        Self { listing, method: Method::of::<S>() }
+    }
+}
+
+impl Stepper for Placing {
+    fn step(&mut self) {
+        self.advance();
+    }
+
+    fn status(&self) -> Status {
+        let is_milestone = match self.latest {
+            Step::Pending(_) | Step::Down { .. } => true,
+            Step::Placed { stay, .. } => self.stays[stay].breaks_a_rule,
+            Step::Checked(reading) => reading.wanted != reading.before,
+            Step::Begin | Step::Finished { .. } | Step::Up { .. } => false,
+        };
+        let is_finished = self.is_finished();
+        Status { step: self.steps, stage: 0, is_milestone, ends_stage: is_finished, is_finished }
+    }
+
+    fn stride(&self) -> u64 {
+        (LOOKS_A_STRIDE / self.method.step_cost(self.model.node_count())).max(2)
+    }
+
+    fn footprint(&self) -> usize {
+        self.bytes()
+    }
+}

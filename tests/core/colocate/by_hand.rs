@@ -1,6 +1,8 @@
 //! Rates and placements, worked out on paper.
 
-use super::{assert_close, assert_says, on, on_hosts, phased, run};
+use super::{assert_close, assert_says, on, on_hosts, own_picture, phased, run};
+use beamlab::labs;
+use beamlab::picture::chart::Body;
 use beamlab::scenario::examples::colocate::{ONE_HOST, THREE_HOSTS};
 use serde_json::json;
 
@@ -160,4 +162,17 @@ fn in_the_first_experiment_affinity_beats_the_order_of_arrival() {
     let [affinity, fcfs] = ["affinity", "fcfs"].map(|policy| run(policy, &ONE_HOST.scenario()));
     assert!(affinity.metric("makespan") < fcfs.metric("makespan"));
     assert!(affinity.metric("conflict_time") < fcfs.metric("conflict_time"));
+}
+
+#[test]
+fn the_timeline_begins_at_a_far_off_first_arrival() {
+    let scenario = on_hosts(1, json!([{"name": "t", "work": 100, "arrival": 1.7e9}]), json!({}));
+    let mut run = labs::start(scenario, Some("colocate"), Some("fcfs")).unwrap();
+    for end in [120.0, 100.0] {
+        run.step();
+        let Body::Lanes(lanes) = &own_picture(&*run, None).timeline.body else {
+            panic!("this is another chart")
+        };
+        assert_eq!(lanes.shown(), (1.7e9, 1.7e9 + end));
+    }
 }

@@ -1,7 +1,9 @@
 //! Pods that finish, outages and the autoscaler.
 
-use super::{cluster, result};
+use super::{cluster, result, shown};
+use crate::support::solve_in;
 use beamlab::labs;
+use beamlab::picture::chart::Body;
 use beamlab::scenario::Scenario;
 use serde_json::json;
 
@@ -75,4 +77,19 @@ fn a_load_curve_of_years_is_refused_at_once() {
     let scenario = cluster(json!([]), json!([{"name": "w", "autoscale": {"load": [[1e12, 1]]}}]));
     let refusal = labs::start(scenario, Some("place"), None).err().unwrap().to_string();
     assert!(refusal.contains("limit of 1,000,000 times"), "{refusal}");
+}
+
+#[test]
+fn the_charts_begin_at_a_far_off_first_arrival() {
+    let service = json!({"name": "web", "count": 3, "arrival": 1.7e9,
+        "autoscale": {"min": 1, "target": 0.5, "load": [[1.7e9, 0.5], [1.7e9 + 60.0, 1]]}});
+    let scenario = cluster(json!([{"name": "n", "cores": 4}]), json!([service]));
+    let picture = shown(&*solve_in("place", "label-affinity", scenario), None, None);
+    let (Body::Lanes(lanes), Body::Lines(load)) =
+        (&picture.timeline.body, &picture.load.as_ref().unwrap().body)
+    else {
+        panic!("these are other charts")
+    };
+    assert_eq!(lanes.shown(), (1.7e9, 1.7e9 + 60.0));
+    assert_eq!(load.x.range, Some(lanes.shown()));
 }

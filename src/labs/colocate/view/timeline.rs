@@ -42,7 +42,8 @@ impl View<'_> {
         self.each_piece(|slot, piece| lane_of(slot).into_iter().for_each(|lane| pieces[lane].push(piece)));
         let end = pieces.iter().flatten().map(|piece| piece.span().1).fold(self.least_end(), f64::max);
         let window = self.selection.window;
-        let shown = merge::window(window, end);
+        let start = merge::start(state.model.first_arrival, end);
+        let shown = merge::window_from(start, window, end);
         let most = merge::most(self.selection, merge::most_per_lane(slots.len()));
         let lane = |(slot, mut pieces): (&Slot, Vec<Piece>)| {
             pieces.sort_by(|a, b| a.span().0.total_cmp(&b.span().0));
@@ -86,7 +87,7 @@ impl View<'_> {
         }
         let lanes = slots.iter().zip(pieces).map(lane).collect();
         let now = (!state.is_finished()).then(|| state.now());
-        let body = Body::Lanes(Lanes { lanes, end, window, now, arrows, ..Lanes::default() });
+        let body = Body::Lanes(Lanes { lanes, start, end, window, now, arrows, ..Lanes::default() });
         Chart { legend: self.legend(), notes, ..self.chart("timeline", &say!("Timeline"), body) }
     }
 
@@ -161,7 +162,10 @@ impl View<'_> {
         let tasks = || state.model.arrivals.iter().map(|&row| &cluster.scenario().tasks[row]);
         let work: f64 = tasks().map(|task| f64::from(task.count) * task.total_work().unwrap_or(0.0)).sum();
         let ends = tasks().map(|task| task.arrival + task.total_work().unwrap_or(0.0) / fastest);
-        (1.2 * ends.fold(work / capacity, f64::max)).max(state.now())
+        let last = ends.fold(0.0, f64::max);
+        let first = state.model.first_arrival;
+        let start = merge::start(first, last.max(first + work / capacity));
+        (start + 1.2 * (last - start).max(work / capacity)).max(state.now())
     }
 
     pub(super) fn pause(&self, it: &Migration) -> String {

@@ -38,14 +38,13 @@ impl Placing {
         // A service runs on, so the axis goes a little past the present.
         let runs_on =
             model.horizon.is_none() && self.stays.iter().any(|stay| stay.run.outcome == Outcome::Running);
-        let end = if now == 0.0 {
-            60.0
-        } else if runs_on {
-            1.15 * now
-        } else {
-            now
+        let start = merge::start(model.cluster.first_arrival(), now);
+        let end = match now - start {
+            ..=0.0 => start + 60.0,
+            length if runs_on => start + 1.15 * length,
+            _ => now,
         };
-        let window = merge::window(selection.window, end);
+        let window = merge::window_from(start, selection.window, end);
         let is_shown = |&(index, (&node, _)): &(usize, (&usize, _))| {
             index < MOST_NODES || selection.machine == Some(node as u32)
         };
@@ -101,7 +100,7 @@ impl Placing {
             )),
         };
         let now = (!self.is_finished() && now > 0.0).then_some(now);
-        let lanes = Lanes { lanes, end, window: selection.window, now, ..Lanes::default() };
+        let lanes = Lanes { lanes, start, end, window: selection.window, now, ..Lanes::default() };
         let chart = self.chart("timeline", say!("Timeline"), Body::Lanes(lanes));
         Chart { legend, notes: Vec::from_iter(note), ..chart }
     }
@@ -151,10 +150,13 @@ impl Placing {
         let tasks = cluster.scenario().tasks.iter().enumerate();
         let scaled: Vec<_> =
             tasks.filter_map(|(row, task)| Some((row, task, task.autoscale.as_deref()?))).collect();
+        let start = merge::start(cluster.first_arrival(), end).min(end);
         let mut series = Vec::new();
         for &(row, task, autoscale) in scaled.iter().take(MOST_CURVES) {
-            let mut demand: Vec<_> = autoscale.load.iter().map(|&[time, cores]| (time, cores)).collect();
-            demand.insert(0, (0.0, autoscale.demand(0.0)));
+            let mut demand = vec![(start, autoscale.demand(start))];
+            demand.extend(
+                autoscale.load.iter().map(|&[time, cores]| (time, cores)).filter(|point| point.0 >= start),
+            );
             demand.push((end, autoscale.demand(end)));
             demand.dedup();
             let own = self.stays.iter().filter(|stay| cluster.task_row(stay.run.task) == row);
@@ -171,7 +173,8 @@ impl Placing {
             series.push(line(say!("{task}: demand", task = task.name), Stroke::Dashed, &demand));
             series.push(line(say!("{task}: running pods", task = task.name), Stroke::Steps, &held));
         }
-        let x = Scale { title: say!("Time"), measure: Measure::Seconds, ..Scale::default() };
+        let range = (start > 0.0).then(|| merge::window_from(start, None, end));
+        let x = Scale { title: say!("Time"), measure: Measure::Seconds, range, ..Scale::default() };
         let lines =
             Lines { x, y: Scale { title: say!("Cores"), ..Scale::default() }, series, ..Lines::default() };
         let note = (scaled.len() > MOST_CURVES).then(|| {

@@ -71,7 +71,7 @@ impl Views for Placing {
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {
         let selection = &self.within_range(selection);
-        let map = self.with_table(selection.task.map(TaskId), |table| self.map(selection, table));
+        let map = self.with_table(self.subject(selection), |table| self.map(selection, table));
         [map, self.pods_per_node(selection), self.timeline(selection)]
             .into_iter()
             .chain(self.load(selection))

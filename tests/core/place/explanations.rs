@@ -2,6 +2,7 @@
 
 use super::{cluster, result, shown};
 use crate::support::{Player, solve_in};
+use beamlab::base::wire;
 use beamlab::engine::Target;
 use beamlab::labs::{self, Picture};
 use beamlab::scenario::examples::place::{ALL, EXPERIMENT_1};
@@ -53,10 +54,7 @@ fn a_step_of_each_example_looks_the_same_however_it_was_reached() {
         let direct = Player::open_in("place", policy, &scenario, Target::Step(7)).settle();
         let mut player = Player::open_in("place", policy, &scenario, Target::End);
         let end = player.settle().picture.unwrap();
-        assert_eq!(
-            serde_json::from_str::<Picture>(&serde_json::to_string(&end).unwrap()).unwrap(),
-            Picture::clone(&end)
-        );
+        assert_eq!(wire::read::<Picture>(&wire::write(&end)), Picture::clone(&end));
         assert_eq!(player.go(Target::Step(7)).picture, direct.picture, "{}", example.title);
     }
 }

@@ -26,7 +26,6 @@ test("a zoomed timeline shows the whole of a shorter schedule", async ({ lab }) 
 test("a timeline's table lists the tasks that its drawing merges", async ({ lab }) => {
   const tasks = [{ name: "t", work: 1, count: 900 }];
   await lab.open(`${linkTo({ version: 1, machines: [{ name: "m" }], tasks })}&policy=round-robin`);
-  await lab.press("To the end");
   await expect(lab.timeline).toContainText("A grey bar stands for several tasks.");
   await lab.timeline.getByRole("button", { name: "Show as a table" }).click();
   await expect(lab.timeline.getByRole("row", { name: /^m t.*7 6 s 7 s/ })).toBeVisible();

@@ -22,8 +22,9 @@ pub fn QueueLab(props: &LabProps<QueuePicture>) -> Html {
     let by_priority = use_state_eq(|| false);
 
     let setter = by_priority.setter();
-    let views = [("By time", false), ("By priority", true)];
-    let tools = segments("Satisfaction", &views, *by_priority, Callback::from(move |view| setter.set(view)));
+    let views = [(say!("By time"), false), (say!("By priority"), true)];
+    let tools =
+        segments(say!("Satisfaction"), &views, *by_priority, Callback::from(move |view| setter.set(view)));
     let satisfaction = if *by_priority { &own.by_priority } else { &own.over_time };
     html! {
         <div class="queue">

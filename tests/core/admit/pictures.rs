@@ -4,6 +4,7 @@ use super::{POLICIES, first_round, own, sentence};
 use crate::support::Player;
 use beamlab::engine::Target;
 use beamlab::labs::{self, Picture};
+use beamlab::picture::chart::Body;
 use beamlab::picture::tree::Siblings;
 use beamlab::scenario::examples::admit::{ALL, GREEDY_LOSES, SURGE};
 use beamlab::scenario::link::Selection;
@@ -107,5 +108,20 @@ fn a_large_round_has_a_small_picture() {
         let json = serde_json::to_string(&run.picture(&at_node(node))).unwrap();
         assert!(json.len() < 300_000, "{}", json.len());
         assert!(own(&serde_json::from_str(&json).unwrap()).tree.is_some());
+    }
+}
+
+#[test]
+fn the_charts_over_time_begin_at_a_far_off_first_arrival() {
+    for (arrival, start) in [(1.0, 0.0), (1.7e9, 1.7e9)] {
+        let tasks = serde_json::json!([{"name": "a", "work": 10, "arrival": arrival}]);
+        let scenario = serde_json::json!({"version": 1, "machines": [{"name": "m"}], "tasks": tasks});
+        let picture = first_round("fcfs", crate::support::scenario(scenario)).picture(&Selection::default());
+        let (Body::Lanes(lanes), Body::Lines(lines)) =
+            (&own(&picture).timeline.body, &own(&picture).power.body)
+        else {
+            panic!("the timeline has lanes, and power has lines")
+        };
+        assert_eq!([Some(lanes.shown()), lines.x.range], [Some((start, arrival + 10.0)); 2]);
     }
 }

@@ -142,3 +142,13 @@ fn with_nothing_to_run_it_is_finished_at_once_and_says_what_to_do() {
         assert!(run.metrics().iter().all(|metric| metric.value.is_none()));
     }
 }
+
+#[test]
+fn the_charts_over_time_begin_at_a_far_off_first_arrival() {
+    for (arrival, start) in [(1.0, 0.0), (1.7e9, 1.7e9)] {
+        let tasks = json!([{"name": "a", "work": 10, "arrival": arrival, "deadline": 1000}]);
+        let picture = checked("mct", &of(json!([{"name": "m"}]), tasks)).picture(&Selection::default());
+        let Body::Lines(lines) = &own(&picture).over_time.body else { panic!("satisfaction has lines") };
+        assert_eq!([Some(timeline(&picture).shown()), lines.x.range], [Some((start, arrival + 10.0)); 2]);
+    }
+}

@@ -4,7 +4,7 @@ use super::phrases::{mode_in_a_list, number, paint, stream};
 use crate::base::measure::Measure;
 use crate::base::units::exact_seconds;
 use crate::base::words::grouped;
-use crate::labs::admit::model::STREAMS;
+use crate::labs::admit::model::{Model, STREAMS};
 use crate::labs::admit::run::{JobRun, State};
 use crate::picture::chart::{
     Bar, Body, Chart, Key, Lane, Lanes, Lines, Look, Mark, Paint, Scale, Series, Stroke, Symbol, Texture,
@@ -22,6 +22,14 @@ const MOST_MODES: usize = 4;
 /// For each stream.
 const MOST_LANES: usize = 40;
 
+/// It goes by the soonest that the run could end, so that it keeps still from step to step.
+fn start(model: &Model) -> f64 {
+    merge::start(
+        model.first_arrival,
+        model.jobs.iter().map(|job| job.arrival + job.seconds).fold(0.0, f64::max),
+    )
+}
+
 /// The present, or the last finish that is already due.
 fn horizon(state: &State) -> f64 {
     let finishes = state.running.iter().map(|(&job, running)| running.since + state.model.jobs[job].seconds);
@@ -29,7 +37,7 @@ fn horizon(state: &State) -> f64 {
 }
 
 fn window(state: &State, selection: &Selection) -> (f64, f64) {
-    merge::window(selection.window, horizon(state))
+    merge::window_from(start(&state.model), selection.window, horizon(state))
 }
 
 /// Each stretch in which some machine is down.
@@ -180,7 +188,8 @@ pub(super) fn timeline(state: &State, selection: &Selection) -> Chart {
     let is_empty = lanes.is_empty();
     let body = Lanes {
         lanes,
-        end: horizon(state),
+        start: start(model),
+        end: horizon(state).max(start(model)),
         window: selection.window,
         now: (!state.is_finished()).then_some(state.now),
         marks,

@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::figures::{Figures, Tally};
 use super::numbers::share;
+use super::timeline;
 use crate::base::measure::Measure;
 use crate::base::words::grouped;
 
@@ -53,7 +54,8 @@ pub(super) fn over_time(view: &Context) -> (Figures, Chart) {
         .for_each(|line| line.stroke = Stroke::StepsWithDots);
     series.retain(|line| !line.points.is_empty());
 
-    let range = (view.run.now > 0.0).then_some((0.0, view.run.now));
+    let (start, _) = timeline::span(view);
+    let range = (view.run.now > start).then_some((start, view.run.now));
     let x = Scale { title: say!("Time"), measure: Measure::Seconds, range, ..Scale::default() };
     let lowest = series.iter().flat_map(|line| &line.points).map(|point| point.1).fold(0.9, f64::min);
     let lines = Lines {

@@ -27,8 +27,8 @@ enum LaneRole {
 
 pub(super) fn chart(view: &Context) -> Chart {
     let cluster = &view.model.cluster;
-    let end = end(view);
-    let window = merge::window(view.selection.window, end);
+    let (start, end) = span(view);
+    let window = merge::window_from(start, view.selection.window, end);
     let machines = if view.model.runnable > 0 { view.machines_shown(MOST_MACHINES) } else { Vec::new() };
     let cores_shown = |&machine: &MachineId| match cluster.machine(machine).cores.ceil() as usize {
         cores if cores <= MOST_CORES || view.selected_machine == Some(machine) => {
@@ -56,13 +56,20 @@ pub(super) fn chart(view: &Context) -> Chart {
     let marks = marks(view, &lanes, &roles, window, end);
     let legend = legend(&lanes, &marks);
     let now = (!view.run.is_finished()).then_some(view.run.now);
-    let body =
-        Body::Lanes(Lanes { lanes, end, window: view.selection.window, now, marks, ..Lanes::default() });
+    let body = Body::Lanes(Lanes {
+        lanes,
+        start,
+        end,
+        window: view.selection.window,
+        now,
+        marks,
+        ..Lanes::default()
+    });
     Chart { legend, notes, ..Chart::new("timeline", &say!("Timeline"), &cluster.scenario().currency, body) }
 }
 
 /// Far enough for every arrival and all that is under way, and for deadlines that come soon after.
-fn end(view: &Context) -> f64 {
+pub(super) fn span(view: &Context) -> (f64, f64) {
     let last_arrival = view.model.arrivals.last().map(|&row| view.model.spec(row).promise.arrival);
     let under_way = view.run.stations.iter().flat_map(|station| {
         [
@@ -73,8 +80,9 @@ fn end(view: &Context) -> f64 {
     let busy = under_way.chain([last_arrival, view.known_end]).flatten().fold(view.run.now, f64::max);
     let rows = view.model.arrivals.iter().filter(|_| view.model.runnable <= MOST_MARKED);
     let dues = rows.filter_map(|&row| view.model.spec(row).promise.due());
-    let end = dues.filter(|&due| due <= 1.2 * busy).fold(busy, f64::max);
-    if end > 0.0 { end } else { 1.0 }
+    let start = merge::start(view.model.cluster.first_arrival(), busy);
+    let end = dues.filter(|&due| due - start <= 1.2 * (busy - start)).fold(busy, f64::max);
+    (start, if end > start { end } else { start + 1.0 })
 }
 
 fn lanes_of(

@@ -1,92 +1,57 @@
-//! A lab says which of the fields in use it ignores.
+//! A lab lists the fields that it reads, and says which of the others a scenario uses.
 
-use crate::base::words::joined;
-use crate::scenario::{Machine, Scenario, Stream, Task};
+use crate::base::words::all_of;
+use crate::scenario::{Entry, Machine, Scenario, Task, TaskField};
+use std::rc::Rc;
 
-#[derive(Clone, Copy)]
-pub enum Field {
-    Price,
-    Bandwidth,
-    Slots,
-    Taints,
-    Startup,
-    Billing,
-    Outages,
-    Times,
-    Cores,
-    Memory,
-    Needs,
-    Size,
-    Arrival,
-    Deadline,
-    Priority,
-    Value,
-    Stream,
-    Kind,
-    After,
-    Rules,
-    PreferredRules,
-    Near,
-    Apart,
-    Spread,
-    Autoscale,
-    Node,
-    Daemon,
-    Tolerations,
-    MachineLabels,
-    TaskLabels,
+pub struct LabFields {
+    pub machines: FieldsRead<Machine>,
+    pub tasks: FieldsRead<Task>,
+    /// Whether a rule that is only a preference counts.
+    pub reads_preferences: bool,
 }
 
-const PLACE_ONLY: [Field; 6] =
-    [Field::TaskLabels, Field::Daemon, Field::Near, Field::Apart, Field::Spread, Field::Autoscale];
+/// Every lab also reads the name and the count.
+pub struct FieldsRead<E: Entry> {
+    /// The editor has a box for each: in a column if it has one for the field, and else in the opened row.
+    pub with_box: &'static [E::Field],
+    pub without_box: &'static [E::Field],
+}
 
-impl Field {
-    fn name_if_used(self, scenario: &Scenario) -> Option<&'static str> {
-        let machines =
-            |is_used: fn(&Machine) -> bool| scenario.machines.iter().any(|machine| is_used(machine));
-        let tasks = |is_used: fn(&Task) -> bool| scenario.tasks.iter().any(|task| is_used(task));
-        let (name, is_used) = match self {
-            Self::Price => ("price", machines(|machine| machine.price > 0.0)),
-            Self::Bandwidth => ("bandwidth", machines(|machine| machine.bandwidth.is_some())),
-            Self::Slots => ("slots", machines(|machine| machine.slots.is_some())),
-            Self::Taints => ("taints", machines(|machine| !machine.taints.is_empty())),
-            Self::Startup => ("startup", machines(|machine| machine.startup > 0.0)),
-            Self::Billing => ("billing", machines(|machine| machine.billing > 0.0)),
-            Self::Outages => ("outages", machines(|machine| !machine.outages.is_empty())),
-            Self::Times => ("times", tasks(|task| !task.times.is_empty())),
-            Self::Cores => ("cores", tasks(|task| task.cores != 1.0)),
-            Self::Memory => ("memory", tasks(|task| task.memory > 0.0)),
-            Self::Needs => ("needs", tasks(|task| !task.needs.is_empty())),
-            Self::Size => ("size", tasks(|task| task.size > 0.0)),
-            Self::Arrival => ("arrival", tasks(|task| task.arrival > 0.0)),
-            Self::Deadline => ("deadline", tasks(|task| task.deadline.is_some())),
-            Self::Priority => ("priority", tasks(|task| task.priority != 1)),
-            Self::Value => ("value", tasks(|task| task.value != 1.0)),
-            Self::Stream => ("stream", tasks(|task| task.stream != Stream::Local)),
-            Self::Kind => ("kind", tasks(|task| task.kind != "cpu" || !task.phases.is_empty())),
-            Self::After => ("after", tasks(|task| !task.after.is_empty())),
-            Self::Rules => ("rules", tasks(|task| !task.rules.is_empty())),
-            Self::Near => ("near", tasks(|task| !task.near.is_empty())),
-            Self::Apart => ("apart", tasks(|task| !task.apart.is_empty())),
-            Self::Spread => ("spread", tasks(|task| !task.spread.is_empty())),
-            Self::Autoscale => ("autoscale", tasks(|task| task.autoscale.is_some())),
-            Self::Node => ("node", tasks(|task| task.node.is_some())),
-            Self::Daemon => ("daemon", tasks(|task| task.daemon)),
-            Self::Tolerations => ("tolerations", tasks(|task| !task.tolerations.is_empty())),
-            Self::MachineLabels => ("machine labels", machines(|machine| !machine.labels.is_empty())),
-            Self::TaskLabels => ("task labels", tasks(|task| !task.labels.is_empty())),
-            Self::PreferredRules => {
-                ("preferred rules", tasks(|task| task.rules.iter().any(|rule| rule.prefer)))
-            }
-        };
-        is_used.then_some(name)
+impl<E: Entry> FieldsRead<E> {
+    fn has(&self, field: E::Field) -> bool {
+        [&[E::NAME, E::COUNT], self.with_box, self.without_box].iter().any(|fields| fields.contains(&field))
+    }
+
+    fn ignored_in(&self, rows: &[Rc<E>]) -> Vec<E::Field> {
+        let unread = E::FIELDS.iter().copied().filter(|&field| !self.has(field));
+        unread.filter(|&field| rows.iter().any(|row| row.is_set(field))).collect()
     }
 }
 
 /// What the lab ignores, and any label that a rule only just misses.
-pub fn notes(scenario: &Scenario, lab: &str, ignored: &[Field]) -> Vec<String> {
-    let ignored = ignored.iter().chain(PLACE_ONLY.iter().filter(|_| lab != "Place"));
-    let used: Vec<&str> = ignored.filter_map(|field| field.name_if_used(scenario)).collect();
-    let note = (!used.is_empty()).then(|| format!("{lab} ignores this scenario's {}.", joined(&used, "and")));
+pub fn notes(scenario: &Scenario, lab: &str, read: &LabFields) -> Vec<String> {
+    let machine_fields = read.machines.ignored_in(&scenario.machines);
+    let mut task_fields = read.tasks.ignored_in(&scenario.tasks);
+    let prefers = || scenario.tasks.iter().flat_map(|task| &task.rules).any(|rule| rule.prefer);
+    let reads_rules = read.tasks.has(TaskField::Rules);
+    if reads_rules && !read.reads_preferences && prefers() {
+        task_fields.push(TaskField::Rules);
+    }
+    // Rules are named beside the other fields that say where a task may go.
+    task_fields.sort_by_key(|&field| if field == TaskField::Rules { TaskField::Node } else { field });
+    let task_names = task_fields.into_iter().map(|field| match field {
+        TaskField::Rules if reads_rules => say!("preferred rules"),
+        _ => name::<Task>(field),
+    });
+    let mut names: Vec<String> = machine_fields.into_iter().map(name::<Machine>).chain(task_names).collect();
+    names.dedup();
+    let note = (!names.is_empty())
+        .then(|| say!("{lab} ignores this scenario's {fields}.", lab, fields = all_of(&names)));
     note.into_iter().chain(scenario.near_miss()).collect()
+}
+
+fn name<E: Entry>(field: E::Field) -> String {
+    let spec = E::spec(field);
+    spec.noted_as.map_or_else(|| spec.name.into(), String::from)
 }

@@ -91,7 +91,8 @@ impl Cluster {
 
     /// How long the task runs on the machine, if the scenario says.
     pub fn seconds(&self, task: TaskId, machine: MachineId) -> Option<f64> {
-        let (task, entry) = (self.task(task), self.machine(machine));
+        let task = self.task(task);
+        let entry = self.machine(machine);
         let listed = if task.times.is_empty() {
             None
         } else {

@@ -1,13 +1,34 @@
 //! Changes to a scenario that touch more than one field. The caller validates the result.
 
+use super::field::text::refusal;
 use super::names::{Directory, refers_to};
-use super::{Entry, FreshNames, Machine, Phase, RowId, Scenario, Task};
+use super::{Entry, FreshNames, Machine, Phase, RowId, Scenario, Task, TaskField};
+use crate::base::number::exact;
+use crate::base::problem::Problem;
+use crate::base::spelling::Mark;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// What the editor does alike to machines and to tasks.
 pub trait Table: Entry {
+    fn all(scenario: &Scenario) -> &[Rc<Self>];
     fn rows(scenario: &mut Scenario) -> &mut Vec<Rc<Self>>;
+
+    /// As `text`, but with what follows from other fields.
+    fn cell(&self, field: Self::Field) -> String {
+        self.text(field)
+    }
+
+    /// Whether emptying the cell would change what the row is, which must not happen on the way to another
+    /// number.
+    fn needs_value(&self, _: Self::Field) -> bool {
+        false
+    }
+
+    /// As `set_text`, but with what follows for other fields.
+    fn set_cell(&mut self, field: Self::Field, text: &str, decimal: Mark) -> Result<(), Problem> {
+        self.set_text(field, text, decimal)
+    }
 
     /// Passes every name by which a task refers to such a row through `change`; `None` removes it.
     fn change_references(task: &Task, change: impl Fn(&str) -> Option<String>) -> Option<Task>;
@@ -17,6 +38,10 @@ pub trait Table: Entry {
 }
 
 impl Table for Machine {
+    fn all(scenario: &Scenario) -> &[Rc<Self>] {
+        &scenario.machines
+    }
+
     fn rows(scenario: &mut Scenario) -> &mut Vec<Rc<Self>> {
         &mut scenario.machines
     }
@@ -43,6 +68,34 @@ impl Table for Machine {
 }
 
 impl Table for Task {
+    fn all(scenario: &Scenario) -> &[Rc<Self>] {
+        &scenario.tasks
+    }
+
+    fn cell(&self, field: TaskField) -> String {
+        match field {
+            TaskField::Work => self.total_work().map(exact).unwrap_or_default(),
+            _ => self.text(field),
+        }
+    }
+
+    /// Without work, times or phases a task is a service.
+    fn needs_value(&self, field: TaskField) -> bool {
+        field == TaskField::Work && self.work.is_some() && self.times.is_empty() && self.phases.is_empty()
+    }
+
+    fn set_cell(&mut self, field: TaskField, text: &str, decimal: Mark) -> Result<(), Problem> {
+        if field == TaskField::Count && self.daemon {
+            let cause = say!("a daemon has one copy on each node");
+            return Err(refusal(cause, say!("To set a count, untick that in Place")));
+        }
+        let was_daemon = self.daemon;
+        self.set_text(field, text, decimal)?;
+        let is_daemon = std::mem::replace(&mut self.daemon, was_daemon);
+        self.set_daemon(is_daemon);
+        Ok(())
+    }
+
     fn rows(scenario: &mut Scenario) -> &mut Vec<Rc<Self>> {
         &mut scenario.tasks
     }
@@ -62,8 +115,27 @@ impl Table for Task {
 }
 
 impl Scenario {
-    pub fn row_mut<'a, T: Table + 'a>(&'a mut self, index: usize) -> &'a mut T {
+    pub fn row_mut<T: Table>(&mut self, index: usize) -> &mut T {
         Rc::make_mut(&mut T::rows(self)[index])
+    }
+
+    /// What typing `text` into a cell does. The text that the cell shows changes nothing, since it may stand
+    /// for a default or a sum.
+    pub fn set_cell<T: Table>(
+        &mut self,
+        index: usize,
+        field: T::Field,
+        text: &str,
+        decimal: Mark,
+    ) -> Result<(), Problem> {
+        if text == T::all(self)[index].cell(field) {
+            Ok(())
+        } else if field == T::NAME {
+            self.rename_all::<T>(&[(index, text.trim().into())]);
+            Ok(())
+        } else {
+            self.row_mut::<T>(index).set_cell(field, text, decimal)
+        }
     }
 
     /// Adds the row at the end, under another name if its own is taken.
@@ -141,9 +213,9 @@ const FRESH_PHASE_WORK: f64 = 300.0;
 impl Task {
     pub fn set_daemon(&mut self, is_daemon: bool) {
         if is_daemon && !self.daemon {
-            self.own_count.0 = Some(self.count);
+            self.count_before_daemon.0 = Some(self.count);
         } else if !is_daemon {
-            self.count = self.own_count.0.take().unwrap_or(self.count);
+            self.count = self.count_before_daemon.0.take().unwrap_or(self.count);
         }
         self.daemon = is_daemon;
     }

@@ -1,9 +1,9 @@
 //! Which machines a task may use, and why not the others.
 
-use super::rule::Rule;
+use super::rule::{NAME_KEY, Rule};
 use super::{Cluster, Effect, Machine, MachineId, Taint, Task, TaskId};
 use crate::base::number::{exact, less};
-use crate::base::words::{agreeing, counted, grouped, shortened};
+use crate::base::words::{grouped, shortened};
 
 /// The first thing that keeps a task off a machine.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +39,26 @@ pub fn obstacle<'a>(task: &'a Task, machine: &'a Machine) -> Option<Obstacle<'a>
         .or_else(|| task.rules.iter().find(|rule| !rule.prefer && !rule.admits(machine)).map(Obstacle::Rule))
 }
 
+impl Rule {
+    pub fn admits(&self, machine: &Machine) -> bool {
+        self.is_met(|condition| condition.accepts(machine.label(condition.key())))
+    }
+}
+
+impl Machine {
+    /// The value that a rule on this key sees.
+    pub fn label(&self, key: &str) -> Option<&str> {
+        self.labels.get(key).or_else(|| (key == NAME_KEY).then_some(&self.name)).map(String::as_str)
+    }
+}
+
 impl Task {
+    /// Whether a daemon has a copy for this machine. Room plays no part: a copy without it is pending.
+    pub fn is_meant_for(&self, machine: &Machine) -> bool {
+        self.rules.iter().all(|rule| rule.prefer || rule.admits(machine))
+            && self.repelled_by(machine).is_none()
+    }
+
     /// A bound task has passed the scheduler already, so only `NoExecute` can keep it off.
     pub fn is_repelled_by(&self, taint: &Taint) -> bool {
         (self.node.is_none() || taint.effect == Effect::NoExecute) && taint.repels(&self.tolerations)
@@ -52,24 +71,45 @@ impl Task {
 
 impl Obstacle<'_> {
     /// `3 have too few cores (it needs 8)`
-    fn describe(&self, machines: usize) -> String {
-        let have = agreeing(machines, "has", "have");
-        let what = match self {
-            Self::NoSlot => format!("{have} no slots"),
-            Self::Cores(needed) => format!("{have} too few cores (it needs {})", exact(*needed)),
-            Self::Memory(needed) => format!("{have} too little memory (it needs {} GiB)", exact(*needed)),
-            Self::Resource(name, needed) => format!("{have} too little {name} (it needs {})", exact(*needed)),
-            Self::Taint(taint) => format!("{have} the taint {taint}"),
+    fn describe(&self, count: usize) -> String {
+        const MOST_CHARACTERS: usize = 160;
+        let cause = match *self {
+            Self::NoSlot => say!("{count} has no slots" | "{count} have no slots", count),
+            Self::Cores(needed) => say!(
+                "{count} has too few cores (it needs {needed})"
+                    | "{count} have too few cores (it needs {needed})",
+                count,
+                needed = exact(needed)
+            ),
+            Self::Memory(needed) => say!(
+                "{count} has too little memory (it needs {needed} GiB)"
+                    | "{count} have too little memory (it needs {needed} GiB)",
+                count,
+                needed = exact(needed)
+            ),
+            Self::Resource(name, needed) => say!(
+                "{count} has too little {name} (it needs {needed})"
+                    | "{count} have too little {name} (it needs {needed})",
+                count,
+                name,
+                needed = exact(needed)
+            ),
+            Self::Taint(taint) => {
+                say!("{count} has the taint {taint}" | "{count} have the taint {taint}", count, taint)
+            }
             Self::Rule(rule) => {
                 let rule = rule.short_form().unwrap_or_else(|| format!("\"{rule}\""));
-                format!("{} {rule}", agreeing(machines, "fails", "fail"))
+                say!("{count} fails {rule}" | "{count} fail {rule}", count, rule)
             }
-            Self::NoTime => format!("{} not in its times", agreeing(machines, "is", "are")),
-            Self::Bound(node) => {
-                format!("{} not {node}, which it is bound to", agreeing(machines, "is", "are"))
-            }
+            Self::NoTime => say!("{count} is not in its times" | "{count} are not in its times", count),
+            Self::Bound(node) => say!(
+                "{count} is not {node}, which it is bound to"
+                    | "{count} are not {node}, which it is bound to",
+                count,
+                node
+            ),
         };
-        format!("{} {}", grouped(machines), shortened(&what, 160))
+        shortened(&cause, grouped(count).len() + 1 + MOST_CHARACTERS)
     }
 }
 
@@ -88,10 +128,10 @@ impl Cluster {
     pub fn why_nowhere(&self, task: TaskId) -> String {
         const MOST_CAUSES: usize = 6;
         if self.machines().len() == 0 {
-            return "there are no machines".into();
+            return say!("there are no machines");
         }
         let mut tally: Vec<(Obstacle, usize)> = Vec::new();
-        let mut others = 0;
+        let mut others: usize = 0;
         for obstacle in self.machines().filter_map(|machine| self.obstacle(task, machine)) {
             match tally.iter().position(|(seen, _)| *seen == obstacle) {
                 Some(index) => tally[index].1 += 1,
@@ -99,9 +139,13 @@ impl Cluster {
                 None => others += 1,
             }
         }
-        let others = (others > 0).then(|| format!("{} for other reasons", grouped(others)));
+        let others = (others > 0).then(|| say!("{count} for other reasons", count = grouped(others)));
         let causes: Vec<String> =
             tally.iter().map(|(obstacle, count)| obstacle.describe(*count)).chain(others).collect();
-        format!("0 of {} can run it: {}", counted(self.machines().len(), "machine"), causes.join(", "))
+        say!(
+            "0 of {count} machine can run it: {causes}" | "0 of {count} machines can run it: {causes}",
+            count = self.machines().len(),
+            causes = causes.join(", ")
+        )
     }
 }

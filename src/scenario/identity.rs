@@ -1,44 +1,9 @@
 //! What makes a row the same row after an edit, whatever becomes of its name and its position.
 
 use super::link::Selection;
-use super::{Entry, Scenario};
+use super::{Entry, RowId, Scenario};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicU64, Ordering};
-
-/// It means something only inside the program that made it. The default is one that no row has yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct RowId(u64);
-
-impl Default for RowId {
-    fn default() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
-}
-
-impl From<RowId> for u64 {
-    fn from(id: RowId) -> Self {
-        id.0
-    }
-}
-
-/// What the editor keeps with a row. It is not saved, not sent to a worker, and not compared.
-#[derive(Clone, Copy, Default)]
-pub struct Unsaved<T>(pub(super) T);
-
-impl<T> PartialEq for Unsaved<T> {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl<T> fmt::Debug for Unsaved<T> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("_")
-    }
-}
 
 /// A clone of a row has its identity, so of two in one table the later gets a new one.
 pub(super) fn make_distinct<E: Entry>(rows: &mut [Rc<E>]) {

@@ -1,13 +1,21 @@
 //! What users design: machines, tasks and label rules. `docs/scenario.md` is the format's reference.
 
+#[macro_use]
+mod record;
+#[macro_use]
+pub mod field;
+
+mod check;
 mod cluster;
 pub mod edit;
 mod eligibility;
+mod entry;
 pub mod examples;
 pub mod generate;
 mod identity;
 mod labels;
 pub mod link;
+mod machine;
 mod model;
 mod names;
 mod near_miss;
@@ -20,15 +28,18 @@ pub mod rule;
 pub mod schema;
 pub mod settings;
 mod taint;
+mod task;
 mod validate;
 
 pub use cluster::{Cluster, MachineId, TaskId};
 pub use eligibility::{Obstacle, obstacle};
-pub use identity::{RowId, Unsaved};
-pub use labels::parse_labels;
-pub use model::{Entry, Labels, Machine, Outage, Phase, Scenario, Stream, Task, VERSION, total_copies};
+pub use entry::{Entry, RowId, total_copies};
+pub use labels::{Labels, parse_labels};
+pub use machine::{Machine, MachineField, Outage};
+pub use model::{Scenario, VERSION};
 pub use names::FreshNames;
 pub use patch::Patch;
 pub use precedence::Precedence;
 pub use settings::plan::{PlanSettings, Pruning};
-pub use taint::{Effect, Taint, Toleration, TolerationOperator, is_run_together};
+pub use taint::{Effect, Taint, Toleration, TolerationOperator};
+pub use task::{Phase, Stream, Task, TaskField};

@@ -68,7 +68,7 @@ pub struct FreshNames {
 }
 
 impl FreshNames {
-    pub fn beside<'a, E: Entry + 'a>(entries: impl IntoIterator<Item = &'a Rc<E>>) -> Self {
+    pub fn beside<'a, E: Entry>(entries: impl IntoIterator<Item = &'a Rc<E>>) -> Self {
         let mut names = Self::default();
         for entry in entries {
             names.reserve(entry.name(), entry.count());

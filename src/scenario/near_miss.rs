@@ -1,8 +1,9 @@
 //! Labels match exactly, so a stray capital, space or comma quietly rules a machine out. Such text is valid,
 //! and saved scenarios hold it, so it gets a note and not an error.
 
+use super::Scenario;
 use super::rule::{Condition, Operand, Rule};
-use super::{Scenario, is_run_together};
+use super::taint::is_run_together;
 use crate::base::words::quoted;
 use std::collections::BTreeMap;
 
@@ -23,12 +24,12 @@ impl Scenario {
         let label = rows.find_map(|(name, labels)| {
             let (key, value) = labels.iter().find(|(key, value)| key.contains('=') || holds_a_pair(value))?;
             let [name, key, value] = [name, key, value].map(|text| quoted(text));
-            Some(format!("{name} has one label with the key {key} and the value {value}. If that is meant as several, write each as a label of its own."))
+            Some(say!("{name} has one label with the key {key} and the value {value}. If that is meant as several, write each as a label of its own.", name, key, value))
         });
         label.or_else(|| {
             let value = self.conditions().flat_map(Condition::values).find(|value| holds_a_pair(value))?;
             let value = quoted(value);
-            Some(format!("A rule compares with the one value {value}. If that is meant as several rules, write each as a rule of its own."))
+            Some(say!("A rule compares with the one value {value}. If that is meant as several rules, write each as a rule of its own.", value))
         })
     }
 
@@ -43,7 +44,11 @@ impl Scenario {
         taints.chain(tolerations).find_map(|(name, parts)| {
             let part = parts.into_iter().find(|part| is_run_together(part))?;
             let [name, part] = [name, part].map(|text| quoted(text));
-            Some(format!("Taints and tolerations match exactly: {name} has {part} as one key or value."))
+            Some(say!(
+                "Taints and tolerations match exactly: {name} has {part} as one key or value.",
+                name,
+                part
+            ))
         })
     }
 
@@ -64,8 +69,11 @@ impl Scenario {
                 let asked_keys = keys.get(&plain(key))?;
                 if !asked_keys.iter().any(|&asked| machine.labels.contains_key(asked)) {
                     let [name, key, wanted] = [&machine.name, key, asked_keys[0]].map(quoted);
-                    return Some(format!(
-                        "Labels match exactly: {name} has the key {key}, and a rule says {wanted}."
+                    return Some(say!(
+                        "Labels match exactly: {name} has the key {key}, and a rule says {wanted}.",
+                        name,
+                        key,
+                        wanted
                     ));
                 }
                 let spellings = values
@@ -73,7 +81,13 @@ impl Scenario {
                     .filter(|spellings| !spellings.contains(&value))?;
                 let [name, key, has, wanted] =
                     [&machine.name, key, value, spellings[0]].map(|text| quoted(text));
-                Some(format!("Labels match exactly: {name} has {has} for {key}, and a rule says {wanted}."))
+                Some(say!(
+                    "Labels match exactly: {name} has {has} for {key}, and a rule says {wanted}.",
+                    name,
+                    has,
+                    key,
+                    wanted
+                ))
             })
         })
     }

@@ -2,14 +2,14 @@
 //! other side has, so that a keystroke costs little however long the tables are. It is never stored.
 
 use super::Scenario;
-use borsh::{BorshDeserialize, BorshSerialize};
+use crate::base::wire;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::ops::Range;
 use std::rc::Rc;
 
 /// How many rows at each end of a table two scenarios share.
-#[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Shared {
     head: usize,
     tail: usize,
@@ -41,18 +41,17 @@ pub struct Patch(ByteBuf);
 impl Patch {
     /// `new` must be valid: the receiver does not check it again.
     pub fn between(old: &Scenario, new: &Scenario) -> Self {
-        let (machines, tasks) =
-            (Shared::by(&old.machines, &new.machines), Shared::by(&old.tasks, &new.tasks));
+        let machines = Shared::by(&old.machines, &new.machines);
+        let tasks = Shared::by(&old.tasks, &new.tasks);
         let changed = new.with_rows(
             new.machines[machines.middle(&new.machines)].to_vec(),
             new.tasks[tasks.middle(&new.tasks)].to_vec(),
         );
-        Self(borsh::to_vec(&(machines, tasks, changed)).expect("a valid scenario holds no NaN").into())
+        Self(wire::write(&(machines, tasks, changed)).into())
     }
 
     pub fn applied_to(&self, old: &Scenario) -> Scenario {
-        let (machines, tasks, mut new): (Shared, Shared, Scenario) =
-            borsh::from_slice(&self.0).expect("the page and the workers come from one build");
+        let (machines, tasks, mut new): (Shared, Shared, Scenario) = wire::read(&self.0);
         machines.surround(&mut new.machines, &old.machines);
         tasks.surround(&mut new.tasks, &old.tasks);
         new

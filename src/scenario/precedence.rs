@@ -21,12 +21,11 @@ impl Precedence {
                 next - row.count..next
             })
             .collect();
+        // Sorting the names of a long log would be wasted if nothing refers to them.
         if rows.iter().all(|row| row.after.is_empty()) {
             return Self { copies, after: vec![Vec::new(); rows.len()] };
         }
-        // Sorting the names of a long log would be wasted if nothing refers to them.
-        let has_waits = rows.iter().any(|row| !row.after.is_empty());
-        let directory = Directory::new(if has_waits { rows } else { &[] });
+        let directory = Directory::new(rows);
         let named = |name: &String| match directory.entry_named(name) {
             Some(row) => Some(copies[row].clone()),
             None => {

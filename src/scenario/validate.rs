@@ -1,15 +1,14 @@
 //! Checks the values of a scenario, whether it was read from text or changed in the editor.
 
+use super::check::Checker;
 use super::identity::{are_same_rows, make_distinct};
 use super::names::{Directory, refers_to};
 use super::patch::Shared;
-use super::taint::TolerationOperator;
-use super::{Entry, Labels, Machine, Scenario, Task, pod, settings, total_copies};
+use super::pod::Autoscale;
+use super::{Entry, Machine, Scenario, Task, total_copies};
+use crate::base::limits;
 use crate::base::problem::{Problem, Problems};
 use crate::base::words::{grouped, nearest, quoted, shortened};
-use crate::base::{limits, number};
-use std::collections::BTreeMap;
-use std::fmt::{self, Display};
 use std::rc::Rc;
 
 const CURRENCY_CHARACTERS: usize = 12;
@@ -53,210 +52,140 @@ impl Scenario {
         make_distinct(&mut self.tasks);
     }
 
+    /// Gives each daemon a copy for each of its machines, so that nodes and pods may be added in any order.
+    fn count_daemons(&mut self) {
+        for task in self.tasks.iter_mut().filter(|task| task.daemon) {
+            let machines = total_copies(self.machines.iter().filter(|machine| task.is_meant_for(machine)));
+            let count = machines.min(limits::MACHINES as u64) as u32;
+            if task.count != count {
+                Rc::make_mut(task).count = count;
+            }
+        }
+    }
+
     fn checked(self, suspects: Vec<usize>, mut problems: Problems) -> Result<Self, Problems> {
-        let mut top = Row { list: "", index: 0, problems: &mut problems };
+        let mut top = Checker::of_top(&mut problems);
         top.length("name", &self.name, limits::NAME_CHARACTERS);
         top.length("currency", &self.currency, CURRENCY_CHARACTERS);
-        settings::plan::validate(&self, &mut top);
-        settings::place::validate(&self, &mut top);
-        settings::queue::validate(&self, &mut top);
-        settings::colocate::validate(&self, &mut top);
-        settings::admit::validate(&self, &mut top);
-        let (machines, tasks) =
-            (Directory::new(&self.machines), Directory::among(&self.tasks, suspects.iter().copied()));
+        self.plan.check(&mut top);
+        self.colocate.check(&mut top);
+        self.admit.check(&mut top);
+        let machines = Directory::new(&self.machines);
+        let tasks = Directory::among(&self.tasks, suspects.iter().copied());
         for (index, machine) in self.machines.iter().enumerate() {
-            let mut row = Row { list: "machines", index, problems: &mut problems };
-            row.name(&machine.name, &machines);
-            row.machine(machine);
+            let mut checker = Checker::of_row(Machine::LIST, index, &mut problems);
+            check_name(&machine.name, index, &machines, &mut checker);
+            machine.check_fields(&mut checker);
         }
         for index in suspects {
             let task = &self.tasks[index];
-            let mut row = Row { list: "tasks", index, problems: &mut problems };
-            row.name(&task.name, &tasks);
-            row.task(task);
-            pod::validate(task, &mut row);
-            for name in task.times.keys() {
-                row.reference(format_args!("times.{}", shortened(name, 60)), name, &machines, "machine");
-            }
-            for (position, name) in task.after.iter().enumerate() {
-                row.reference(format_args!("after[{position}]"), name, &tasks, "task");
-            }
+            let mut checker = Checker::of_row(Task::LIST, index, &mut problems);
+            check_name(&task.name, index, &tasks, &mut checker);
+            task.check_fields(&mut checker);
+            check_copies(task, &mut checker);
+            check_references(task, &machines, &tasks, &mut checker);
         }
-        check_total("machines", &self.machines, limits::MACHINES, &mut problems);
-        check_total("tasks", &self.tasks, limits::TASKS, &mut problems);
+        if let Some((place, total, most)) = excess(&self.machines, limits::MACHINES) {
+            let cause = say!("{total} machines are more than the limit of {most}", total, most);
+            problems.push(Problem::new(place, cause, say!("Use fewer machines")));
+        }
+        if let Some((place, total, most)) = excess(&self.tasks, limits::TASKS) {
+            let cause = say!("{total} tasks are more than the limit of {most}", total, most);
+            problems.push(Problem::new(place, cause, say!("Use fewer tasks")));
+        }
         if let Some(cycle) = find_cycle(&self.tasks, &tasks) {
             let names: Vec<&str> =
                 cycle.iter().chain(&cycle[..1]).map(|&index| self.tasks[index].name()).collect();
-            let cause = format!("these tasks wait for each other: {}", shortened(&names.join(" → "), 400));
-            problems.push(Problem::new(
-                format!("tasks[{}].after", cycle[0]),
-                cause,
-                "Remove one of the waits",
-            ));
+            let ring = shortened(&names.join(" → "), 400);
+            let cause = say!("these tasks wait for each other: {ring}", ring);
+            let place = format!("tasks[{}].after", cycle[0]);
+            problems.push(Problem::new(place, cause, say!("Remove one of the waits")));
         }
         problems.or(self)
     }
 }
 
-/// A machine, a task or the top of the scenario, and the checks of its fields.
-pub(super) struct Row<'a> {
-    list: &'static str,
-    index: usize,
-    problems: &'a mut Problems,
+fn check_name<E: Entry>(name: &str, index: usize, directory: &Directory<E>, checker: &mut Checker) {
+    let row = |index: usize| format!("{}[{index}]", E::LIST);
+    checker.length("name", name, limits::NAME_CHARACTERS);
+    if name.trim().is_empty() {
+        checker.refuse("name", say!("the name is missing"), say!("Give it a name"));
+    } else if let Some(first) = directory.entry_named(name).filter(|&first| first != index) {
+        let cause = say!("{name} is also the name of {row}", name = quoted(name), row = row(first));
+        checker.refuse("name", cause, say!("Rename one of them"));
+    } else if let Some(owner) = directory.entry_with_copy(name) {
+        let cause = say!("{name} is also the name of a copy of {row}", name = quoted(name), row = row(owner));
+        checker.refuse("name", cause, say!("Rename one of them"));
+    }
 }
 
-impl Row<'_> {
-    pub fn refuse(&mut self, field: impl Display, cause: String, remedy: impl Into<String>) {
-        let place = match self.list {
-            "" => field.to_string(),
-            list => format!("{list}[{}].{field}", self.index),
-        };
-        self.problems.push(Problem::new(place, cause, remedy));
+/// The fields that decide how many copies there are must agree.
+fn check_copies(task: &Task, checker: &mut Checker) {
+    if task.daemon && (task.node.is_some() || task.autoscale.is_some()) {
+        let cause = say!("a daemon has one copy on each machine, so it can be neither bound nor autoscaled");
+        checker.refuse("daemon", cause, say!("Remove \"daemon\", or else \"node\" and \"autoscale\""));
     }
-
-    fn machine(&mut self, machine: &Machine) {
-        self.positive("speed", machine.speed);
-        self.amount("price", machine.price);
-        self.amount("cores", machine.cores);
-        self.amount("memory", machine.memory.unwrap_or(0.0));
-        self.positive("bandwidth", machine.bandwidth.unwrap_or(1.0));
-        self.amounts("resources", &machine.resources);
-        self.labels(&machine.labels);
-        self.amount("startup", machine.startup);
-        self.amount("billing", machine.billing);
-        for (index, outage) in machine.outages.iter().enumerate() {
-            self.amount(format_args!("outages[{index}].from"), outage.from);
-            self.amount(format_args!("outages[{index}].to"), outage.to);
-            if outage.to <= outage.from {
-                let cause = "the outage does not end after it begins".into();
-                self.refuse(format_args!("outages[{index}].to"), cause, "Make \"to\" larger than \"from\"");
-            }
-        }
+    let Some(Autoscale { min, target, load }) = task.autoscale.as_deref() else { return };
+    checker.positive("autoscale.target", *target);
+    if !task.is_service() || task.cores < limits::SMALLEST_DIVISOR {
+        let cause = say!("only a service that takes some cores can be autoscaled");
+        checker.refuse(
+            "autoscale",
+            cause,
+            say!("Remove its work and give it cores, or remove the autoscaler"),
+        );
     }
-
-    fn task(&mut self, task: &Task) {
-        self.amount("work", task.work.unwrap_or(0.0));
-        self.amounts("times", &task.times);
-        self.amount("cores", task.cores);
-        self.amount("memory", task.memory);
-        self.amounts("needs", &task.needs);
-        self.amount("size", task.size);
-        self.labels(&task.labels);
-        self.amount("arrival", task.arrival);
-        self.positive("deadline", task.deadline.unwrap_or(1.0));
-        self.positive("priority", task.priority.into());
-        self.positive("value", task.value);
-        for (index, rule) in task.rules.iter().enumerate() {
-            self.amount(format_args!("rules[{index}].weight"), rule.weight);
-        }
-        for (index, phase) in task.phases.iter().enumerate() {
-            self.amount(format_args!("phases[{index}].work"), phase.work);
-        }
-        for (index, toleration) in task.tolerations.iter().enumerate() {
-            let (field, cause, remedy) = match toleration.operator {
-                TolerationOperator::Equal if toleration.key.is_empty() => (
-                    "key",
-                    "the key is missing",
-                    "Give a key, or use the operator Exists to tolerate every taint",
-                ),
-                TolerationOperator::Exists if !toleration.value.is_empty() => {
-                    ("value", "Exists takes no value", "Remove the value, or use the operator Equal")
-                }
-                _ => continue,
-            };
-            self.refuse(format_args!("tolerations[{index}].{field}"), cause.into(), remedy);
-        }
+    if *min > task.count {
+        let count = grouped(task.count);
+        let cause = say!("the minimum is above the count of {count}, which is the maximum", count);
+        checker.refuse("autoscale.min", cause, say!("Lower the minimum, or raise the count"));
     }
-
-    pub fn amount(&mut self, field: impl Display, value: f64) {
-        if value < 0.0 {
-            self.refuse(field, format!("{} is negative", number::exact(value)), "Use 0 or more");
-        } else if value > limits::LARGEST_NUMBER || value.is_nan() {
-            let cause = format!("{value:e} is above the limit of {:e}", limits::LARGEST_NUMBER);
-            self.refuse(field, cause, "Use a larger unit");
-        }
+    if load.is_empty() {
+        let remedy = say!("Write [[0, 1], [300, 4]]: seconds and cores");
+        checker.refuse("autoscale.load", say!("the load has no points"), remedy);
     }
-
-    pub fn positive(&mut self, field: &str, value: f64) {
-        if value <= 0.0 {
-            self.refuse(
-                field,
-                format!(
-                    "the {} cannot be {}",
-                    field.rsplit('.').next().unwrap_or(field),
-                    number::exact(value)
-                ),
-                "Use a number above 0",
-            );
-        } else if value < limits::SMALLEST_DIVISOR {
-            let cause = format!("{value:e} is below the limit of {:e}", limits::SMALLEST_DIVISOR);
-            self.refuse(field, cause, "Use a smaller unit");
-        } else {
-            self.amount(field, value);
-        }
-    }
-
-    fn amounts(&mut self, field: &str, amounts: &BTreeMap<String, f64>) {
-        for (name, &amount) in amounts {
-            self.amount(fmt::from_fn(|out| write!(out, "{field}.{}", shortened(name, 60))), amount);
-        }
-    }
-
-    fn labels(&mut self, labels: &Labels) {
-        if labels.contains_key("") {
-            self.refuse("labels", "a label has no key".into(), "Give it one, as in zone=eu");
-        }
-    }
-
-    fn length(&mut self, field: &str, text: &str, most: usize) {
-        if text.chars().nth(most).is_some() {
-            self.refuse(
-                field,
-                format!("the {field} is longer than the limit of {most} characters"),
-                "Shorten it",
-            );
-        }
-    }
-
-    fn name<E: Entry>(&mut self, name: &str, directory: &Directory<E>) {
-        let list = self.list;
-        self.length("name", name, limits::NAME_CHARACTERS);
-        if name.trim().is_empty() {
-            self.refuse("name", "the name is missing".into(), "Give it a name");
-        } else if let Some(first) = directory.entry_named(name).filter(|&first| first != self.index) {
-            self.refuse(
-                "name",
-                format!("{} is also the name of {list}[{first}]", quoted(name)),
-                "Rename one of them",
-            );
-        } else if let Some(owner) = directory.entry_with_copy(name) {
-            let cause = format!("{} is also the name of a copy of {list}[{owner}]", quoted(name));
-            self.refuse("name", cause, "Rename one of them");
-        }
-    }
-
-    fn reference<E: Entry>(&mut self, field: impl Display, name: &str, directory: &Directory<E>, noun: &str) {
-        if directory.find(name).is_none() {
-            // Looking for a near name is slow, and wasted on a problem that will only be counted.
-            let near = if self.problems.is_full() { None } else { nearest(name, directory.names()) };
-            let remedy = match near {
-                Some(near) => format!("Write {} if that is what you meant", quoted(near)),
-                None => format!("Add that {noun}, or remove the name"),
-            };
-            self.refuse(field, format!("no {noun} is named {}", quoted(name)), remedy);
+    for (index, point) in load.iter().enumerate() {
+        let place = format_args!("autoscale.load[{index}]");
+        point.iter().for_each(|&number| checker.amount(place, number));
+        if index > 0 && point[0] <= load[index - 1][0] {
+            let cause = say!("the point is no later than the one before");
+            checker.refuse(place, cause, say!("List the points by rising time"));
         }
     }
 }
 
-fn check_total<E: Entry>(list: &str, entries: &[Rc<E>], limit: usize, problems: &mut Problems) {
-    let total = total_copies(entries);
-    if total > limit as u64
-        && let Some((index, entry)) = entries.iter().enumerate().max_by_key(|(_, entry)| entry.count())
-    {
-        let place = if entry.count() > 1 { format!("{list}[{index}].count") } else { list.to_owned() };
-        let cause = format!("{} {list} are more than the limit of {}", grouped(total), grouped(limit));
-        problems.push(Problem::new(place, cause, format!("Use fewer {list}")));
+fn check_references(
+    task: &Task,
+    machines: &Directory<Machine>,
+    tasks: &Directory<Task>,
+    checker: &mut Checker,
+) {
+    for name in task.times.keys().filter(|name| machines.find(name).is_none()) {
+        let remedy = suggestion(name, machines, checker)
+            .unwrap_or_else(|| say!("Add that machine, or remove the name"));
+        let cause = say!("no machine is named {name}", name = quoted(name));
+        checker.refuse(format_args!("times.{}", shortened(name, 60)), cause, remedy);
     }
+    for (index, name) in task.after.iter().enumerate().filter(|(_, name)| tasks.find(name).is_none()) {
+        let remedy =
+            suggestion(name, tasks, checker).unwrap_or_else(|| say!("Add that task, or remove the name"));
+        let cause = say!("no task is named {name}", name = quoted(name));
+        checker.refuse(format_args!("after[{index}]"), cause, remedy);
+    }
+}
+
+fn suggestion<E: Entry>(name: &str, directory: &Directory<E>, checker: &Checker) -> Option<String> {
+    // Looking for a near name is slow, and wasted on a problem that will only be counted.
+    let near = if checker.is_full() { None } else { nearest(name, directory.names()) };
+    near.map(|near| say!("Write {name} if that is what you meant", name = quoted(near)))
+}
+
+/// If the copies are too many: the place to blame, their number and the limit.
+fn excess<E: Entry>(entries: &[Rc<E>], limit: usize) -> Option<(String, String, String)> {
+    let total = Some(total_copies(entries)).filter(|&total| total > limit as u64)?;
+    let (index, largest) = entries.iter().enumerate().max_by_key(|(_, entry)| entry.count())?;
+    let place = if largest.count() > 1 { format!("{}[{index}].count", E::LIST) } else { E::LIST.into() };
+    Some((place, grouped(total), grouped(limit)))
 }
 
 /// Entries that wait for each other in a ring. Copies share their `after`, so looking at entries is enough.

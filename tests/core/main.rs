@@ -12,6 +12,7 @@ mod editing;
 mod every_field;
 mod experiments;
 mod exports;
+mod fields;
 mod imports;
 mod kubernetes;
 mod lessons;

@@ -7,6 +7,7 @@ mod search;
 mod take_down;
 mod view;
 
+pub use model::FIELDS;
 pub use take_down::take_down;
 pub use view::picture::{AdmitPicture, SearchTree};
 

@@ -5,6 +5,7 @@ mod policies;
 mod run;
 mod view;
 
+pub use model::FIELDS;
 pub use view::{ColocatePicture, Remembered};
 
 use super::Lab;

@@ -6,6 +6,7 @@ mod policies;
 mod run;
 mod view;
 
+pub use model::FIELDS;
 pub use policies::numbers::{Decision, Work};
 pub use run::results::{Counters, Proof};
 pub use view::picture::{PlanPicture, Shown};

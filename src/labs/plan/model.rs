@@ -8,7 +8,7 @@ pub use level::Level;
 use crate::base::dice::Dice;
 use crate::base::problem::Problem;
 use crate::base::words::{grouped, quoted};
-use crate::labs::ignored::{self, Field};
+use crate::labs::ignored::{self, FieldsRead, LabFields};
 use crate::scenario::{Cluster, MachineId, PlanSettings, TaskId};
 use crate::schedule::bill::{billed_seconds, transfer_seconds};
 use crate::schedule::{self, Unscheduled};
@@ -18,16 +18,23 @@ use std::rc::Rc;
 /// Each pair of a task and a machine takes memory, and a browser has little more than this to give.
 const MOST_PAIRS: u64 = 10_000_000;
 
-const IGNORED: [Field; 8] = [
-    Field::Outages,
-    Field::Arrival,
-    Field::Deadline,
-    Field::Priority,
-    Field::Value,
-    Field::Stream,
-    Field::Kind,
-    Field::PreferredRules,
-];
+pub const FIELDS: LabFields = LabFields {
+    machines: {
+        use crate::scenario::MachineField::*;
+        FieldsRead {
+            with_box: &[Speed, Price, Cores, Memory, Startup, Billing, Bandwidth],
+            without_box: &[Slots, Resources, Labels, Taints],
+        }
+    },
+    tasks: {
+        use crate::scenario::TaskField::*;
+        FieldsRead {
+            with_box: &[Work, Cores, Memory, Size, After],
+            without_box: &[Times, Needs, Rules, Tolerations, Node],
+        }
+    },
+    reads_preferences: false,
+};
 
 /// The order of the levels. Tasks that wait for others are always ranked.
 #[derive(Clone, Copy, PartialEq)]
@@ -94,7 +101,7 @@ impl Model {
             Tariff { price: machine.price, startup: machine.startup, billing: machine.billing }
         };
         Ok(Self {
-            notes: ignored::notes(cluster.scenario(), &say!("Plan"), &IGNORED),
+            notes: ignored::notes(cluster.scenario(), &say!("Plan"), &FIELDS),
             tariffs: cluster.machines().map(tariff).collect(),
             gate_count: if graph.has_edges() { graph.gate_count() } else { 0 },
             order_can_matter: graph.order_can_matter(&levels),

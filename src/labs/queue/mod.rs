@@ -5,6 +5,7 @@ mod policies;
 mod run;
 mod view;
 
+pub use model::FIELDS;
 pub use model::formulas;
 pub use view::picture::{MachineQueue, QueueEntry, QueueGroup, QueuePicture};
 

@@ -11,15 +11,15 @@ pub const ALL: &[&Generator] = &[&TWO_STREAMS];
 const TWO_STREAMS: Generator = Generator {
     name: "two-streams",
     lab: "admit",
-    summary: "Local and grid jobs, worth 1 to 100, that each need one unit of some resources. Every machine has one unit of each.",
+    summary: say!(const "Local and grid jobs, worth 1 to 100, that each need one unit of some resources. Every machine has one unit of each."),
     parameters: &[
-        Parameter::count("tasks", "Jobs", 40, 0, 10_000),
-        Parameter::count("machines", "Machines", 10, 0, 1_000),
-        Parameter::count("resources", "Resources", 20, 1, 100),
-        Parameter::new("demand", "Chance of needing a resource", Measure::Share, 0.3, 0.0, 1.0),
-        Parameter::new("grid", "Share of jobs from the grid", Measure::Share, 0.5, 0.0, 1.0),
-        Parameter::new("span", "Time over which jobs arrive", Measure::Seconds, 0.0, 0.0, 1e9),
-        Parameter::new("lost", "Share of resources lost", Measure::Share, 0.0, 0.0, 1.0),
+        Parameter::count("tasks", say!(const "Jobs"), 40, 0, 10_000),
+        Parameter::count("machines", say!(const "Machines"), 10, 0, 1_000),
+        Parameter::count("resources", say!(const "Resources"), 20, 1, 100),
+        Parameter::new("demand", say!(const "Chance of needing a resource"), Measure::Share, 0.3, 0.0, 1.0),
+        Parameter::new("grid", say!(const "Share of jobs from the grid"), Measure::Share, 0.5, 0.0, 1.0),
+        Parameter::new("span", say!(const "Time over which jobs arrive"), Measure::Seconds, 0.0, 0.0, 1e9),
+        Parameter::new("lost", say!(const "Share of resources lost"), Measure::Share, 0.0, 0.0, 1.0),
     ],
     make,
 };
@@ -31,7 +31,8 @@ const OUTAGE: (f64, f64) = (10.0, 110.0);
 fn make(seed: u32, given: &Arguments) -> Rows {
     let resources: Vec<String> =
         (1..=given.count("resources")).map(|number| format!("r{number:02}")).collect();
-    let (count, span) = (given.count("machines"), given.number("span"));
+    let count = given.count("machines");
+    let span = given.number("span");
     let lost = (f64::from(count) * given.number("lost")).round() as u32;
     let outage = Outage { from: span / 2.0 + OUTAGE.0, to: span / 2.0 + OUTAGE.1 };
     let machine = |(name, count, outages): (&str, u32, Vec<Outage>)| {

@@ -11,32 +11,35 @@ pub const ALL: &[&Generator] = &[&PHASED];
 const PHASED: Generator = Generator {
     name: "phased",
     lab: "colocate",
-    summary: "Equal hosts, and tasks that go through phases of cpu, memory and io. Works lie within half of the mean.",
+    summary: say!(const "Equal hosts, and tasks that go through phases of cpu, memory and io. Works lie within half of the mean."),
     parameters: &[
-        Parameter::count("tasks", "Tasks", 12, 0, 100_000),
-        Parameter::count("machines", "Hosts", 3, 0, 2_000),
-        Parameter::count("slots", "Slots a host", 2, 1, 16),
-        Parameter::count("phases", "Most phases", 3, 1, 20),
-        Parameter::new("io", "Share of io phases", Measure::Share, 0.4, 0.0, 1.0),
-        Parameter::new("work", "Mean work", Measure::Number, 600.0, 0.0, 1e12),
-        Parameter::new("gap", "Time between arrivals", Measure::Seconds, 0.0, 0.0, 1e9),
+        Parameter::count("tasks", say!(const "Tasks"), 12, 0, 100_000),
+        Parameter::count("machines", say!(const "Hosts"), 3, 0, 2_000),
+        Parameter::count("slots", say!(const "Slots a host"), 2, 1, 16),
+        Parameter::count("phases", say!(const "Most phases"), 3, 1, 20),
+        Parameter::new("io", say!(const "Share of io phases"), Measure::Share, 0.4, 0.0, 1.0),
+        Parameter::new("work", say!(const "Mean work"), Measure::Number, 600.0, 0.0, 1e12),
+        Parameter::new("gap", say!(const "Time between arrivals"), Measure::Seconds, 0.0, 0.0, 1e9),
     ],
     make: phased,
 };
 
 fn phased(seed: u32, given: &Arguments) -> Rows {
-    let (count, slots) = (given.count("machines"), Some(given.count("slots")));
+    let count = given.count("machines");
+    let slots = Some(given.count("slots"));
     let hosts = Rc::new(Machine { name: "host".into(), count, slots, ..Machine::default() });
     // The monitor's dice take the low streams, and may have the same seed.
     let mut dice = Dice::new(seed, u64::MAX);
     let task = |index: u32| {
         let parts = 1 + dice.below(given.count("phases") as usize);
         let phase = |_| {
-            let (is_io, other) = (dice.uniform() < given.number("io"), ["cpu", "memory"][dice.below(2)]);
+            let is_io = dice.uniform() < given.number("io");
+            let other = ["cpu", "memory"][dice.below(2)];
             let work = (given.number("work") / parts as f64 * dice.between(0.5, 1.5)).round().max(1.0);
             Phase { kind: if is_io { "io" } else { other }.into(), work }
         };
-        let (name, arrival) = (format!("t{}", index + 1), f64::from(index) * given.number("gap"));
+        let name = format!("t{}", index + 1);
+        let arrival = f64::from(index) * given.number("gap");
         Rc::new(Task { name, arrival, phases: (0..parts).map(phase).collect(), ..Task::default() })
     };
     (vec![hosts], (0..given.count("tasks")).map(task).collect())

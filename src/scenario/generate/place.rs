@@ -12,12 +12,12 @@ pub const ALL: &[&Generator] = &[&LABELLED];
 pub const LABELLED: Generator = Generator {
     name: "labelled",
     lab: "place",
-    summary: "Nodes of three sizes with four labels, and apps that each require or prefer some of them.",
+    summary: say!(const "Nodes of three sizes with four labels, and apps that each require or prefer some of them."),
     parameters: &[
-        Parameter::count("tasks", "Pods", 80, 0, 150_000),
-        Parameter::count("replicas", "Pods in each app", 10, 1, 10_000),
-        Parameter::count("machines", "Nodes", 12, 0, 20_000),
-        Parameter::new("strictness", "Chance of each rule", Measure::Share, 0.3, 0.0, 1.0),
+        Parameter::count("tasks", say!(const "Pods"), 80, 0, 150_000),
+        Parameter::count("replicas", say!(const "Pods in each app"), 10, 1, 10_000),
+        Parameter::count("machines", say!(const "Nodes"), 12, 0, 20_000),
+        Parameter::new("strictness", say!(const "Chance of each rule"), Measure::Share, 0.3, 0.0, 1.0),
     ],
     make: |seed, given| {
         let apps = apps(seed, given.count("tasks"), given.count("replicas"), given.number("strictness"));
@@ -52,9 +52,11 @@ fn nodes(seed: u32, count: u32) -> Vec<Rc<Machine>> {
 fn apps(seed: u32, pods: u32, replicas: u32, chance: f64) -> Vec<Rc<Task>> {
     let mut dice = Dice::new(seed, 1);
     let app = |number: u32| {
-        let (cores, memory) = ((1 + dice.below(8)) as f64 / 20.0, (1 + dice.below(8)) as f64 / 4.0);
+        let cores = (1 + dice.below(8)) as f64 / 20.0;
+        let memory = (1 + dice.below(8)) as f64 / 4.0;
         let rules = LABELS.iter().filter_map(|(key, values)| {
-            let (throw, value) = (dice.uniform(), values[dice.below(values.len())]);
+            let throw = dice.uniform();
+            let value = values[dice.below(values.len())];
             let text = if throw < chance / 2.0 {
                 format!("{key}=eq-{value}")
             } else {
@@ -62,7 +64,8 @@ fn apps(seed: u32, pods: u32, replicas: u32, chance: f64) -> Vec<Rc<Task>> {
             };
             Rule::parse(&text).ok().filter(|_| throw < chance)
         });
-        let (name, rules) = (format!("app{number}"), rules.collect());
+        let name = format!("app{number}");
+        let rules = rules.collect();
         let count = replicas.min(pods - (number - 1) * replicas);
         Rc::new(Task { name, count, cores, memory, rules, ..Task::default() })
     };

@@ -10,16 +10,16 @@ use std::rc::Rc;
 const BATCHES: Generator = Generator {
     name: "batches",
     lab: "queue",
-    summary: "Batches of random size arrive at random times, as in the QTS paper. A lower priority has a longer deadline.",
+    summary: say!(const "Batches of random size arrive at random times, as in the QTS paper. A lower priority has a longer deadline."),
     parameters: &[
-        Parameter::count("machines", "Machines", 5, 0, 1_000),
-        Parameter::count("batch", "Largest batch", 50, 1, 10_000),
-        Parameter::count("batches", "Batches", 20, 0, 100),
-        Parameter::new("span", "Arriving over, seconds", Measure::Seconds, 36_000.0, 0.0, 1e8),
-        Parameter::count("priorities", "Priorities", 5, 1, 20),
+        Parameter::count("machines", say!(const "Machines"), 5, 0, 1_000),
+        Parameter::count("batch", say!(const "Largest batch"), 50, 1, 10_000),
+        Parameter::count("batches", say!(const "Batches"), 20, 0, 100),
+        Parameter::new("span", say!(const "Arriving over, seconds"), Measure::Seconds, 36_000.0, 0.0, 1e8),
+        Parameter::count("priorities", say!(const "Priorities"), 5, 1, 20),
         Parameter::new(
             "deadline",
-            "Typical deadline at priority 1, seconds",
+            say!(const "Typical deadline at priority 1, seconds"),
             Measure::Seconds,
             600.0,
             1.0,
@@ -35,7 +35,8 @@ fn machines(seed: u32, count: u32) -> Vec<Rc<Machine>> {
     let mut dice = Dice::new(seed, 0);
     let machine = |number| {
         let cores = [1.0, 2.0, 4.0][dice.below(3)];
-        let (mips, megabits) = (dice.between(500.0, 1000.0).round(), dice.between(500.0, 1000.0).round());
+        let mips = dice.between(500.0, 1000.0).round();
+        let megabits = dice.between(500.0, 1000.0).round();
         Rc::new(Machine {
             name: format!("m{number}"),
             cores,

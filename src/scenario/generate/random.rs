@@ -9,12 +9,12 @@ use std::rc::Rc;
 pub const RANDOM: Generator = Generator {
     name: "random",
     lab: "plan",
-    summary: "Faster machines cost more. Works are log-normal: half lie below the typical work, and the spread is σ.",
+    summary: say!(const "Faster machines cost more. Works are log-normal: half lie below the typical work, and the spread is σ."),
     parameters: &[
-        Parameter::count("tasks", "Tasks", 6, 0, 100_000),
-        Parameter::count("machines", "Machines", 4, 0, 1_000),
-        Parameter::new("work", "Typical work", Measure::Number, 1800.0, 0.0, 1e12),
-        Parameter::new("spread", "Spread", Measure::Number, 1.2, 0.0, 5.0),
+        Parameter::count("tasks", say!(const "Tasks"), 6, 0, 100_000),
+        Parameter::count("machines", say!(const "Machines"), 4, 0, 1_000),
+        Parameter::new("work", say!(const "Typical work"), Measure::Number, 1800.0, 0.0, 1e12),
+        Parameter::new("spread", say!(const "Spread"), Measure::Number, 1.2, 0.0, 5.0),
     ],
     make: |seed, given| {
         let tasks = tasks(seed, given.count("tasks"), given.number("work"), given.number("spread"));

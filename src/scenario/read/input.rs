@@ -7,6 +7,7 @@ use crate::base::words::{choose_from, quoted, shortened};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::rc::Rc;
 
 /// A path that is only spelled out when something is wrong.
 #[derive(Clone, Copy)]
@@ -19,7 +20,7 @@ enum Place<'a> {
 impl fmt::Display for Place<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Root => out.write_str("the scenario"),
+            Self::Root => out.write_str(&say!("the scenario")),
             Self::Field(Self::Root, name) => out.write_str(&shortened(name, 60)),
             Self::Field(parent, name) => write!(out, "{parent}.{}", shortened(name, 60)),
             Self::Item(parent, index) => write!(out, "{parent}[{index}]"),
@@ -53,10 +54,6 @@ impl<'a> Input<'a> {
         result.map_or_else(|problem| self.refuse(problem.cause, problem.remedy), Some)
     }
 
-    fn expected<T>(&self, kind: &str, remedy: impl Into<String>) -> Option<T> {
-        self.refuse(format!("{} is not {kind}", self.node.describe()), remedy)
-    }
-
     pub fn is_object(&self) -> bool {
         matches!(self.node, Node::Map(_))
     }
@@ -80,7 +77,7 @@ impl<'a> Input<'a> {
     pub fn not_empty<T>(&self, items: Vec<T>) -> Option<Vec<T>> {
         match self.node {
             Node::List(written) if written.is_empty() => {
-                self.refuse("the list is empty", "Add an item, or remove the list")
+                self.refuse(say!("the list is empty"), say!("Add an item, or remove the list"))
             }
             _ => Some(items),
         }
@@ -90,14 +87,15 @@ impl<'a> Input<'a> {
         let typed = text(self)?;
         choices.iter().find(|(name, _)| *name == typed.trim()).map(|&(_, choice)| choice).or_else(|| {
             let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-            self.refuse(format!("{} is not known here", quoted(&typed)), choose_from(&typed, &names))
+            self.refuse(say!("{text} is not known here", text = quoted(&typed)), choose_from(&typed, &names))
         })
     }
 
     /// The items that could be read.
     pub fn list<T>(&self, read: impl Fn(&Input) -> Option<T>) -> Option<Vec<T>> {
         let Node::List(items) = self.node else {
-            return self.expected("a list", "Put the items between [ and ]");
+            let cause = say!("{value} is not a list", value = self.node.describe());
+            return self.refuse(cause, say!("Put the items between [ and ]"));
         };
         let item = |(index, node)| {
             read(&Input { node, place: Place::Item(&self.place, index), problems: self.problems })
@@ -113,7 +111,10 @@ impl<'a> Input<'a> {
     fn entries(&self) -> Option<&'a [(String, Node)]> {
         match self.node {
             Node::Map(entries) => Some(entries),
-            _ => self.expected("an object", "Write {\"key\": value}"),
+            _ => self.refuse(
+                say!("{value} is not an object", value = self.node.describe()),
+                say!("Write {{\"key\": value}}"),
+            ),
         }
     }
 
@@ -133,12 +134,9 @@ impl<'a> Input<'a> {
         let mut fields = Fields { input: self, entries: self.entries()?, known: Vec::new() };
         let value = read(&mut fields);
         for (name, _) in fields.entries.iter().filter(|(name, _)| !fields.known.contains(&name.as_str())) {
-            let remedy = if self.problems.borrow().is_full() {
-                String::new()
-            } else {
-                choose_from(name, &fields.known)
-            };
-            fields.refuse(name, format!("there is no field {}", quoted(name)), remedy);
+            let remedy =
+                if self.problems.borrow().is_full() { String::new() } else { fields.advice_on_unknown(name) };
+            fields.refuse(name, say!("there is no field {name}", name = quoted(name)), remedy);
         }
         Some(value)
     }
@@ -146,7 +144,9 @@ impl<'a> Input<'a> {
 
 /// A number, or text that spells one.
 pub fn number(input: &Input) -> Option<f64> {
-    input.node.number().or_else(|| input.expected("a number", number::HOW_TO_WRITE))
+    input.node.number().or_else(|| {
+        input.refuse(say!("{value} is not a number", value = input.node.describe()), number::HOW_TO_WRITE)
+    })
 }
 
 pub fn whole(input: &Input) -> Option<u32> {
@@ -156,7 +156,10 @@ pub fn whole(input: &Input) -> Option<u32> {
 pub fn boolean(input: &Input) -> Option<bool> {
     match input.node {
         Node::Boolean(value) => Some(*value),
-        _ => input.expected("true or false", "Write true or false, without quotes"),
+        _ => input.refuse(
+            say!("{value} is not true or false", value = input.node.describe()),
+            say!("Write true or false, without quotes"),
+        ),
     }
 }
 
@@ -165,7 +168,63 @@ pub fn text(input: &Input) -> Option<String> {
     match input.node {
         Node::Text(text) => Some(text.clone()),
         Node::Number(_) | Node::Boolean(_) => Some(input.node.describe()),
-        _ => input.expected("text", "Write it in quotes"),
+        _ => input
+            .refuse(say!("{value} is not text", value = input.node.describe()), say!("Write it in quotes")),
+    }
+}
+
+/// A type that a scenario file can hold.
+pub trait Read: Sized {
+    fn read(input: &Input) -> Option<Self>;
+
+    /// Takes the place of a bad item of a list, so that later errors still name the right index.
+    fn stand_in() -> Option<Self> {
+        None
+    }
+}
+
+macro_rules! read_by {
+    ($($type:ty: $read:ident),*) => {
+        $(impl Read for $type {
+            fn read(input: &Input) -> Option<Self> {
+                $read(input)
+            }
+        })*
+    };
+}
+read_by!(f64: number, u32: whole, bool: boolean, String: text);
+
+impl<T: Read> Read for Option<T> {
+    fn read(input: &Input) -> Option<Self> {
+        T::read(input).map(Some)
+    }
+}
+
+impl<T: Read> Read for Box<T> {
+    fn read(input: &Input) -> Option<Self> {
+        T::read(input).map(Self::new)
+    }
+}
+
+impl<T: Read> Read for Rc<T> {
+    fn read(input: &Input) -> Option<Self> {
+        T::read(input).map(Self::new)
+    }
+
+    fn stand_in() -> Option<Self> {
+        T::stand_in().map(Self::new)
+    }
+}
+
+impl<T: Read> Read for Vec<T> {
+    fn read(input: &Input) -> Option<Self> {
+        input.list(|item| T::read(item).or_else(T::stand_in))
+    }
+}
+
+impl<T: Read> Read for BTreeMap<String, T> {
+    fn read(input: &Input) -> Option<Self> {
+        input.map(T::read)
     }
 }
 
@@ -178,6 +237,12 @@ pub struct Fields<'a> {
 impl Fields<'_> {
     pub fn input(&self) -> &Input<'_> {
         self.input
+    }
+
+    fn advice_on_unknown(&self, name: &str) -> String {
+        let is_first_ask = |&(index, known): &(usize, &&str)| !self.known[..index].contains(known);
+        let known = self.known.iter().enumerate().filter(is_first_ask).map(|(_, &known)| known);
+        choose_from(name, &Vec::from_iter(known))
     }
 
     /// A null counts as absent.
@@ -216,7 +281,7 @@ impl Fields<'_> {
 
     pub fn require<T>(&mut self, name: &'static str, read: impl Fn(&Input) -> Option<T>) -> Option<T> {
         if !self.has(name) {
-            self.refuse(name, format!("\"{name}\" is missing"), "Add it");
+            self.refuse(name, say!("\"{name}\" is missing", name), say!("Add it"));
         }
         self.get(name, read)
     }

@@ -1,22 +1,24 @@
 //! Reads a rule in either of its forms.
 
-use super::input::{Fields, Input, boolean, number, text};
+use super::input::{Fields, Input, Read, boolean, number, text};
 use crate::scenario::rule::{Condition, Operator, Rule, Test};
 
-pub fn rule(input: &Input) -> Option<Rule> {
-    if !input.is_object() {
-        return input.accept(Rule::parse(&text(input)?));
+impl Read for Rule {
+    fn read(input: &Input) -> Option<Self> {
+        if !input.is_object() {
+            return input.accept(Rule::parse(&text(input)?));
+        }
+        input.object(|fields| {
+            let test = if fields.has("any") {
+                fields.get("any", |any| any.not_empty(any.list(alternative)?)).map(Test::Any)
+            } else {
+                condition(fields).map(Test::One)
+            };
+            let prefer = fields.get("prefer", boolean).unwrap_or(false);
+            let weight = fields.get("weight", number).unwrap_or(1.0);
+            Some(Rule { test: test?, prefer, weight })
+        })?
     }
-    input.object(|fields| {
-        let test = if fields.has("any") {
-            fields.get("any", |any| any.not_empty(any.list(alternative)?)).map(Test::Any)
-        } else {
-            condition(fields).map(Test::One)
-        };
-        let prefer = fields.get("prefer", boolean).unwrap_or(false);
-        let weight = fields.get("weight", number).unwrap_or(1.0);
-        Some(Rule { test: test?, prefer, weight })
-    })?
 }
 
 /// One condition, or a list of conditions that must all hold.
@@ -35,8 +37,8 @@ fn inner_condition(input: &Input) -> Option<Condition> {
     match input.accept(Rule::parse(&text(input)?))? {
         Rule { test: Test::One(condition), prefer: false, weight: 1.0 } => Some(condition),
         _ => input.refuse(
-            "an alternative has a preference or weight of its own",
-            "Put \"prefer\" and \"weight\" beside \"any\"",
+            say!("an alternative has a preference or weight of its own"),
+            say!("Put \"prefer\" and \"weight\" beside \"any\""),
         ),
     }
 }

@@ -15,6 +15,9 @@ use std::fmt;
 /// A million tasks with ten fields each stay below this. The tree and the scenario then fit in 4 GB together.
 const MOST_VALUES: usize = 12_000_000;
 
+/// The parsers end their messages with this and the place.
+const AT_LINE: &str = verbatim!(" at line ");
+
 pub enum Node {
     Null,
     Boolean(bool),
@@ -35,12 +38,12 @@ impl Node {
 
     pub fn describe(&self) -> String {
         match self {
-            Self::Null => "an empty value".into(),
+            Self::Null => say!("an empty value"),
             Self::Boolean(value) => value.to_string(),
             Self::Number(number) => number::exact(*number),
             Self::Text(text) => quoted(text),
-            Self::List(_) => "a list".into(),
-            Self::Map(_) => "an object".into(),
+            Self::List(_) => say!("a list"),
+            Self::Map(_) => say!("an object"),
         }
     }
 }
@@ -71,17 +74,17 @@ fn json_as(text: &str, context: Context) -> Result<Node, Problem> {
     let root = Seed::root(true, context, &values).deserialize(&mut parser);
     root.and_then(|root| parser.end().map(|()| root)).map_err(|error| {
         let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let cause = message.rsplit_once(AT_LINE).map_or(&*message, |(cause, _)| cause);
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
         let at_fault = line.as_bytes().get(error.column().saturating_sub(1)).map(|&byte| char::from(byte));
-        let cause = if error.is_eof() { "the text ends too early" } else { cause };
+        let cause = if error.is_eof() { say!("the text ends too early") } else { cause.into() };
         syntax_problem(
             Some((error.line() as u64, error.column() as u64)),
-            cause,
+            &cause,
             match at_fault {
-                Some('/') => "Remove the comment, or write the scenario in YAML",
-                Some('N' | 'I') => "Write a finite number, or put text in quotes",
-                _ => "Check the commas, quotes and brackets there",
+                Some('/') => say!("Remove the comment, or write the scenario in YAML"),
+                Some('N' | 'I') => say!("Write a finite number, or put text in quotes"),
+                _ => say!("Check the commas, quotes and brackets there"),
             },
         )
     })
@@ -115,35 +118,37 @@ fn yaml(text: &str, context: Context) -> Result<Node, Problem> {
         let at = error.location().map(|at| (at.line(), at.column()));
         let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
         // The parser looks ahead, so it can meet deep nesting before we do.
-        if message.starts_with("recursion limit") {
-            return syntax_problem(at, &too_deep(), "");
+        if message.starts_with(verbatim!("recursion limit")) {
+            return syntax_problem(at, &too_deep(), String::new());
         }
         if error.budget_breach().is_some() {
             return syntax_problem(
                 at,
-                "it passes the limit on what YAML aliases may repeat",
-                "Use count for equal rows",
+                &say!("it passes the limit on what YAML aliases may repeat"),
+                say!("Use count for equal rows"),
             );
         }
-        let cause = message.split(" at line ").next().unwrap_or_default();
-        syntax_problem(at, cause, "Check the indentation, colons and quotes there")
+        let cause = message.split(AT_LINE).next().unwrap_or_default();
+        syntax_problem(at, cause, say!("Check the indentation, colons and quotes there"))
     })
 }
 
 /// Our own errors pass through the parsers as text, with the remedy after this mark.
 const REMEDY_MARK: &str = " => ";
 
-fn refusal<E: Error>(cause: impl fmt::Display, remedy: &str) -> E {
+fn refusal<E: Error>(cause: impl fmt::Display, remedy: String) -> E {
     E::custom(format!("{cause}{REMEDY_MARK}{remedy}"))
 }
 
 fn too_deep() -> String {
-    format!("it is nested deeper than the limit of {}{REMEDY_MARK}Remove the extra brackets", limits::NESTING)
+    let cause = say!("it is nested deeper than the limit of {most}", most = limits::NESTING);
+    format!("{cause}{REMEDY_MARK}{}", say!("Remove the extra brackets"))
 }
 
-fn syntax_problem(at: Option<(u64, u64)>, message: &str, usual_remedy: &str) -> Problem {
-    let place = at.map_or("the text".into(), |(line, column)| format!("line {line}, column {column}"));
-    let (cause, remedy) = message.rsplit_once(REMEDY_MARK).unwrap_or((message, usual_remedy));
+fn syntax_problem(at: Option<(u64, u64)>, message: &str, usual_remedy: String) -> Problem {
+    let place =
+        at.map_or(say!("the text"), |(line, column)| say!("line {line}, column {column}", line, column));
+    let (cause, remedy) = message.rsplit_once(REMEDY_MARK).unwrap_or((message, &usual_remedy));
     Problem::new(place, shortened(cause, 200), remedy)
 }
 
@@ -190,8 +195,8 @@ impl<'a> Seed<'a> {
     fn inner<E: Error>(self, key: &str) -> Result<Self, E> {
         self.values.set(self.values.get() + 1);
         if self.values.get() > MOST_VALUES {
-            let cause = format!("it has more than the limit of {} values", grouped(MOST_VALUES));
-            return Err(refusal(cause, "Use count for equal rows"));
+            let cause = say!("it has more than the limit of {most} values", most = grouped(MOST_VALUES));
+            return Err(refusal(cause, say!("Use count for equal rows")));
         }
         let context = match (self.context, key) {
             (Context::KubernetesMap, _)
@@ -235,7 +240,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
     type Value = Node;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("a number, text, a list or an object")
+        out.write_str(&say!("a number, text, a list or an object"))
     }
 
     fn visit_unit<E>(self) -> Result<Node, E> {
@@ -271,8 +276,9 @@ impl<'de> Visitor<'de> for Seed<'_> {
         let mut items = Vec::new();
         while let Some(item) = access.next_element_seed(self.inner("")?)? {
             if items.len() == limits::TASKS {
-                let cause = format!("a list has more than the limit of {} items", grouped(limits::TASKS));
-                return Err(refusal(cause, "Shorten the list"));
+                let cause =
+                    say!("a list has more than the limit of {most} items", most = grouped(limits::TASKS));
+                return Err(refusal(cause, say!("Shorten the list")));
             }
             items.push(item);
         }
@@ -295,8 +301,8 @@ impl<'de> Visitor<'de> for Seed<'_> {
         keys.sort_unstable();
         match keys.windows(2).find(|pair| pair[0] == pair[1]) {
             Some(pair) => Err(refusal(
-                format_args!("the object that ends here has {} twice", quoted(pair[0])),
-                "Keep one",
+                say!("the object that ends here has {key} twice", key = quoted(pair[0])),
+                say!("Keep one"),
             )),
             None => Ok(Node::Map(entries)),
         }

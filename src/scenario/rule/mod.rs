@@ -5,19 +5,22 @@ mod short_form;
 
 pub use operator::{Operand, Operator};
 
-use super::{Labels, Machine};
+use super::Labels;
+use super::check::Checker;
+use super::field::FieldSpec;
+use super::field::value::ListItem;
 use crate::base::problem::Problem;
 use crate::base::words::quoted;
 use crate::base::{limits, number};
-use borsh::{BorshDeserialize, BorshSerialize};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{SerializeMap, Serializer};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
 
 /// In a rule on machines this key reads the entry's name, as Kubernetes' `matchFields` does.
 pub const NAME_KEY: &str = "metadata.name";
 
-#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Rule {
     pub test: Test,
     /// A preference never makes a machine ineligible.
@@ -25,7 +28,7 @@ pub struct Rule {
     pub weight: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Test {
     One(Condition),
     /// Holds when all the conditions of any one alternative hold.
@@ -41,11 +44,7 @@ impl Rule {
         self.is_met(|condition| condition.holds(labels))
     }
 
-    pub fn admits(&self, machine: &Machine) -> bool {
-        self.is_met(|condition| condition.accepts(machine.label(&condition.key)))
-    }
-
-    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+    pub(super) fn conditions(&self) -> impl Iterator<Item = &Condition> {
         let (one, alternatives) = match &self.test {
             Test::One(condition) => (Some(condition), &[][..]),
             Test::Any(alternatives) => (None, &alternatives[..]),
@@ -71,7 +70,7 @@ impl Rule {
         (renamed != *self).then_some(renamed)
     }
 
-    fn is_met(&self, holds: impl Fn(&Condition) -> bool) -> bool {
+    pub(super) fn is_met(&self, holds: impl Fn(&Condition) -> bool) -> bool {
         match &self.test {
             Test::One(condition) => holds(condition),
             Test::Any(alternatives) => alternatives.iter().any(|all| all.iter().all(&holds)),
@@ -79,15 +78,8 @@ impl Rule {
     }
 }
 
-impl Machine {
-    /// The value that a rule on this key sees.
-    pub fn label(&self, key: &str) -> Option<&str> {
-        self.labels.get(key).or_else(|| (key == NAME_KEY).then_some(&self.name)).map(String::as_str)
-    }
-}
-
 /// A test of one label.
-#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Condition {
     key: String,
     operator: Operator,
@@ -96,30 +88,35 @@ pub struct Condition {
 
 impl Condition {
     pub fn new(key: &str, operator: Operator, values: Vec<String>) -> Result<Self, Problem> {
-        let refuse = |cause: String, remedy: &str| Err(Problem::new("the rule", cause, remedy));
+        let refuse = |cause: String, remedy: String| Err(Problem::new(say!("the rule"), cause, remedy));
         let name = quoted(operator.name());
         if key.is_empty() {
-            return refuse("the rule names no label".into(), "Give the label's key, such as zone");
+            return refuse(say!("the rule names no label"), say!("Give the label's key, such as zone"));
         }
         match (operator.operand(), values.as_slice()) {
-            (Operand::Nothing, [_, ..]) => refuse(format!("{name} takes no value"), "Remove the value"),
+            (Operand::Nothing, [_, ..]) => {
+                refuse(say!("{name} takes no value", name), say!("Remove the value"))
+            }
             (Operand::Text | Operand::Number | Operand::List, []) => {
-                refuse(format!("{name} has nothing to compare with"), "Give a value")
+                refuse(say!("{name} has nothing to compare with", name), say!("Give a value"))
             }
             (Operand::Text | Operand::Number, [_, _, ..]) => {
-                refuse(format!("{name} takes one value"), "Give one value, or use the operator in")
+                refuse(say!("{name} takes one value", name), say!("Give one value, or use the operator in"))
             }
             (Operand::Number, [value]) if operator::label_number(value).is_none() => refuse(
-                format!("{name} compares numbers, and {} is not one", quoted(value)),
-                "Write a number, such as 0.15",
+                say!("{name} compares numbers, and {value} is not one", name, value = quoted(value)),
+                say!("Write a number, such as 0.15"),
             ),
             // Matching takes time in proportion to the pattern's length times the label's.
             (Operand::Text, [value])
                 if operator.is_pattern() && value.chars().count() > limits::NAME_CHARACTERS =>
             {
                 refuse(
-                    format!("the pattern is longer than the limit of {} characters", limits::NAME_CHARACTERS),
-                    "Shorten it",
+                    say!(
+                        "the pattern is longer than the limit of {most} characters",
+                        most = limits::NAME_CHARACTERS
+                    ),
+                    say!("Shorten it"),
                 )
             }
             _ => Ok(Self { key: key.to_owned(), operator, values }),
@@ -181,15 +178,21 @@ impl Condition {
 
 impl Serialize for Condition {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !serializer.is_human_readable() {
+            return (&self.key, self.operator, &self.values).serialize(serializer);
+        }
         let mut map = serializer.serialize_map(None)?;
         self.write_fields(&mut map)?;
         map.end()
     }
 }
 
-/// The short form where it says the same, and the object form otherwise.
+/// A file has the short form where it says the same, and the object form otherwise.
 impl Serialize for Rule {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !serializer.is_human_readable() {
+            return (&self.test, self.prefer, self.weight).serialize(serializer);
+        }
         if let Some(text) = self.short_form() {
             return serializer.serialize_str(&text);
         }
@@ -208,29 +211,47 @@ impl Serialize for Rule {
     }
 }
 
-/// `zone is eu`
+impl ListItem for Rule {
+    fn check(&self, place: &dyn fmt::Display, checker: &mut Checker) {
+        checker.amount(format_args!("{place}.weight"), self.weight);
+    }
+
+    fn short_form(&self) -> Option<String> {
+        Self::short_form(self)
+    }
+
+    fn from_short_form(item: &str, _: &FieldSpec) -> Result<Self, Problem> {
+        Self::parse(item)
+    }
+}
+
 impl fmt::Display for Condition {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let space = if self.values.is_empty() { "" } else { " " };
-        write!(out, "{} {}{space}{}", self.key, self.operator.phrase(), self.values.join(", "))
+        out.write_str(&self.operator.sentence(&self.key, &self.values.join(", ")))
     }
 }
 
 /// The rule in words, which cannot be misread as the short form can.
 impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.prefer {
-            out.write_str("prefers: ")?;
-        }
-        match &self.test {
-            Test::One(condition) => condition.fmt(out)?,
+        let test = match &self.test {
+            Test::One(condition) => condition.to_string(),
             Test::Any(alternatives) => {
-                let all = |all: &Vec<Condition>| {
-                    all.iter().map(Condition::to_string).collect::<Vec<_>>().join(" and ")
-                };
-                out.write_str(&alternatives.iter().map(all).collect::<Vec<_>>().join(", or "))?;
+                let either = |first: String, second: String| say!("{first}, or {second}", first, second);
+                alternatives.iter().map(|all| all_of(all)).reduce(either).unwrap_or_default()
             }
-        }
-        if self.weight == 1.0 { Ok(()) } else { write!(out, " (weight {})", number::exact(self.weight)) }
+        };
+        let weight = number::exact(self.weight);
+        out.write_str(&match (self.prefer, self.weight == 1.0) {
+            (false, true) => test,
+            (false, false) => say!("{test} (weight {weight})", test, weight),
+            (true, true) => say!("prefers: {test}", test),
+            (true, false) => say!("prefers: {test} (weight {weight})", test, weight),
+        })
     }
+}
+
+pub(super) fn all_of(tests: &[impl ToString]) -> String {
+    let both = |first: String, second: String| say!("{first} and {second}", first, second);
+    tests.iter().map(ToString::to_string).reduce(both).unwrap_or_default()
 }

@@ -1,10 +1,11 @@
 //! What each operator means.
 
 use crate::base::number;
-use borsh::{BorshDeserialize, BorshSerialize};
+use crate::base::wording::Wording;
+use serde::{Deserialize, Serialize};
 use wildmatch::WildMatchPattern;
 
-#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Operator {
     Eq,
     Ne,
@@ -33,27 +34,28 @@ pub enum Operand {
     List,
 }
 
-/// The name in a scenario, the words on screen, and the operand; in the order of the enum.
-const TABLE: [(Operator, &str, &str, Operand); 15] = [
-    (Operator::Eq, "eq", "is", Operand::Text),
-    (Operator::Ne, "ne", "is not", Operand::Text),
-    (Operator::Gt, "gt", "is above", Operand::Number),
-    (Operator::Ge, "ge", "is at least", Operand::Number),
-    (Operator::Lt, "lt", "is below", Operand::Number),
-    (Operator::Le, "le", "is at most", Operand::Number),
-    (Operator::Like, "like", "matches", Operand::Text),
-    (Operator::NotLike, "notlike", "does not match", Operand::Text),
-    (Operator::Contains, "contains", "contains", Operand::Text),
-    (Operator::NotContains, "notcontains", "does not contain", Operand::Text),
-    (Operator::In, "in", "is one of", Operand::List),
-    (Operator::NotIn, "notin", "is none of", Operand::List),
-    (Operator::AbsentOrNotIn, "NotIn", "is absent or none of", Operand::List),
-    (Operator::Exists, "Exists", "is present", Operand::Nothing),
-    (Operator::DoesNotExist, "DoesNotExist", "is absent", Operand::Nothing),
+/// The name in a scenario, its title in a menu, and the operand; in the order of the enum.
+const TABLE: [(Operator, &str, Wording, Operand); 15] = [
+    (Operator::Eq, "eq", say!(const "is"), Operand::Text),
+    (Operator::Ne, "ne", say!(const "is not"), Operand::Text),
+    (Operator::Gt, "gt", say!(const "is above"), Operand::Number),
+    (Operator::Ge, "ge", say!(const "is at least"), Operand::Number),
+    (Operator::Lt, "lt", say!(const "is below"), Operand::Number),
+    (Operator::Le, "le", say!(const "is at most"), Operand::Number),
+    (Operator::Like, "like", say!(const "matches"), Operand::Text),
+    (Operator::NotLike, "notlike", say!(const "does not match"), Operand::Text),
+    (Operator::Contains, "contains", say!(const "contains"), Operand::Text),
+    (Operator::NotContains, "notcontains", say!(const "does not contain"), Operand::Text),
+    (Operator::In, "in", say!(const "is one of"), Operand::List),
+    (Operator::NotIn, "notin", say!(const "is none of"), Operand::List),
+    (Operator::AbsentOrNotIn, "NotIn", say!(const "is absent or none of"), Operand::List),
+    (Operator::Exists, verbatim!("Exists"), say!(const "is present"), Operand::Nothing),
+    (Operator::DoesNotExist, "DoesNotExist", say!(const "is absent"), Operand::Nothing),
 ];
 
 /// Kubernetes' names for operators that we have already.
-const ALIASES: [(&str, Operator); 3] = [("In", Operator::In), ("Gt", Operator::Gt), ("Lt", Operator::Lt)];
+const ALIASES: [(&str, Operator); 3] =
+    verbatim!([("In", Operator::In), ("Gt", Operator::Gt), ("Lt", Operator::Lt)]);
 
 impl Operator {
     pub fn all() -> impl Iterator<Item = Self> {
@@ -66,7 +68,7 @@ impl Operator {
     }
 
     /// Every name that the object form takes.
-    pub fn names() -> Vec<(&'static str, Self)> {
+    pub(crate) fn names() -> Vec<(&'static str, Self)> {
         Self::all().map(|operator| (operator.name(), operator)).chain(ALIASES).collect()
     }
 
@@ -74,15 +76,36 @@ impl Operator {
         TABLE[self as usize].1
     }
 
-    pub fn phrase(self) -> &'static str {
+    pub fn phrase(self) -> Wording {
         TABLE[self as usize].2
+    }
+
+    /// `zone is eu`
+    pub(super) fn sentence(self, key: &str, value: &str) -> String {
+        match self {
+            Self::Eq => say!("{key} is {value}", key, value),
+            Self::Ne => say!("{key} is not {value}", key, value),
+            Self::Gt => say!("{key} is above {value}", key, value),
+            Self::Ge => say!("{key} is at least {value}", key, value),
+            Self::Lt => say!("{key} is below {value}", key, value),
+            Self::Le => say!("{key} is at most {value}", key, value),
+            Self::Like => say!("{key} matches {value}", key, value),
+            Self::NotLike => say!("{key} does not match {value}", key, value),
+            Self::Contains => say!("{key} contains {value}", key, value),
+            Self::NotContains => say!("{key} does not contain {value}", key, value),
+            Self::In => say!("{key} is one of {value}", key, value),
+            Self::NotIn => say!("{key} is none of {value}", key, value),
+            Self::AbsentOrNotIn => say!("{key} is absent or none of {value}", key, value),
+            Self::Exists => say!("{key} is present", key),
+            Self::DoesNotExist => say!("{key} is absent", key),
+        }
     }
 
     pub fn operand(self) -> Operand {
         TABLE[self as usize].3
     }
 
-    pub fn is_pattern(self) -> bool {
+    pub(super) fn is_pattern(self) -> bool {
         matches!(self, Self::Like | Self::NotLike)
     }
 

@@ -7,19 +7,15 @@ use crate::base::{limits, number};
 
 impl Rule {
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        let refuse = |lack: &str| {
-            Problem::new(
-                "the rule",
-                format!("{} has no {lack}", quoted(text)),
-                "Write key=op-value, such as price=le-0.15",
-            )
-        };
-        let (key, rest) = text.split_once('=').ok_or_else(|| refuse("\"=\""))?;
+        let refuse =
+            |cause| Problem::new(say!("the rule"), cause, say!("Write key=op-value, such as price=le-0.15"));
+        let (key, rest) =
+            text.split_once('=').ok_or_else(|| refuse(say!("{rule} has no \"=\"", rule = quoted(text))))?;
         let (operator, prefer, value) = split_operator(rest.trim());
         let (value, weight) =
             if operator.operand() == Operand::Number { (value, 1.0) } else { split_weight(value) };
         if value.is_empty() {
-            return Err(refuse("value"));
+            return Err(refuse(say!("{rule} has no value", rule = quoted(text))));
         }
         let values = match operator.operand() {
             Operand::List => value.split('-').map(str::to_owned).collect(),

@@ -4,7 +4,7 @@ mod editor;
 mod outage;
 mod round;
 
-pub use editor::AdmitEditor;
+pub use editor::EDITOR;
 
 use super::app::use_editing;
 use super::charts::ChartPanel;

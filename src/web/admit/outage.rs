@@ -1,6 +1,7 @@
 //! Takes a machine down at the current step.
 
-use crate::base::number::{exact, less};
+use crate::base::instant::earlier;
+use crate::base::number::exact;
 use crate::engine::Target;
 use crate::labs::admit::{AdmitPicture, take_down};
 use crate::scenario::{Entry, Outage, RowId};
@@ -16,11 +17,15 @@ pub struct Props {
 
 #[component]
 pub fn TakeDown(Props { admit }: &Props) -> Html {
-    let (editing, wanted, typed) =
-        (use_editing(), use_state_eq(|| None::<RowId>), use_state_eq(|| None::<String>));
+    let editing = use_editing();
+    let wanted = use_state_eq(|| None::<RowId>);
+    let typed = use_state_eq(|| None::<String>);
     if admit.machines_up.is_empty() {
-        let why =
-            if admit.is_finished { "Step back to take a machine down." } else { "Every machine is down." };
+        let why = if admit.is_finished {
+            say!("Step back to take a machine down.")
+        } else {
+            say!("Every machine is down.")
+        };
         return html! { <p class="take-down hint">{why}</p> };
     }
     let machines = &editing.scenario.machines;
@@ -29,15 +34,15 @@ pub fn TakeDown(Props { admit }: &Props) -> Html {
     let chosen = ids.iter().position(|id| *id == *wanted).unwrap_or(0);
     let from = admit.now;
     let first_step = admit.first_step;
-    let (row, seconds) =
-        (admit.machines_up[chosen].0, (*typed).clone().unwrap_or_else(|| exact(admit.typical_seconds)));
+    let row = admit.machines_up[chosen].0;
+    let seconds = (*typed).clone().unwrap_or_else(|| exact(admit.typical_seconds));
     let text = seconds.clone();
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
         let outcome = parse_amount(&text).and_then(|seconds| match from + seconds {
-            to if !less(from, to) => Err("The outage would end as it begins. Enter more seconds.".into()),
+            to if !earlier(from, to) => Err(say!("The outage would end as it begins. Enter more seconds.")),
             // The picture may be of the scenario before the latest edit.
-            _ if row >= editing.scenario.machines.len() => Err("That machine is no longer there.".into()),
+            _ if row >= editing.scenario.machines.len() => Err(say!("That machine is no longer there.")),
             to => editing.apply(None, |scenario| take_down(scenario, row, Outage { from, to })),
         });
         editing.act.emit(match outcome {
@@ -52,16 +57,17 @@ pub fn TakeDown(Props { admit }: &Props) -> Html {
     };
     let forget = typed.setter();
     let onkeydown = own_undo(Callback::from(move |()| forget.set(None)));
-    let (choose, write) = (wanted.setter(), typed.setter());
+    let choose = wanted.setter();
+    let write = typed.setter();
     let options: Vec<String> = admit.machines_up.iter().map(|(_, name)| name.clone()).collect();
     html! {
         <form class="take-down" {onsubmit}>
-            <button class="small danger" title="Adds an outage to the scenario, from the time of this step" {onclick}>{"Take down"}</button>
-            <Select label="Machine to take down" {options} {chosen} choose={move |index: usize| choose.set(ids[index])} />
-            {"for"}
-            <input class="number" aria-label="Seconds down" inputmode="decimal" autocomplete="off" value={seconds}
+            <button class="small danger" title={say!("Adds an outage to the scenario, from the time of this step")} {onclick}>{say!("Take down")}</button>
+            <Select label={say!("Machine to take down")} {options} {chosen} choose={move |index: usize| choose.set(ids[index])} />
+            {say!("for")}
+            <input class="number" aria-label={say!("Seconds down")} inputmode="decimal" autocomplete="off" value={seconds}
                 oninput={move |event: InputEvent| write.set(Some(input_value(&event)))} {onkeydown} />
-            {"s"}
+            {say!("s")}
         </form>
     }
 }

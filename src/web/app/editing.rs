@@ -3,7 +3,6 @@
 use super::Action;
 use crate::labs::menu::Item;
 use crate::scenario::Scenario;
-use crate::web::widgets::in_own_unit;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -64,6 +63,16 @@ impl Editing {
         })
     }
 
+    /// For check boxes and menus, whose value the change needs.
+    pub fn on_value<V: 'static>(&self, change: impl Fn(&mut Scenario, V) + 'static) -> Callback<V> {
+        let editing = self.clone();
+        Callback::from(move |value| {
+            if let Err(error) = editing.apply(None, |scenario| change(scenario, value)) {
+                editing.act.emit(Action::Refuse(error));
+            }
+        })
+    }
+
     /// For a `Field`.
     pub fn on_text<T: 'static>(
         &self,
@@ -75,11 +84,11 @@ impl Editing {
     }
 
     #[inline(never)]
-    fn on_typing(&self, field: String, change: Typing) -> Callback<String, Result<(), String>> {
+    pub fn on_typing(&self, field: String, change: Typing) -> Callback<String, Result<(), String>> {
         let editing = self.clone();
         Callback::from(move |text: String| {
             let mut scenario = Scenario::clone(&editing.scenario);
-            change(&mut scenario, &in_own_unit(&field, &text)?)?;
+            change(&mut scenario, &text)?;
             editing.offer(Some(field.clone()), scenario)
         })
     }

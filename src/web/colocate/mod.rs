@@ -6,7 +6,7 @@ mod matrix;
 mod numbers;
 mod phases;
 
-pub use editor::ColocateEditor;
+pub use editor::EDITOR;
 
 use super::app::{Editing, use_editing};
 use super::charts::ChartPanel;

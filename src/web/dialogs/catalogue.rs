@@ -34,21 +34,21 @@ pub fn Catalogue() -> Html {
                 {for numbers.map(|number| html! { <td class="number">{exact(number)}</td> })}
                 <td class="number added">
                     <b>{count}</b>
-                    <button class="small" aria-label={format!("Add {}", machine.name)} onclick={single_click(add)}>{"Add"}</button>
+                    <button class="small" aria-label={say!("Add {name}", name = machine.name)} onclick={single_click(add)}>{say!("Add")}</button>
                 </td>
             </tr>
         }
     };
     html! {
         <>
-            <p class="hint">{"The 46 cloud instance types of Barreiros Júnior's thesis, at their prices of September 2015."}</p>
-            {text_box("Name or vendor", &filter, None)}
+            <p class="hint">{say!("The 46 cloud instance types of Barreiros Júnior's thesis, at their prices of September 2015.")}</p>
+            {text_box(say!("Name or vendor"), &filter, None)}
             <div class="scroller catalogue">
                 <table>
                     <thead><tr>
-                        <th>{"Type"}</th>
-                        <th class="optional">{"Vendor"}</th>
-                        {for ["GHz", "Cores", "GiB", "$/hour", "Yours"].map(|text| html! { <th class="number">{text}</th> })}
+                        <th>{say!("Type")}</th>
+                        <th class="optional">{say!("Vendor")}</th>
+                        {for [say!("GHz"), say!("Cores"), say!("GiB"), say!("$/hour"), say!("Yours")].map(|text| html! { <th class="number">{text}</th> })}
                     </tr></thead>
                     <tbody>{for catalogue.iter().filter(matches).map(row)}</tbody>
                 </table>

@@ -3,44 +3,47 @@
 use super::submit_row;
 use crate::base::number::exact;
 use crate::scenario::Scenario;
-use crate::scenario::generate::{self, Generator as Maker, Parameter};
+use crate::scenario::generate::{self, Parameter};
 use crate::web::app::{AFTER_GREEDY, Action, use_editing};
 use crate::web::widgets::{Select, checkbox, input_value, parse_amount, parse_whole, text_box};
 use yew::prelude::*;
 
 type Given = Vec<(&'static str, f64)>;
 
-fn defaults(maker: &Maker) -> Vec<String> {
-    maker.parameters.iter().map(|parameter| exact(parameter.default)).collect()
+fn defaults(generator: &generate::Generator) -> Vec<String> {
+    generator.parameters.iter().map(|parameter| exact(parameter.default)).collect()
 }
 
 /// The seed and the parameters, or what is wrong with the first bad one.
-fn read(maker: &Maker, seed: &str, texts: &[String]) -> Result<(u32, Given), String> {
+fn read(generator: &generate::Generator, seed: &str, texts: &[String]) -> Result<(u32, Given), String> {
     let value = |(parameter, text): (&Parameter, &String)| {
         let value =
             parse_amount(text).and_then(|value| parameter.check(value).map_err(|problem| problem.advice()));
-        value.map(|value| (parameter.name, value)).map_err(|error| format!("{}: {error}", parameter.title))
+        value
+            .map(|value| (parameter.name, value))
+            .map_err(|error| say!("{parameter}: {error}", parameter = parameter.title, error))
     };
-    let seed = parse_whole(seed).map_err(|error| format!("Seed: {error}"))?;
-    Ok((seed, maker.parameters.iter().zip(texts).map(value).collect::<Result<_, _>>()?))
+    let seed = parse_whole(seed).map_err(|error| say!("Seed: {error}", error))?;
+    Ok((seed, generator.parameters.iter().zip(texts).map(value).collect::<Result<_, _>>()?))
 }
 
 #[component]
 pub fn Generator() -> Html {
     let editing = use_editing();
-    let makers: Vec<&'static Maker> = generate::for_lab(editing.item.lab).collect();
-    let (seed, keeps_machines) = (use_state(|| "1".to_owned()), use_state(|| false));
-    let choice = use_state(|| (0, defaults(makers[0])));
+    let generators: Vec<&'static generate::Generator> = generate::for_lab(editing.item.lab).collect();
+    let seed = use_state(|| "1".to_owned());
+    let keeps_machines = use_state(|| false);
+    let choice = use_state(|| (0, defaults(generators[0])));
     let (chosen, texts) = &*choice;
-    let maker = makers[*chosen];
+    let generator = generators[*chosen];
 
-    let given = read(maker, &seed, texts);
-    let footer = submit_row("Generate", given.as_ref().err().cloned(), given.is_ok());
+    let given = read(generator, &seed, texts);
+    let footer = submit_row(say!("Generate"), given.as_ref().err().cloned(), given.is_ok());
     let keeps = *keeps_machines;
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
         let Ok((seed, given)) = &given else { return };
-        let made = maker.scenario(&editing.scenario, *seed, given).and_then(|made| {
+        let made = generator.scenario(&editing.scenario, *seed, given).and_then(|made| {
             let machines = if keeps { editing.scenario.machines.clone() } else { made.machines };
             Scenario { machines, ..made }.validated()
         });
@@ -61,25 +64,26 @@ pub fn Generator() -> Html {
         };
         html! {
             <label class="labelled">
-                <span>{parameter.title}</span>
+                <span>{parameter.title.to_string()}</span>
                 <input value={texts[index].clone()} disabled={keeps && parameter.name == "machines"} autocomplete="off" {oninput} />
             </label>
         }
     };
-    let options: Vec<String> = makers.iter().map(|maker| maker.name.into()).collect();
-    let (set_choice, set_keeps) = (choice.setter(), keeps_machines.setter());
-    let choose = Callback::from(move |index: usize| set_choice.set((index, defaults(makers[index]))));
+    let options: Vec<String> = generators.iter().map(|generator| generator.name.into()).collect();
+    let set_choice = choice.setter();
+    let set_keeps = keeps_machines.setter();
+    let choose = Callback::from(move |index: usize| set_choice.set((index, defaults(generators[index]))));
     html! {
         <form {onsubmit}>
             if options.len() > 1 {
-                <label class="labelled"><span>{"Generator"}</span><Select label="Generator" {options} chosen={*chosen} {choose} /></label>
+                <label class="labelled"><span>{say!("Generator")}</span><Select label={say!("Generator")} {options} chosen={*chosen} {choose} /></label>
             }
-            <p class="hint">{maker.summary}{" A seed gives the same scenario in every browser."}</p>
+            <p class="hint">{generator.summary.to_string()}{" "}{say!("A seed gives the same scenario in every browser.")}</p>
             <div class="generator-fields">
-                {text_box("Seed", &seed, None)}
-                {for maker.parameters.iter().enumerate().map(field)}
+                {text_box(say!("Seed"), &seed, None)}
+                {for generator.parameters.iter().enumerate().map(field)}
             </div>
-            {checkbox("Keep the machines that I have", keeps, Callback::from(move |keeps| set_keeps.set(keeps)))}
+            {checkbox(say!("Keep the machines that I have"), keeps, Callback::from(move |keeps| set_keeps.set(keeps)))}
             {footer}
         </form>
     }

@@ -2,7 +2,7 @@
 
 use super::submit_row;
 use crate::base::number::exact;
-use crate::base::words::{counted, grouped};
+use crate::base::words::grouped;
 use crate::scenario::rule::{Condition, Operand, Operator, Rule, Test};
 use crate::scenario::{Machine, Scenario, Task};
 use crate::web::app::{Action, use_editing};
@@ -56,13 +56,14 @@ pub fn RuleBuilder(&Props { task, rule: index }: &Props) -> Html {
         Ok(Rule {
             test,
             prefer: *prefer,
-            weight: parse_amount(&weight).map_err(|error| format!("Weight: {error}"))?,
+            weight: parse_amount(&weight).map_err(|error| say!("Weight: {error}", error))?,
         })
     });
 
     let refusal = use_state(|| None);
     let onsubmit = {
-        let (rule, refusal) = (rule.clone(), refusal.setter());
+        let rule = rule.clone();
+        let refusal = refusal.setter();
         move |event: SubmitEvent| {
             event.prevent_default();
             let Ok(rule) = rule.clone() else { return };
@@ -76,32 +77,35 @@ pub fn RuleBuilder(&Props { task, rule: index }: &Props) -> Html {
     let operators: Vec<Operator> = Operator::all().collect();
     let options: Vec<String> =
         operators.iter().map(|operator| format!("{} ({})", operator.phrase(), operator.name())).collect();
-    let (set_operator, set_prefer) = (operator.setter(), prefer.setter());
+    let set_operator = operator.setter();
+    let set_prefer = prefer.setter();
     let hint = match *operator {
-        _ if alternatives.is_some() => "This rule has alternatives, which are changed in the text view.",
-        _ if keys.is_empty() => "No machine has a label yet. Open a machine's row to add one.",
-        Operator::Like | Operator::NotLike => {
-            "In a pattern, _ stands for one character and - for any run of them."
+        _ if alternatives.is_some() => {
+            say!("This rule has alternatives, which are changed in the text view.")
         }
-        Operator::In | Operator::NotIn | Operator::AbsentOrNotIn => "Separate the values with commas.",
-        Operator::DoesNotExist => "Only a machine without the label passes.",
-        _ => "A machine without the label fails the rule.",
+        _ if keys.is_empty() => say!("No machine has a label yet. Open a machine's row to add one."),
+        Operator::Like | Operator::NotLike => {
+            say!("In a pattern, _ stands for one character and - for any run of them.")
+        }
+        Operator::In | Operator::NotIn | Operator::AbsentOrNotIn => say!("Separate the values with commas."),
+        Operator::DoesNotExist => say!("Only a machine without the label passes."),
+        _ => say!("A machine without the label fails the rule."),
     };
     let error = rule.clone().err().filter(|_| !is_blank).or((*refusal).clone());
     html! {
         <form {onsubmit}>
-            <p>{"Run "}<strong>{owner.map(|owner| owner.name.clone())}</strong>{" on machines where:"}</p>
+            <p>{with_bold(say!("Run {task} on machines where:", task = BOLD), owner.map_or("", |owner| &owner.name))}</p>
             if let (Some(old), Some(_)) = (old, &alternatives) {
                 <p><strong>{old.to_string()}</strong></p>
             } else {
                 <div class="fields">
-                    {text_box("Label", &key, Some("rule-keys"))}
+                    {text_box(say!("Label"), &key, Some("rule-keys"))}
                     <label class="labelled wide">
-                        <span>{"Test"}</span>
-                        <Select label="Test" {options} chosen={*operator as usize} choose={move |index| set_operator.set(operators[index])} />
+                        <span>{say!("Test")}</span>
+                        <Select label={say!("Test")} {options} chosen={*operator as usize} choose={move |index| set_operator.set(operators[index])} />
                     </label>
                     if operator.operand() != Operand::Nothing {
-                        {text_box("Value", &text, Some("rule-values"))}
+                        {text_box(say!("Value"), &text, Some("rule-values"))}
                     }
                 </div>
             }
@@ -109,13 +113,21 @@ pub fn RuleBuilder(&Props { task, rule: index }: &Props) -> Html {
             {suggestions("rule-values", &values)}
             <p class="hint">{hint}</p>
             {verdicts(&scenario, rule.as_ref().ok(), key.trim())}
-            {checkbox("Only a preference: it rules nothing out, and Plan ignores it", *prefer, Callback::from(move |on| set_prefer.set(on)))}
+            {checkbox(say!("Only a preference: it rules nothing out, and Plan ignores it"), *prefer, Callback::from(move |on| set_prefer.set(on)))}
             if *prefer {
-                <div class="fields">{text_box("Weight", &weight, None)}</div>
+                <div class="fields">{text_box(say!("Weight"), &weight, None)}</div>
             }
-            {submit_row(if index.is_some() { "Change rule" } else { "Add rule" }, error, rule.is_ok())}
+            {submit_row(if index.is_some() { say!("Change rule") } else { say!("Add rule") }, error, rule.is_ok())}
         </form>
     }
+}
+
+/// Marks the gap of a sentence that is to be bold.
+const BOLD: char = '\0';
+
+fn with_bold(sentence: String, bold: &str) -> Html {
+    let (before, after) = sentence.split_once(BOLD).unwrap_or((&sentence, ""));
+    html! { <>{before}<strong>{bold}</strong>{after}</> }
 }
 
 fn split_values(text: &str, operator: Operator) -> Vec<String> {
@@ -133,20 +145,32 @@ fn suggestions(id: &'static str, texts: &BTreeSet<&String>) -> Html {
 
 fn verdicts(scenario: &Scenario, rule: Option<&Rule>, key: &str) -> Html {
     let holds = |machine: &Machine| rule.map(|rule| rule.admits(machine));
-    let all = counted(scenario.machine_count(), "machine");
+    let count = scenario.machine_count();
     let headline = match rule {
         Some(rule) => {
-            let verb = if rule.prefer { "favours" } else { "admits" };
-            format!("It {verb} {} of {all}", grouped(scenario.machines_meeting(rule)))
+            let meeting = grouped(scenario.machines_meeting(rule));
+            if rule.prefer {
+                say!(
+                    "It favours {meeting} of {count} machine" | "It favours {meeting} of {count} machines",
+                    count,
+                    meeting
+                )
+            } else {
+                say!(
+                    "It admits {meeting} of {count} machine" | "It admits {meeting} of {count} machines",
+                    count,
+                    meeting
+                )
+            }
         }
-        None => "Complete the rule to see which machines it admits".into(),
+        None => say!("Complete the rule to see which machines it admits"),
     };
     let item = |machine: &Machine| {
         let (class, sign) = holds(machine)
             .map_or(("", "·"), |holds| if holds { ("admitted", "✓") } else { ("excluded", "✕") });
         let copies = (machine.count != 1).then(|| format!(" × {}", machine.count));
-        let absent = if key.is_empty() { "" } else { "no such label" };
-        let value = machine.labels.get(key).map_or(absent.into(), |value| format!("{key}={value}"));
+        let absent = if key.is_empty() { String::new() } else { say!("no such label") };
+        let value = machine.labels.get(key).map_or(absent, |value| format!("{key}={value}"));
         html! { <li {class}><b>{sign}</b><span>{&machine.name}{copies}</span><small>{value}</small></li> }
     };
     html! {
@@ -155,7 +179,7 @@ fn verdicts(scenario: &Scenario, rule: Option<&Rule>, key: &str) -> Html {
             <ul class="verdicts scroller">
                 {for scenario.machines.iter().take(MOST_LISTED).map(|machine| item(machine))}
                 if scenario.machines.len() > MOST_LISTED {
-                    <li>{format!("and {} more", grouped(scenario.machines.len() - MOST_LISTED))}</li>
+                    <li>{say!("and {count} more", count = grouped(scenario.machines.len() - MOST_LISTED))}</li>
                 }
             </ul>
         </>

@@ -1,6 +1,7 @@
 //! Labels as chips.
 
-use super::table::{Kind, Row};
+use super::Row;
+use crate::scenario::edit::Table;
 use crate::scenario::{Labels, parse_labels};
 use crate::web::widgets::{icon_button, input_value, own_undo};
 use yew::prelude::*;
@@ -12,7 +13,7 @@ pub fn chip(class: Classes, content: Html, remove_label: String, remove: Callbac
     html! { <span class={classes!("chip", class)}>{content}{icon_button("close", remove_label, remove)}</span> }
 }
 
-pub fn labels<T: Kind>(
+pub fn labels<T: Table>(
     row: &Row<T>,
     labels: &Labels,
     labels_mut: fn(&mut T) -> &mut Labels,
@@ -20,16 +21,18 @@ pub fn labels<T: Kind>(
 ) -> Html {
     let shown = if is_open { labels.len() } else { labels.len().min(MOST_WHILE_CLOSED) };
     let label = |(key, value): (&String, &String)| {
-        let (text, key) = (format!("{key}={value}"), key.clone());
+        let text = format!("{key}={value}");
+        let key = key.clone();
         let remove = row.on_click(move |row| drop(labels_mut(row).remove(&key)));
         chip(
             classes!(),
             html! { <span title={text.clone()}>{&text}</span> },
-            format!("Remove label {text}"),
+            say!("Remove label {text}", text),
             remove,
         )
     };
-    let (editing, index) = (row.editing.clone(), row.index);
+    let editing = row.editing.clone();
+    let index = row.index;
     let add = Callback::from(move |added: Labels| {
         editing.apply(None, |scenario| labels_mut(scenario.row_mut(index)).extend(added))
     });
@@ -37,7 +40,7 @@ pub fn labels<T: Kind>(
         <>
             <>{for labels.iter().take(shown).map(label)}</>
             if shown < labels.len() {
-                <span class="hint">{format!("+{} more", labels.len() - shown)}</span>
+                <span class="hint">{say!("+{count} more", count = labels.len() - shown)}</span>
             }
             if is_open {
                 <NewLabel owner={row.value.name().to_owned()} {add} />
@@ -54,7 +57,8 @@ struct Props {
 
 #[component]
 fn NewLabel(props: &Props) -> Html {
-    let (text, error) = (use_state(String::new), use_state_eq(|| None::<String>));
+    let text = use_state(String::new);
+    let error = use_state_eq(|| None::<String>);
     let setter = text.setter();
     let oninput = move |event: InputEvent| setter.set(input_value(&event));
     let onkeydown = {
@@ -66,7 +70,9 @@ fn NewLabel(props: &Props) -> Html {
         }))
     };
     let onsubmit = {
-        let (text, error, add) = (text.clone(), error.setter(), props.add.clone());
+        let text = text.clone();
+        let error = error.setter();
+        let add = props.add.clone();
         move |event: SubmitEvent| {
             event.prevent_default();
             let labels = parse_labels(&text).map_err(|problem| problem.advice());
@@ -79,9 +85,9 @@ fn NewLabel(props: &Props) -> Html {
     };
     html! {
         <form class="new-label" {onsubmit}>
-            <input aria-label={format!("New label for {}", props.owner)} placeholder="key=value" autocomplete="off"
+            <input aria-label={say!("New label for {row}", row = props.owner)} placeholder={say!("key=value")} autocomplete="off"
                 aria-invalid={error.is_some().to_string()} value={(*text).clone()} {oninput} {onkeydown} />
-            <button class="small">{"Add label"}</button>
+            <button class="small">{say!("Add label")}</button>
             if let Some(error) = &*error {
                 <p class="error" role="alert">{error}</p>
             }

@@ -19,23 +19,28 @@ const MARGIN: f64 = 12.0;
 
 #[component]
 pub fn GraphView() -> Html {
-    let (editing, highlighter) = (use_editing(), use_highlighter());
-    let (picked, error) = (use_state_eq(|| None::<RowId>), use_state_eq(|| None::<String>));
+    let editing = use_editing();
+    let highlighter = use_highlighter();
+    let picked = use_state_eq(|| None::<RowId>);
+    let error = use_state_eq(|| None::<String>);
     let tasks = &editing.scenario.tasks;
     let is_small =
         tasks.len() <= MOST_ROWS && tasks.iter().map(|task| task.after.len()).sum::<usize>() <= MOST_EDGES;
     let graph = use_memo(editing.clone(), |editing| is_small.then(|| Graph::new(&editing.scenario)));
     let Some(graph) = graph.as_ref().as_ref().filter(|_| !tasks.is_empty()) else {
-        let words = format!(
-            "The graph shows from 1 to {MOST_ROWS} rows of tasks, with up to {} arrows. Under Tables, each row has an After field.",
-            grouped(MOST_EDGES)
+        let words = say!(
+            "The graph shows from 1 to {rows} rows of tasks, with up to {arrows} arrows. Under Tables, each row has an After field.",
+            rows = MOST_ROWS,
+            arrows = grouped(MOST_EDGES)
         );
         return html! { <p class="empty">{words}</p> };
     };
     let first = tasks.iter().position(|task| Some(task.id()) == *picked);
     let toggle = {
-        let (editing, picked, error, edges) =
-            (editing.clone(), picked.setter(), error.setter(), graph.edges.clone());
+        let editing = editing.clone();
+        let picked = picked.setter();
+        let error = error.setter();
+        let edges = graph.edges.clone();
         Callback::from(move |edge: (usize, usize)| {
             picked.set(None);
             error.set(editing.apply(None, |scenario| scenario.set_wait(edge, !edges.contains(&edge))).err());
@@ -53,7 +58,10 @@ pub fn GraphView() -> Html {
     };
     let edge = |&(from, to): &(usize, usize)| {
         let (start, end) = (corner(from), corner(to));
-        let (x1, y1, x2, y2) = (start.0 + width, start.1 + HEIGHT / 2.0, end.0 - 1.0, end.1 + HEIGHT / 2.0);
+        let x1 = start.0 + width;
+        let y1 = start.1 + HEIGHT / 2.0;
+        let x2 = end.0 - 1.0;
+        let y2 = end.1 + HEIGHT / 2.0;
         // An arrow that skips a column bows, so as not to pass for two arrows.
         let (reach, bow) =
             if x2 - x1 > width { (COLUMN_GAP, 0.75 * (HEIGHT + ROW_GAP)) } else { (COLUMN_GAP / 2.0, 0.0) };
@@ -75,7 +83,9 @@ pub fn GraphView() -> Html {
         }
     };
     let node = |row: usize| {
-        let ((x, y), picked, toggle) = (corner(row), picked.setter(), toggle.clone());
+        let (x, y) = corner(row);
+        let picked = picked.setter();
+        let toggle = toggle.clone();
         let id = tasks[row].id();
         let press = Callback::from(move |()| match first {
             Some(from) if from != row => toggle.emit((from, row)),
@@ -83,20 +93,19 @@ pub fn GraphView() -> Html {
         });
         let onclick = single_click(press.clone());
         let onkeydown = move |event: KeyboardEvent| {
-            if ["Enter", " "].contains(&event.key().as_str()) {
+            if verbatim!(["Enter", " "]).contains(&event.key().as_str()) {
                 event.prevent_default();
                 press.emit(());
             }
         };
-        let waits = if tasks[row].after.is_empty() {
-            String::new()
-        } else {
-            format!(", after {}", tasks[row].after.join(", "))
+        let description = match &tasks[row].after[..] {
+            [] => name(row),
+            awaited => say!("{task}, after {awaited}", task = name(row), awaited = awaited.join(", ")),
         };
         let own = Highlight { task: Subject::row(row), ..Highlight::default() };
         html! {
             <g class={classes!("stage", task_colour(row), lit(highlighter.task, Subject::row(row)))} transform={translate(x, y)}
-                role="button" tabindex="0" aria-label={name(row) + &waits} aria-pressed={(first == Some(row)).to_string()}
+                role="button" tabindex="0" aria-label={description} aria-pressed={(first == Some(row)).to_string()}
                 {onclick} {onkeydown} onpointerenter={highlighter.on(own)} onpointerleave={highlighter.off()}>
                 {rect("box", 0.0, 0.0, width, HEIGHT)}
                 {text("middle", width / 2.0, HEIGHT / 2.0, label::fit_or_abbreviate(&name(row), width - 8.0, FONT))}
@@ -107,14 +116,14 @@ pub fn GraphView() -> Html {
         .map(corner)
         .fold((0.0, 0.0), |most: (f64, f64), (x, y)| (most.0.max(x), most.1.max(y)));
     let advice = match first {
-        Some(row) => format!(
-            "Now click the task that must wait for {}. If it does already, the arrow goes.",
-            name(row)
+        Some(row) => say!(
+            "Now click the task that must wait for {task}. If it does already, the arrow goes.",
+            task = name(row)
         ),
-        None => "Click a task, and then one that must wait for it. Click an arrow to remove it.".into(),
+        None => say!("Click a task, and then one that must wait for it. Click an arrow to remove it."),
     };
     html! {
-        <section class="graph-view" aria-label="Dependency graph">
+        <section class="graph-view" aria-label={say!("Dependency graph")}>
             <p class="hint" aria-live="polite">{advice}</p>
             if let Some(error) = &*error {
                 <p class="error" role="alert">{error}</p>

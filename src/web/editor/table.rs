@@ -1,15 +1,12 @@
 //! A table of machines or of tasks: add, duplicate, delete and count, a page at a time.
 
-use super::lab::Column;
-use crate::base::number::exact;
+use super::kind::RowKind;
+use super::{Layout, Row};
 use crate::base::words::grouped;
-use crate::scenario::edit::Table;
-use crate::scenario::{RowId, Scenario, total_copies};
-use crate::web::app::{Editing, use_editing};
+use crate::scenario::{RowId, total_copies};
+use crate::web::app::use_editing;
 use crate::web::highlight::{Highlight, Subject, lit, use_highlighter};
-use crate::web::widgets::{
-    Field, fold_heading, icon, icon_button, parse_amount, parse_whole, reveal, single_click,
-};
+use crate::web::widgets::{fold_heading, icon, icon_button, reveal, single_click};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
@@ -17,90 +14,16 @@ use yew::prelude::*;
 
 const PAGE: usize = 50;
 
-/// What differs between the two tables.
-pub trait Kind: Table + PartialEq + 'static {
-    const TITLE: &str;
-    const NOUN: &str;
-    /// The scenario's field.
-    const LIST: &str;
-
-    fn all(scenario: &Scenario) -> &[Rc<Self>];
-    fn fresh() -> Self;
-    fn count_mut(&mut self) -> &mut u32;
-    /// Why the count cannot be typed, if it follows from something else.
-    fn why_count_is_fixed(&self) -> Option<&'static str>;
-    fn subject(highlight: &mut Highlight) -> &mut Option<Subject>;
-
-    /// The headings after name and count, each with its explanation.
-    fn columns(editing: &Editing) -> Vec<Column>;
-    fn colour(index: usize) -> Option<String>;
-    fn cells(row: &Row<Self>) -> Html;
-    /// Always in sight under the row.
-    fn chips(row: &Row<Self>, is_open: bool) -> Html;
-    fn details(row: &Row<Self>) -> Html;
-    fn hint(editing: &Editing) -> Option<&'static str>;
-}
-
-/// One row, and the means to change it.
-#[derive(PartialEq)]
-pub struct Row<T> {
-    pub editing: Editing,
-    pub index: usize,
-    pub value: Rc<T>,
-}
-
-impl<T: Kind> Row<T> {
-    /// A field whose text `parse` reads and `set` stores.
-    pub fn field<V: 'static>(
-        &self,
-        name: &'static str,
-        value: Option<f64>,
-        parse: impl Fn(&str) -> Result<V, String> + 'static,
-        set: fn(&mut T, V),
-    ) -> Html {
-        let index = self.index;
-        let value = value.map(exact).unwrap_or_default();
-        // What is shown may stand for a default or a sum, so typing it back must store nothing.
-        let shown = value.clone();
-        let parse = move |text: &str| (text != shown).then(|| parse(text)).transpose();
-        let apply = self.editing.on_text(self.place(name), parse, move |scenario, value| {
-            value.into_iter().for_each(|value| set(scenario.row_mut(index), value))
-        });
-        let placeholder = match name {
-            "memory" | "slots" | "bandwidth" => "∞",
-            _ => "none",
-        };
-        html! { <Field key={name} label={self.label(name)} {value} {placeholder} keeps_refused=true {apply} /> }
-    }
-
-    pub fn amount(&self, name: &'static str, value: f64, set: fn(&mut T, f64)) -> Html {
-        self.field(name, Some(value), parse_amount, set)
-    }
-
-    pub fn on_click(&self, change: impl Fn(&mut T) + 'static) -> Callback<MouseEvent> {
-        single_click(self.on(change))
-    }
-
-    pub fn on<E>(&self, change: impl Fn(&mut T) + 'static) -> Callback<E> {
-        let index = self.index;
-        self.editing.on(move |scenario| change(scenario.row_mut(index)))
-    }
-
-    fn place(&self, field: &str) -> String {
-        format!("{}[{}].{field}", T::LIST, self.index)
-    }
-
-    /// `Speed of small`
-    fn label(&self, field: &str) -> String {
-        format!("{}{} of {}", field[..1].to_uppercase(), &field[1..], self.value.name())
-    }
+#[derive(PartialEq, Properties)]
+pub struct Props<T: RowKind> {
+    pub layout: Rc<Layout<T>>,
 }
 
 #[component]
-pub fn RowTable<T: Kind>() -> Html {
+pub fn RowTable<T: RowKind>(props: &Props<T>) -> Html {
+    let layout = &props.layout;
     let editing = use_editing();
     let rows = T::all(&editing.scenario);
-    let total = total_copies(rows);
     let is_open = use_state_eq(|| true);
     let wanted_page = use_state_eq(|| 0);
     let last_page = rows.len().saturating_sub(1) / PAGE;
@@ -111,7 +34,8 @@ pub fn RowTable<T: Kind>() -> Html {
         Callback::from(move |_: MouseEvent| setter.set(page))
     };
 
-    let (scroller, has_added) = (use_node_ref(), use_mut_ref(|| false));
+    let scroller = use_node_ref();
+    let has_added = use_mut_ref(|| false);
     let add = {
         let add = editing.on(|scenario| scenario.add(T::fresh()));
         let page_of_new_row = rows.len() / PAGE;
@@ -140,41 +64,43 @@ pub fn RowTable<T: Kind>() -> Html {
         let open_rows = open_rows.clone();
         let toggle = Callback::from(move |()| open_rows.set(&*open_rows ^ &BTreeSet::from([id])));
         let row = Row { editing: editing.clone(), index, value: rows[index].clone() };
-        html! { <RowView<T> key={u64::from(id)} {row} {is_open} {toggle} /> }
+        html! { <RowView<T> key={u64::from(id)} {row} layout={layout.clone()} {is_open} {toggle} /> }
     };
 
-    let columns = T::columns(&editing);
     let heading =
-        |(text, title): (String, &'static str)| html! { <span class="number" {title}>{text}</span> };
+        |text: &str, title: &str| html! { <span class="number" title={title.to_owned()}>{text}</span> };
+    let [first, earlier, later, last] = T::WORDS.pages.map(String::from);
+    let [from, to, all] = [shown.start + 1, shown.end, rows.len()].map(grouped);
     html! {
-        <section class={classes!("rows", T::LIST, (!*is_open).then_some("shut"))} aria-label={T::TITLE} data-columns={columns.len().to_string()}>
+        <section class={classes!("rows", T::LIST, (!*is_open).then_some("shut"))} aria-label={T::WORDS.title.to_string()}
+            data-columns={layout.columns.len().to_string()}>
             <div class="section-head">
-                {fold_heading(T::TITLE, Some(grouped(total)), &is_open)}
-                <button class="small quiet" onclick={add}>{icon("add")}{format!("Add {}", T::NOUN)}</button>
+                {fold_heading(T::WORDS.title, Some(grouped(total_copies(rows))), &is_open)}
+                <button class="small quiet" onclick={add}>{icon("add")}{T::WORDS.add.to_string()}</button>
             </div>
             if rows.is_empty() {
-                <p class="hint">{format!("There are no {} yet.", T::LIST)}</p>
+                <p class="hint">{T::WORDS.empty.to_string()}</p>
             } else {
                 <div class="scroller" ref={scroller}>
-                    if let Some(hint) = T::hint(&editing) {
+                    if let Some(hint) = &layout.hint {
                         <p class="hint">{hint}</p>
                     }
                     <div class="cells headings" aria-hidden="true">
-                        <span>{"Name"}</span>
-                        {heading(("Count".into(), "How many copies"))}
-                        {for columns.into_iter().map(heading)}
+                        <span>{say!("Name")}</span>
+                        {heading(&say!("Count"), &say!("How many copies"))}
+                        {for layout.columns.iter().map(|column| heading(&column.heading, &column.explanation))}
                     </div>
                     // Keys count only in a list in which everything has one.
-                    <>{for shown.clone().map(row)}</>
+                    <>{for shown.map(row)}</>
                 </div>
             }
             if last_page > 0 {
                 <div class="pager">
-                    {icon_button("start", format!("First {}", T::LIST), turn(0))}
-                    {icon_button("back", format!("Earlier {}", T::LIST), turn(page.saturating_sub(1)))}
-                    <span>{format!("{}–{} of {}", grouped(shown.start + 1), grouped(shown.end), grouped(rows.len()))}</span>
-                    {icon_button("step", format!("Later {}", T::LIST), turn(last_page.min(page + 1)))}
-                    {icon_button("end", format!("Last {}", T::LIST), turn(last_page))}
+                    {icon_button("start", first, turn(0))}
+                    {icon_button("back", earlier, turn(page.saturating_sub(1)))}
+                    <span>{say!("{from}–{to} of {all}", from, to, all)}</span>
+                    {icon_button("step", later, turn(last_page.min(page + 1)))}
+                    {icon_button("end", last, turn(last_page))}
                 </div>
             }
         </section>
@@ -182,17 +108,18 @@ pub fn RowTable<T: Kind>() -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-struct RowProps<T: Kind> {
+struct RowProps<T: RowKind> {
     row: Row<T>,
+    layout: Rc<Layout<T>>,
     is_open: bool,
     toggle: Callback<()>,
 }
 
 #[component]
-fn RowView<T: Kind>(props: &RowProps<T>) -> Html {
-    let RowProps { row, is_open, toggle } = props;
-    let editing = &row.editing;
+fn RowView<T: RowKind>(props: &RowProps<T>) -> Html {
+    let RowProps { row, layout, is_open, toggle } = props;
     let index = row.index;
+    let name = row.value.name();
     let highlighter = use_highlighter();
     let node = use_node_ref();
     use_effect_with((node.clone(), *is_open), |(node, is_open)| {
@@ -202,35 +129,33 @@ fn RowView<T: Kind>(props: &RowProps<T>) -> Html {
             row.scroll_into_view_with_scroll_into_view_options(&options);
         }
     });
-    let name = row.value.name();
 
-    let (mut own, mut current) = (Highlight::default(), *highlighter);
+    let mut own = Highlight::default();
     *T::subject(&mut own) = Subject::row(index);
+    let mut current = *highlighter;
     let class =
         classes!("row", is_open.then_some("open"), lit(*T::subject(&mut current), Subject::row(index)));
-    let trimmed = |text: &str| Ok(text.trim().to_owned());
-    let rename = editing.on_text(row.place("name"), trimmed, move |scenario, name| {
-        scenario.rename_all::<T>(&[(index, name)])
-    });
-    let why_fixed = row.value.why_count_is_fixed();
-    let parse_count = move |text: &str| why_fixed.map_or_else(|| parse_whole(text), |why| Err(why.into()));
+    let duplicate = single_click(row.editing.on(move |scenario| scenario.duplicate::<T>(index)));
+    let delete = single_click(row.editing.on(move |scenario| scenario.remove::<T>(index)));
     html! {
         <div ref={node} {class} role="group" aria-label={name.to_owned()} onpointerenter={highlighter.on(own)} onpointerleave={highlighter.off()}>
             <div class="cells">
-                {T::colour(index).map(|colour| html! { <span class={classes!("swatch", colour)} /> })}
-                <Field label={format!("Name of {} {}", T::NOUN, index + 1)} value={name.to_owned()} is_number=false keeps_refused=true apply={rename} />
-                {row.field("count", Some(row.value.count().into()), parse_count, |row, count| *row.count_mut() = count)}
-                {T::cells(row)}
+                if let Some(colour) = T::colour(index) {
+                    <span class={classes!("swatch", colour)} />
+                }
+                {row.text_box(T::NAME).with_placeholder(String::new()).named((T::WORDS.name_box)(index + 1))}
+                {row.text_box(T::COUNT).bare()}
+                {layout.cells(row)}
                 <div class="row-tools">
-                    {icon_button("copy", format!("Duplicate {name}"), single_click(editing.on(move |scenario| scenario.duplicate::<T>(index))))}
-                    {icon_button("delete", format!("Delete {name}"), single_click(editing.on(move |scenario| scenario.remove::<T>(index))))}
-                    <button class="icon-button more" aria-label={format!("More about {name}")} title="Labels, rules and more fields"
+                    {icon_button("copy", say!("Duplicate {name}", name), duplicate)}
+                    {icon_button("delete", say!("Delete {name}", name), delete)}
+                    <button class="icon-button more" aria-label={say!("More about {name}", name)} title={say!("Labels, rules and more fields")}
                         aria-expanded={is_open.to_string()} onclick={single_click(toggle.clone())}>{icon("more")}</button>
                 </div>
             </div>
             {T::chips(row, *is_open)}
             if *is_open {
-                <div class="details">{T::details(row)}</div>
+                <div class="details">{layout.details(row)}</div>
             }
         </div>
     }

@@ -41,8 +41,8 @@ pub fn TextView(props: &Props) -> Html {
     if editing.scenario.rows() > MOST_ROWS && typed.borrow().is_none() {
         return html! {
             <div class="empty">
-                <p>{"This scenario is too large to edit as text here. Save it, edit the file, and open it again."}</p>
-                <button onclick={single_click(editing.act.reform(|()| Action::Save))}>{"Save as a file"}</button>
+                <p>{say!("This scenario is too large to edit as text here. Save it, edit the file, and open it again.")}</p>
+                <button onclick={single_click(editing.act.reform(|()| Action::Save))}>{say!("Save as a file")}</button>
             </div>
         };
     }
@@ -100,20 +100,20 @@ pub fn TextView(props: &Props) -> Html {
     let wrong = typed.as_ref().filter(|typed| !typed.errors.is_empty());
     html! {
         <div class="text-view">
-            <textarea aria-label="Scenario as text" spellcheck="false" autocapitalize="off"
+            <textarea aria-label={say!("Scenario as text")} spellcheck="false" autocapitalize="off"
                 aria-invalid={wrong.is_some().to_string()} {value} {oninput} />
             if let Some(wrong) = wrong {
                 <div class="error" role="alert">
                     if wrong.scenario == editing.scenario {
-                        <strong>{"The last good scenario stays until this is mended."}</strong>
+                        <strong>{say!("The last good scenario stays until this is mended.")}</strong>
                     } else {
-                        <strong>{"The scenario has changed since you typed this. Once mended, this text replaces it."}</strong>
+                        <strong>{say!("The scenario has changed since you typed this. Once mended, this text replaces it.")}</strong>
                     }
                     <ul>{for wrong.errors.iter().map(|line| html! { <li>{line}</li> })}</ul>
                 </div>
-                <button class="small" onclick={discard}>{"Discard this text"}</button>
+                <button class="small" onclick={discard}>{say!("Discard this text")}</button>
             } else {
-                <p class="hint">{"JSON or YAML. Every field of the format can be written here."}</p>
+                <p class="hint">{say!("JSON or YAML. Every field of the format can be written here.")}</p>
             }
         </div>
     }

@@ -4,7 +4,7 @@ mod editor;
 mod pod_rules;
 mod why;
 
-pub use editor::PlaceEditor;
+pub use editor::EDITOR;
 
 use super::charts::ChartPanel;
 use super::lab::{LabProps, Selecting, figures, use_selecting};

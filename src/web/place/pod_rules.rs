@@ -1,12 +1,12 @@
 //! Edits a task's rules about other pods: near, apart and spread.
 
-use crate::base::number::exact;
+use crate::base::number::{self, exact};
 use crate::scenario::Task;
+use crate::scenario::field::text::{items, listed};
 use crate::scenario::pod::{HOSTNAME, Neighbours, Spread};
 use crate::scenario::rule::{Condition, Operator, Rule};
 use crate::web::editor::Row;
-use crate::web::editor::lists::{each, listed};
-use crate::web::widgets::{checkbox, icon, icon_button, parse_amount, parse_whole};
+use crate::web::widgets::{checkbox, icon, icon_button, plain_amount};
 use yew::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -17,8 +17,12 @@ enum List {
 }
 
 impl List {
-    fn names(self) -> (&'static str, &'static str) {
-        [("near", "Near"), ("apart", "Apart"), ("spread", "Spread")][self as usize]
+    fn name(self) -> &'static str {
+        ["near", "apart", "spread"][self as usize]
+    }
+
+    fn title(self) -> String {
+        [say!(const "Near"), say!(const "Apart"), say!(const "Spread")][self as usize].into()
     }
 
     fn neighbours(self, task: &mut Task) -> &mut Vec<Neighbours> {
@@ -61,36 +65,32 @@ impl List {
 
 pub fn details(row: &Row<Task>) -> Html {
     let task = &row.value;
-    let neighbours =
-        [(List::Near, &task.near), (List::Apart, &task.apart)].into_iter().flat_map(|(list, terms)| {
-            terms.iter().enumerate().map(move |(index, term)| {
-                let set = move |task: &mut Task, weight| list.neighbours(task)[index].weight = weight;
-                let field = format!("{}[{index}].weight", list.names().0);
-                let weight = term
-                    .prefer
-                    .then(|| row.line("Weight", &field, "", exact(term.weight), parse_amount, set));
-                rule(row, list, index, (&term.pods, &term.by, term.prefer), weight)
-            })
+    let neighbours = |list: List, (index, term): (usize, &Neighbours)| {
+        let path = format!("{}[{index}].weight", list.name());
+        let weight = row.part_box(&path, say!("Weight"), exact(term.weight), move |task, text| {
+            list.neighbours(task)[index].weight = plain_amount(text)?;
+            Ok(())
         });
-    let spreads = task.spread.iter().enumerate().map(|(index, term)| {
-        let set = move |task: &mut Task, skew| task.spread[index].max_skew = skew;
-        let skew = row.line(
-            "Largest gap",
-            &format!("spread[{index}].max_skew"),
-            "",
-            term.max_skew.to_string(),
-            parse_whole,
-            set,
-        );
-        rule(row, List::Spread, index, (&term.pods, &term.by, term.prefer), Some(skew))
-    });
+        let weight = if term.prefer { weight.captioned() } else { Html::default() };
+        rule(row, list, index, (&term.pods, &term.by, term.prefer), weight)
+    };
+    let spread = |(index, term): (usize, &Spread)| {
+        let path = format!("spread[{index}].max_skew");
+        let gap = row.part_box(&path, say!("Largest gap"), term.max_skew.to_string(), move |task, text| {
+            task.spread[index].max_skew = number::whole(plain_amount(text)?)?;
+            Ok(())
+        });
+        rule(row, List::Spread, index, (&term.pods, &term.by, term.prefer), gap.captioned())
+    };
     let add = |list: List| {
-        let label = format!("{}: add a rule about other pods", list.names().1);
-        html! { <button class="small" aria-label={label} onclick={row.on_click(move |task| list.add(task))}>{icon("add")}{list.names().1}</button> }
+        let label = say!("{kind}: add a rule about other pods", kind = list.title());
+        html! { <button class="small" aria-label={label} onclick={row.on_click(move |task| list.add(task))}>{icon("add")}{list.title()}</button> }
     };
     html! {
         <>
-            {for neighbours.chain(spreads)}
+            <>{for task.near.iter().enumerate().map(|term| neighbours(List::Near, term))}</>
+            <>{for task.apart.iter().enumerate().map(|term| neighbours(List::Apart, term))}</>
+            <>{for task.spread.iter().enumerate().map(spread)}</>
             <div class="place-wide">{for [List::Near, List::Apart, List::Spread].map(add)}</div>
         </>
     }
@@ -101,47 +101,37 @@ fn rule(
     list: List,
     index: usize,
     (pods, by, prefer): (&[Rule], &str, bool),
-    number: Option<Html>,
+    number_box: Html,
 ) -> Html {
-    let (name, title) = list.names();
-    let parse_rule = |text: &str| Rule::parse(text).map_err(|problem| problem.advice());
-    let picks = match pods
-        .iter()
-        .map(Rule::short_form)
-        .collect::<Option<Vec<_>>>()
-        .filter(|forms| !forms.concat().contains(','))
-    {
-        Some(forms) => {
-            let set = move |task: &mut Task, pods| *list.shared(task, index).0 = pods;
-            row.line(
-                "Pods with",
-                &format!("{name}[{index}].pods"),
-                "any labels",
-                listed(forms.into_iter()),
-                each(parse_rule),
-                set,
-            )
-        }
-        None => {
-            html! { <p class="hint" title="Edit the scenario's text to change this">{listed(pods.iter().map(Rule::to_string))}</p> }
-        }
-    };
-    let parse_by = |text: &str| Ok(if text.trim().is_empty() { HOSTNAME } else { text.trim() }.to_owned());
+    let name = list.name();
+    let short_forms: Option<Vec<_>> = pods.iter().map(Rule::short_form).collect();
+    let pods_box = short_forms.filter(|forms| !forms.concat().contains(',')).map(|forms| {
+        row.part_box(&format!("{name}[{index}].pods"), say!("Pods with"), listed(forms), move |task, text| {
+            *list.shared(task, index).0 = items(text).map(Rule::parse).collect::<Result<_, _>>()?;
+            Ok(())
+        })
+    });
     let by = if by == HOSTNAME { "" } else { by }.to_owned();
-    let set_by = move |task: &mut Task, by| *list.shared(task, index).1 = by;
-    let toggle = row.on(move |task| *list.shared(task, index).2 = !prefer);
+    let by_box = row.part_box(&format!("{name}[{index}].by"), say!("By label"), by, move |task, text| {
+        *list.shared(task, index).1 = if text.trim().is_empty() { HOSTNAME } else { text.trim() }.into();
+        Ok(())
+    });
+    let set_prefer = row.on(move |task, prefer| *list.shared(task, index).2 = prefer);
+    let number = index + 1;
     html! {
-        <div class="place-rule" role="group" aria-label={format!("{title} {}", index + 1)}>
+        <div class="place-rule" role="group" aria-label={format!("{} {number}", list.title())}>
             <div class="place-wide">
-                <b>{title}</b>
-                {checkbox("only a preference", prefer, toggle)}
-                {icon_button("delete", format!("Remove {name} {}", index + 1), row.on_click(move |task| list.remove(task, index)))}
+                <b>{list.title()}</b>
+                {checkbox(say!("only a preference"), prefer, set_prefer)}
+                {icon_button("delete", say!("Remove {name} {number}", name, number), row.on_click(move |task| list.remove(task, index)))}
             </div>
-            {picks}
-            {row.line("By label", &format!("{name}[{index}].by"), "each node", by, parse_by, set_by)}
-            if let Some(number) = number {
-                {number}
+            if let Some(pods_box) = pods_box {
+                {pods_box.with_placeholder(say!("any labels")).captioned()}
+            } else {
+                <p class="hint" title={say!("Edit the scenario's text to change this")}>{listed(pods.iter().map(Rule::to_string))}</p>
             }
+            {by_box.with_placeholder(say!("each node")).captioned()}
+            {number_box}
         </div>
     }
 }

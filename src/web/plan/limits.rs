@@ -1,10 +1,11 @@
 //! A deadline and a budget, which pick the best point within them.
 
+use crate::base::spelling::Dimension;
 use crate::base::units::significant;
 use crate::labs::plan::PlanPicture;
 use crate::picture::axis::Axis;
 use crate::scenario::link::Selection;
-use crate::web::widgets::{Field, in_own_unit, parse_optional};
+use crate::web::widgets::{Field, parse_in, parse_optional};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -65,6 +66,6 @@ fn field(label: String, value: Option<f64>, apply: Callback<String, Result<(), S
 fn seconds(text: &str, unit: f64) -> Result<Option<f64>, String> {
     match parse_optional(text) {
         Ok(amount) => Ok(amount.map(|amount| (amount * unit).min(f64::MAX))),
-        Err(_) => parse_optional(&in_own_unit("deadline", text)?),
+        Err(_) => parse_in(text, Dimension::Time).map(Some),
     }
 }

@@ -6,7 +6,7 @@ mod schedule;
 mod settings;
 mod work;
 
-pub use settings::PlanEditor;
+pub use settings::EDITOR;
 
 use super::app::{Action, Control, Editing, use_editing};
 use super::charts::ChartTools;

@@ -1,54 +1,38 @@
-//! The search's settings.
+//! Plan's columns and the search's settings in the editor.
 
 use crate::base::number::exact;
-use crate::scenario::{Machine, PlanSettings, Pruning, Scenario, Task};
+use crate::labs::plan::FIELDS;
+use crate::scenario::{Machine, MachineField, PlanSettings, Pruning, Scenario, Task, TaskField};
 use crate::web::app::{Editing, use_editing};
-use crate::web::editor::{LabEditor, Row};
+use crate::web::editor::{LabEditor, Layout, Row, SettingsSection, column};
 use crate::web::widgets::{
-    Field, checkbox, fold_heading, input_value, parse_amount, parse_optional_whole, parse_whole, segments,
+    Field, checkbox, input_value, parse_amount, parse_optional_whole, parse_whole, segments,
 };
 use yew::prelude::*;
 
-pub struct PlanEditor;
+pub const EDITOR: LabEditor = LabEditor { machines, tasks, settings: || html! { <Settings /> } };
 
-impl LabEditor for PlanEditor {
-    fn settings(&self) -> Html {
-        html! { <Settings /> }
-    }
+fn machines(scenario: &Scenario) -> Layout<Machine> {
+    let currency = &scenario.currency;
+    let is_long = currency.chars().count() > 1;
+    let price = if is_long { say!("{currency}/h", currency) } else { say!("{currency}/hour", currency) };
+    let columns = vec![
+        column(MachineField::Speed, say!("Speed"), say!("Work done in a second")),
+        column(MachineField::Price, price, say!("The price of an hour")),
+    ];
+    let has_cores = scenario.machines.iter().any(|machine| machine.whole_cores().is_some());
+    let hint = has_cores.then(|| say!("Each runs one task at a time. Open a row to split it."));
+    Layout { footer: Row::split_button, ..Layout::new(&FIELDS.machines, columns, hint) }
+}
 
-    fn machine_details(&self, row: &Row<Machine>) -> Html {
-        html! {
-            <>
-                <label>{"Cores"}{row.cores()}</label>
-                <label>{"Memory, GiB"}{row.memory()}</label>
-                <label>{"Boot time, s"}{row.amount("startup", row.value.startup, |machine, seconds| machine.startup = seconds)}</label>
-                <label>{"Billing step, s"}{row.amount("billing", row.value.billing, |machine, seconds| machine.billing = seconds)}</label>
-                <label>{"Bandwidth, MB/s"}{row.bandwidth()}</label>
-                {row.split()}
-            </>
-        }
-    }
-
-    fn task_details(&self, row: &Row<Task>) -> Html {
-        html! {
-            <>
-                <label>{"Cores"}{row.cores()}</label>
-                <label>{"Memory, GiB"}{row.memory()}</label>
-                <label>{"Size to send, MB"}{row.amount("size", row.value.size, |task, size| task.size = size)}</label>
-                {row.after()}
-            </>
-        }
-    }
-
-    fn machine_hint(&self, scenario: &Scenario) -> Option<&'static str> {
-        let has_cores = scenario.machines.iter().any(|machine| machine.whole_cores().is_some());
-        has_cores.then_some("Each runs one task at a time. Open a row to split it.")
-    }
+fn tasks() -> Layout<Task> {
+    let columns = vec![column(TaskField::Work, say!("Work"), say!("It runs for work ÷ speed seconds"))];
+    Layout::new(&FIELDS.tasks, columns, Some(say!("A task runs for work ÷ speed seconds.")))
 }
 
 #[component]
 fn Settings() -> Html {
-    let (editing, is_open) = (use_editing(), use_state_eq(|| true));
+    let editing = use_editing();
     let PlanSettings { preference, seed, .. } = editing.scenario.plan;
     let prefer = editing
         .on_text("plan.preference".into(), parse_amount, |scenario, value| scenario.plan.preference = value);
@@ -56,38 +40,40 @@ fn Settings() -> Html {
     let oninput = move |event: InputEvent| drop(prefer.emit(input_value(&event)));
     let reseed = editing.on_text("plan.seed".into(), parse_whole, |scenario, seed| scenario.plan.seed = seed);
     html! {
-        <section class={classes!("settings", (!*is_open).then_some("shut"))} aria-label="Settings">
-            <div class="section-head">{fold_heading("Search", None, &is_open)}</div>
+        <SettingsSection title={say!("Search")}>
             <div class="setting">
-                <span>{"Preference "}<b>{exact(preference)}</b></span>
+                <span>{say!("Preference")}{" "}<b>{exact(preference)}</b></span>
                 <div class="slider">
-                    <small>{"time"}</small>
-                    <input type="range" aria-label="Preference" min="0" max="1" step="0.05" value={exact(preference)} {oninput} />
-                    <small>{"cost"}</small>
+                    <small>{say!("time")}</small>
+                    <input type="range" aria-label={say!("Preference")} min="0" max="1" step="0.05" value={exact(preference)} {oninput} />
+                    <small>{say!("cost")}</small>
                 </div>
             </div>
             if editing.item.policy == "staged" {
                 {pruning(&editing)}{switches(&editing)}
             } else if ["best", "aco", "nsga2", "waves"].contains(&editing.item.policy) {
-                <div class="setting"><span>{"Seed"}</span><Field label="Search seed" value={seed.to_string()} apply={reseed} /></div>
+                <div class="setting"><span>{say!("Seed")}</span><Field label={say!("Search seed")} value={seed.to_string()} apply={reseed} /></div>
             }
-        </section>
+        </SettingsSection>
     }
 }
 
 fn pruning(editing: &Editing) -> Html {
-    let (pruning, editing) = (editing.scenario.plan.pruning, editing.clone());
-    let prune =
-        Callback::from(move |pruning| editing.on(move |scenario| scenario.plan.pruning = pruning).emit(()));
-    let choices = [("Sound", Pruning::Sound), ("Off", Pruning::Off), ("Published", Pruning::Published)];
+    let pruning = editing.scenario.plan.pruning;
+    let prune = editing.on_value(|scenario, pruning| scenario.plan.pruning = pruning);
+    let choices = [
+        (say!("Sound"), Pruning::Sound),
+        (say!("Off"), Pruning::Off),
+        (say!("Published"), Pruning::Published),
+    ];
     let meaning = match pruning {
-        Pruning::Sound => "Drops only nodes that cannot beat the front.",
-        Pruning::Off => "Opens every node within the beam.",
-        Pruning::Published => "The published rule can lose points of the front.",
+        Pruning::Sound => say!("Drops only nodes that cannot beat the front."),
+        Pruning::Off => say!("Opens every node within the beam."),
+        Pruning::Published => say!("The published rule can lose points of the front."),
     };
     html! {
         <>
-            <div class="setting"><span>{"Pruning"}</span>{segments("Pruning", &choices, pruning, prune)}</div>
+            <div class="setting"><span>{say!("Pruning")}</span>{segments(say!("Pruning"), &choices, pruning, prune)}</div>
             <p class="hint">{meaning}</p>
         </>
     }
@@ -95,10 +81,9 @@ fn pruning(editing: &Editing) -> Html {
 
 fn switches(editing: &Editing) -> Html {
     let mut plan = editing.scenario.plan;
-    let mut switch = |label, field: fn(&mut PlanSettings) -> &mut bool| {
-        let editing = editing.clone();
-        let set = move |is_on| editing.on(move |scenario| *field(&mut scenario.plan) = is_on).emit(());
-        checkbox(label, *field(&mut plan), Callback::from(set))
+    let mut switch = |label: String, field: fn(&mut PlanSettings) -> &mut bool| {
+        let set = editing.on_value(move |scenario, is_on| *field(&mut scenario.plan) = is_on);
+        checkbox(label, *field(&mut plan), set)
     };
     let apply = editing.on_text("plan.max_width".into(), parse_optional_whole, |scenario, cap| {
         scenario.plan.max_width = cap
@@ -106,12 +91,15 @@ fn switches(editing: &Editing) -> Html {
     let value = editing.scenario.plan.max_width.map(|cap| cap.to_string()).unwrap_or_default();
     html! {
         <>
-            <div class="switches" role="group" aria-label="Switches">
-                {switch("Longest task first", |plan| &mut plan.longest_first)}
-                {switch("Lower bounds", |plan| &mut plan.bounds)}
-                {switch("Skip interchangeable machines", |plan| &mut plan.symmetry)}
+            <div class="switches" role="group" aria-label={say!("Switches")}>
+                {switch(say!("Longest task first"), |plan| &mut plan.longest_first)}
+                {switch(say!("Lower bounds"), |plan| &mut plan.bounds)}
+                {switch(say!("Skip interchangeable machines"), |plan| &mut plan.symmetry)}
             </div>
-            <div class="setting"><span>{"Widest beam"}</span><Field label="Widest beam" {value} placeholder="no cap" {apply} /></div>
+            <div class="setting">
+                <span>{say!("Widest beam")}</span>
+                <Field label={say!("Widest beam")} {value} placeholder={say!("no cap")} {apply} />
+            </div>
         </>
     }
 }

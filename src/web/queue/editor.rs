@@ -1,109 +1,61 @@
-//! Queue's columns, details and settings in the editor.
+//! Queue's columns and settings in the editor.
 
 use crate::labs::menu;
-use crate::scenario::{Machine, Scenario, Task};
+use crate::labs::queue::FIELDS;
+use crate::scenario::{Machine, MachineField, Scenario, Task, TaskField};
 use crate::web::app::{Action, use_editing};
-use crate::web::editor::lists::{amounts, parse_amounts};
-use crate::web::editor::{Column, LabEditor, Row};
-use crate::web::widgets::{checkbox, fold_heading, parse_optional, parse_optional_whole, parse_whole};
+use crate::web::editor::{LabEditor, Layout, SettingsSection, column};
+use crate::web::widgets::checkbox;
 use yew::prelude::*;
 
-pub struct QueueEditor;
+pub const EDITOR: LabEditor = LabEditor { machines, tasks, settings: || html! { <Settings /> } };
 
-impl LabEditor for QueueEditor {
-    fn settings(&self) -> Html {
-        html! { <Settings /> }
-    }
-
-    fn machine_columns(&self, _: &Scenario) -> Vec<Column> {
-        vec![
-            ("Speed".into(), "Work done in a second"),
-            ("Cores".into(), "It runs as many tasks together as its cores allow"),
-            ("MB/s".into(), "Bandwidth: sending a task takes size ÷ bandwidth seconds"),
-        ]
-    }
-
-    fn machine_cells(&self, row: &Row<Machine>) -> Html {
-        html! { <>{row.speed()}{row.cores()}{row.bandwidth()}</> }
-    }
-
-    fn machine_details(&self, row: &Row<Machine>) -> Html {
-        let slots =
-            row.field("slots", row.value.slots.map(f64::from), parse_optional_whole, |machine, slots| {
-                machine.slots = slots
-            });
-        html! { <><label>{"Memory, GiB"}{row.memory()}</label><label>{"Most tasks at once (slots)"}{slots}</label>{row.resources()}</> }
-    }
-
-    fn task_columns(&self) -> Vec<Column> {
-        vec![
-            ("Work".into(), "It runs for work ÷ speed seconds"),
-            ("At".into(), "Its arrival, in seconds from the start"),
-            ("Due".into(), "Its deadline, in seconds after its arrival"),
-            ("P".into(), "Its priority; 1 is the highest"),
-        ]
-    }
-
-    fn task_cells(&self, row: &Row<Task>) -> Html {
-        let deadline =
-            row.field("deadline", row.value.deadline, parse_optional, |task, value| task.deadline = value);
-        let priority = row.field("priority", Some(row.value.priority.into()), parse_whole, |task, value| {
-            task.priority = value
-        });
-        html! { <>{row.work()}{row.arrival()}{deadline}{priority}</> }
-    }
-
-    fn task_details(&self, row: &Row<Task>) -> Html {
-        html! {
-            <>
-                <label>{"Size to send, MB"}{row.amount("size", row.value.size, |task, size| task.size = size)}</label>
-                <label>{"Cores"}{row.cores()}</label>
-                <label>{"Memory, GiB"}{row.memory()}</label>
-                {row.needs()}
-                {row.after()}
-                {times(row)}
-            </>
-        }
-    }
-
-    fn task_hint(&self) -> Option<&'static str> {
-        Some("At: arrival. Due: deadline after it. P: priority.")
-    }
+fn machines(_: &Scenario) -> Layout<Machine> {
+    let columns = vec![
+        column(MachineField::Speed, say!("Speed"), say!("Work done in a second")),
+        column(MachineField::Cores, say!("Cores"), say!("It runs as many tasks together as its cores allow")),
+        column(
+            MachineField::Bandwidth,
+            say!("MB/s"),
+            say!("Bandwidth: sending a task takes size ÷ bandwidth seconds"),
+        ),
+    ];
+    Layout::new(&FIELDS.machines, columns, None)
 }
 
-fn times(row: &Row<Task>) -> Html {
-    let parse = |text: &str| parse_amounts(text, "fast=30");
-    row.line("Seconds by machine", "times", "fast=30", amounts(&row.value.times), parse, |task, times| {
-        task.times = times
-    })
+fn tasks() -> Layout<Task> {
+    let columns = vec![
+        column(TaskField::Work, say!("Work"), say!("It runs for work ÷ speed seconds")),
+        column(TaskField::Arrival, say!("At"), say!("Its arrival, in seconds from the start")),
+        column(TaskField::Deadline, say!("Due"), say!("Its deadline, in seconds after its arrival")),
+        column(TaskField::Priority, say!("P"), say!("Its priority; 1 is the highest")),
+    ];
+    Layout::new(&FIELDS.tasks, columns, Some(say!("At: arrival. Due: deadline after it. P: priority.")))
 }
 
 #[component]
 fn Settings() -> Html {
-    let (editing, is_open) = (use_editing(), use_state_eq(|| true));
-    let (policy, backfills) = (editing.item.policy, editing.scenario.queue.backfill);
+    let editing = use_editing();
+    let policy = editing.item.policy;
     // Ageing is the difference between two policies, so its box changes the policy.
     let other = match policy {
         "qts" => "qts-static",
         "qts-static" => "qts",
         _ => "",
     };
-    let ageing = menu::policies("queue").find(|item| item.policy == other).map(|item| {
-        html! {
-            <div class="setting">
-                {checkbox("Ageing", policy == "qts", editing.act.reform(move |_| Action::Turn(item, None)))}
-                <span class="hint">{"Long waits raise a priority"}</span>
-            </div>
-        }
-    });
+    let set_backfill = editing.on_value(|scenario, is_on| scenario.queue.backfill = is_on);
     html! {
-        <section class={classes!("settings", "queue-settings", (!*is_open).then_some("shut"))} aria-label="Settings">
-            <div class="section-head">{fold_heading("Queues", None, &is_open)}</div>
-            {ageing}
+        <SettingsSection title={say!("Queues")} class="queue-settings">
+            if let Some(item) = menu::policies("queue").find(|item| item.policy == other) {
+                <div class="setting">
+                    {checkbox(say!("Ageing"), policy == "qts", editing.act.reform(move |_| Action::Turn(item, None)))}
+                    <span class="hint">{say!("Long waits raise a priority")}</span>
+                </div>
+            }
             <div class="setting">
-                {checkbox("Backfill", backfills, editing.on(move |scenario| scenario.queue.backfill = !backfills))}
-                <span class="hint">{"Pass a blocked task, if harmless"}</span>
+                {checkbox(say!("Backfill"), editing.scenario.queue.backfill, set_backfill)}
+                <span class="hint">{say!("Pass a blocked task, if harmless")}</span>
             </div>
-        </section>
+        </SettingsSection>
     }
 }

@@ -3,7 +3,7 @@
 mod editor;
 mod queues;
 
-pub use editor::QueueEditor;
+pub use editor::EDITOR;
 
 use super::charts::ChartPanel;
 use super::lab::{LabProps, Selecting, figures, unscheduled, use_selecting};

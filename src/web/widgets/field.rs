@@ -1,8 +1,6 @@
 //! A text box that applies each keystroke, and shows why when it cannot.
 
 use super::{input_value, own_undo};
-use crate::base::number;
-use crate::base::spelling::{Dimension, Mark, Spelling};
 use crate::web::app::use_editing;
 use std::cell::Cell;
 use yew::prelude::*;
@@ -95,7 +93,7 @@ pub fn Field(props: &Props) -> Html {
         });
         let undo = (is_wrong || !props.edits_scenario).then(|| own_undo(take_back.clone()));
         move |event: KeyboardEvent| {
-            if event.key() == "Escape" {
+            if event.key() == verbatim!("Escape") {
                 take_back.emit(());
             } else if let Some(undo) = &undo {
                 undo.emit(event);
@@ -122,63 +120,4 @@ pub fn Field(props: &Props) -> Html {
             }
         </>
     }
-}
-
-/// Reads a number in any spelling that a table may use.
-fn spelled(text: &str, dimension: Dimension) -> Result<f64, String> {
-    // Fields show a point, so that is always a decimal one. `1,234` is read as the user's language reads it.
-    let has_decimal_comma = || {
-        let format = js_sys::Intl::NumberFormat::default().format();
-        format
-            .call1(&format, &0.5.into())
-            .ok()
-            .and_then(|half| half.as_string())
-            .is_some_and(|half| half.contains(','))
-    };
-    let decimal = Some(if text.contains(',') && has_decimal_comma() { Mark::Comma } else { Mark::Point });
-    let amount = Spelling { dimension, unit: None, decimal }.read(text);
-    amount.map(|amount| amount.value).map_err(|problem| problem.advice())
-}
-
-/// Turns `16 GiB` or `1:30:00` into a bare number, for the fields that have a unit. `place` is the field's path.
-pub fn in_own_unit(place: &str, text: &str) -> Result<String, String> {
-    let dimension = match place.rsplit('.').next().unwrap_or_default() {
-        _ if text.trim().is_empty() || number::parse(text).is_some() => return Ok(text.into()),
-        "work" => Dimension::Work,
-        "speed" => Dimension::Speed,
-        "price" => Dimension::Price,
-        "cores" => Dimension::Cores,
-        "memory" => Dimension::Memory,
-        "size" => Dimension::Size,
-        "bandwidth" => Dimension::Bandwidth,
-        "arrival" | "deadline" | "startup" | "billing" | "from" | "to" | "period" | "migration_time" => {
-            Dimension::Time
-        }
-        _ => return Ok(text.into()),
-    };
-    spelled(text, dimension).map(number::exact)
-}
-
-/// A number from 0 up.
-pub fn parse_amount(text: &str) -> Result<f64, String> {
-    if text.trim().is_empty() {
-        return Err("This is empty. Enter a number.".into());
-    }
-    match spelled(text, Dimension::Plain)? {
-        amount if amount >= 0.0 => Ok(amount),
-        amount => Err(format!("{} is negative. Use 0 or more.", number::exact(amount))),
-    }
-}
-
-/// An amount that may be left empty.
-pub fn parse_optional(text: &str) -> Result<Option<f64>, String> {
-    (!text.trim().is_empty()).then(|| parse_amount(text)).transpose()
-}
-
-pub fn parse_whole(text: &str) -> Result<u32, String> {
-    number::whole(parse_amount(text)?).map_err(|problem| problem.advice())
-}
-
-pub fn parse_optional_whole(text: &str) -> Result<Option<u32>, String> {
-    (!text.trim().is_empty()).then(|| parse_whole(text)).transpose()
 }

@@ -3,13 +3,18 @@
 mod field;
 mod gestures;
 mod icon;
+mod numbers;
 mod select;
 
-pub use field::{Field, in_own_unit, parse_amount, parse_optional, parse_optional_whole, parse_whole};
+pub use field::Field;
 pub use gestures::{is_repeated_click, own_undo, single_click};
 pub use icon::icon;
+pub use numbers::{
+    decimal_mark, parse_amount, parse_in, parse_optional, parse_optional_whole, parse_whole, plain_amount,
+};
 pub use select::Select;
 
+use std::fmt::Display;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{Element, HtmlInputElement};
@@ -22,26 +27,27 @@ pub fn icon_button(name: &str, label: impl Into<AttrValue>, onclick: Callback<Mo
 
 /// A row of buttons, one of which is pressed.
 pub fn segments<T: Copy + PartialEq + 'static>(
-    label: impl std::fmt::Display,
-    choices: &[(impl std::fmt::Display, T)],
+    label: impl Display,
+    choices: &[(impl Display, T)],
     chosen: T,
     choose: Callback<T>,
 ) -> Html {
     let button = |&(ref text, value): &(_, T)| {
-        let (pressed, onclick) = ((value == chosen).to_string(), choose.reform(move |_| value));
+        let pressed = (value == chosen).to_string();
+        let onclick = choose.reform(move |_| value);
         html! { <button type="button" aria-pressed={pressed} {onclick}>{ToString::to_string(text)}</button> }
     };
     html! { <div class="segments" role="group" aria-label={label.to_string()}>{for choices.iter().map(button)}</div> }
 }
 
-pub fn checkbox(label: impl std::fmt::Display, checked: bool, change: Callback<bool>) -> Html {
+pub fn checkbox(label: impl Display, checked: bool, change: Callback<bool>) -> Html {
     let onchange = change.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().checked());
     html! { <label class="check"><input type="checkbox" {checked} {onchange} />{label.to_string()}</label> }
 }
 
 /// A plain text box. `Field` is the one that checks its text.
 pub fn text_box(
-    label: impl std::fmt::Display,
+    label: impl Display,
     text: &UseStateHandle<String>,
     suggestions: Option<&'static str>,
 ) -> Html {
@@ -71,7 +77,8 @@ fn scroll_to(scroller: &NodeRef, selector: &str) {
     const MARGIN: f64 = 40.0;
     let Some(scroller) = scroller.cast::<Element>() else { return };
     let Ok(Some(target)) = scroller.query_selector(selector) else { return };
-    let (outer, inner) = (scroller.get_bounding_client_rect(), target.get_bounding_client_rect());
+    let outer = scroller.get_bounding_client_rect();
+    let inner = target.get_bounding_client_rect();
     let shift = |room_before: f64, room_after: f64| (MARGIN - room_after).max(0.0).min(room_before - MARGIN);
     scroller.scroll_by_with_x_and_y(
         shift(inner.left() - outer.left(), outer.right() - inner.right()),
@@ -80,12 +87,13 @@ fn scroll_to(scroller: &NodeRef, selector: &str) {
 }
 
 /// A section's heading, which folds the section away.
-pub fn fold_heading(title: &'static str, total: Option<String>, is_open: &UseStateHandle<bool>) -> Html {
-    let (setter, opens) = (is_open.setter(), !**is_open);
+pub fn fold_heading(title: impl Display, total: Option<String>, is_open: &UseStateHandle<bool>) -> Html {
+    let setter = is_open.setter();
+    let opens = !**is_open;
     html! {
         <h2>
             <button class="quiet" aria-expanded={is_open.to_string()} onclick={move |_| setter.set(opens)}>
-                {icon("more")}{title}<span class="total">{total}</span>
+                {icon("more")}{title.to_string()}<span class="total">{total}</span>
             </button>
         </h2>
     }

@@ -78,7 +78,7 @@ fn every_example_has_a_timeline_and_legible_charts() {
             let charts =
                 exports(example.scenario(), lab, example.policy, Some(150)).run.charts(&Selection::default());
             assert!(charts.iter().any(|chart| chart.name == "timeline"), "{}", example.title);
-            assert_legible(&charts, example.title);
+            assert_legible(&charts, &example.title.to_string());
             charts.iter().for_each(|chart| assert!(!Table::new(chart).columns.is_empty()));
         }
     }

@@ -5,7 +5,7 @@ mod resource;
 use crate::base::number::equal;
 use crate::base::problem::Problem;
 use crate::base::words::grouped;
-use crate::labs::ignored::{self, Field};
+use crate::labs::ignored::{self, FieldsRead, LabFields};
 use crate::labs::waits::Waits;
 use crate::scenario::{Cluster, Machine, Scenario, Stream, Task, TaskId};
 use crate::schedule::Unscheduled;
@@ -17,23 +17,20 @@ const MOST_JOBS: usize = 200_000;
 const MOST_RESOURCES: usize = 100;
 /// Jobs times resources, which is the size of the largest knapsack.
 const MOST_CELLS: usize = 2_000_000;
-const IGNORED: &[Field] = &[
-    Field::Price,
-    Field::Bandwidth,
-    Field::Slots,
-    Field::Taints,
-    Field::Startup,
-    Field::Billing,
-    Field::Times,
-    Field::Size,
-    Field::Deadline,
-    Field::Priority,
-    Field::Kind,
-    Field::Rules,
-    Field::Node,
-    Field::Tolerations,
-    Field::MachineLabels,
-];
+pub const FIELDS: LabFields = LabFields {
+    machines: {
+        use crate::scenario::MachineField::*;
+        FieldsRead { with_box: &[Cores, Memory, Speed, Resources, Outages], without_box: &[] }
+    },
+    tasks: {
+        use crate::scenario::TaskField::*;
+        FieldsRead {
+            with_box: &[Value, Cores, Stream, Work, Arrival, Memory, Needs, After],
+            without_box: &[],
+        }
+    },
+    reads_preferences: false,
+};
 
 pub(super) const STREAMS: [Stream; 2] = [Stream::Local, Stream::Grid];
 
@@ -122,7 +119,7 @@ impl Model {
             first_arrival: cluster.first_arrival(),
             density_ranks: falling_ranks(&densities),
             delta: scenario.admit.delta.unwrap_or_else(|| scenario.default_delta()),
-            notes: ignored::notes(scenario, &say!("Admit"), IGNORED),
+            notes: ignored::notes(scenario, &say!("Admit"), &FIELDS),
             cluster,
             jobs,
             job_of,

@@ -8,7 +8,7 @@ pub(crate) use matrix::{Kind, Matrix, Mix};
 pub(crate) use span::{Span, extend, spans, total};
 
 use crate::base::problem::Problem;
-use crate::labs::ignored::{self, Field};
+use crate::labs::ignored::{self, FieldsRead, LabFields};
 use crate::labs::waits::Waits;
 use crate::scenario::settings::colocate::{ColocateSettings, DEFAULT_SLOTS};
 use crate::scenario::{Cluster, MachineId, Scenario, Task, TaskId};
@@ -137,22 +137,23 @@ fn asks_only_for_room(task: &Task) -> bool {
     needs.is_empty() && times.is_empty() && rules.is_empty() && tolerations.is_empty() && node.is_none()
 }
 
+pub const FIELDS: LabFields = LabFields {
+    machines: {
+        use crate::scenario::MachineField::*;
+        FieldsRead { with_box: &[Speed, Slots, Cores, Memory], without_box: &[Resources, Labels, Taints] }
+    },
+    tasks: {
+        use crate::scenario::TaskField::*;
+        FieldsRead {
+            with_box: &[Work, Arrival, Kind, Phases, Cores, Memory, After],
+            without_box: &[Times, Needs, Rules, Tolerations, Node],
+        }
+    },
+    reads_preferences: false,
+};
+
 fn notes(scenario: &Scenario) -> Vec<String> {
-    use Field::*;
-    let unread = [
-        Price,
-        Bandwidth,
-        Startup,
-        Billing,
-        Outages,
-        Size,
-        Deadline,
-        Priority,
-        Value,
-        Stream,
-        PreferredRules,
-    ];
-    let mut notes = ignored::notes(scenario, verbatim!("Colocate"), &unread);
+    let mut notes = ignored::notes(scenario, verbatim!("Colocate"), &FIELDS);
     if scenario.tasks.iter().any(|task| task.cores != 1.0 || task.memory > 0.0 || !task.needs.is_empty()) {
         notes.push(say!(
             "Colocate counts slots; cores, memory and needs decide only which hosts a task may use."

@@ -11,7 +11,7 @@ pub(crate) use terms::Term;
 use crate::base::instant::no_later;
 use crate::base::problem::Problem;
 use crate::base::words::grouped;
-use crate::labs::ignored::{self, Field};
+use crate::labs::ignored::{self, FieldsRead, LabFields};
 use crate::scenario::{Cluster, Machine, MachineId, Task, TaskId};
 use numbering::number_of;
 use offers::OfferCache;
@@ -272,10 +272,26 @@ fn joined_outages(machine: &Machine) -> Vec<(f64, f64)> {
     outages
 }
 
+pub const FIELDS: LabFields = LabFields {
+    machines: {
+        use crate::scenario::MachineField::*;
+        FieldsRead {
+            with_box: &[Cores, Memory, Price, Speed, Slots, Resources, Taints, Outages],
+            without_box: &[Labels],
+        }
+    },
+    tasks: {
+        use crate::scenario::TaskField::*;
+        FieldsRead {
+            with_box: &[Cores, Memory, Work, Arrival, Needs, Node, Tolerations, Autoscale, Daemon],
+            without_box: &[Times, Rules, Labels, Near, Apart, Spread],
+        }
+    },
+    reads_preferences: true,
+};
+
 fn notes(cluster: &Cluster, reads: Reads) -> Vec<String> {
-    use Field::{After, Bandwidth, Billing, Deadline, Kind, Priority, Size, Startup, Stream, Value};
-    let unused = [Bandwidth, Startup, Billing, Size, Deadline, Priority, Value, Stream, Kind, After];
-    let mut notes = ignored::notes(cluster.scenario(), verbatim!("Place"), &unused);
+    let mut notes = ignored::notes(cluster.scenario(), verbatim!("Place"), &FIELDS);
     let prefers = |task: &Task| {
         task.near.iter().chain(&task.apart).any(|term| term.prefer)
             || task.spread.iter().any(|term| term.prefer)

@@ -6,7 +6,7 @@ use self::formulas::{Promise, aged_priority, next_promotion};
 use crate::base::instant::{earlier, same_instant};
 use crate::base::problem::Problem;
 use crate::base::words::grouped;
-use crate::labs::ignored::{self, Field};
+use crate::labs::ignored::{self, FieldsRead, LabFields};
 use crate::labs::waits::Waits;
 use crate::scenario::{Cluster, MachineId, Task, TaskId};
 use crate::schedule::Unscheduled;
@@ -18,16 +18,23 @@ use std::rc::Rc;
 const MOST_PAIRS: usize = 200_000_000;
 const MOST_OFFERS: usize = 2_000_000;
 
-const IGNORED: [Field; 8] = [
-    Field::Price,
-    Field::Startup,
-    Field::Billing,
-    Field::Outages,
-    Field::Value,
-    Field::Stream,
-    Field::Kind,
-    Field::PreferredRules,
-];
+pub const FIELDS: LabFields = LabFields {
+    machines: {
+        use crate::scenario::MachineField::*;
+        FieldsRead {
+            with_box: &[Speed, Cores, Bandwidth, Memory, Slots, Resources],
+            without_box: &[Labels, Taints],
+        }
+    },
+    tasks: {
+        use crate::scenario::TaskField::*;
+        FieldsRead {
+            with_box: &[Work, Arrival, Deadline, Priority, Size, Cores, Memory, Needs, After, Times],
+            without_box: &[Rules, Tolerations, Node],
+        }
+    },
+    reads_preferences: false,
+};
 
 /// The tasks that one dispatch chooses among.
 #[derive(Clone, Copy, PartialEq)]
@@ -142,7 +149,7 @@ impl Model {
             is_first_come: !backfills
                 && runnable().all(|spec| Some(spec.rank) == first_rank && !can_age(spec)),
             has_sizes: runnable().any(|spec| spec.size > 0.0),
-            notes: ignored::notes(scenario, &say!("Queue"), &IGNORED),
+            notes: ignored::notes(scenario, &say!("Queue"), &FIELDS),
             cluster,
             scope,
             order,

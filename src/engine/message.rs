@@ -71,4 +71,6 @@ pub struct Position {
 pub struct StageMark {
     pub stage: usize,
     pub name: String,
+    /// Enough where the stage before it is of its kind: a beam's width.
+    pub short_name: Option<String>,
 }

@@ -212,7 +212,13 @@ impl Replay {
             furthest: self.extent.furthest,
             knows_end: self.extent.knows_end,
             stage_count,
-            stages: stages.map(|stage| StageMark { stage, name: self.player.stage_name(stage) }).collect(),
+            stages: stages
+                .map(|stage| StageMark {
+                    stage,
+                    name: self.player.stage_name(stage),
+                    short_name: self.player.short_stage_name(stage),
+                })
+                .collect(),
         }
     }
 }

@@ -96,7 +96,6 @@ pub fn Player(props: &Props) -> Html {
 
 fn stages(position: &Position, control: &Callback<Control>) -> Html {
     let status = position.status;
-    let family = |mark: &StageMark| mark.name.split(' ').next().map(str::to_owned);
     let gap = || html! { <li class="gap">{"…"}</li> };
     let mut items = Vec::new();
     let mut previous: Option<&StageMark> = None;
@@ -106,8 +105,8 @@ fn stages(position: &Position, control: &Callback<Control>) -> Html {
         // "Beam 2, 3, 4" needs the word only once, and where the player is.
         let is_short = position.stage_count > FEW_STAGES
             && stage != status.stage
-            && previous.is_some_and(|previous| family(previous) == family(mark));
-        let text = if is_short { mark.name.rsplit(' ').next().unwrap_or_default() } else { &mark.name };
+            && previous.is_some_and(|previous| previous.short_name.is_some());
+        let text = mark.short_name.as_ref().filter(|_| is_short).unwrap_or(&mark.name);
         let is_done = stage < status.stage || (stage == status.stage && status.ends_stage);
         items.push(html! {
             <li class={is_done.then_some("done")}>

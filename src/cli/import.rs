@@ -13,7 +13,7 @@ use clap::Args;
 use std::path::PathBuf;
 
 #[derive(Args)]
-pub struct ImportArgs {
+pub(super) struct ImportArgs {
     /// Files of any known format, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
@@ -151,7 +151,7 @@ fn not_among(flag: &str, cause: String, wanted: &str, known: &[&str]) -> Problem
     Problem::new(flag, cause, remedy)
 }
 
-pub fn run(args: &ImportArgs) -> Result<String, Problems> {
+pub(super) fn run(args: &ImportArgs) -> Result<String, Problems> {
     let rows = if args.replace { Rows::Replace } else { Rows::Add };
     let read = |path| import::join(&files::read(path, &Options::default())?, None);
     let base = args.into.as_deref().map(read).transpose()?;

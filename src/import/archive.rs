@@ -6,12 +6,12 @@ use crate::base::problem::Problem;
 use std::io::{self, Cursor, Read};
 use zip::ZipArchive;
 
-pub enum Archive {
+pub(super) enum Archive {
     Workbook,
     OneFile(Vec<u8>),
 }
 
-pub fn recognises(bytes: &[u8]) -> bool {
+pub(super) fn recognises(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
@@ -23,7 +23,7 @@ fn damaged<E>(_: E) -> Problem {
     )
 }
 
-pub fn open(bytes: &[u8]) -> Result<Archive, Problem> {
+pub(super) fn open(bytes: &[u8]) -> Result<Archive, Problem> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if zip.decompressed_size().is_some_and(|stated| stated > FILE_BYTES as u128) {
         return Err(too_large());

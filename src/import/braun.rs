@@ -38,11 +38,11 @@ fn is_classic(text: &str) -> bool {
         && times().count() == CLASSIC.0 * CLASSIC.1
 }
 
-pub fn recognises(text: &str) -> bool {
+pub(super) fn recognises(text: &str) -> bool {
     stated_size(text).is_some() || is_classic(text)
 }
 
-pub fn read(name: &str, text: &str) -> Result<Imported, Problem> {
+pub(super) fn read(name: &str, text: &str) -> Result<Imported, Problem> {
     let stated = stated_size(text);
     let (tasks, machines) = stated.unwrap_or(CLASSIC);
     let size = say!(

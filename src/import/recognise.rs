@@ -12,7 +12,7 @@ use crate::scenario::Scenario;
 const OLD_OFFICE_MAGIC: [u8; 4] = [0xd0, 0xcf, 0x11, 0xe0];
 
 /// One item, or for a workbook one for each sheet.
-pub fn read(name: &str, bytes: &[u8], progress: Progress) -> Result<Vec<Contents>, Problems> {
+pub(super) fn read(name: &str, bytes: &[u8], progress: Progress) -> Result<Vec<Contents>, Problems> {
     let mut bytes = bytes::unzipped(bytes)?;
     if archive::recognises(&bytes) {
         match archive::open(&bytes)? {

@@ -19,7 +19,7 @@ const REQUESTED_PROCESSORS: usize = 8;
 const STATUS: usize = 11;
 
 /// A table may begin with a semicolon or with a row of numbers too, so the first records decide.
-pub fn recognises(text: &str) -> bool {
+pub(super) fn recognises(text: &str) -> bool {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let has_header = lines().next().is_some_and(|line| line.starts_with(';'));
     let records: Vec<&str> = lines().filter(|line| !line.starts_with(';')).take(5).collect();
@@ -87,7 +87,7 @@ impl Skipped<'_> {
     }
 }
 
-pub fn read(name: &str, text: &str, progress: Progress) -> Result<Log, Problem> {
+pub(super) fn read(name: &str, text: &str, progress: Progress) -> Result<Log, Problem> {
     let mut jobs = Vec::new();
     let mut whole_jobs = BTreeSet::new();
     let mut skipped: BTreeMap<Skip, Skipped> = BTreeMap::new();

@@ -31,7 +31,7 @@ pub enum Evidence {
 const GAPS: [char; 7] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’', '_'];
 
 /// The number that the text begins with, and the rest.
-pub fn split(text: &str) -> (&str, &str) {
+pub(super) fn split(text: &str) -> (&str, &str) {
     let run = |from: usize| text[from..].bytes().take_while(u8::is_ascii_digit).count();
     let mut end = run(0);
     while let Some(next) = text[end..].chars().next() {
@@ -52,7 +52,7 @@ pub fn split(text: &str) -> (&str, &str) {
     text.split_at(end)
 }
 
-pub fn evidence(digits: &str) -> Evidence {
+pub(super) fn evidence(digits: &str) -> Evidence {
     let Some(at) = digits.rfind(['.', ',']) else { return Evidence::None };
     let before = &digits[..at];
     let after = &digits[at + 1..];
@@ -69,7 +69,7 @@ pub fn evidence(digits: &str) -> Evidence {
 }
 
 /// `None` if the groups are not those of thousands.
-pub fn value(digits: &str, decimal: Mark) -> Option<f64> {
+pub(super) fn value(digits: &str, decimal: Mark) -> Option<f64> {
     let (whole, rest) = digits.split_at(digits.find([decimal.symbol(), 'e', 'E']).unwrap_or(digits.len()));
     let groups: Vec<&str> = whole.split(|letter: char| !letter.is_ascii_digit()).collect();
     if let [first, middle @ .., last] = &groups[..] {

@@ -21,7 +21,7 @@ const CLOUDS: [(Wording, &Example); 2] = [
     (say!(const "The 46 cloud machines"), &examples::CLOUD_46),
 ];
 
-pub struct Destination {
+pub(super) struct Destination {
     open: Scenario,
     /// Whether Plan is the lab that is open.
     pub is_plan: bool,
@@ -34,16 +34,16 @@ fn brings(sources: &[Source], is_format: fn(&Contents) -> bool) -> bool {
     sources.iter().any(|source| is_format(&source.contents))
 }
 
-pub fn brings_cluster(sources: &[Source]) -> bool {
+pub(super) fn brings_cluster(sources: &[Source]) -> bool {
     brings(sources, |contents| matches!(contents, Contents::Kubernetes(_)))
 }
 
-pub fn brings_log(sources: &[Source]) -> bool {
+pub(super) fn brings_log(sources: &[Source]) -> bool {
     brings(sources, |contents| matches!(contents, Contents::Log(_)))
 }
 
 impl Destination {
-    pub fn new(open: Scenario, is_plan: bool) -> Self {
+    pub(super) fn new(open: Scenario, is_plan: bool) -> Self {
         let examples: Vec<Scenario> = examples::all().map(Example::scenario).collect();
         let has_own_machines =
             !open.machines.is_empty() && examples.iter().all(|example| example.machines != open.machines);
@@ -53,7 +53,7 @@ impl Destination {
     }
 
     /// `None` if nothing of the open scenario stays, not even its settings.
-    pub fn base(&self, asker: &mut Asker, sources: &[Source], parts: &[Imported]) -> Option<Base> {
+    pub(super) fn base(&self, asker: &mut Asker, sources: &[Source], parts: &[Imported]) -> Option<Base> {
         let new_machines: Vec<_> = parts.iter().flat_map(|part| &part.scenario.machines).collect();
         let new_tasks: Vec<_> = parts.iter().flat_map(|part| &part.scenario.tasks).collect();
         let mut scenario = self.open.clone();

@@ -60,11 +60,11 @@ pub(super) struct Asker<'a> {
 }
 
 impl<'a> Asker<'a> {
-    pub fn new(answers: &'a Answers, scope: String) -> Self {
+    pub(super) fn new(answers: &'a Answers, scope: String) -> Self {
         Self { answers, scope, controls: Vec::new() }
     }
 
-    pub fn within(&self, scope: &str) -> Self {
+    pub(super) fn within(&self, scope: &str) -> Self {
         Self::new(self.answers, self.id(scope))
     }
 
@@ -72,19 +72,24 @@ impl<'a> Asker<'a> {
         format!("{}/{label}", self.scope)
     }
 
-    pub fn answer(&self, label: &str) -> Option<&'a str> {
+    pub(super) fn answer(&self, label: &str) -> Option<&'a str> {
         let id = self.id(label);
         self.answers.iter().rev().find(|(asked, _)| *asked == id).map(|(_, answer)| answer.as_str())
     }
 
     /// 0 for the latest answer of all.
-    pub fn recency(&self, label: &str) -> Option<usize> {
+    pub(super) fn recency(&self, label: &str) -> Option<usize> {
         let id = self.id(label);
         self.answers.iter().rev().position(|(asked, _)| *asked == id)
     }
 
     /// A list whose choice has been worked out already.
-    pub fn settled<'b>(&self, label: &str, value: &str, options: impl Iterator<Item = &'b str>) -> Control {
+    pub(super) fn settled<'b>(
+        &self,
+        label: &str,
+        value: &str,
+        options: impl Iterator<Item = &'b str>,
+    ) -> Control {
         let options = options.map(str::to_owned).collect();
         Control { id: self.id(label), label: label.into(), kind: Kind::List, value: value.into(), options }
     }
@@ -99,7 +104,7 @@ impl<'a> Asker<'a> {
         });
     }
 
-    pub fn choose<T: Copy + PartialEq>(
+    pub(super) fn choose<T: Copy + PartialEq>(
         &mut self,
         label: &str,
         kind: Kind,
@@ -114,13 +119,13 @@ impl<'a> Asker<'a> {
         chosen.map_or(default, |(_, value)| *value)
     }
 
-    pub fn text(&mut self, label: &str, default: &str) -> String {
+    pub(super) fn text(&mut self, label: &str, default: &str) -> String {
         let text = self.answer(label).unwrap_or(default);
         self.add(label, Kind::Text, text, Vec::new());
         text.to_owned()
     }
 
-    pub fn tick(&mut self, label: &str, default: bool) -> bool {
+    pub(super) fn tick(&mut self, label: &str, default: bool) -> bool {
         let is_on = self.answer(label).map_or(default, |answer| !answer.is_empty());
         self.add(label, Kind::Tick, if is_on { "yes" } else { "" }, Vec::new());
         is_on

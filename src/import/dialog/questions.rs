@@ -7,12 +7,12 @@ use crate::base::spelling::{Dimension, Mark, Spelling};
 use crate::import::log::{Jobs, Log, LogOptions};
 use crate::import::table::{Column, ColumnChoice, Holds, Table, TableOptions};
 
-pub fn skip_bad_rows() -> String {
+pub(super) fn skip_bad_rows() -> String {
     say!("Skip the rows that cannot be read")
 }
 
 /// Plan searches a handful of single-core tasks. The other labs replay a stretch of the log as it was.
-pub fn log(asker: &mut Asker, log: &Log, is_for_plan: bool) -> Result<LogOptions, Problem> {
+pub(super) fn log(asker: &mut Asker, log: &Log, is_for_plan: bool) -> Result<LogOptions, Problem> {
     #[derive(Clone, Copy, PartialEq)]
     enum Extent {
         Batch,
@@ -63,7 +63,7 @@ pub fn log(asker: &mut Asker, log: &Log, is_for_plan: bool) -> Result<LogOptions
     Ok(LogOptions { jobs: jobs?, single_core, deadline_factor: deadline_factor? })
 }
 
-pub fn table(asker: &mut Asker, table: &Table) -> (TableOptions, Vec<ColumnRow>) {
+pub(super) fn table(asker: &mut Asker, table: &Table) -> (TableOptions, Vec<ColumnRow>) {
     let mut options = TableOptions {
         skips_bad_rows: asker.answer(&skip_bad_rows()).is_some_and(|answer| !answer.is_empty()),
         is_in_dialog: true,

@@ -20,7 +20,7 @@ const OPERATORS: [(&str, Operator); 6] = verbatim!([
     ("Lt", Operator::Lt),
 ]);
 
-pub fn read(spec: &mut Fields, context: &Context, task: &mut Task) {
+pub(super) fn read(spec: &mut Fields, context: &Context, task: &mut Task) {
     let all = |fields: &mut Fields| {
         let pods = |input: &Input| input.object(|fields| pod_affinity(fields, context));
         let rules = fields.get("nodeAffinity", |input| input.object(node_affinity)).unwrap_or_default();
@@ -93,7 +93,7 @@ fn expressions(list: &Input, operators: &[(&str, Operator)]) -> Option<Vec<Condi
     })
 }
 
-pub fn equalities(input: &Input, labels: Labels) -> Option<Vec<Condition>> {
+pub(super) fn equalities(input: &Input, labels: Labels) -> Option<Vec<Condition>> {
     labels
         .into_iter()
         .map(|(key, value)| input.accept(Condition::new(&key, Operator::Eq, vec![value])))

@@ -6,13 +6,13 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 /// The label in which a pod keeps its namespace, so that rules about other pods can ask for it.
-pub const NAMESPACE_KEY: &str = "metadata.namespace";
+pub(super) const NAMESPACE_KEY: &str = "metadata.namespace";
 
 /// The prefix of the labels in the cluster of Altran's dissertation.
-pub const DISSERTATION_PREFIX: &str = "ppgcomp.unioeste.br/";
+pub(super) const DISSERTATION_PREFIX: &str = "ppgcomp.unioeste.br/";
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Remark {
+pub(super) enum Remark {
     NoReplicas,
     Cordoned,
     NotReady,
@@ -27,35 +27,35 @@ pub enum Remark {
 
 /// What the readers of one object know, and what they have to tell the user.
 #[derive(Default)]
-pub struct Context {
+pub(super) struct Context {
     pub namespace: String,
     pub labels: Labels,
     pub remarks: RefCell<BTreeSet<Remark>>,
 }
 
 impl Context {
-    pub fn remark(&self, remark: Remark) {
+    pub(super) fn remark(&self, remark: Remark) {
         self.remarks.borrow_mut().insert(remark);
     }
 
     /// For a field that sways the real scheduler, and that Place has no notion of.
-    pub fn unmodelled(&self, field: impl Into<String>) {
+    pub(super) fn unmodelled(&self, field: impl Into<String>) {
         self.remark(Remark::Unmodelled(field.into()));
     }
 
     /// Lists each field that was neither read nor is known to have no bearing on scheduling.
-    pub fn list_unread(&self, fields: &Fields, harmless: &str) {
+    pub(super) fn list_unread(&self, fields: &Fields, harmless: &str) {
         let unknown = fields.unread().filter(|name| !harmless.split_whitespace().any(|known| known == *name));
         unknown.for_each(|name| self.remark(Remark::Unknown(name.into())));
     }
 }
 
-pub fn labels(input: &Input) -> Option<Labels> {
+pub(super) fn labels(input: &Input) -> Option<Labels> {
     input.map(|value| if value.is_null() { Some(String::new()) } else { label(value) })
 }
 
 /// YAML reads a bare `1.10` as 1.1, which would match the wrong label. Kubernetes refuses it too.
-pub fn label(input: &Input) -> Option<String> {
+pub(super) fn label(input: &Input) -> Option<String> {
     let value = text(input)?;
     if input.is_number() && value.contains('.') {
         return input.refuse(

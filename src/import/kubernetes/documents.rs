@@ -10,7 +10,7 @@ use std::cell::RefCell;
 /// Finding a line means parsing the document again, so only the first few errors are listed.
 const MOST_PROBLEMS: usize = 10;
 
-pub fn read(text: &str) -> Result<Vec<Object>, Problems> {
+pub(super) fn read(text: &str) -> Result<Vec<Object>, Problems> {
     let mut objects = Vec::new();
     let mut problems = Problems::default();
     for (lines_before, document) in split(text) {

@@ -6,7 +6,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Seq
 use std::fmt;
 
 /// A field that is missing has the line of its parent.
-pub fn line_of(document: &str, path: &str) -> usize {
+pub(super) fn line_of(document: &str, path: &str) -> usize {
     let parents = path.rmatch_indices(['.', '[']).map(|(at, _)| &path[..at]).take(4);
     let first_line =
         || document.lines().take_while(|line| line.trim().is_empty() || line.starts_with('#')).count() + 1;

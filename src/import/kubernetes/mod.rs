@@ -18,7 +18,7 @@ use object::{Body, Object, Skip};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-pub fn recognises(text: &str) -> bool {
+pub(super) fn recognises(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(256 * 1024)];
     let has = |key: &str| {
         head.match_indices(key).any(|(at, _)| {
@@ -40,7 +40,7 @@ fn is_table(text: &str) -> bool {
         && ["STATUS", "READY"].iter().any(|heading| headings.contains(heading))
 }
 
-pub fn read(name: &str, text: &str) -> Result<Imported, Problems> {
+pub(super) fn read(name: &str, text: &str) -> Result<Imported, Problems> {
     if is_table(text) {
         let cause = say!("this is kubectl's table, which has no sizes or labels");
         return Err(Problem::new(

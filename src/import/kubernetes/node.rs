@@ -7,7 +7,7 @@ use crate::scenario::{Effect, Machine, Taint};
 
 const CORDON: &str = "node.kubernetes.io/unschedulable";
 
-pub fn read(fields: &mut Fields, context: &Context) -> Machine {
+pub(super) fn read(fields: &mut Fields, context: &Context) -> Machine {
     let status = |status: &mut Fields| {
         let allocatable = status.get("allocatable", amounts).filter(|amounts| !amounts.is_empty());
         (allocatable.or_else(|| status.get("capacity", amounts)), readiness(status))

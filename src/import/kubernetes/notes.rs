@@ -17,7 +17,7 @@ const SWAYING_KINDS: &str = verbatim!(
 );
 
 /// The first note says what was read.
-pub fn write(objects: &[Object], scenario: &Scenario) -> Vec<String> {
+pub(super) fn write(objects: &[Object], scenario: &Scenario) -> Vec<String> {
     let mut remarks: BTreeMap<&Remark, Vec<&str>> = BTreeMap::new();
     let mut skipped: BTreeMap<(Skip, bool), BTreeMap<&str, usize>> = BTreeMap::new();
     for object in objects {

@@ -20,7 +20,7 @@ const WORKLOADS: [&str; 6] =
 const POD_FIELDS: [&str; 5] =
     ["affinity", "nodeSelector", "tolerations", "topologySpreadConstraints", "nodeName"];
 
-pub struct Object {
+pub(super) struct Object {
     pub kind: String,
     pub name: String,
     pub namespace: String,
@@ -30,14 +30,14 @@ pub struct Object {
     pub remarks: BTreeSet<Remark>,
 }
 
-pub enum Body {
+pub(super) enum Body {
     Node(Rc<Machine>),
     Pods(Box<Task>),
     Skipped(Skip),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Skip {
+pub(super) enum Skip {
     Finished,
     Owner,
     OldRevision,
@@ -45,7 +45,7 @@ pub enum Skip {
 }
 
 /// An object, a list of them, or a `List`.
-pub fn read(input: &Input) -> Vec<Object> {
+pub(super) fn read(input: &Input) -> Vec<Object> {
     read_within(input, None)
 }
 

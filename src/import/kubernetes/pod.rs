@@ -32,7 +32,7 @@ const DAEMON_TOLERATIONS: [(&str, Effect); 6] = [
     ("unschedulable", Effect::NoSchedule),
 ];
 
-pub fn read(pod: &mut Fields, context: &Context, is_daemon: bool) -> Task {
+pub(super) fn read(pod: &mut Fields, context: &Context, is_daemon: bool) -> Task {
     pod.require("spec", |input| input.partly(|spec| task(spec, context, is_daemon))).unwrap_or_default()
 }
 

@@ -2,14 +2,14 @@
 
 /// In thousandths. Kubernetes rounds anything finer up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Quantity(u128);
+pub(super) struct Quantity(u128);
 
 /// Kubernetes caps a quantity at 2⁶³ − 1.
 const LARGEST: u128 = i64::MAX as u128 * 1000;
 
 impl Quantity {
     /// `None` for what is not a quantity, or is negative.
-    pub fn parse(text: &str) -> Option<Self> {
+    pub(super) fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
         let text = text.strip_prefix('+').unwrap_or(text);
         let (number, suffix) =
@@ -31,25 +31,25 @@ impl Quantity {
         Some(Self(if tens < 0 { scaled.div_ceil(power) } else { scaled.saturating_mul(power) }.min(LARGEST)))
     }
 
-    pub fn plus(self, other: Self) -> Self {
+    pub(super) fn plus(self, other: Self) -> Self {
         Self((self.0 + other.0).min(LARGEST))
     }
 
-    pub fn is_whole(self) -> bool {
+    pub(super) fn is_whole(self) -> bool {
         self.0.is_multiple_of(1000)
     }
 
-    pub fn cores(self) -> f64 {
+    pub(super) fn cores(self) -> f64 {
         self.0 as f64 / 1000.0
     }
 
     /// Rounded up.
-    pub fn units(self) -> f64 {
+    pub(super) fn units(self) -> f64 {
         self.0.div_ceil(1000) as f64
     }
 
     /// Exact, since the divisor is a power of two.
-    pub fn gibibytes(self) -> f64 {
+    pub(super) fn gibibytes(self) -> f64 {
         self.units() / f64::from(1 << 30)
     }
 }

@@ -6,7 +6,7 @@ use crate::base::words::quoted;
 use crate::scenario::read::input::{Fields, Input, boolean, text, whole};
 use std::collections::BTreeMap;
 
-pub type Amounts = BTreeMap<String, Quantity>;
+pub(super) type Amounts = BTreeMap<String, Quantity>;
 
 /// The other fields of a container, none of which the scheduler filters by.
 const HARMLESS: &str = verbatim!(
@@ -15,7 +15,7 @@ const HARMLESS: &str = verbatim!(
     terminationMessagePolicy securityContext stdin stdinOnce tty"
 );
 
-pub fn amounts(input: &Input) -> Option<Amounts> {
+pub(super) fn amounts(input: &Input) -> Option<Amounts> {
     input.map(|amount| {
         let text = if amount.is_null() { "0".into() } else { text(amount)? };
         let remedy = say!(
@@ -27,7 +27,7 @@ pub fn amounts(input: &Input) -> Option<Amounts> {
 }
 
 /// What is left after cores and memory. Sizes are in GiB, like memory.
-pub fn extras(amounts: Amounts) -> BTreeMap<String, f64> {
+pub(super) fn extras(amounts: Amounts) -> BTreeMap<String, f64> {
     let converted = amounts.into_iter().map(|(name, amount)| {
         let is_size = name == "ephemeral-storage" || name.starts_with("hugepages-");
         (name, if is_size { amount.gibibytes() } else { amount.units() })
@@ -40,7 +40,7 @@ struct Container {
     is_sidecar: bool,
 }
 
-pub fn of_pod(spec: &mut Fields, context: &Context) -> Amounts {
+pub(super) fn of_pod(spec: &mut Fields, context: &Context) -> Amounts {
     let on_host = spec.get("hostNetwork", boolean) == Some(true);
     let containers =
         |list: &Input| list.list(|input| input.partly(|fields| container(fields, context, on_host)));

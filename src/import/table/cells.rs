@@ -7,7 +7,7 @@ use serde_json::Value;
 use std::borrow::Cow;
 
 /// How tables say that there is no number.
-pub fn is_missing(text: &str) -> bool {
+pub(super) fn is_missing(text: &str) -> bool {
     const WORDS: [&str; 14] = verbatim!([
         "",
         "-",
@@ -28,7 +28,7 @@ pub fn is_missing(text: &str) -> bool {
 }
 
 /// Exports guard formulas with an apostrophe, and write as a JSON string what trimming would change.
-pub fn text(cell: &str) -> Cow<'_, str> {
+pub(super) fn text(cell: &str) -> Cow<'_, str> {
     let cell = unguarded(cell);
     let decoded = cell.starts_with('"').then(|| serde_json::from_str::<String>(cell).ok()).flatten();
     decoded.map_or(cell.into(), Cow::Owned)
@@ -50,7 +50,7 @@ fn plain(value: Value) -> String {
     }
 }
 
-pub fn list(cell: &str) -> Result<Vec<String>, Problem> {
+pub(super) fn list(cell: &str) -> Result<Vec<String>, Problem> {
     if !cell.starts_with('[') {
         return Ok(items(unguarded(cell)).map(str::to_owned).collect());
     }
@@ -59,7 +59,7 @@ pub fn list(cell: &str) -> Result<Vec<String>, Problem> {
     Ok(values.into_iter().map(plain).collect())
 }
 
-pub fn pairs(cell: &str) -> Result<Vec<(String, String)>, Problem> {
+pub(super) fn pairs(cell: &str) -> Result<Vec<(String, String)>, Problem> {
     let refusal = || bad_json(cell, say!("Write it like a=1; b=2 or {json}", json = r#"{"a": 1, "b": 2}"#));
     if cell.starts_with('{') {
         let map: serde_json::Map<String, Value> = serde_json::from_str(cell).map_err(|_| refusal())?;
@@ -73,7 +73,7 @@ pub fn pairs(cell: &str) -> Result<Vec<(String, String)>, Problem> {
 }
 
 /// The cell as the JSON that a scenario file would hold for this field.
-pub fn written(field: &str, cell: &str) -> Result<String, Problem> {
+pub(super) fn written(field: &str, cell: &str) -> Result<String, Problem> {
     if field != "node" && cell.starts_with(['[', '{']) {
         serde_json::from_str::<serde::de::IgnoredAny>(cell)
             .map_err(|_| bad_json(cell, say!("Write it like the same field of a scenario file, in JSON")))?;
@@ -92,6 +92,6 @@ pub fn written(field: &str, cell: &str) -> Result<String, Problem> {
 }
 
 /// The start of a cell, with single spaces.
-pub fn one_line(text: &str) -> String {
+pub(super) fn one_line(text: &str) -> String {
     text.split_whitespace().take(40).collect::<Vec<_>>().join(" ")
 }

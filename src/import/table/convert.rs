@@ -21,7 +21,7 @@ const LABEL_BYTES: usize = 100;
 const MOST_HEADINGS_NAMED: usize = 4;
 
 /// Why a file gives no rows.
-pub struct Refusal {
+pub(crate) struct Refusal {
     pub problems: Problems,
     /// They lie in rows of a table, which could be skipped.
     pub has_bad_rows: bool,
@@ -323,7 +323,7 @@ fn note_doubts(column: &Column, imported: &mut Imported) {
 }
 
 /// For the command line, where there is no preview.
-pub fn describe(columns: &[Column]) -> String {
+pub(crate) fn describe(columns: &[Column]) -> String {
     let own_field = |column: &Column| {
         let heading = quoted(&column.heading);
         let field = column.field.name;

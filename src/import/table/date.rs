@@ -9,14 +9,14 @@ const MONTHS: [&str; 12] =
 
 /// What a date begins with.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Order {
+pub(super) enum Order {
     Year,
     Day,
     Month,
 }
 
 /// A cell that is shaped like a date, with or without a time and a zone after it.
-pub struct Date<'a> {
+pub(super) struct Date<'a> {
     cell: &'a str,
     parts: [u32; 3],
     time: &'a str,
@@ -25,7 +25,7 @@ pub struct Date<'a> {
 }
 
 impl<'a> Date<'a> {
-    pub fn new(cell: &'a str) -> Option<Self> {
+    pub(super) fn new(cell: &'a str) -> Option<Self> {
         let mut parts = [0; 3];
         let mut rest = cell;
         let mut named = None;
@@ -59,7 +59,7 @@ impl<'a> Date<'a> {
     }
 
     /// `usual` is the order that the table's other dates show.
-    pub fn seconds(&self, usual: Option<Order>) -> Result<f64, Problem> {
+    pub(super) fn seconds(&self, usual: Option<Order>) -> Result<f64, Problem> {
         let refusal = |cause: String| {
             Problem::new(say!("the cell"), cause, say!("Write the year first, as in 2024-03-01 09:30:00"))
         };
@@ -81,7 +81,7 @@ impl<'a> Date<'a> {
 }
 
 /// Day first or month first, if these dates show one and not the other.
-pub fn usual_order<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Order> {
+pub(super) fn usual_order<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Order> {
     let mut shown = cells.filter_map(|cell| Date::new(cell)?.order).filter(|&order| order != Order::Year);
     shown.next().filter(|&first| shown.all(|order| order == first))
 }

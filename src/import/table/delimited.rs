@@ -13,7 +13,7 @@ const DELIMITERS: [u8; 6] = [b' ', b'|', b',', NONE, b';', b'\t'];
 const SAMPLE_BYTES: usize = 200_000;
 
 /// The cells and their delimiter, or `None` if no delimiter makes a table of the text.
-pub fn read(text: &str, progress: Progress) -> Result<Option<(Grid, u8)>, Problem> {
+pub(super) fn read(text: &str, progress: Progress) -> Result<Option<(Grid, u8)>, Problem> {
     // JSON under a comment has commas and the word "name" too.
     if text.lines().take(10).any(|line| line.trim() == "{" || line.starts_with("{\"")) {
         return Ok(None);

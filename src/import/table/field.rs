@@ -42,8 +42,8 @@ const fn amount(name: &'static str, dimension: Dimension, synonyms: &'static str
     field(name, Shape::Amount(dimension), synonyms)
 }
 
-pub static LABEL: Field = field("label", Shape::Label, "");
-pub static IGNORED: Field = field("ignore", Shape::Ignored, "");
+pub(super) static LABEL: Field = field("label", Shape::Label, "");
+pub(super) static IGNORED: Field = field("ignore", Shape::Ignored, "");
 
 static SHARED: [Field; 5] = verbatim!([
     amount("count", Dimension::Plain, "copies quantity qty replicas"),

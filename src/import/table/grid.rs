@@ -10,7 +10,7 @@ const MOST_CELLS: usize = 24_000_000;
 const MOST_ROWS: usize = limits::TASKS + 100;
 
 #[derive(Default)]
-pub struct Grid {
+pub(super) struct Grid {
     text: String,
     /// Where each cell ends in the text, and whether a workbook stored it as a number.
     cells: Vec<(u32, bool)>,
@@ -19,13 +19,13 @@ pub struct Grid {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Cell<'a> {
+pub(crate) struct Cell<'a> {
     pub text: &'a str,
     pub is_number: bool,
 }
 
 #[derive(Clone, Copy)]
-pub struct Row<'a> {
+pub(super) struct Row<'a> {
     grid: &'a Grid,
     first: usize,
     /// Up to its last cell that is not empty.
@@ -43,7 +43,7 @@ impl Grid {
     }
 
     /// Sets a cell of the row that is being made. Columns come in rising order.
-    pub fn put(&mut self, column: usize, text: &str, is_number: bool) -> Result<(), Problem> {
+    pub(super) fn put(&mut self, column: usize, text: &str, is_number: bool) -> Result<(), Problem> {
         let text = text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{200b}');
         if text.is_empty() {
             return Ok(());
@@ -74,7 +74,7 @@ impl Grid {
         Ok(())
     }
 
-    pub fn end_row(&mut self, line: u32) -> Result<(), Problem> {
+    pub(super) fn end_row(&mut self, line: u32) -> Result<(), Problem> {
         if self.cells.len() > self.row_start(self.rows.len()) {
             self.rows.push((self.cells.len() as u32, line));
         }
@@ -86,11 +86,11 @@ impl Grid {
     }
 
     /// The memory that it takes.
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.text.len() + 8 * self.cells.len()
     }
 
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> + ExactSizeIterator + Clone {
+    pub(super) fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> + ExactSizeIterator + Clone {
         self.rows.iter().enumerate().map(|(index, &(end, line))| {
             let first = self.row_start(index);
             Row { grid: self, first, width: end as usize - first, line }
@@ -99,7 +99,7 @@ impl Grid {
 }
 
 impl<'a> Row<'a> {
-    pub fn cell(self, column: usize) -> Cell<'a> {
+    pub(super) fn cell(self, column: usize) -> Cell<'a> {
         if column >= self.width {
             return Cell::default();
         }
@@ -109,11 +109,11 @@ impl<'a> Row<'a> {
         Cell { text: &self.grid.text[start..cells[index].0 as usize], is_number: cells[index].1 }
     }
 
-    pub fn texts(self) -> impl Iterator<Item = &'a str> {
+    pub(super) fn texts(self) -> impl Iterator<Item = &'a str> {
         (0..self.width).map(move |column| self.cell(column).text)
     }
 
-    pub fn filled(self) -> impl Iterator<Item = &'a str> {
+    pub(super) fn filled(self) -> impl Iterator<Item = &'a str> {
         self.texts().filter(|text| !text.is_empty())
     }
 }

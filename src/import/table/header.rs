@@ -8,9 +8,9 @@ use crate::base::spelling::{Dimension, Mark, Spelling};
 use crate::base::words::shortened;
 use std::collections::BTreeSet;
 
-pub const SAMPLE_ROWS: usize = 60;
+pub(super) const SAMPLE_ROWS: usize = 60;
 
-pub struct Header {
+pub(super) struct Header {
     /// `None` if the table begins with its data.
     pub row: Option<usize>,
     pub first_data: usize,
@@ -21,7 +21,7 @@ pub struct Header {
     pub even_rows: usize,
 }
 
-pub fn is_amount(text: &str) -> bool {
+pub(super) fn is_amount(text: &str) -> bool {
     let dimensions = [Dimension::Work, Dimension::Price, Dimension::Speed, Dimension::Memory];
     let reads = |dimension| Spelling { dimension, unit: None, decimal: Some(Mark::Point) }.read(text).is_ok();
     text.len() < 40
@@ -30,7 +30,7 @@ pub fn is_amount(text: &str) -> bool {
 }
 
 /// `None` if the cells do not look like a table.
-pub fn find(grid: &Grid) -> Option<Header> {
+pub(super) fn find(grid: &Grid) -> Option<Header> {
     let rows: Vec<Row> = grid.rows().take(SAMPLE_ROWS).collect();
     let as_wide = |width: usize| rows.iter().filter(|row| row.width == width).count();
     let usual_width = rows.iter().map(|row| row.width).max_by_key(|&width| (as_wide(width), width))?;
@@ -65,7 +65,7 @@ pub fn find(grid: &Grid) -> Option<Header> {
 }
 
 /// A different heading for each column, and whether the row under the header lent them its units.
-pub fn headings(grid: &Grid, header: &Header) -> (Vec<String>, bool) {
+pub(super) fn headings(grid: &Grid, header: &Header) -> (Vec<String>, bool) {
     let row = header.row.and_then(|row| grid.rows().nth(row));
     let is_units = |row: &Row| {
         let has_no_name = row.filled().count() > 1 || row.cell(0).text.is_empty();

@@ -4,7 +4,7 @@ use super::field::{Field, Holds, Shape};
 use crate::base::spelling::{Dimension, Unit, split_currency};
 
 /// `label:Zone` is the label `Zone`, whatever else its name might suggest.
-pub const LABEL_PREFIX: &str = "label:";
+pub(super) const LABEL_PREFIX: &str = "label:";
 const LONGEST: usize = 80;
 
 // The doubt of a match is the synonym's rank, plus one of these for `mem_gb`, `$/h` and `Spot price`.
@@ -13,7 +13,7 @@ const UNIT_ALONE: usize = 150;
 const MENTION: usize = 200;
 
 #[derive(Clone, Default)]
-pub struct Meaning {
+pub(crate) struct Meaning {
     /// Lower is surer.
     pub doubt: usize,
     pub unit: Option<&'static Unit>,
@@ -23,32 +23,32 @@ pub struct Meaning {
 }
 
 impl Meaning {
-    pub fn is_own_name(&self) -> bool {
+    pub(crate) fn is_own_name(&self) -> bool {
         self.doubt == 0 || self.doubt == WITH_UNIT
     }
 }
 
-pub struct Heading<'a> {
+pub(super) struct Heading<'a> {
     /// What stands before any bracket, in lower case and without spaces or punctuation.
     stem: String,
     bracket: &'a str,
     sign: Option<&'static str>,
 }
 
-pub fn is_known(text: &str) -> bool {
+pub(super) fn is_known(text: &str) -> bool {
     let heading = Heading::new(text);
     let mut fields = Holds::Machines.fields().chain(Holds::Tasks.fields());
     heading.stem.starts_with(char::is_alphabetic)
         && fields.any(|field| heading.meaning(field).is_some_and(|meaning| meaning.doubt < MENTION))
 }
 
-pub fn is_unit(text: &str) -> bool {
+pub(super) fn is_unit(text: &str) -> bool {
     let mut dimensions = Holds::Machines.fields().chain(Holds::Tasks.fields()).filter_map(Field::dimension);
     dimensions.any(|dimension| unit_of(dimension, text).is_some())
 }
 
 impl<'a> Heading<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(super) fn new(text: &'a str) -> Self {
         let text = if text.len() > LONGEST || text.starts_with(LABEL_PREFIX) { "" } else { text };
         let (stem, bracket) = match text.split_once(['(', '[']) {
             Some((stem, rest)) if rest.ends_with([')', ']']) => (stem, rest[..rest.len() - 1].trim()),
@@ -62,7 +62,7 @@ impl<'a> Heading<'a> {
     }
 
     /// `None` if the heading does not suggest this field.
-    pub fn meaning(&self, field: &Field) -> Option<Meaning> {
+    pub(super) fn meaning(&self, field: &Field) -> Option<Meaning> {
         let is_price = field.name == "price";
         let own_name = (field.name != "name" && !field.is_shared()).then_some(field.name);
         let words = own_name.into_iter().chain(field.synonyms.split_whitespace()).enumerate();
@@ -99,7 +99,7 @@ impl<'a> Heading<'a> {
     }
 
     /// What the heading says of the unit, even of a field that it does not name.
-    pub fn bracket_as(&self, field: &Field) -> Meaning {
+    pub(super) fn bracket_as(&self, field: &Field) -> Meaning {
         let Some(dimension) = field.dimension() else { return Meaning::default() };
         let sign = self.sign.filter(|_| dimension == Dimension::Price).map(str::to_owned);
         // Any currency may stand before a slash, and is kept as it is written.

@@ -9,7 +9,7 @@ use crate::base::problem::Problem;
 use crate::base::spelling::{Mark, Spelling};
 use crate::base::words::{choose_from, quoted};
 
-pub struct Column {
+pub(crate) struct Column {
     pub index: usize,
     pub heading: String,
     pub field: &'static Field,
@@ -22,12 +22,12 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn spelling(&self) -> Option<Spelling> {
+    pub(crate) fn spelling(&self) -> Option<Spelling> {
         Some(Spelling { dimension: self.field.dimension()?, unit: self.meaning.unit, decimal: self.decimal })
     }
 
     /// Lower case, so that the case of a header makes no difference.
-    pub fn label_key(&self) -> String {
+    pub(crate) fn label_key(&self) -> String {
         self.heading.strip_prefix(LABEL_PREFIX).map_or_else(|| self.heading.to_lowercase(), str::to_owned)
     }
 }

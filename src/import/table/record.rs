@@ -19,7 +19,7 @@ const WHOLE: [&str; 3] = ["count", "slots", "priority"];
 
 /// The cells of a row, read but not yet given to a machine or a task.
 #[derive(Default)]
-pub struct Record {
+pub(super) struct Record {
     pub name: String,
     kind: Option<String>,
     pub amounts: Vec<(&'static str, Amount)>,
@@ -34,7 +34,7 @@ pub struct Record {
 
 impl Column {
     /// The cell's number in the scenario's unit.
-    pub fn amount(&self, cell: Cell) -> Result<Amount, Problem> {
+    pub(crate) fn amount(&self, cell: Cell) -> Result<Amount, Problem> {
         let spelling = self.spelling().unwrap_or(PLAIN);
         let decimal = if cell.is_number { Some(Mark::Point) } else { spelling.decimal };
         let read = |decimal| checked(self.field.name, cell.text, Spelling { decimal, ..spelling });
@@ -74,7 +74,7 @@ fn checked(field: &str, text: &str, spelling: Spelling) -> Result<Amount, Proble
 
 impl Record {
     /// `keys` has each column's label key. A failure has the column as its place.
-    pub fn read(row: Row, holds: Holds, columns: &[Column], keys: &[String]) -> Result<Self, Problem> {
+    pub(super) fn read(row: Row, holds: Holds, columns: &[Column], keys: &[String]) -> Result<Self, Problem> {
         let mut record = Self::default();
         let mut written = String::new();
         for column in columns.iter().take(row.width) {
@@ -134,7 +134,7 @@ impl Record {
         Ok(())
     }
 
-    pub fn get(&self, field: &str) -> Option<f64> {
+    pub(super) fn get(&self, field: &str) -> Option<f64> {
         self.amounts.iter().find(|(name, _)| *name == field).map(|(_, amount)| amount.value)
     }
 
@@ -148,7 +148,7 @@ impl Record {
         extras
     }
 
-    pub fn machine(mut self) -> Machine {
+    pub(super) fn machine(mut self) -> Machine {
         let written = self.written.take().and_then(|mut scenario| scenario.machines.pop());
         let base = written.map_or_else(Machine::default, Rc::unwrap_or_clone);
         Machine {
@@ -169,7 +169,7 @@ impl Record {
     }
 
     /// An arrival that is a date counts from `origin`.
-    pub fn task(mut self, origin: f64) -> Result<Task, Problem> {
+    pub(super) fn task(mut self, origin: f64) -> Result<Task, Problem> {
         let written = self.written.take().and_then(|mut scenario| scenario.tasks.pop());
         let mut base = written.map_or_else(Task::default, Rc::unwrap_or_clone);
         if let Some(models) = self.lists.remove("gpu-models") {

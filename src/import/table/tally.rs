@@ -2,7 +2,7 @@
 
 /// What was done with a row that is worth telling.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Cause {
+pub(super) enum Cause {
     OnlyRemark,
     RepeatedHeader,
     Totals,
@@ -18,7 +18,7 @@ pub enum Cause {
 }
 
 #[derive(Default)]
-pub struct Tally(Vec<Entry>);
+pub(super) struct Tally(Vec<Entry>);
 
 struct Entry {
     cause: Cause,
@@ -28,14 +28,14 @@ struct Entry {
 
 impl Tally {
     /// `first` says where, and is only asked for once.
-    pub fn add(&mut self, cause: Cause, first: impl FnOnce() -> String) {
+    pub(super) fn add(&mut self, cause: Cause, first: impl FnOnce() -> String) {
         match self.0.iter_mut().find(|entry| entry.cause == cause) {
             Some(entry) => entry.count += 1,
             None => self.0.push(Entry { cause, count: 1, first: first() }),
         }
     }
 
-    pub fn notes(&self) -> impl Iterator<Item = String> {
+    pub(super) fn notes(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(note)
     }
 }

@@ -17,7 +17,7 @@ fn unreadable(error: XlsxError) -> Problem {
 }
 
 /// The visible sheets, by name.
-pub fn read(bytes: &[u8], progress: Progress) -> Result<Vec<(String, Grid)>, Problem> {
+pub(super) fn read(bytes: &[u8], progress: Progress) -> Result<Vec<(String, Grid)>, Problem> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let sheets = workbook.sheets_metadata().iter();
     let shown =

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 #[derive(Deserialize)]
-pub struct Instance {
+pub(super) struct Instance {
     pub name: Option<String>,
     #[serde(rename = "schemaVersion")]
     pub version: Option<serde_json::Value>,
@@ -13,7 +13,7 @@ pub struct Instance {
 /// Up to 1.4 the workflow itself. From 1.5 it has two such sections: what was asked for, and what happened.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Section {
+pub(super) struct Section {
     pub specification: Option<Box<Section>>,
     pub execution: Option<Box<Section>>,
     #[serde(alias = "jobs")]
@@ -26,7 +26,7 @@ pub struct Section {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct WorkflowTask {
+pub(super) struct WorkflowTask {
     pub name: Option<String>,
     pub id: Option<String>,
     pub parents: Vec<String>,
@@ -44,7 +44,7 @@ pub struct WorkflowTask {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct File {
+pub(super) struct File {
     pub id: String,
     pub link: String,
     /// The early schemas say kB, but the instances hold the same numbers as later ones do in bytes.
@@ -54,7 +54,7 @@ pub struct File {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Node {
+pub(super) struct Node {
     #[serde(alias = "machine_code")]
     pub node_name: Option<String>,
     /// kB, up to 1.3.
@@ -65,7 +65,7 @@ pub struct Node {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Processor {
+pub(super) struct Processor {
     #[serde(alias = "coreCount")]
     pub count: Option<f64>,
 }

@@ -20,7 +20,7 @@ pub struct Workflow {
     pub(super) machines: Vec<Rc<Machine>>,
 }
 
-pub fn recognises(text: &str) -> bool {
+pub(super) fn recognises(text: &str) -> bool {
     #[derive(serde::Deserialize)]
     struct Top {
         workflow: Option<serde::de::IgnoredAny>,
@@ -32,7 +32,7 @@ pub fn recognises(text: &str) -> bool {
         && serde_json::from_str::<Top>(text).map_or_else(|_| has_keys(), |top| top.workflow.is_some())
 }
 
-pub fn read(name: &str, text: &str) -> Result<Workflow, Problems> {
+pub(super) fn read(name: &str, text: &str) -> Result<Workflow, Problems> {
     let Instance { name: own_name, version, workflow } =
         serde_json::from_str(text).map_err(syntax_problem)?;
     let specification = workflow.specification.as_deref().unwrap_or(&workflow);

@@ -8,7 +8,7 @@ use super::ruler::{exact, range};
 use super::shape::{Anchor, Area, SMALL_FONT, Shape, Xy, widest};
 use crate::picture::chart::{Boxes, Paint};
 
-pub fn draw(drawing: &mut Drawing, body: &Boxes, currency: &str) {
+pub(super) fn draw(drawing: &mut Drawing, body: &Boxes, currency: &str) {
     let groups = body.groups.len().max(1);
     let label_width = widest(body.groups.iter(), SMALL_FONT) + 6.0;
     let is_numeric = body.groups.iter().all(|name| name.starts_with(|first: char| first.is_ascii_digit()));

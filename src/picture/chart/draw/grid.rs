@@ -9,11 +9,11 @@ use crate::picture::label;
 
 const HEADING: f64 = 17.0;
 
-pub fn hue(paint: Paint) -> Paint {
+pub(super) fn hue(paint: Paint) -> Paint {
     if paint == Paint::Neutral { Paint::Accent } else { paint }
 }
 
-pub fn draw(drawing: &mut Drawing, body: &Grid, room: Room) {
+pub(super) fn draw(drawing: &mut Drawing, body: &Grid, room: Room) {
     let has_titles = !body.row_title.is_empty() || !body.column_title.is_empty();
     let above = if has_titles { 2.0 * HEADING } else { HEADING };
     let rows = Rows::new(drawing, room, &Vec::from_iter(&body.rows), above, 52.0);

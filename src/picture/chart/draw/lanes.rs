@@ -16,7 +16,7 @@ const NARROWEST: f64 = 1.2;
 const PIN: f64 = 10.0;
 const STRIP: f64 = 3.0;
 
-pub fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
+pub(super) fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
     let overlay = Overlay { bands: &body.bands, marks: &body.marks, write: &exact_seconds };
     let names: Vec<&String> = body.lanes.iter().map(|lane| &lane.name).collect();
     let mut rows = Rows::new(drawing, room, &names, overlay.strip() + 2.0, 48.0);

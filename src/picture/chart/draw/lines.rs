@@ -20,12 +20,12 @@ fn has_steps(series: &Series) -> bool {
     matches!(series.stroke, Stroke::Steps | Stroke::StepsWithDots)
 }
 
-pub fn has_small_dots(series: &Series) -> bool {
+pub(super) fn has_small_dots(series: &Series) -> bool {
     series.stroke == Stroke::Dots && series.points.len() > MOST_MARKERS
 }
 
 /// Plain lines that only colour would tell apart get a few markers too.
-pub fn has_markers(body: &Lines, series: &Series) -> bool {
+pub(super) fn has_markers(body: &Lines, series: &Series) -> bool {
     let is_solid = |series: &Series| !matches!(series.stroke, Stroke::Dashed | Stroke::Dots);
     has_dots(series) || (is_solid(series) && body.series.iter().filter(|other| is_solid(other)).count() > 1)
 }
@@ -35,12 +35,12 @@ fn has_samples(body: &Lines, series: &Series) -> bool {
     body.series.iter().any(|other| other.stroke == Stroke::Dots && other.paint == series.paint)
 }
 
-pub fn pen(line: Shape, series: &Series) -> Shape {
+pub(super) fn pen(line: Shape, series: &Series) -> Shape {
     let colour = palette::strong(series.paint);
     if series.stroke == Stroke::Dashed { line.stroke(colour, 1.4).dashed() } else { line.stroke(colour, 1.8) }
 }
 
-pub fn draw(drawing: &mut Drawing, body: &Lines, currency: &str) {
+pub(super) fn draw(drawing: &mut Drawing, body: &Lines, currency: &str) {
     let write = |value| exact(body.x.measure, value, currency);
     let overlay = Overlay { bands: &body.bands, marks: &body.marks, write: &write };
     let points = || body.series.iter().flat_map(|series| &series.points);
@@ -122,7 +122,7 @@ fn outline(points: &[(f64, f64)], has_steps: bool) -> String {
 }
 
 /// The value of each series that has one at this x.
-pub fn describe(body: &Lines, x: f64, currency: &str) -> (String, String) {
+pub(super) fn describe(body: &Lines, x: f64, currency: &str) -> (String, String) {
     let value = |series: &Series| {
         let own = series.points.iter().rfind(|point| point.0 == x).copied();
         let (_, y) =

@@ -17,11 +17,11 @@ const MARKERS: [&str; 7] = [
 ];
 
 /// Whether what lies beneath shows through it.
-pub fn is_bare(look: &Look) -> bool {
+pub(super) fn is_bare(look: &Look) -> bool {
     look.paint == Paint::Neutral && matches!(look.texture, Texture::Hatched | Texture::Dotted)
 }
 
-pub fn block(shapes: &mut Vec<Shape>, area: Area, look: &Look) {
+pub(super) fn block(shapes: &mut Vec<Shape>, area: Area, look: &Look) {
     let is_narrow = area.width < 4.0;
     // A gap tells neighbours of one colour apart.
     let area = if is_narrow { area } else { Area { x: area.x + 0.4, width: area.width - 0.8, ..area } };
@@ -49,7 +49,7 @@ pub fn block(shapes: &mut Vec<Shape>, area: Area, look: &Look) {
 }
 
 /// Writes a look's label in the middle of an area, if enough of it fits.
-pub fn caption(shapes: &mut Vec<Shape>, area: Area, look: &Look) {
+pub(super) fn caption(shapes: &mut Vec<Shape>, area: Area, look: &Look) {
     if area.height < 11.0 || area.width < 11.0 || look.texture == Texture::Thin {
         return;
     }
@@ -75,7 +75,7 @@ pub fn caption(shapes: &mut Vec<Shape>, area: Area, look: &Look) {
     shapes.push(Shape::text((x, y), &text, size, Anchor::Middle).fill(ink));
 }
 
-pub fn symbol(at: (f64, f64), symbol: Symbol, paint: Paint) -> Shape {
+pub(super) fn symbol(at: (f64, f64), symbol: Symbol, paint: Paint) -> Shape {
     let colour = palette::strong(paint);
     // A task's colour is too pale to stand alone.
     let edge = if matches!(paint, Paint::Task(_)) { INK } else { SURFACE };
@@ -90,7 +90,7 @@ pub fn symbol(at: (f64, f64), symbol: Symbol, paint: Paint) -> Shape {
 }
 
 /// The marker of the nth series, at each of these places.
-pub fn markers(index: usize, paint: Paint, places: &[(f64, f64)], is_small: bool) -> Shape {
+pub(super) fn markers(index: usize, paint: Paint, places: &[(f64, f64)], is_small: bool) -> Shape {
     let outline =
         if is_small { "m-1.6 0a1.6 1.6 0 1 0 3.2 0a1.6 1.6 0 1 0-3.2 0" } else { marker(index, paint) };
     let shape = Shape::stamps(places.iter().copied(), outline).fill(palette::strong(paint));
@@ -107,7 +107,7 @@ fn marker(index: usize, paint: Paint) -> &'static str {
     }
 }
 
-pub fn arrow(shapes: &mut Vec<Shape>, from: (f64, f64), to: (f64, f64), look: &Look) {
+pub(super) fn arrow(shapes: &mut Vec<Shape>, from: (f64, f64), to: (f64, f64), look: &Look) {
     let colour = if look.paint == Paint::Neutral { INK } else { palette::strong(look.paint) };
     let length = libm::hypot(to.0 - from.0, to.1 - from.1);
     let (dx, dy) =

@@ -11,7 +11,7 @@ use crate::picture::label;
 const STRIP: f64 = 16.0;
 
 /// A bar's ends, in words.
-pub fn stretch(bar: &Bar, write: &dyn Fn(f64) -> String) -> String {
+pub(super) fn stretch(bar: &Bar, write: &dyn Fn(f64) -> String) -> String {
     if bar.finish.is_finite() {
         say!("from {start} to {finish}.", start = write(bar.start), finish = write(bar.finish))
     } else {
@@ -19,7 +19,7 @@ pub fn stretch(bar: &Bar, write: &dyn Fn(f64) -> String) -> String {
     }
 }
 
-pub struct Overlay<'a> {
+pub(super) struct Overlay<'a> {
     pub bands: &'a [Bar],
     pub marks: &'a [Mark],
     /// Writes a value of the axis.
@@ -32,7 +32,7 @@ impl Overlay<'_> {
     }
 
     /// The height to leave free above the plot.
-    pub fn strip(&self) -> f64 {
+    pub(super) fn strip(&self) -> f64 {
         let has_captions = self.bands.iter().any(|band| !band.look.label.is_empty())
             || self.crossing().any(|mark| !mark.look.label.is_empty() || mark.symbol != Symbol::Rule);
         if has_captions { STRIP } else { 0.0 }
@@ -47,7 +47,7 @@ impl Overlay<'_> {
         shown.map(|band| (area(band), band)).collect()
     }
 
-    pub fn behind(&self, drawing: &mut Drawing, ruler: &Ruler, top: f64, bottom: f64) {
+    pub(super) fn behind(&self, drawing: &mut Drawing, ruler: &Ruler, top: f64, bottom: f64) {
         for (area, band) in self.shaded(ruler, top - self.strip(), bottom) {
             drawing.add(Shape::rect(area, 0.0).fill(palette::soft(band.look.paint)).faded(0.2));
             let below = Shape::rect(Area::new(area.x, top, area.width, bottom - top), 0.0).faded(0.5);
@@ -59,7 +59,7 @@ impl Overlay<'_> {
         }
     }
 
-    pub fn in_front(&self, drawing: &mut Drawing, ruler: &Ruler, top: f64, bottom: f64) {
+    pub(super) fn in_front(&self, drawing: &mut Drawing, ruler: &Ruler, top: f64, bottom: f64) {
         let y = top - STRIP / 2.0;
         let right_edge = drawing.width - 2.0;
         let marks: Vec<(f64, &Mark)> = self

@@ -8,16 +8,16 @@ use crate::picture::chart::Scale;
 use crate::picture::label;
 
 /// The height of a line of ticks or of a title.
-pub const TEXT_LINE: f64 = 15.0;
+pub(super) const TEXT_LINE: f64 = 15.0;
 /// In a lower drawing the titles share one line.
 const ROOMY: f64 = 150.0;
 
-pub struct Plane {
+pub(super) struct Plane {
     pub area: Area,
     pub y: Ruler,
 }
 
-pub struct Frame<'a> {
+pub(super) struct Frame<'a> {
     pub x_title: &'a str,
     pub y: &'a Scale,
     pub y_range: (f64, f64),
@@ -28,7 +28,7 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    pub fn draw(&self, drawing: &mut Drawing) -> Plane {
+    pub(super) fn draw(&self, drawing: &mut Drawing) -> Plane {
         let Self { x_title, y: scale, above, below, .. } = *self;
         let (width, height) = (drawing.width, drawing.height);
         let y_title = &ruler::title(scale);

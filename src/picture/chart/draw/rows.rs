@@ -9,7 +9,7 @@ use crate::picture::Tag;
 const TIGHTEST: f64 = 13.0;
 const SCROLLING: f64 = 18.0;
 
-pub struct Rows {
+pub(super) struct Rows {
     /// Where the bars' part of a row begins.
     pub left: f64,
     pub top: f64,
@@ -21,7 +21,13 @@ pub struct Rows {
 
 impl Rows {
     /// Also sets the drawing's height. `above` is kept free, and no row is taller than `tallest`.
-    pub fn new(drawing: &mut Drawing, room: Room, names: &[&String], above: f64, tallest: f64) -> Self {
+    pub(super) fn new(
+        drawing: &mut Drawing,
+        room: Room,
+        names: &[&String],
+        above: f64,
+        tallest: f64,
+    ) -> Self {
         let count = names.len() as f64;
         let share = ((room.height - above) / count).floor();
         let height = if share >= TIGHTEST { share.min(tallest) } else { SCROLLING };
@@ -34,7 +40,7 @@ impl Rows {
     }
 
     /// Puts a column of headings before the names, each with the row that it stands in.
-    pub fn head(&mut self, drawing: &mut Drawing, headings: &[(usize, &String)]) {
+    pub(super) fn head(&mut self, drawing: &mut Drawing, headings: &[(usize, &String)]) {
         // Bold text is wider.
         let room = widest(headings.iter().map(|heading| heading.1), self.font).min(drawing.width * 0.16);
         for &(row, heading) in headings {
@@ -43,26 +49,33 @@ impl Rows {
             );
         }
         let indent = if headings.is_empty() { 0.0 } else { (1.08 * room + 6.0).round() };
-        self.names_left = self.names_left + indent;
-        self.left = self.left + indent;
+        self.names_left += indent;
+        self.left += indent;
     }
 
-    pub fn y(&self, row: usize) -> f64 {
+    pub(super) fn y(&self, row: usize) -> f64 {
         self.top + row as f64 * self.height
     }
 
-    pub fn middle(&self, row: usize) -> f64 {
+    pub(super) fn middle(&self, row: usize) -> f64 {
         self.y(row) + self.height / 2.0
     }
 
     /// The width to keep free for these totals, with the margin.
-    pub fn totals_width<'a>(&self, totals: impl Iterator<Item = &'a String>, most: f64) -> f64 {
+    pub(super) fn totals_width<'a>(&self, totals: impl Iterator<Item = &'a String>, most: f64) -> f64 {
         let width = widest(totals, self.font).min(most);
         MARGIN + if width > 0.0 { width + 8.0 } else { 2.0 }
     }
 
     /// `words` are what pointing at the row says.
-    pub fn name(&self, drawing: &mut Drawing, row: usize, name: &str, machine: Option<&Tag>, words: Words) {
+    pub(super) fn name(
+        &self,
+        drawing: &mut Drawing,
+        row: usize,
+        name: &str,
+        machine: Option<&Tag>,
+        words: Words,
+    ) {
         let room = self.left - self.names_left - 7.0;
         drawing.add(Shape::fitted((self.names_left, self.middle(row)), name, room, self.font, Anchor::Start));
         drawing.spots.push(Spot {
@@ -75,13 +88,13 @@ impl Rows {
     }
 
     /// `span` is what `totals_width` kept free.
-    pub fn total(&self, drawing: &mut Drawing, row: usize, total: &str, span: (f64, f64)) {
+    pub(super) fn total(&self, drawing: &mut Drawing, row: usize, total: &str, span: (f64, f64)) {
         let at = (span.1 - MARGIN, self.middle(row));
         let room = span.1 - span.0 - MARGIN - 6.0;
         drawing.add(Shape::fitted(at, total, room, self.font, Anchor::End).fill(MUTED));
     }
 
-    pub fn divide_above(&self, drawing: &mut Drawing, row: usize) {
+    pub(super) fn divide_above(&self, drawing: &mut Drawing, row: usize) {
         let y = sharp(self.y(row) - 0.5);
         drawing.add(Shape::line((MARGIN, y), (drawing.width - MARGIN, y), LINE, 1.0));
     }

@@ -23,7 +23,7 @@ const UNIX_TIMES: f64 = 1e9;
 
 type Tick = (f64, String);
 
-pub struct Ruler {
+pub(super) struct Ruler {
     pub low: f64,
     pub high: f64,
     is_logarithmic: bool,
@@ -53,12 +53,12 @@ fn with_unit(measure: Measure, amount: String, currency: &str) -> String {
     }
 }
 
-pub fn title(scale: &Scale) -> String {
+pub(super) fn title(scale: &Scale) -> String {
     if scale.is_logarithmic { say!("{title} (log scale)", title = scale.title) } else { scale.title.clone() }
 }
 
 /// The scale's own range, or else one that holds the values with this share of it to spare.
-pub fn range(scale: &Scale, values: &mut dyn Iterator<Item = f64>, spare: f64) -> (f64, f64) {
+pub(super) fn range(scale: &Scale, values: &mut dyn Iterator<Item = f64>, spare: f64) -> (f64, f64) {
     let is_usable = |value: &f64| value.is_finite() && (*value > 0.0 || !scale.is_logarithmic);
     if let Some(range) = scale.range.filter(|(low, high)| low < high && is_usable(low) && is_usable(high)) {
         return range;
@@ -82,7 +82,7 @@ pub fn range(scale: &Scale, values: &mut dyn Iterator<Item = f64>, spare: f64) -
 
 impl Ruler {
     /// It runs upwards if its span falls.
-    pub fn new(scale: &Scale, (low, high): (f64, f64), span: (f64, f64), currency: &str) -> Self {
+    pub(super) fn new(scale: &Scale, (low, high): (f64, f64), span: (f64, f64), currency: &str) -> Self {
         let is_logarithmic = scale.is_logarithmic && low > 0.0;
         let mut ruler = Self { low, high, is_logarithmic, span, ticks: Vec::new() };
         let is_upright = span.1 < span.0;
@@ -106,7 +106,7 @@ impl Ruler {
     }
 
     /// Whatever lies outside is held at the edge.
-    pub fn at(&self, value: f64) -> f64 {
+    pub(super) fn at(&self, value: f64) -> f64 {
         let value = value.max(self.low).min(self.high);
         let share = if self.is_logarithmic {
             decades_between(self.low, value) / decades_between(self.low, self.high)
@@ -116,25 +116,25 @@ impl Ruler {
         self.span.0 + share * (self.span.1 - self.span.0)
     }
 
-    pub fn holds(&self, value: f64) -> bool {
+    pub(super) fn holds(&self, value: f64) -> bool {
         let slack = 1e-9 * (self.high - self.low);
         (self.low - slack..=self.high + slack).contains(&value)
     }
 
     /// Whether any of this stretch is in sight.
-    pub fn meets(&self, start: f64, finish: f64) -> bool {
+    pub(super) fn meets(&self, start: f64, finish: f64) -> bool {
         (finish > self.low && start < self.high) || (start == finish && self.holds(start))
     }
 
     /// An upright line at each tick.
-    pub fn grid(&self, drawing: &mut Drawing, top: f64, bottom: f64) {
+    pub(super) fn grid(&self, drawing: &mut Drawing, top: f64, bottom: f64) {
         for x in self.ticks.iter().map(|tick| sharp(self.at(tick.0))) {
             drawing.add(Shape::line((x, top), (x, bottom), LINE, 1.0));
         }
     }
 
     /// The ticks' texts in a row. One that would stick out of `bounds` moves in if it can, or else is left out.
-    pub fn labels(&self, y: f64, bounds: (f64, f64)) -> Vec<Shape> {
+    pub(super) fn labels(&self, y: f64, bounds: (f64, f64)) -> Vec<Shape> {
         let mut free_from = bounds.0;
         let place = |(value, text): &Tick| {
             let half = label::width(text, SMALL_FONT) / 2.0;

@@ -200,11 +200,11 @@ impl Shape {
 }
 
 /// An outline to stamp.
-pub fn circle(radius: f64) -> String {
+pub(super) fn circle(radius: f64) -> String {
     format!("m-{0} 0a{0} {0} 0 1 0 {1} 0a{0} {0} 0 1 0-{1} 0", Px(radius), Px(2.0 * Px::rounded(radius)))
 }
 
-pub fn widest<'a>(texts: impl Iterator<Item = &'a String>, size: f64) -> f64 {
+pub(super) fn widest<'a>(texts: impl Iterator<Item = &'a String>, size: f64) -> f64 {
     texts.map(|text| label::width(text, size)).fold(0.0, f64::max)
 }
 
@@ -229,7 +229,7 @@ impl fmt::Display for Px {
     }
 }
 
-pub struct Xy(pub (f64, f64));
+pub(super) struct Xy(pub (f64, f64));
 
 impl fmt::Display for Xy {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -238,6 +238,6 @@ impl fmt::Display for Xy {
 }
 
 /// The middle of a pixel, where a thin line is sharp.
-pub fn sharp(position: f64) -> f64 {
+pub(super) fn sharp(position: f64) -> f64 {
     position.floor() + 0.5
 }

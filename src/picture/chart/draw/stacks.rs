@@ -16,7 +16,7 @@ fn sum(row: &Stack) -> f64 {
     row.parts.iter().fold(0.0, |sum, part| sum + part.0)
 }
 
-pub fn draw(drawing: &mut Drawing, body: &Stacks, currency: &str, room: Room) {
+pub(super) fn draw(drawing: &mut Drawing, body: &Stacks, currency: &str, room: Room) {
     let write = |value| exact(body.x.measure, value, currency);
     let overlay = Overlay { bands: &body.bands, marks: &body.marks, write: &write };
     let panes = body.panes.len().max(1);

@@ -36,7 +36,7 @@ const BETWEEN_GROUPS: f64 = 8.0;
 /// A group's corner, and how many tiles it has in a row.
 type Block = (f64, f64, usize);
 
-pub fn draw(drawing: &mut Drawing, body: &Tiles, room: Room) {
+pub(super) fn draw(drawing: &mut Drawing, body: &Tiles, room: Room) {
     let count: usize = body.groups.iter().map(|(_, tiles)| tiles.len()).sum();
     let sizes = &SIZES[..if count <= FEW_TILES { NAMED_SIZES } else { SIZES.len() }];
     let width = room.width - 2.0 * MARGIN + 3.0;
@@ -112,7 +112,7 @@ fn gauge_colour(index: usize) -> Colour {
 }
 
 /// Shows a gauge's place among the others, so that it is not known by colour alone.
-pub fn gauge_key(index: usize, gauges: usize) -> Vec<Shape> {
+pub(super) fn gauge_key(index: usize, gauges: usize) -> Vec<Shape> {
     let pitch = 12.0 / gauges as f64;
     let bar = |nth: usize| {
         let area = Area::new(1.0, 1.5 + nth as f64 * pitch, 16.0, pitch - 1.0);

@@ -91,6 +91,7 @@ test("a pipeline's front is the best for its order, and is not called proven", a
     { name: "c", work: 4, after: ["b"] },
   ];
   await lab.open(`${linkTo({ version: 1, machines: [{ name: "m", count: 2 }], tasks })}&policy=best`);
+  await lab.press("Solve");
   await expect(lab.front).toContainText("1 point, best for this order");
   await expect(lab.front).not.toContainText("proven");
 });

@@ -25,7 +25,10 @@ pub(super) fn Limits(props: &Props) -> Html {
     let Axis { unit, unit_name, .. } = Axis::time(0.0, plan.drawn_front().time_range().1, 2);
     let (unit, unit_name) =
         kept_unit.borrow().filter(|_| selection.deadline.is_some()).unwrap_or((unit, unit_name));
-    kept_unit.replace(Some((unit, unit_name)).filter(|_| plan.front.size > 0));
+    // An empty front has no axis to take a unit from.
+    if plan.front.size > 0 {
+        kept_unit.replace(Some((unit, unit_name)));
+    }
     let selection = Selection { point: None, follows_search: false, ..selection };
     let set_deadline = {
         let plan = plan.clone();

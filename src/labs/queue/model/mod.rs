@@ -264,7 +264,7 @@ fn rank_by_due_time(specs: &mut [TaskSpec]) {
     let mut ranked_due = 0.0;
     for (due, spec) in dues {
         if earlier(ranked_due, due) {
-            rank = rank + 1;
+            rank += 1;
             ranked_due = due;
         }
         spec.rank = rank;

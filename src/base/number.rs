@@ -1,9 +1,11 @@
 //! Reading and comparing numbers.
 
 use super::problem::Problem;
+use super::wording::Wording;
 use super::words::grouped;
 
-pub const HOW_TO_WRITE: &str = "Write digits with a dot for decimals and no unit, such as 12.5";
+pub const HOW_TO_WRITE: Wording =
+    say!(const "Write digits with a dot for decimals and no unit, such as 12.5");
 
 /// Numbers this close, relatively, are equal, so that the order of a sum never decides anything.
 pub const TOLERANCE: f64 = 1e-9;
@@ -33,16 +35,20 @@ pub fn parse(text: &str) -> Option<f64> {
 }
 
 pub fn whole(number: f64) -> Result<u32, Problem> {
-    let (cause, remedy) = if number < 0.0 {
-        ("is negative".into(), "Use 0 or more")
+    let refused = |cause, remedy| Err(Problem::new(say!("the number"), cause, remedy));
+    if number < 0.0 {
+        refused(say!("{number} is negative", number = exact(number)), say!("Use 0 or more"))
     } else if number.fract() != 0.0 {
-        ("is not a whole number".into(), "Round it")
+        refused(say!("{number} is not a whole number", number = exact(number)), say!("Round it"))
     } else if number > u32::MAX.into() {
-        (format!("is above the limit of {}", grouped(u32::MAX)), "Use a smaller number")
+        let limit = grouped(u32::MAX);
+        refused(
+            say!("{number} is above the limit of {limit}", number = exact(number), limit),
+            say!("Use a smaller number"),
+        )
     } else {
-        return Ok(number as u32);
-    };
-    Err(Problem::new("the number", format!("{} {cause}", exact(number)), remedy))
+        Ok(number as u32)
+    }
 }
 
 /// The shortest text that reads back as the same number.

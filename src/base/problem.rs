@@ -67,7 +67,7 @@ impl Problems {
 
     /// One line for each problem.
     pub fn lines(&self) -> Vec<String> {
-        let more = (self.unlisted > 0).then(|| format!("… and {} more.", self.unlisted));
+        let more = (self.unlisted > 0).then(|| say!("… and {count} more.", count = self.unlisted));
         self.listed.iter().map(Problem::to_string).chain(more).collect()
     }
 

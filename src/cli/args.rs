@@ -1,8 +1,7 @@
 //! The commands and their flags. The comments here are the text of `--help`.
 
 use super::import::ImportArgs;
-use super::values::seconds;
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 
 /// A playground for cluster scheduling
@@ -15,16 +14,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Find the Pareto front of finish time against cost
-    Plan(SolveArgs),
-    /// Place pods on labelled nodes
-    Place(SolveArgs),
-    /// Dispatch tasks with deadlines and priorities as they arrive
-    Queue(SolveArgs),
-    /// Run tasks beside neighbours that slow them down
-    Colocate(SolveArgs),
-    /// Admit two streams of jobs to one pool
-    Admit(SolveArgs),
+    #[command(flatten)]
+    Lab(super::solve::LabCommand),
     #[command(flatten)]
     Experiment(super::experiment::Command),
     #[command(flatten)]
@@ -45,22 +36,4 @@ pub enum Command {
     },
     /// Print the JSON Schema of a scenario
     Schema,
-}
-
-#[derive(Args)]
-pub struct SolveArgs {
-    /// A scenario in JSON or YAML, or - for standard input
-    pub file: PathBuf,
-    /// The policy to run [default: best for plan, else the lab's first]
-    #[arg(long, value_name = "NAME")]
-    pub policy: Option<String>,
-    /// Stop after this long [default: 60, unless --steps is given]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    pub time_limit: Option<f64>,
-    /// Stop after this many steps
-    #[arg(long, value_name = "N")]
-    pub steps: Option<u64>,
-    /// Print JSON instead of a table
-    #[arg(long)]
-    pub json: bool,
 }

@@ -27,11 +27,7 @@ const BAD_INPUT: u8 = 2;
 pub fn main() -> ExitCode {
     // The output is made whole first, so that bad input leaves standard output empty.
     let output = match Cli::parse().command {
-        Command::Plan(args) => solve::run("plan", &args),
-        Command::Place(args) => solve::run("place", &args),
-        Command::Queue(args) => solve::run("queue", &args),
-        Command::Colocate(args) => solve::run("colocate", &args),
-        Command::Admit(args) => solve::run("admit", &args),
+        Command::Lab(command) => solve::run(&command),
         Command::Experiment(command) => experiment::run(command),
         Command::Export(command) => export::run(command),
         Command::Lesson(command) => lesson::run(command),

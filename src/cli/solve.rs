@@ -1,20 +1,75 @@
 //! Runs a lab and prints its result.
 
-use super::args::SolveArgs;
 use super::files;
 use super::terminal::{inform, printable};
+use super::values::seconds;
 use crate::base::number::exact;
 use crate::base::problem::Problems;
 use crate::base::words::grouped;
 use crate::engine;
+use crate::labs::LABS;
 use crate::labs::{LabRun, Summary};
+use clap::error::ErrorKind;
+use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 use comfy_table::{Table, presets};
 use indicatif::ProgressBar;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(250);
 
-pub(super) fn run(lab: &str, args: &SolveArgs) -> Result<String, Problems> {
+/// A command for each lab in the list.
+pub struct LabCommand {
+    lab: String,
+    args: SolveArgs,
+}
+
+#[derive(Args)]
+struct SolveArgs {
+    /// A scenario in JSON or YAML, or - for standard input
+    file: PathBuf,
+    /// The policy to run [default: best for plan, else the lab's first]
+    #[arg(long, value_name = "NAME")]
+    policy: Option<String>,
+    /// Stop after this long [default: 60, unless --steps is given]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<f64>,
+    /// Stop after this many steps
+    #[arg(long, value_name = "N")]
+    steps: Option<u64>,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+impl Subcommand for LabCommand {
+    fn augment_subcommands(command: clap::Command) -> clap::Command {
+        command.subcommands(LABS.iter().map(|lab| {
+            SolveArgs::augment_args(clap::Command::new(lab.name)).about(lab.command_help.to_string())
+        }))
+    }
+
+    fn augment_subcommands_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_subcommands(command)
+    }
+
+    fn has_subcommand(name: &str) -> bool {
+        LABS.iter().any(|lab| lab.name == name)
+    }
+}
+
+impl FromArgMatches for LabCommand {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let (lab, flags) = matches.subcommand().ok_or(clap::Error::new(ErrorKind::MissingSubcommand))?;
+        Ok(Self { lab: lab.into(), args: SolveArgs::from_arg_matches(flags)? })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|command| *self = command)
+    }
+}
+
+pub(super) fn run(LabCommand { lab, args }: &LabCommand) -> Result<String, Problems> {
     let scenario = files::read_scenario(&args.file)?;
     let limit = engine::time_limit(args.time_limit, args.steps);
     let started = Instant::now();

@@ -1,13 +1,15 @@
-//! The one door to the core. It has no clock and no files: callers say when time is up, and hand it bytes.
+//! What the front ends call. It has no clock and no files: callers say when time is up, and hand it bytes.
 
 mod checkpoints;
 mod job;
 mod message;
+mod protocol;
 mod reader;
 mod replay;
 
 pub use job::Job;
 pub use message::{Frame, Opening, Position, Request, Response, StageMark, Target};
+pub use protocol::Message;
 pub use reader::{Answer, Question, Reader};
 
 use crate::base::problem::Problems;

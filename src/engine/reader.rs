@@ -102,9 +102,9 @@ impl Reader {
     }
 
     fn dialog(&mut self) -> Result<&mut ImportDialog, Problem> {
-        self.dialog
-            .as_mut()
-            .ok_or_else(|| Problem::new("the file", "it is no longer loaded", "Open the file again"))
+        self.dialog.as_mut().ok_or_else(|| {
+            Problem::new(say!("the file"), say!("it is no longer loaded"), say!("Open the file again"))
+        })
     }
 }
 

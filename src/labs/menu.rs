@@ -31,16 +31,18 @@ pub static MENU: [Item; LENGTH] = {
     let blank =
         Item { lab: "", lab_title: none, question: none, next_milestone: none, policy: "", summary: none };
     let mut menu = [blank; LENGTH];
-    let (mut lab, mut policy, mut index) = (0, 0, 0);
-    while index < LENGTH {
-        while policy == LABS[lab].policies.len() {
-            (lab, policy) = (lab + 1, 0);
+    let (mut lab, mut index) = (0, 0);
+    while lab < LABS.len() {
+        let Lab { name, title, question, next_milestone, policies, .. } = *LABS[lab];
+        let mut policy = 0;
+        while policy < policies.len() {
+            let Policy { name: policy_name, summary, .. } = policies[policy];
+            menu[index] =
+                Item { lab: name, lab_title: title, question, next_milestone, policy: policy_name, summary };
+            policy += 1;
+            index += 1;
         }
-        let Lab { name, title, question, next_milestone, policies } = *LABS[lab];
-        let Policy { name: policy_name, summary, .. } = policies[policy];
-        menu[index] =
-            Item { lab: name, lab_title: title, question, next_milestone, policy: policy_name, summary };
-        (policy, index) = (policy + 1, index + 1);
+        lab += 1;
     }
     menu
 };
@@ -66,14 +68,15 @@ pub fn find(lab: Option<&str>, policy: Option<&str>) -> Result<usize, Problem> {
         MENU.iter().position(|item| item.lab == lab && policy.is_none_or(|policy| policy == item.policy));
     found.ok_or_else(|| {
         let policies: Vec<&str> = policies(lab).map(|item| item.policy).collect();
-        let (noun, typed, known) = match policy {
-            Some(policy) if !policies.is_empty() => ("policy", policy, policies),
-            _ => ("lab", lab, labs().map(|item| item.lab).collect()),
-        };
+        if let Some(policy) = policy.filter(|_| !policies.is_empty()) {
+            let cause = say!("there is no policy {name}", name = quoted(policy));
+            return Problem::new(say!("the policy"), cause, choose_from(policy, &policies));
+        }
+        let labs: Vec<&str> = labs().map(|item| item.lab).collect();
         Problem::new(
-            format!("the {noun}"),
-            format!("there is no {noun} {}", quoted(typed)),
-            choose_from(typed, &known),
+            say!("the lab"),
+            say!("there is no lab {name}", name = quoted(lab)),
+            choose_from(lab, &labs),
         )
     })
 }

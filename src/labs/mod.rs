@@ -20,14 +20,5 @@ pub use picture::{Choice, LabPicture, Picture, Pseudocode, UnscheduledList};
 pub use policy::{Lab, Policy};
 pub use run::{LabRun, Results, Status, Stepper, Summary, Views};
 
-const LABS: [&Lab; 5] = [&plan::LAB, &place::LAB, &queue::LAB, &colocate::LAB, &admit::LAB];
-
-/// Makes a lab's list, `ALL`. Each name is a file beside the caller, which it declares, with a `POLICY` in it.
-/// Policies that live elsewhere may come first, in brackets.
-macro_rules! policies {
-    ($([$($given:expr),*],)? $($file:ident,)*) => {
-        $(pub mod $file;)*
-        pub const ALL: &[$crate::labs::Policy] = &[$($($given,)*)? $($file::POLICY),*];
-    };
-}
-use policies;
+/// The menu, the page, the players and the command line all read this list.
+pub(crate) const LABS: &[&Lab] = &[&plan::LAB, &place::LAB, &queue::LAB, &colocate::LAB, &admit::LAB];

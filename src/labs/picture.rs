@@ -41,10 +41,6 @@ impl Pseudocode {
             current: lines.iter().position(|&(name, _)| Some(name) == current),
         }
     }
-
-    pub fn new(lines: &[&str], current: Option<usize>) -> Self {
-        Self { lines: lines.iter().map(|&line| line.into()).collect(), current }
-    }
 }
 
 /// The latest step as a question that a student could have been asked just before it.

@@ -9,9 +9,11 @@ pub struct Lab {
     pub name: &'static str,
     pub title: Wording,
     pub question: Wording,
+    /// What its command does, for `beamlab --help`.
+    pub command_help: Wording,
     /// The words on the button that runs to the next milestone.
     pub next_milestone: Wording,
-    /// The first is the default. Links count on the order, so add at the end.
+    /// The first is the default.
     pub policies: &'static [Policy],
 }
 

@@ -35,7 +35,7 @@ impl Metric {
     }
 
     pub fn makespan(seconds: impl Into<Option<f64>>) -> Self {
-        Self::new("makespan", "Finish time (makespan)", Measure::Seconds, Better::Lower, seconds)
+        Self::new("makespan", &say!("Finish time (makespan)"), Measure::Seconds, Better::Lower, seconds)
     }
 
     pub fn written(&self, currency: &str) -> String {

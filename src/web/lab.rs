@@ -1,7 +1,7 @@
 //! What the labs' views have in common.
 
 use super::app::{Action, Control, use_editing};
-use crate::base::words::{agreeing, counted, grouped};
+use crate::base::words::grouped;
 use crate::labs::{Picture, UnscheduledList};
 use crate::scenario::Scenario;
 use crate::scenario::link::Selection;
@@ -51,7 +51,7 @@ pub fn figures(metrics: &[Metric], currency: &str, notes: &[String]) -> Html {
     };
     html! {
         <div class="panel figures">
-            <dl class="metrics" aria-label="Metrics">{for metrics.iter().map(figure)}</dl>
+            <dl class="metrics" aria-label={say!("Metrics")}>{for metrics.iter().map(figure)}</dl>
             if !notes.is_empty() {
                 <p class="hint">{notes.join(" ")}</p>
             }
@@ -60,21 +60,20 @@ pub fn figures(metrics: &[Metric], currency: &str, notes: &[String]) -> Html {
 }
 
 /// What to add, if the scenario lacks machines or tasks.
-pub fn what_is_missing(scenario: &Scenario) -> Option<&'static str> {
+pub fn what_is_missing(scenario: &Scenario) -> Option<String> {
     match (scenario.machine_count(), scenario.task_count()) {
-        (0, 0) => Some("Add a machine and a task to begin."),
-        (0, _) => Some("Add a machine, or pick some from the catalogue."),
-        (_, 0) => Some("Add a task, or generate some."),
+        (0, 0) => Some(say!("Add a machine and a task to begin.")),
+        (0, _) => Some(say!("Add a machine, or pick some from the catalogue.")),
+        (_, 0) => Some(say!("Add a task, or generate some.")),
         _ => None,
     }
 }
 
 pub fn unscheduled(list: &UnscheduledList, open: bool) -> Html {
     let Some((first_task, first_reason)) = list.first.first() else { return Html::default() };
-    let headline = format!(
-        "{} cannot run, and {} left out.",
-        counted(list.total, "task"),
-        agreeing(list.total, "is", "are")
+    let headline = say!(
+        "{count} task cannot run, and is left out." | "{count} tasks cannot run, and are left out.",
+        count = list.total
     );
     html! {
         <details class="unscheduled" {open}>
@@ -82,7 +81,7 @@ pub fn unscheduled(list: &UnscheduledList, open: bool) -> Html {
             <ul>
                 {for list.first.iter().map(|(task, reason)| html! { <li><b>{task}</b>{format!(": {reason}.")}</li> })}
                 if list.total > list.first.len() {
-                    <li>{format!("… and {} more, which an export lists.", grouped(list.total - list.first.len()))}</li>
+                    <li>{say!("… and {count} more, which an export lists.", count = grouped(list.total - list.first.len()))}</li>
                 }
             </ul>
         </details>

@@ -20,7 +20,7 @@ mod place;
 mod plan;
 mod player;
 mod queue;
-pub mod step_table;
+mod step_table;
 mod widgets;
 mod wording;
 mod workers;

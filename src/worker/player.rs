@@ -1,6 +1,6 @@
 //! Runs the engine in short slices, and listens between them.
 
-use super::{listen, post};
+use super::envelope::{Ticket, listen};
 use crate::engine::{Engine, Request, Response};
 use gloo::events::EventListener;
 use js_sys::Date;
@@ -17,7 +17,8 @@ struct Host {
     /// Posting to oneself yields without the 4 ms that browsers add to a timer.
     wake_up: MessageChannel,
     is_awake: bool,
-    ticket: u32,
+    /// Of the latest request.
+    ticket: Option<Ticket<Request>>,
     owes_picture: bool,
     next_frame_at: f64,
 }
@@ -29,19 +30,19 @@ pub fn start(engine: Engine) {
         engine,
         wake_up,
         is_awake: false,
-        ticket: 0,
+        ticket: None,
         owes_picture: false,
         next_frame_at: 0.0,
     }));
     let listener = host.clone();
-    listen(move |ticket, request| listener.borrow_mut().receive(ticket, request));
+    listen(move |request, ticket| listener.borrow_mut().receive(ticket, request));
     EventListener::new(&port, "message", move |_| host.borrow_mut().run_slice()).forget();
     port.start();
 }
 
 impl Host {
-    fn receive(&mut self, ticket: u32, request: Request) {
-        self.ticket = ticket;
+    fn receive(&mut self, ticket: Ticket<Request>, request: Request) {
+        self.ticket = Some(ticket);
         self.engine.handle(request);
         self.owes_picture = true;
         self.next_frame_at = Date::now() + FRAME_EVERY_MS;
@@ -71,7 +72,13 @@ impl Host {
         let started = Date::now();
         let frame = self.engine.frame(self.owes_picture).map(Box::new);
         self.owes_picture = self.engine.is_moving();
-        post(self.ticket, self.owes_picture, &frame.map_or_else(Response::Refused, Response::Frame));
+        let response = frame.map_or_else(Response::Refused, Response::Frame);
+        let ticket = self.ticket.as_ref().expect("only a request wakes the player");
+        if self.owes_picture {
+            ticket.report(&response)
+        } else {
+            ticket.answer(&response)
+        }
         // Large pictures come less often, so that they hold up neither the search nor the page.
         self.next_frame_at = Date::now() + FRAME_EVERY_MS.max(12.0 * (Date::now() - started));
     }

@@ -17,6 +17,7 @@ pub const LAB: Lab = Lab {
     name: "admit",
     title: say!(const "Admit"),
     question: say!(const "Whose jobs get a shared cluster?"),
+    command_help: say!(const "Admit two streams of jobs to one pool"),
     next_milestone: say!(const "Next round"),
     policies: policies::ALL,
 };

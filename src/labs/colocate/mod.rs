@@ -14,6 +14,7 @@ pub const LAB: Lab = Lab {
     name: "colocate",
     title: say!(const "Colocate"),
     question: say!(const "Which neighbours slow each other down?"),
+    command_help: say!(const "Run tasks beside neighbours that slow them down"),
     next_milestone: say!(const "Next migration"),
     policies: policies::ALL,
 };

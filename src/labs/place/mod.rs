@@ -14,6 +14,7 @@ pub const LAB: Lab = Lab {
     name: "place",
     title: say!(const "Place"),
     question: say!(const "Which node may run this pod, and which is best?"),
+    command_help: say!(const "Place pods on labelled nodes"),
     next_milestone: say!(const "Next event"),
     policies: policies::ALL,
 };

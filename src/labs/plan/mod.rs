@@ -18,6 +18,7 @@ pub const LAB: Lab = Lab {
     name: "plan",
     title: say!(const "Plan"),
     question: say!(const "How fast can this finish, and at what price?"),
+    command_help: say!(const "Find the Pareto front of finish time against cost"),
     next_milestone: say!(const "Next schedule"),
     policies: policies::ALL,
 };

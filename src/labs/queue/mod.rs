@@ -15,6 +15,7 @@ pub const LAB: Lab = Lab {
     name: "queue",
     title: say!(const "Queue"),
     question: say!(const "Who goes next when work keeps arriving?"),
+    command_help: say!(const "Dispatch tasks with deadlines and priorities as they arrive"),
     next_milestone: say!(const "Next dispatch"),
     policies: policies::ALL,
 };

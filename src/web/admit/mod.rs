@@ -22,7 +22,7 @@ pub fn AdmitLab(props: &LabProps<AdmitPicture>) -> Html {
     let Selecting { select, select_task, zoom, .. } = use_selecting(selection);
     if !own.has_jobs {
         let advice = what_is_missing(&editing.scenario)
-            .map_or_else(|| say!("No job can run on this pool."), String::from);
+            .unwrap_or_else(|| say!("No job can run on this pool."));
         return html! {
             <section class="panel" aria-label={say!("Pool")}>
                 <h2>{say!("Pool")}</h2>

@@ -54,7 +54,6 @@ pub enum Action {
     TableClosed,
     Worker(Event),
     Ask(Question, Callback<Answer>),
-    ReaderDied,
 
     Classroom(Classroom),
     Show(Option<Dialog>),

@@ -61,7 +61,7 @@ pub fn Compare() -> Html {
     let gathered = &pool.gathered;
     let is_stale = gathered.is_stale() || gathered.problems.is_some();
     let waiting = match what_is_missing(&scenario) {
-        Some(missing) => Some(missing.to_string()),
+        Some(missing) => Some(missing),
         None if gathered.view.is_some() => None,
         None if pool.is_busy() => Some(say!("The policies are running. Each appears here as it ends.")),
         None => Some(say!("No policy has run.")),

@@ -1,10 +1,8 @@
 //! The page's side of the workers.
 
+mod on_demand;
 mod player;
-mod reader;
-mod runner;
 mod watched;
 
+pub use on_demand::{ReaderWorker, Runner};
 pub use player::{Event, PlayerWorker};
-pub use reader::ReaderWorker;
-pub use runner::Runner;

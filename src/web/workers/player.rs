@@ -1,10 +1,9 @@
 //! The worker that plays the run.
 
-use super::watched::Watched;
+use super::watched::{Heard, Watched};
 use crate::engine::{Opening, Request, Response};
 use crate::labs::menu::{Item, MENU};
 use crate::scenario::{Patch, Scenario};
-use crate::worker::Envelope;
 use std::rc::Rc;
 use yew::Callback;
 
@@ -20,7 +19,7 @@ pub enum Event {
 }
 
 pub struct PlayerWorker {
-    worker: Watched,
+    worker: Watched<Request>,
     /// It is the page's own program, which needs no download but is slow and knows only the first policy.
     is_starter: bool,
     /// Each lab has a player of its own.
@@ -32,7 +31,7 @@ pub struct PlayerWorker {
 impl PlayerWorker {
     pub fn new(item: Item, scenario: &Scenario, on_event: &Callback<Event>) -> Self {
         let is_starter = suits_starter(item, scenario);
-        let on_message = on_event.reform(|envelope: Envelope| Event::Said(envelope.body()));
+        let on_message = on_event.reform(|heard: Heard<Response>| Event::Said(heard.answer));
         let program = if is_starter { "starter".into() } else { format!("{}/player", item.lab) };
         let worker = Watched::spawn(&program, 0, on_message, on_event.reform(|()| Event::Died));
         Self { worker, is_starter, lab: item.lab, sent: Rc::default() }

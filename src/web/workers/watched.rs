@@ -3,11 +3,12 @@
 //! This uses the browser's `Worker` directly. gloo's bridge hides it, and with it the error event and
 //! `terminate`, which reporting and replacing a dead worker need.
 
+use crate::engine::Message;
 use crate::worker::Envelope;
 use gloo::events::EventListener;
 use gloo::timers::callback::Interval;
-use serde::Serialize;
 use std::cell::Cell;
+use std::marker::PhantomData;
 use std::rc::Rc;
 use web_sys::{Worker, WorkerOptions, WorkerType};
 use yew::Callback;
@@ -28,7 +29,54 @@ struct Watch {
     patience: Cell<u32>,
 }
 
-pub struct Watched {
+/// A worker that takes messages of one type.
+pub struct Watched<M> {
+    link: Link,
+    takes: PhantomData<M>,
+}
+
+pub struct Heard<A> {
+    pub ticket: u32,
+    /// Another answer follows unasked.
+    pub has_more: bool,
+    pub answer: A,
+}
+
+impl<M: Message> Watched<M> {
+    /// `extra_seconds` is the time that it may take between two answers to one message.
+    pub fn spawn(
+        name: &str,
+        extra_seconds: u32,
+        on_answer: Callback<Heard<M::Answer>>,
+        on_death: Callback<()>,
+    ) -> Self {
+        let on_message = on_answer.reform(|envelope: Envelope| Heard {
+            ticket: envelope.ticket,
+            has_more: envelope.has_more,
+            answer: envelope.answer::<M>(),
+        });
+        Self { link: Link::spawn(name, extra_seconds, on_message, on_death), takes: PhantomData }
+    }
+
+    /// Returns the ticket. The worker may take `extra_seconds` over this message without a sign of life.
+    pub fn send(&self, message: &M, extra_seconds: u32) -> u32 {
+        let ticket = self.link.watch.sent.get() + 1;
+        self.link.send(&Envelope::asking(ticket, message), extra_seconds);
+        ticket
+    }
+
+    /// Answers with an earlier ticket are dropped unread.
+    pub fn ignore_before(&self, ticket: u32) {
+        self.link.watch.oldest_wanted.set(ticket);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.link.watch.is_owed.get()
+    }
+}
+
+/// The part that is the same for every type of message, and so is downloaded once.
+struct Link {
     /// `None` if the browser refused to start it.
     worker: Option<Worker>,
     watch: Rc<Watch>,
@@ -36,14 +84,8 @@ pub struct Watched {
     _watchdog: Interval,
 }
 
-impl Watched {
-    /// `extra_seconds` is the time that it may take between two messages about one request.
-    pub fn spawn(
-        name: &str,
-        extra_seconds: u32,
-        on_message: Callback<Envelope>,
-        on_death: Callback<()>,
-    ) -> Self {
+impl Link {
+    fn spawn(name: &str, extra_seconds: u32, on_message: Callback<Envelope>, on_death: Callback<()>) -> Self {
         let watch = Rc::new(Watch { patience: Cell::new(FIRST_PATIENCE_SECONDS), ..Watch::default() });
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
@@ -80,30 +122,19 @@ impl Watched {
         Self { worker, watch, _listeners: listeners, _watchdog: watchdog }
     }
 
-    /// Returns the ticket. The worker may take `extra_seconds` over this request without a sign of life.
-    pub fn send(&self, body: &impl Serialize, extra_seconds: u32) -> u32 {
+    fn send(&self, envelope: &Envelope, extra_seconds: u32) {
         let Watch { sent, is_owed, patience, .. } = &*self.watch;
-        sent.set(sent.get() + 1);
+        sent.set(envelope.ticket);
         is_owed.set(true);
         patience.set(patience.get().max(PATIENCE_SECONDS + extra_seconds));
         if let Some(worker) = &self.worker {
             // If this fails, the watchdog reports the silence.
-            let _ = worker.post_message(&Envelope::new(sent.get(), false, body).to_js());
+            let _ = worker.post_message(&envelope.to_js());
         }
-        sent.get()
-    }
-
-    /// Messages with an earlier ticket are dropped unread.
-    pub fn ignore_before(&self, ticket: u32) {
-        self.watch.oldest_wanted.set(ticket);
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.watch.is_owed.get()
     }
 }
 
-impl Drop for Watched {
+impl Drop for Link {
     fn drop(&mut self) {
         self.worker.iter().for_each(Worker::terminate);
     }

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Their text is for programmers or programs.
-const NOT_FOR_USERS: [&str; 14] = [
+const NOT_FOR_USERS: [&str; 15] = [
     "verbatim",
     "classes",
     "expect",
@@ -17,6 +17,7 @@ const NOT_FOR_USERS: [&str; 14] = [
     "query_selector",
     "query_selector_all",
     "closest",
+    "reveal",
     "match_media",
 ];
 

@@ -36,7 +36,6 @@ pub enum Message {
     /// A control's id and its new value.
     Chose(String, String),
     Submit,
-    Died,
 }
 
 pub struct Import {
@@ -117,7 +116,6 @@ impl Component for Import {
                 self.is_submitted = true;
                 self.ask_again(context);
             }
-            Message::Died => self.reader.bury(),
         }
         true
     }
@@ -170,7 +168,7 @@ impl Import {
             editing: context.link().context(Callback::noop()).expect("the app provides it").0,
             files,
             accepted: Rc::default(),
-            reader: ReaderWorker::new(context.link().callback(|()| Message::Died)),
+            reader: ReaderWorker::default(),
             form: None,
             answers: Answers::new(),
             asked: None,

@@ -158,6 +158,7 @@ test("an edit is kept if the page is left while rendering has paused", async ({ 
   await lab.field("Work of align").fill("77");
   await page.reload();
   await expect(lab.field("Work of align")).toHaveValue("77");
+  await expect(lab.field("Work of sort")).toHaveValue("66");
 });
 
 test("a long link comes with a warning and the offer of a file", async ({ lab }) => {

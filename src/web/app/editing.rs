@@ -3,6 +3,7 @@
 use super::Action;
 use crate::labs::menu::Item;
 use crate::scenario::Scenario;
+use std::cell::RefCell;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -16,6 +17,8 @@ pub struct Editing {
     /// The lab and policy that are open.
     pub item: Item,
     pub act: Callback<Action>,
+    /// The scenario with what has been typed since it was drawn. Drawing may lag behind the keyboard.
+    pub(super) typed: Rc<RefCell<Option<Scenario>>>,
 }
 
 impl PartialEq for Editing {
@@ -27,9 +30,13 @@ impl PartialEq for Editing {
 impl Editing {
     /// Applies a change if the result is valid. Keystrokes in one `field` make one undo step.
     pub fn apply(&self, field: Option<String>, change: impl FnOnce(&mut Scenario)) -> Result<(), String> {
-        let mut scenario = Scenario::clone(&self.scenario);
+        let mut scenario = self.latest();
         change(&mut scenario);
         self.offer(field, scenario)
+    }
+
+    fn latest(&self) -> Scenario {
+        self.typed.borrow().as_ref().unwrap_or(&self.scenario).clone()
     }
 
     // These are kept out of the generic methods, each use of which would add a copy to the download.
@@ -44,6 +51,9 @@ impl Editing {
                 first.to_string()
             }
         })?;
+        if field.is_some() {
+            self.typed.replace(Some(scenario.clone()));
+        }
         self.act.emit(Action::Edit { scenario: Box::new(scenario), field });
         Ok(())
     }
@@ -87,7 +97,7 @@ impl Editing {
     pub fn on_typing(&self, field: String, change: Typing) -> Callback<String, Result<(), String>> {
         let editing = self.clone();
         Callback::from(move |text: String| {
-            let mut scenario = Scenario::clone(&editing.scenario);
+            let mut scenario = editing.latest();
             change(&mut scenario, &text)?;
             editing.offer(Some(field.clone()), scenario)
         })

@@ -24,6 +24,7 @@ pub(super) fn page(app: &App) -> Html {
     let session = &app.session;
     let act = &app.act;
     let editing = Editing {
+        typed: Rc::default(),
         scenario: app.history.present().clone(),
         epoch: app.epoch,
         item: session.item,

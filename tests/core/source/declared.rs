@@ -15,7 +15,11 @@ fn roots() -> Vec<PathBuf> {
 
 fn reach(file: PathBuf, folder: &Path, reached: &mut BTreeSet<PathBuf>) {
     for item in parsed(&file).items {
-        let syn::Item::Mod(syn::ItemMod { ident, content: None, .. }) = item else { continue };
+        let syn::Item::Mod(syn::ItemMod { attrs, ident, content: None, .. }) = item else { continue };
+        // Such a module borrows a file that another declares.
+        if attrs.iter().any(|attribute| attribute.path().is_ident("path")) {
+            continue;
+        }
         let inner = folder.join(ident.to_string());
         let child = [inner.with_extension("rs"), inner.join("mod.rs")].into_iter().find(|path| path.exists());
         reach(child.unwrap_or_else(|| panic!("{} is missing", inner.display())), &inner, reached);

@@ -112,7 +112,7 @@ test("a double click starts one sweep, which goes on while the user looks elsewh
   await expect(lab.button("Cancel")).toBeVisible();
   await lab.press("Step through", "Place", "Plan", "Sweep");
   await done(page);
-  await expect(page.locator(".headline")).toHaveText("5 runs.");
+  await expect(page.locator(".headline")).toHaveText("15 runs. Means over 3 seeds.");
   await expect(page.getByText("Cancelled")).toHaveCount(0);
 });
 

@@ -146,6 +146,18 @@ test("Ctrl+Z in a box with text of its own undoes nothing elsewhere", async ({ l
   }
 });
 
+test("Ctrl+Z in a box of an experiment stays in that box", async ({ lab, page }) => {
+  await open(lab, "plan");
+  await type(lab, "Work of a", "7");
+  await lab.press("Sweep");
+  const values = page.getByLabel(/^Values of/).first();
+  const before = await values.inputValue();
+  await values.pressSequentially("9");
+  for (let times = 0; times < 3; times++) await page.keyboard.press("Control+z");
+  await expect(values).toHaveValue(before);
+  await expect(lab.field("Work of a")).toHaveValue("7");
+});
+
 test("text with a typo outlasts other changes, until it is discarded", async ({ lab }) => {
   await open(lab, "plan");
   await lab.press("Text");

@@ -8,7 +8,7 @@ use gloo::events::{EventListener, EventListenerOptions};
 use gloo::file::FileList;
 use gloo::utils::{document, window};
 use wasm_bindgen::JsCast;
-use web_sys::{DragEvent, Element, Event, KeyboardEvent};
+use web_sys::{DragEvent, Element, Event, InputEvent, KeyboardEvent};
 use yew::Callback;
 
 pub fn attach(act: &Callback<Action>) -> Vec<EventListener> {
@@ -27,6 +27,10 @@ pub fn attach(act: &Callback<Action>) -> Vec<EventListener> {
         listen("keydown", |event| shortcut(event.dyn_ref()?).inspect(|_| event.prevent_default())),
         listen("paste", |event| {
             pasted_files(event.dyn_ref()?).map(Action::OpenFiles).inspect(|_| event.prevent_default())
+        }),
+        listen("beforeinput", |event| {
+            keep_undo_in_its_box(event);
+            None
         }),
         listen("focusout", |_| Some(Action::EndTyping)),
         // A link to this page that is followed while it is open comes this way too.
@@ -51,6 +55,15 @@ fn dragged_files(event: &Event) -> Option<web_sys::DataTransfer> {
     data.types().includes(&verbatim!("Files").into(), 0).then_some(data).inspect(|_| event.prevent_default())
 }
 
+/// Once a box has nothing left to undo, the browser goes on to the one that was typed in before.
+fn keep_undo_in_its_box(event: &Event) {
+    let is_undo =
+        event.dyn_ref::<InputEvent>().is_some_and(|event| event.input_type().starts_with("history"));
+    if is_undo && event.target() != document().active_element().map(Into::into) {
+        event.prevent_default();
+    }
+}
+
 fn shortcut(event: &KeyboardEvent) -> Option<Action> {
     let is_in = |selector| {
         let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
@@ -66,6 +79,8 @@ fn shortcut(event: &KeyboardEvent) -> Option<Action> {
         let is_plain_box =
             is_in(verbatim!("input:not(.field):is(:not([type]), [type=text], [type=number], [type=search])"));
         return match (key.as_str(), event.shift_key()) {
+            // A `Field` has had its say. Any other text box has the browser's own undo.
+            _ if is_in(verbatim!("input:not([type], .field)")) => None,
             _ if is_plain_box => None,
             ("z", false) => Some(Action::Undo),
             ("z", true) | ("y", _) => Some(Action::Redo),

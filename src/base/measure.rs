@@ -26,3 +26,8 @@ impl Measure {
         }
     }
 }
+
+/// Seconds, in the unit that suits them.
+pub fn time(seconds: f64) -> String {
+    Measure::Seconds.write(seconds, "")
+}

@@ -1,4 +1,6 @@
-//! Pieces of English sentences.
+//! What fills the gaps of sentences: numbers, counts, lists and quoted names.
+
+use super::wording::Count;
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl ToString) -> String {
@@ -14,29 +16,41 @@ pub fn grouped(number: impl ToString) -> String {
     out
 }
 
-/// `1 task`, `2 tasks`.
-pub fn counted(count: impl ToString, noun: &str) -> String {
-    let count = grouped(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+pub fn task_count(count: impl Count) -> String {
+    say!("{count} task" | "{count} tasks", count)
 }
 
-/// Picks the form of a verb that goes with a count.
-pub fn agreeing<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
-    if count == 1 { one } else { many }
+pub fn machine_count(count: impl Count) -> String {
+    say!("{count} machine" | "{count} machines", count)
 }
 
-/// `a, b and c`, with the given last word.
-pub fn joined<S: AsRef<str>>(items: &[S], last_word: &str) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {last_word} {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
+pub fn job_count(count: impl Count) -> String {
+    say!("{count} job" | "{count} jobs", count)
+}
+
+pub fn node_count(count: impl Count) -> String {
+    say!("{count} node" | "{count} nodes", count)
+}
+
+pub fn pod_count(count: impl Count) -> String {
+    say!("{count} pod" | "{count} pods", count)
+}
+
+pub fn host_count(count: impl Count) -> String {
+    say!("{count} host" | "{count} hosts", count)
 }
 
 /// `a, b and c`
 pub fn all_of<S: AsRef<str>>(items: &[S]) -> String {
     listed(items, |others, last| say!("{others} and {last}", others, last))
+}
+
+/// `a, b and 5 more`, where `shown` are the first of `all` items.
+pub fn first_of(shown: impl Iterator<Item = String>, all: usize) -> String {
+    let mut items: Vec<String> = shown.collect();
+    let count = all - items.len();
+    items.extend((count > 0).then(|| say!("{count} more" | "{count} more", count)));
+    all_of(&items)
 }
 
 /// `a, b or c`
@@ -53,8 +67,8 @@ fn listed<S: AsRef<str>>(items: &[S], end: fn(String, &str) -> String) -> String
 }
 
 /// The sentences that there are, one after another.
-pub fn paragraph(sentences: impl IntoIterator<Item = Option<String>>) -> String {
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+pub fn paragraph(sentences: impl IntoIterator<Item = impl Into<Option<String>>>) -> String {
+    sentences.into_iter().filter_map(Into::<Option<String>>::into).collect::<Vec<_>>().join(" ")
 }
 
 /// At most `most` characters, with an ellipsis where the text was cut.
@@ -100,6 +114,12 @@ mod tests {
         assert_eq!(grouped(113_613), "113,613");
         assert_eq!(grouped("4571.42857"), "4,571.42857");
         assert_eq!(grouped(999), "999");
+    }
+
+    #[test]
+    fn a_list_counts_only_what_it_leaves_out() {
+        let listed = |all| first_of(["a", "b"].map(String::from).into_iter(), all);
+        assert_eq!([2, 3, 1202].map(listed), ["a and b", "a, b and 1 more", "a, b and 1,200 more"]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::replay::Exports;
 use crate::base::limits::SAFE_LINK_CHARACTERS;
-use crate::base::words::{grouped, shortened};
+use crate::base::words::{grouped, machine_count, paragraph, shortened, task_count};
 use crate::labs::{LabPicture, Picture, menu};
 use crate::picture::chart::draw::escaped;
 use crate::picture::chart::{Body, Chart, svg_within};
@@ -34,13 +34,13 @@ pub fn report(exports: &Exports) -> String {
     };
     let size = say!(
         "{machines} and {tasks}.",
-        machines = say!("{count} machine" | "{count} machines", count = scenario.machine_count()),
-        tasks = say!("{count} task" | "{count} tasks", count = scenario.task_count()),
+        machines = machine_count(scenario.machine_count()),
+        tasks = task_count(scenario.task_count()),
     );
     let picture = run.picture(&exports.source.selection);
     let mut headline = shortened(&run.summary().headline, 300);
     if let LabPicture::Plan(plan) = &picture.lab {
-        headline = format!("{headline} {}", plan.which_schedule(&exports.source.selection));
+        headline = paragraph([headline, plan.which_schedule(&exports.source.selection)]);
     }
     let headline = escaped(&headline);
     let all_metrics = run.metrics();

@@ -3,7 +3,7 @@
 
 use super::imported::{Imported, title};
 use crate::base::problem::Problem;
-use crate::base::words::{grouped, quoted};
+use crate::base::words::{grouped, machine_count, quoted};
 use crate::base::{limits, number};
 use crate::scenario::{Machine, Scenario, Task};
 use std::rc::Rc;
@@ -48,7 +48,7 @@ pub(super) fn read(name: &str, text: &str) -> Result<Imported, Problem> {
     let size = say!(
         "{count} task on {machines}" | "{count} tasks on {machines}",
         count = tasks,
-        machines = say!("{count} machine" | "{count} machines", count = machines)
+        machines = machine_count(machines)
     );
     let expected = tasks.saturating_mul(machines);
     if expected == 0 || expected > MOST_TIMES || tasks > limits::TASKS || machines > limits::MACHINES {

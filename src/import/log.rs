@@ -193,10 +193,11 @@ impl Log {
             Problem::new(say!("the batch"), cause, say!("Choose from 1 to {count}", count))
         })?;
         let description = say!(
-            "The tasks are batch {number} of {batches}: {jobs} submitted in the {window} s from second {start}. The largest batch has {largest}.",
+            "The tasks are batch {number} of {batches}: {count} job submitted in the {window} s from second {start}. The largest batch has {largest}."
+                | "The tasks are batch {number} of {batches}: {count} jobs submitted in the {window} s from second {start}. The largest batch has {largest}.",
+            count = jobs.len(),
             number = grouped(number),
             batches = grouped(count),
-            jobs = say!("{count} job" | "{count} jobs", count = jobs.len()),
             window = exact(window),
             start = grouped(exact(start as f64 * window)),
             largest = grouped(largest)

@@ -72,15 +72,23 @@ impl Contents {
                 })
             }
             Self::Workflow(workflow) if !workflow.machines.is_empty() => {
-                let machines = say!("{count} machine" | "{count} machines", count = workflow.machines.len());
+                let count = workflow.machines.len();
                 Some(OwnMachines {
                     machines: workflow.machines.clone(),
-                    option: say!("The {machines} that the workflow ran on", machines),
-                    note: say!("Added the {machines} that the workflow ran on.", machines),
+                    option: say!(
+                        "The {count} machine that the workflow ran on"
+                            | "The {count} machines that the workflow ran on",
+                        count
+                    ),
+                    note: say!(
+                        "Added the {count} machine that the workflow ran on."
+                            | "Added the {count} machines that the workflow ran on.",
+                        count
+                    ),
                     hint: say!(
-                        "There are no machines yet. --own-machines adds the {machines} that the workflow ran on; \
-                         --into takes a scenario's.",
-                        machines
+                        "There are no machines yet. --own-machines adds the {count} machine that the workflow ran on; --into takes a scenario's."
+                            | "There are no machines yet. --own-machines adds the {count} machines that the workflow ran on; --into takes a scenario's.",
+                        count
                     ),
                 })
             }

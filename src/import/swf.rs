@@ -54,34 +54,52 @@ struct Skipped<'a> {
 
 impl Skipped<'_> {
     fn describe(&self, skip: Skip) -> String {
-        let records = say!("{count} record" | "{count} records", count = self.count);
+        let count = self.count;
         let line = self.first_line;
         let (position, text) = self.first_fault;
         match skip {
             Skip::FieldCount => say!(
-                "{records} without exactly 18 fields (first at line {line}, which has {fields})",
-                records,
+                "{count} record without exactly 18 fields (first at line {line}, which has {fields})"
+                    | "{count} records without exactly 18 fields (first at line {line}, which has {fields})",
+                count,
                 line,
                 fields = position
             ),
             Skip::NotANumber => say!(
-                "{records} with a field that is no usable number (first at line {line}, where field {position} is {text})",
-                records,
+                "{count} record with a field that is no usable number (first at line {line}, where field {position} is {text})"
+                    | "{count} records with a field that is no usable number (first at line {line}, where field {position} is {text})",
+                count,
                 line,
                 position,
                 text = quoted(text)
             ),
             Skip::Part => say!(
-                "{records} for part of a job that is already counted whole (first at line {line})",
-                records,
+                "{count} record for part of a job that is already counted whole (first at line {line})"
+                    | "{count} records for part of a job that is already counted whole (first at line {line})",
+                count,
                 line
             ),
-            Skip::ZeroRunTime => say!("{records} with a run time of 0 (first at line {line})", records, line),
+            Skip::ZeroRunTime => say!(
+                "{count} record with a run time of 0 (first at line {line})"
+                    | "{count} records with a run time of 0 (first at line {line})",
+                count,
+                line
+            ),
             Skip::UnknownRunTime => {
-                say!("{records} with an unknown run time (first at line {line})", records, line)
+                say!(
+                    "{count} record with an unknown run time (first at line {line})"
+                        | "{count} records with an unknown run time (first at line {line})",
+                    count,
+                    line
+                )
             }
             Skip::NoProcessors => {
-                say!("{records} with no processor count (first at line {line})", records, line)
+                say!(
+                    "{count} record with no processor count (first at line {line})"
+                        | "{count} records with no processor count (first at line {line})",
+                    count,
+                    line
+                )
             }
         }
     }

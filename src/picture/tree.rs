@@ -35,6 +35,10 @@ impl Siblings {
     }
 }
 
+/// The ids of the two choices in a tree of sets.
+pub const TAKE: u32 = 0;
+pub const LEAVE: u32 = 1;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     pub choice: Tag,

@@ -38,7 +38,10 @@ pub fn StepTableView(props: &Props) -> Html {
     let forget = clicked.setter();
     use_effect_with((scroller.clone(), table.clone(), *picked), move |(scroller, _, picked)| {
         forget.set(None);
-        reveal(scroller, if picked.is_some() { ".asked, .chosen:not(:has(~ .asked))" } else { ".chosen" })
+        reveal(
+            scroller,
+            if picked.is_some() { verbatim!(".asked, .chosen:not(:has(~ .asked))") } else { ".chosen" },
+        )
     });
     if table.rows.is_empty() {
         return html! { <p class="empty">{&table.note}</p> };

@@ -5,7 +5,7 @@ use super::{Spread, Sweep, Value};
 use crate::base::json;
 use crate::base::problem::Problem;
 use crate::base::sheet::Sheet;
-use crate::base::words::grouped;
+use crate::base::words::{grouped, paragraph};
 use crate::experiment::{Column, Figures, ResultTable};
 use crate::scenario::generate;
 use serde::{Deserialize, Serialize};
@@ -220,9 +220,10 @@ impl Results {
             (false, false) => say!("Means over up to {most} seeds.", most),
         });
         let title = &self.sweep.title;
-        let title =
-            title.chars().last().map(|last| if last == '?' { title.clone() } else { format!("{title}:") });
-        title.into_iter().chain([runs]).chain(means).collect::<Vec<_>>().join(" ")
+        let is_question = title.ends_with(['?', '？']);
+        let heading =
+            (!title.is_empty()).then(|| if is_question { title.clone() } else { say!("{title}:", title) });
+        paragraph([heading, Some(runs), means])
     }
 
     fn all_notes(&self) -> Vec<String> {
@@ -241,7 +242,7 @@ impl Results {
             } else {
                 say!("The means use their figures so far, and leave them out of timeliness.")
             };
-            notes.push(format!("{runs} {means}"));
+            notes.push(paragraph([runs, means]));
         }
         for policy in &self.sweep.policies {
             let mut errors =

@@ -2,7 +2,6 @@
 
 use super::form::{Asker, Kind};
 use crate::base::wording::Wording;
-use crate::base::words::grouped;
 use crate::import::{Base, Contents, Imported, Rows, Source};
 use crate::scenario::examples::{self, Example};
 use crate::scenario::{Entry, Scenario};
@@ -127,7 +126,7 @@ impl Destination {
 }
 
 fn mine(count: u64) -> String {
-    say!("The {count} that I have", count = grouped(count))
+    say!("The {count} that I have" | "The {count} that I have", count)
 }
 
 /// Whether the new rows hold most of the open ones again, as the same file does after an edit.
@@ -148,10 +147,10 @@ fn add_or_replace(asker: &mut Asker, label: &str, open: u64, adds: bool) -> Rows
     if open == 0 {
         return Rows::Replace;
     }
-    let open = grouped(open);
+
     let options = [
-        (say!("Replace the {open} that I have", open), Rows::Replace),
-        (say!("Add to the {open} that I have", open), Rows::Add),
+        (say!("Replace the {open} that I have" | "Replace the {open} that I have", open), Rows::Replace),
+        (say!("Add to the {open} that I have" | "Add to the {open} that I have", open), Rows::Add),
     ];
     asker.choose(label, Kind::List, &options, if adds { Rows::Add } else { Rows::Replace })
 }

@@ -10,6 +10,7 @@ use super::imported::Imported;
 use super::join::merge;
 use super::source::{Contents, Source};
 use crate::base::problem::Problems;
+use crate::base::words::{machine_count, task_count};
 use crate::scenario::Scenario;
 use destination::{Destination, brings_cluster, brings_log};
 use form::Asker;
@@ -56,8 +57,8 @@ impl ImportDialog {
             Ok(Imported { scenario, notes, .. }) => {
                 form.whole.title = say!(
                     "You will have {machines} and {tasks}.",
-                    machines = say!("{count} machine" | "{count} machines", count = scenario.machine_count()),
-                    tasks = say!("{count} task" | "{count} tasks", count = scenario.task_count())
+                    machines = machine_count(scenario.machine_count()),
+                    tasks = task_count(scenario.task_count())
                 );
                 form.whole.notes = notes;
                 form.is_ready = true;

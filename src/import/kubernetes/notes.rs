@@ -2,7 +2,7 @@
 
 use super::context::Remark;
 use super::object::{Body, Object, Skip};
-use crate::base::words::{all_of, grouped, shortened};
+use crate::base::words::{all_of, first_of, grouped, node_count, pod_count, shortened};
 use crate::scenario::{Scenario, total_copies};
 use std::collections::BTreeMap;
 
@@ -39,11 +39,12 @@ pub(super) fn write(objects: &[Object], scenario: &Scenario) -> Vec<String> {
         )
     }));
     notes.extend(remarks.iter().take(MOST_LISTED).map(|(remark, names)| worded(remark, &some_of(names))));
-    notes.extend(
-        (remarks.len() > MOST_LISTED).then(|| {
-            say!("{count} more fields were not read.", count = grouped(remarks.len() - MOST_LISTED))
-        }),
-    );
+    notes.extend((remarks.len() > MOST_LISTED).then(|| {
+        say!(
+            "{count} more field was not read." | "{count} more fields were not read.",
+            count = remarks.len() - MOST_LISTED
+        )
+    }));
     notes.extend(skipped.iter().map(|(&(why, is_plain), kinds)| {
         let mut kinds: Vec<_> =
             kinds.iter().map(|(kind, count)| format!("{} {}", grouped(count), shortened(kind, 60))).collect();
@@ -70,9 +71,8 @@ fn summary(scenario: &Scenario) -> String {
     let daemons = scenario.tasks.iter().filter(|task| task.daemon).count();
     let pods = total_copies(scenario.tasks.iter().filter(|task| !task.daemon));
     let parts = [
-        (!scenario.machines.is_empty())
-            .then(|| say!("{count} node" | "{count} nodes", count = scenario.machines.len())),
-        (scenario.tasks.len() > daemons).then(|| say!("{count} pod" | "{count} pods", count = pods)),
+        (!scenario.machines.is_empty()).then(|| node_count(scenario.machines.len())),
+        (scenario.tasks.len() > daemons).then(|| pod_count(pods)),
         (daemons > 0).then(|| {
             say!(
                 "{count} DaemonSet, with a pod for each node that admits one"
@@ -85,11 +85,7 @@ fn summary(scenario: &Scenario) -> String {
 }
 
 fn some_of(names: &[&str]) -> String {
-    let mut shown: Vec<String> = names.iter().take(MOST_NAMES).map(|name| shortened(name, 60)).collect();
-    shown.extend(
-        (names.len() > MOST_NAMES).then(|| say!("{count} more", count = grouped(names.len() - MOST_NAMES))),
-    );
-    all_of(&shown)
+    first_of(names.iter().take(MOST_NAMES).map(|name| shortened(name, 60)), names.len())
 }
 
 fn worded(remark: &Remark, names: &str) -> String {

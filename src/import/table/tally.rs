@@ -41,34 +41,77 @@ impl Tally {
 }
 
 fn note(Entry { cause, count, first }: &Entry) -> String {
-    let rows = say!("{count} row" | "{count} rows", count);
     match *cause {
-        Cause::OnlyRemark => say!("Skipped {rows} holding only a remark (first at {first}).", rows, first),
-        Cause::RepeatedHeader => say!("Skipped {rows} repeating the header (first at {first}).", rows, first),
-        Cause::Totals => say!("Skipped {rows} holding the totals (first at {first}).", rows, first),
+        Cause::OnlyRemark => say!(
+            "Skipped {count} row holding only a remark (first at {first})."
+                | "Skipped {count} rows holding only a remark (first at {first}).",
+            count,
+            first
+        ),
+        Cause::RepeatedHeader => say!(
+            "Skipped {count} row repeating the header (first at {first})."
+                | "Skipped {count} rows repeating the header (first at {first}).",
+            count,
+            first
+        ),
+        Cause::Totals => say!(
+            "Skipped {count} row holding the totals (first at {first})."
+                | "Skipped {count} rows holding the totals (first at {first}).",
+            count,
+            first
+        ),
         Cause::NoPrice => {
-            say!("Skipped {rows} with no price; a free machine needs a 0 (first at {first}).", rows, first)
+            say!(
+                "Skipped {count} row with no price; a free machine needs a 0 (first at {first})."
+                    | "Skipped {count} rows with no price; a free machine needs a 0 (first at {first}).",
+                count,
+                first
+            )
         }
-        Cause::Unreadable => say!("Skipped {rows} that could not be read (first at {first}).", rows, first),
-        Cause::NoName => say!("Numbered {rows} with no name (first at {first}).", rows, first),
-        Cause::NameTaken => say!("Renamed {rows} whose name was taken (first at {first}).", rows, first),
+        Cause::Unreadable => say!(
+            "Skipped {count} row that could not be read (first at {first})."
+                | "Skipped {count} rows that could not be read (first at {first}).",
+            count,
+            first
+        ),
+        Cause::NoName => say!(
+            "Numbered {count} row with no name (first at {first})."
+                | "Numbered {count} rows with no name (first at {first}).",
+            count,
+            first
+        ),
+        Cause::NameTaken => say!(
+            "Renamed {count} row whose name was taken (first at {first})."
+                | "Renamed {count} rows whose name was taken (first at {first}).",
+            count,
+            first
+        ),
         Cause::NoWork => say!(
-            "Kept {rows} with no work as services, which only Place runs (first at {first}).",
-            rows,
+            "Kept {count} row with no work as services, which only Place runs (first at {first})."
+                | "Kept {count} rows with no work as services, which only Place runs (first at {first}).",
+            count,
             first
         ),
         Cause::MoreWords(field) => say!(
-            "Took only the number from {rows} with more words about the {field} (first at {first}).",
-            rows,
+            "Took only the number from {count} row with more words about the {field} (first at {first})."
+                | "Took only the number from {count} rows with more words about the {field} (first at {first}).",
+            count,
             field,
             first
         ),
         Cause::TakenAsOne(field) => {
-            say!("Kept {rows} with no {field}, taking it as 1 (first at {first}).", rows, field, first)
+            say!(
+                "Kept {count} row with no {field}, taking it as 1 (first at {first})."
+                    | "Kept {count} rows with no {field}, taking it as 1 (first at {first}).",
+                count,
+                field,
+                first
+            )
         }
         Cause::LooseMemory => say!(
-            "Read {rows} of memory in powers of 1,024, so that a GB is a GiB (first at {first}).",
-            rows,
+            "Read {count} row of memory in powers of 1,024, so that a GB is a GiB (first at {first})."
+                | "Read {count} rows of memory in powers of 1,024, so that a GB is a GiB (first at {first}).",
+            count,
             first
         ),
     }

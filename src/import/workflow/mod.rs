@@ -5,7 +5,7 @@ mod format;
 use super::imported::{Imported, title};
 use crate::base::problem::{Problem, Problems};
 use crate::base::units::significant;
-use crate::base::words::{nearest, quoted, shortened};
+use crate::base::words::{nearest, quoted, shortened, task_count};
 use crate::scenario::{FreshNames, Machine, Scenario, Task};
 use format::{Instance, Node, Section, WorkflowTask};
 use std::collections::{BTreeMap, BTreeSet};
@@ -45,7 +45,7 @@ pub(super) fn read(name: &str, text: &str) -> Result<Workflow, Problems> {
     let edges: usize = tasks.iter().map(|task| task.after.len()).sum();
     let mut notes = vec![say!(
         "Read {tasks} and {dependencies}; none was skipped. Work is the run time in seconds.",
-        tasks = say!("{count} task" | "{count} tasks", count = tasks.len()),
+        tasks = task_count(tasks.len()),
         dependencies = say!("{count} dependency" | "{count} dependencies", count = edges)
     )];
     let machines = machines(execution.machines.as_deref().unwrap_or_default());

@@ -21,8 +21,8 @@ pub fn AdmitLab(props: &LabProps<AdmitPicture>) -> Html {
     let editing = use_editing();
     let Selecting { select, select_task, zoom, .. } = use_selecting(selection);
     if !own.has_jobs {
-        let advice = what_is_missing(&editing.scenario)
-            .unwrap_or_else(|| say!("No job can run on this pool."));
+        let advice =
+            what_is_missing(&editing.scenario).unwrap_or_else(|| say!("No job can run on this pool."));
         return html! {
             <section class="panel" aria-label={say!("Pool")}>
                 <h2>{say!("Pool")}</h2>

@@ -1,7 +1,7 @@
 //! The autosaved drafts.
 
 use super::backup::Backup;
-use crate::base::words::all_of;
+use crate::base::words::{all_of, machine_count, task_count};
 use crate::scenario::{Entry, Scenario};
 use crate::web::app::{Action, use_editing};
 use crate::web::drafts::{Draft, share_of_room_used};
@@ -76,8 +76,8 @@ impl Card {
             Ok(scenario) => scenario,
             Err(cause) => return cause.clone(),
         };
-        let tasks = say!("{count} task" | "{count} tasks", count = scenario.task_count());
-        let machines = say!("{count} machine" | "{count} machines", count = scenario.machine_count());
+        let tasks = task_count(scenario.task_count());
+        let machines = machine_count(scenario.machine_count());
         let saved =
             Date::new(&self.drafts[0].saved().into()).to_locale_string("default", &JsValue::UNDEFINED);
         say!("{tasks}, {machines} · {saved}", tasks, machines, saved = String::from(saved))

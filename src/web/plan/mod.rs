@@ -117,9 +117,8 @@ fn solve_button(editing: &Editing, plan: &PlanPicture, is_running: bool) -> Html
 }
 
 fn nothing_to_plan(scenario: &Scenario) -> Html {
-    let advice = what_is_missing(scenario).unwrap_or_else(
-        || say!("No task can run on any machine. The timeline says why."),
-    );
+    let advice = what_is_missing(scenario)
+        .unwrap_or_else(|| say!("No task can run on any machine. The timeline says why."));
     html! { <p class="empty">{advice}</p> }
 }
 

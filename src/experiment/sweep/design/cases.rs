@@ -3,7 +3,7 @@
 use super::{Case, Design};
 use crate::base::number::exact;
 use crate::base::problem::Problem;
-use crate::base::words::grouped;
+use crate::base::words::{grouped, task_count};
 use crate::experiment::sweep::batches::{self, Batch};
 use crate::experiment::sweep::{Value, factor};
 use crate::import::Jobs;
@@ -70,10 +70,7 @@ impl Design {
                 | "a window of {window} s cuts the tasks into {count} batches, the largest with {tasks}",
             count = cut.len(),
             window = exact(f64::from_bits(window)),
-            tasks = say!(
-                "{count} task" | "{count} tasks",
-                count = cut.iter().map(|batch| batch.size).max().unwrap_or(0)
-            ),
+            tasks = task_count(cut.iter().map(|batch| batch.size).max().unwrap_or(0)),
         );
         if self.cases.is_empty() {
             let remedy = say!("Import a log with all its jobs, or change the window or the sizes");

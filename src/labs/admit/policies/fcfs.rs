@@ -16,7 +16,15 @@ const RULES: Rules = Rules {
     title: say!(const "First come"),
     pseudocode: PSEUDOCODE,
     next_action: |state| start_once(state, |state| Ok(state.start_by(choose))),
-    explain: |outcome| say!("In order of arrival: {outcome}", outcome),
+    explain: |count, jobs, value| {
+        say!(
+            "In order of arrival: {jobs} starts, worth {value}."
+                | "In order of arrival: {jobs} start, worth {value}.",
+            count,
+            jobs,
+            value
+        )
+    },
     has_two_queues: false,
     rival: Rival::Greedy,
 };

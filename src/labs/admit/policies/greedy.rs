@@ -15,7 +15,15 @@ const RULES: Rules = Rules {
     title: say!(const "Greedy"),
     pseudocode: PSEUDOCODE,
     next_action: |state| start_once(state, |state| Ok(state.start_by(choose))),
-    explain: |outcome| say!("By value per resource: {outcome}", outcome),
+    explain: |count, jobs, value| {
+        say!(
+            "By value per resource: {jobs} starts, worth {value}."
+                | "By value per resource: {jobs} start, worth {value}.",
+            count,
+            jobs,
+            value
+        )
+    },
     has_two_queues: false,
     rival: Rival::Knapsack,
 };

@@ -14,7 +14,14 @@ const RULES: Rules = Rules {
     title: say!(const "Knapsack"),
     pseudocode: PSEUDOCODE,
     next_action: |state| start_once(state, start_best_set),
-    explain: |outcome| say!("The best set: {outcome}", outcome),
+    explain: |count, jobs, value| {
+        say!(
+            "The best set: {jobs} starts, worth {value}." | "The best set: {jobs} start, worth {value}.",
+            count,
+            jobs,
+            value
+        )
+    },
     has_two_queues: false,
     rival: Rival::Greedy,
 };

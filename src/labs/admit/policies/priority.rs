@@ -16,7 +16,14 @@ const RULES: Rules = Rules {
     title: say!(const "Priority"),
     pseudocode: PSEUDOCODE,
     next_action: |state| start_once(state, |state| Ok(state.start_by(choose))),
-    explain: |outcome| say!("By value: {outcome}", outcome),
+    explain: |count, jobs, value| {
+        say!(
+            "By value: {jobs} starts, worth {value}." | "By value: {jobs} start, worth {value}.",
+            count,
+            jobs,
+            value
+        )
+    },
     has_two_queues: false,
     rival: Rival::Greedy,
 };

@@ -24,7 +24,14 @@ const RULES: Rules = Rules {
     title: say!(const "Two-stream"),
     pseudocode: PSEUDOCODE,
     next_action,
-    explain: |outcome| say!("The best set: {outcome}", outcome),
+    explain: |count, jobs, value| {
+        say!(
+            "The best set: {jobs} starts, worth {value}." | "The best set: {jobs} start, worth {value}.",
+            count,
+            jobs,
+            value
+        )
+    },
     has_two_queues: true,
     rival: Rival::Greedy,
 };

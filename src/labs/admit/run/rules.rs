@@ -9,8 +9,8 @@ pub(crate) struct Rules {
     pub pseudocode: &'static [(Line, Wording)],
     /// For a round that began with jobs waiting. `None` ends it.
     pub next_action: fn(&State) -> Option<Action>,
-    /// Says how the jobs were chosen, around a sentence that says which start.
-    pub explain: fn(outcome: &str) -> String,
+    /// Says which jobs start, and how they were chosen.
+    pub explain: fn(count: usize, jobs: &str, value: &str) -> String,
     /// Whether `delta` means anything to it.
     pub has_two_queues: bool,
     pub rival: Rival,

@@ -5,6 +5,7 @@ use crate::labs::Choice;
 use crate::labs::admit::model::{JobId, Model, STREAMS};
 use crate::labs::admit::policies::{fcfs, greedy, priority};
 use crate::labs::admit::run::{Pick, State, Step};
+use crate::scenario::Stream;
 
 const MOST_OPTIONS: usize = 24;
 /// A longer list of names is no question for a person.
@@ -27,7 +28,9 @@ pub(super) fn of_step(state: &State, step: &Step) -> Option<Choice> {
         }
         Step::Started(pick) => {
             let question = match pick.stream {
-                Some(of) => say!("Which {stream} jobs start now?", stream = stream(of)),
+                Some(Stream::Local) => say!("Which local jobs start now?"),
+                Some(Stream::Grid) => say!("Which grid jobs start now?"),
+
                 None => say!("Which jobs start now?"),
             };
             set(&state.model, question, pick)

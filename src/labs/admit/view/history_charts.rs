@@ -219,19 +219,48 @@ fn run_look(state: &State, selection: &Selection, run: &JobRun) -> Look {
     let tag = state.model.tag(run.job);
     let job = &state.model.jobs[run.job];
     let [start, finish] = [run.start, run.finish].map(exact_seconds);
-    let story = match run.outcome {
-        Outcome::Evicted => say!("started at {start}, evicted at {finish}.", start, finish),
-        Outcome::Stopped => say!("started at {start}, stopped by an outage at {finish}.", start, finish),
-        Outcome::Running => say!("started at {start}, due to finish at {finish}.", start, finish),
-        Outcome::Done | Outcome::Moved => say!("started at {start}, done at {finish}.", start, finish),
-    };
     let stream = stream(job.stream);
     let value = number(job.value);
+    let job = &tag.name;
+    let detail = match run.outcome {
+        Outcome::Evicted => say!(
+            "{job} ({stream}, value {value}): started at {start}, evicted at {finish}.",
+            job,
+            stream,
+            value,
+            start,
+            finish
+        ),
+        Outcome::Stopped => say!(
+            "{job} ({stream}, value {value}): started at {start}, stopped by an outage at {finish}.",
+            job,
+            stream,
+            value,
+            start,
+            finish
+        ),
+        Outcome::Running => say!(
+            "{job} ({stream}, value {value}): started at {start}, due to finish at {finish}.",
+            job,
+            stream,
+            value,
+            start,
+            finish
+        ),
+        Outcome::Done | Outcome::Moved => say!(
+            "{job} ({stream}, value {value}): started at {start}, done at {finish}.",
+            job,
+            stream,
+            value,
+            start,
+            finish
+        ),
+    };
     Look {
         paint: Paint::Task(tag.row),
         texture: if was_cut(run) { Texture::Hatched } else { Texture::Solid },
         label: tag.name.clone(),
-        detail: say!("{job} ({stream}, value {value}): {story}", job = tag.name, stream, value, story),
+        detail,
         is_current: selection.task == Some(tag.id),
         task: Some(tag),
     }

@@ -1,8 +1,7 @@
 //! The words that sentences, tables and charts share.
 
-use crate::base::measure::Measure;
 use crate::base::units::{percent, significant};
-use crate::base::words::{all_of, grouped, shortened};
+use crate::base::words::{first_of, node_count, shortened};
 use crate::labs::admit::model::{JobId, Model};
 use crate::labs::admit::search::Search;
 use crate::picture::Tag;
@@ -36,15 +35,10 @@ pub(super) fn number(value: f64) -> String {
     significant(value, 6)
 }
 
-pub(super) fn time(seconds: f64) -> String {
-    Measure::Seconds.write(seconds, "")
-}
-
 /// `a, b and c`, or `a, b and 5 more`.
 pub(super) fn listed(count: usize, most: usize, name: impl Fn(usize) -> String) -> String {
     let shown = if count > most { most - 1 } else { count };
-    let rest = (count > shown).then(|| say!("{count} more", count = grouped(count - shown)));
-    all_of(&(0..shown).map(|index| shortened(&name(index), 40)).chain(rest).collect::<Vec<_>>())
+    first_of((0..shown).map(|index| shortened(&name(index), 40)), count)
 }
 
 impl Model {
@@ -74,7 +68,7 @@ impl Model {
 
 /// Says so if the search ran out of budget.
 pub(super) fn shortfall(search: &Search) -> Option<String> {
-    let nodes = nodes(search.budget);
+    let nodes = node_count(search.budget);
     (!search.is_proven()).then(|| match search.gap() {
         0.0 => say!(
             "The budget of {nodes} ran out with a gap of 0%: no set is worth more, but earlier arrivals might tie.",
@@ -87,8 +81,4 @@ pub(super) fn shortfall(search: &Search) -> Option<String> {
             gap = percent(gap)
         ),
     })
-}
-
-pub(super) fn nodes(count: u32) -> String {
-    say!("{count} node" | "{count} nodes", count)
 }

@@ -1,7 +1,7 @@
 //! The queues and the pool, as they are now.
 
 use super::phrases::{mode_in_a_list, number, paint, stream};
-use crate::base::words::shortened;
+use crate::base::words::{job_count, shortened};
 use crate::labs::admit::model::{JobId, STREAMS, sum};
 
 use crate::labs::admit::run::{Rules, State};
@@ -27,7 +27,7 @@ fn parts(
         jobs.iter().copied().filter(|&job| state.stream_of(job) == of && size(job) > 0.0).collect();
     if is_merged && jobs.len() > 1 {
         let total = sum(jobs.iter().map(|&job| size(job)));
-        let label = say!("{count} job" | "{count} jobs", count = jobs.len());
+        let label = job_count(jobs.len());
         let detail = say!(
             "{jobs} of the {stream} stream: {total} in all.",
             jobs = label,

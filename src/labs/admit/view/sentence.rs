@@ -1,9 +1,10 @@
 //! What the latest step did, and why.
 
-use super::phrases::{listed, nodes, number, shortfall, stream, time};
+use super::phrases::{listed, number, shortfall, stream};
+use crate::base::measure::time;
 use crate::base::number::less;
 use crate::base::units::percent;
-use crate::base::words::{grouped, paragraph, shortened};
+use crate::base::words::{grouped, node_count, paragraph, shortened};
 use crate::labs::admit::model::{JobId, Model, other};
 use crate::labs::admit::policies::greedy;
 use crate::labs::admit::run::{Events, Pick, Refusal, Rules, Run, Searching, State, Step};
@@ -128,7 +129,7 @@ fn switched(state: &State) -> String {
 fn still_searching(search: &Searching) -> String {
     say!(
         "Still searching after {nodes}: the best set so far is worth {value}, and none can be worth more than {bound}.",
-        nodes = nodes(search.nodes),
+        nodes = node_count(search.nodes),
         value = number(search.value),
         bound = number(search.bound)
     )
@@ -154,16 +155,28 @@ fn claimed(state: &State, lead: f64, is_single: bool) -> String {
 }
 
 fn evicted(state: &State, gain: f64) -> String {
-    let jobs = &state.round.evicted;
-    say!(
-        "To make room, {jobs} is evicted, and will start over. That loses {loss} of {stream} value and gains {gain}."
-            | "To make room, {jobs} are evicted, and will start over. That loses {loss} of {stream} value and gains {gain}.",
-        count = jobs.len(),
-        jobs = state.model.names(jobs),
-        loss = number(state.model.value_of(jobs)),
-        stream = stream(other(leader(state))),
-        gain = number(gain)
-    )
+    let count = state.round.evicted.len();
+    let jobs = state.model.names(&state.round.evicted);
+    let loss = number(state.model.value_of(&state.round.evicted));
+    let gain = number(gain);
+    match other(leader(state)) {
+        Stream::Local => say!(
+            "To make room, {jobs} is evicted, and will start over. That loses {loss} of local value and gains {gain}."
+                | "To make room, {jobs} are evicted, and will start over. That loses {loss} of local value and gains {gain}.",
+            count,
+            jobs,
+            loss,
+            gain
+        ),
+        Stream::Grid => say!(
+            "To make room, {jobs} is evicted, and will start over. That loses {loss} of grid value and gains {gain}."
+                | "To make room, {jobs} are evicted, and will start over. That loses {loss} of grid value and gains {gain}.",
+            count,
+            jobs,
+            loss,
+            gain
+        ),
+    }
 }
 
 fn refused(leader: Stream, why: Refusal) -> String {
@@ -172,19 +185,29 @@ fn refused(leader: Stream, why: Refusal) -> String {
             "The {stream} stream leads, but none of its jobs fits beside those that it is running.",
             stream = stream(leader)
         ),
-        Refusal::Protected { evictions } => say!(
-            "Making room would take a {stream} job that has been evicted {evictions} times already.",
-            stream = stream(other(leader)),
-            evictions
-        ),
-        Refusal::NoGain { gain, loss } => say!(
-            "Evicting would lose {loss} of {stream} value to gain only {gain}.",
-            loss = number(loss),
-            stream = stream(other(leader)),
-            gain = number(gain)
-        ),
+        Refusal::Protected { evictions } => match other(leader) {
+            Stream::Local => say!(
+                "Making room would take a local job that has been evicted {evictions} times already.",
+                evictions
+            ),
+            Stream::Grid => say!(
+                "Making room would take a grid job that has been evicted {evictions} times already.",
+                evictions
+            ),
+        },
+        Refusal::NoGain { gain, loss } => {
+            let [gain, loss] = [gain, loss].map(number);
+            match other(leader) {
+                Stream::Local => {
+                    say!("Evicting would lose {loss} of local value to gain only {gain}.", loss, gain)
+                }
+                Stream::Grid => {
+                    say!("Evicting would lose {loss} of grid value to gain only {gain}.", loss, gain)
+                }
+            }
+        }
     };
-    say!("{cause} So this is an ordinary round, with one queue.", cause)
+    paragraph([cause, say!("So this is an ordinary round, with one queue.")])
 }
 
 fn none_started(model: &Model, pick: &Pick) -> String {
@@ -193,36 +216,55 @@ fn none_started(model: &Model, pick: &Pick) -> String {
         return say!("{job} is first in the queue and does not fit, so all the others wait.", job);
     }
     let room = shortened(&model.amounts(&pick.room), LONGEST_AMOUNTS);
-    match pick.stream.map(stream) {
-        Some(stream) => {
-            say!("No {stream} job fits the rest of the pool, which has {room} free.", stream, room)
-        }
+    match pick.stream {
+        Some(Stream::Local) => say!("No local job fits the rest of the pool, which has {room} free.", room),
+        Some(Stream::Grid) => say!("No grid job fits the rest of the pool, which has {room} free.", room),
         None => say!("No waiting job fits: the pool has {room} free.", room),
     }
 }
 
 fn started(state: &State, rules: &Rules, pick: &Pick) -> String {
     let model = &*state.model;
-    let value = model.value_of(&pick.chosen);
-    let outcome = say!(
-        "{jobs} starts, worth {value}." | "{jobs} start, worth {value}.",
-        count = pick.chosen.len(),
-        jobs = model.names(&pick.chosen),
-        value = number(value)
-    );
+    let worth = model.value_of(&pick.chosen);
+    let count = pick.chosen.len();
+    let jobs = model.names(&pick.chosen);
+    let value = number(worth);
     let shortfall = pick.search.as_ref().and_then(shortfall);
     let explained = match pick.stream.map(stream) {
-        Some(stream) if pick.stream == state.leader => {
-            say!("In the {stream} stream's part of the pool: {outcome}", stream, outcome)
-        }
-        Some(_) => say!("In the rest of the pool: {outcome}", outcome),
-        None if pick.chosen.len() == pick.among.len() => say!("There is room for all: {outcome}", outcome),
-        None if shortfall.is_some() => say!("The best set found: {outcome}", outcome),
-        None => (rules.explain)(&outcome),
+        Some(stream) if pick.stream == state.leader => say!(
+            "In the {stream} stream's part of the pool: {jobs} starts, worth {value}."
+                | "In the {stream} stream's part of the pool: {jobs} start, worth {value}.",
+            count,
+            jobs,
+            value,
+            stream
+        ),
+        Some(_) => say!(
+            "In the rest of the pool: {jobs} starts, worth {value}."
+                | "In the rest of the pool: {jobs} start, worth {value}.",
+            count,
+            jobs,
+            value
+        ),
+        None if count == pick.among.len() => say!(
+            "There is room for all: {jobs} starts, worth {value}."
+                | "There is room for all: {jobs} start, worth {value}.",
+            count,
+            jobs,
+            value
+        ),
+        None if shortfall.is_some() => say!(
+            "The best set found: {jobs} starts, worth {value}."
+                | "The best set found: {jobs} start, worth {value}.",
+            count,
+            jobs,
+            value
+        ),
+        None => (rules.explain)(count, &jobs, &value),
     };
     let by_greedy = model.value_of(&greedy::choose(model, &pick.among, &pick.room));
     let rival =
-        less(by_greedy, value).then(|| say!("Greedy would reach only {value}.", value = number(by_greedy)));
+        less(by_greedy, worth).then(|| say!("Greedy would reach only {value}.", value = number(by_greedy)));
     paragraph([Some(explained), rival, shortfall])
 }
 

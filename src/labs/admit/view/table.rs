@@ -1,6 +1,7 @@
 //! The round's waiting jobs: those that the policy chose, beside those that its rival would have.
 
-use super::phrases::{number, stream, time};
+use super::phrases::{number, stream};
+use crate::base::measure::time;
 use crate::base::units::{percent, significant};
 use crate::base::words::{grouped, shortened};
 use crate::labs::admit::model::JobId;

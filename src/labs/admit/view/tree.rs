@@ -1,14 +1,15 @@
 //! A round's branch and bound as a tree, after any number of its nodes.
 
-use super::phrases::{nodes, number, shortfall, stream};
+use super::phrases::{number, shortfall};
 use super::picture::SearchTree;
 use crate::base::number::less;
-use crate::base::words::{grouped, paragraph};
+use crate::base::words::{grouped, node_count, paragraph};
 use crate::labs::admit::model::{JobId, Model};
 use crate::labs::admit::run::Pick;
 use crate::labs::admit::search::{Fate, Obstacle, Search, Visit};
 use crate::picture::Tag;
-use crate::picture::tree::{Node, Siblings, State, Tree};
+use crate::picture::tree::{LEAVE, Node, Siblings, State, TAKE, Tree};
+use crate::scenario::Stream;
 use crate::schedule::Point;
 
 /// With half as many again below the path, this keeps a frame within the nesting that a JSON parser takes.
@@ -99,7 +100,7 @@ impl Drawing<'_> {
                 is_near && self.visits[index].fate == Fate::Opened
             };
             Node {
-                choice: Tag { id, row: 0, name: if id == 0 { say!("take") } else { say!("leave") } },
+                choice: Tag { id, row: 0, name: if id == TAKE { say!("take") } else { say!("leave") } },
                 point: Point::default(),
                 numbers: match (index, obstacle) {
                     (Some(index), _) => numbers(&self.visits[index]),
@@ -118,7 +119,7 @@ impl Drawing<'_> {
                     .unwrap_or_default(),
             }
         };
-        Siblings { nodes: [(0, take), (1, leave)].map(node).into(), earlier: 0, later: 0 }
+        Siblings { nodes: [(TAKE, take), (LEAVE, leave)].map(node).into(), earlier: 0, later: 0 }
     }
 
     fn why_left(&self, obstacle: Obstacle) -> String {
@@ -141,10 +142,13 @@ impl Drawing<'_> {
         let Self { search, pick, .. } = *self;
         let jobs = self.model.names(&pick.chosen);
         let value = number(search.value());
-        let all = nodes(search.nodes);
-        let best = match pick.stream.map(stream) {
-            Some(stream) => {
-                say!("After {all}, the best {stream} set is {jobs}, worth {value}.", all, stream, jobs, value)
+        let all = node_count(search.nodes);
+        let best = match pick.stream {
+            Some(Stream::Local) => {
+                say!("After {all}, the best local set is {jobs}, worth {value}.", all, jobs, value)
+            }
+            Some(Stream::Grid) => {
+                say!("After {all}, the best grid set is {jobs}, worth {value}.", all, jobs, value)
             }
             None => say!("After {all}, the best set is {jobs}, worth {value}.", all, jobs, value),
         };
@@ -157,11 +161,11 @@ impl Drawing<'_> {
                 "A first pass of {nodes} left these {count} job to decide."
                     | "A first pass of {nodes} left these {count} jobs to decide.",
                 count,
-                nodes = nodes(first)
+                nodes = node_count(first)
             )),
         };
         let cut = (!is_whole)
-            .then(|| say!("The first {nodes} are drawn.", nodes = nodes(self.visits.len() as u32)));
+            .then(|| say!("The first {nodes} are drawn.", nodes = node_count(self.visits.len() as u32)));
         paragraph([Some(best), shortfall(search), narrowed, cut])
     }
 }

@@ -2,7 +2,7 @@
 
 use super::matrix::Matrix;
 use crate::base::problem::Problem;
-use crate::base::words::{all_of, choose_from, grouped, quoted, shortened};
+use crate::base::words::{any_of, first_of, grouped, nearest, quoted, shortened};
 use crate::scenario::{Cluster, Phase, Scenario};
 
 const MOST_TASKS: usize = 200_000;
@@ -58,19 +58,21 @@ pub(super) fn check_kinds(scenario: &Scenario, matrix: &Matrix) -> Result<(), Pr
     }
     let Some(((place, kind), rest)) = faults.split_first() else { return Ok(()) };
     let located = |(place, kind): &(String, String)| say!("{kind} at {place}", kind = quoted(kind), place);
-    let mut others: Vec<String> = rest.iter().take(MOST_NAMED).map(located).collect();
-    if rest.len() > MOST_NAMED {
-        others.push(say!("{count} more", count = grouped(rest.len() - MOST_NAMED)));
-    }
-    let cause = if others.is_empty() {
+    let cause = if rest.is_empty() {
         say!("the matrix has no kind {kind}", kind = quoted(kind))
     } else {
         say!(
             "the matrix has no kind {kind}; it also lacks {others}",
             kind = quoted(kind),
-            others = all_of(&others)
+            others = first_of(rest.iter().take(MOST_NAMED).map(located), rest.len())
         )
     };
-    let advice = choose_from(kind, &scenario.colocate.kinds());
-    Err(Problem::new(place, cause, say!("{advice}, or add the kind to colocate.matrix", advice)))
+    let kinds = scenario.colocate.kinds();
+    let remedy = match nearest(kind, kinds.iter().copied()) {
+        Some(name) => {
+            say!("Write \"{name}\" if that is what you meant, or add the kind to colocate.matrix", name)
+        }
+        None => say!("Use {kinds}, or add the kind to colocate.matrix", kinds = any_of(&kinds)),
+    };
+    Err(Problem::new(place, cause, remedy))
 }

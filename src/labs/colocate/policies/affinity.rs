@@ -3,7 +3,7 @@
 use crate::base::number::less;
 use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::{Among, Knowledge, Line, Method, Pick, Rules, State, start};
+use crate::labs::colocate::run::{Among, Explain, Knowledge, Line, Method, Pick, Rules, State, start};
 
 pub(super) const POLICY: Policy = Policy {
     name: "affinity",
@@ -24,8 +24,10 @@ fn pick(state: &mut State, first: usize) -> Pick {
     let hosts = state.hosts_for(state.queue.waiting[first].task);
     let host = hosts.min_by_key(|host| host.tasks.len()).expect("the task fits some host");
     if host.tasks.is_empty() {
-        let why = say!(const "it is next, and that host is empty");
-        return Pick { position: first, host: host.id, among: Among::Hosts, line: Line::StartAlone, why };
+        let explain: Explain = |time, task, host| {
+            say!("At {time}, {task} starts on {host}: it is next, and that host is empty.", time, task, host)
+        };
+        return Pick { position: first, host: host.id, among: Among::Hosts, line: Line::StartAlone, explain };
     }
     let ceilings = state.ceilings(host);
     let mut best = first;
@@ -39,6 +41,8 @@ fn pick(state: &mut State, first: usize) -> Pick {
             to_beat = overlap.affinity;
         }
     }
-    let why = say!(const "no waiting task suits that host better");
-    Pick { position: best, host: host.id, among: Among::Tasks, line: Line::StartBeside, why }
+    let explain: Explain = |time, task, host| {
+        say!("At {time}, {task} starts on {host}: no waiting task suits that host better.", time, task, host)
+    };
+    Pick { position: best, host: host.id, among: Among::Tasks, line: Line::StartBeside, explain }
 }

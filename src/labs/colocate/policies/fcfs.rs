@@ -2,7 +2,7 @@
 
 use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::{Among, Knowledge, Line, Method, Pick, Rules, State, start};
+use crate::labs::colocate::run::{Among, Explain, Knowledge, Line, Method, Pick, Rules, State, start};
 
 pub(super) const POLICY: Policy = Policy {
     name: "fcfs",
@@ -20,6 +20,13 @@ const PSEUDOCODE: &[(Line, Wording)] = &[
 
 fn pick(state: &mut State, position: usize) -> Pick {
     let host = state.hosts_for(state.queue.waiting[position].task).next().expect("the task fits some host");
-    let why = say!(const "it is next, and that is the first free slot");
-    Pick { position, host: host.id, among: Among::Hosts, line: Line::Start, why }
+    let explain: Explain = |time, task, host| {
+        say!(
+            "At {time}, {task} starts on {host}: it is next, and that is the first free slot.",
+            time,
+            task,
+            host
+        )
+    };
+    Pick { position, host: host.id, among: Among::Hosts, line: Line::Start, explain }
 }

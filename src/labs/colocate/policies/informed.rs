@@ -3,7 +3,7 @@
 use crate::base::number::less;
 use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::{Among, Knowledge, Line, Method, Pick, Rules, State, start};
+use crate::labs::colocate::run::{Among, Explain, Knowledge, Line, Method, Pick, Rules, State, start};
 
 pub(super) const POLICY: Policy = Policy {
     name: "informed",
@@ -22,14 +22,20 @@ const PSEUDOCODE: &[(Line, Wording)] = &[
 
 pub(super) fn pick(state: &mut State, position: usize) -> Pick {
     let task = state.queue.waiting[position].task;
-    let pick = |host, line, why| Pick { position, host, among: Among::Hosts, line, why };
+    let pick = |host, line, explain: Explain| Pick { position, host, among: Among::Hosts, line, explain };
     if let Some(empty) = state.hosts.iter().find(|host| host.tasks.is_empty() && state.fits(task, host)) {
-        return pick(empty.id, Line::StartAlone, say!(const "that host is empty"));
+        let explain: Explain = |time, task, host| {
+            say!("At {time}, {task} starts on {host}: that host is empty.", time, task, host)
+        };
+        return pick(empty.id, Line::StartAlone, explain);
     }
     // A neighbour of which nothing is known yet counts as just good enough.
     let affinity = |host| state.forecast(task, host).map_or(state.model.matrix.threshold, |it| it.affinity);
     let scored = state.hosts_for(task).map(|host| (host.id, affinity(host)));
     let best = scored.reduce(|best, next| if less(best.1, next.1) { next } else { best });
     let (host, _) = best.expect("the task fits some host");
-    pick(host, Line::StartBeside, say!(const "no free slot has a better affinity"))
+    let explain: Explain = |time, task, host| {
+        say!("At {time}, {task} starts on {host}: no free slot has a better affinity.", time, task, host)
+    };
+    pick(host, Line::StartBeside, explain)
 }

@@ -3,7 +3,7 @@
 use super::{informed, reactive};
 use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::{Knowledge, Line, Method, Pick, Rules, State, start};
+use crate::labs::colocate::run::{Explain, Knowledge, Line, Method, Pick, Rules, State, start};
 
 pub(super) const POLICY: Policy = Policy {
     name: "learning",
@@ -25,7 +25,14 @@ fn pick(state: &mut State, position: usize) -> Pick {
     if state.knows(state.queue.waiting[position].task) {
         informed::pick(state, position)
     } else {
-        let why = say!(const "it has no history, and no host with a free slot has fewer tasks");
-        Pick { why, ..reactive::pick(state, position) }
+        let explain: Explain = |time, task, host| {
+            say!(
+                "At {time}, {task} starts on {host}: it has no history, and no host with a free slot has fewer tasks.",
+                time,
+                task,
+                host
+            )
+        };
+        Pick { explain, ..reactive::pick(state, position) }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::{Among, Knowledge, Line, Method, Pick, Rules, State, start};
+use crate::labs::colocate::run::{Among, Explain, Knowledge, Line, Method, Pick, Rules, State, start};
 
 pub(super) const POLICY: Policy = Policy {
     name: "random",
@@ -28,6 +28,13 @@ fn pick(state: &mut State, first: usize) -> Pick {
         Some((position, host.id))
     };
     let (position, host) = (drawn..length).chain([first]).find_map(place).expect("the task fits some host");
-    let why = say!(const "it was drawn by lot for the first free slot");
-    Pick { position, host, among: Among::RandomTasks, line: Line::Start, why }
+    let explain: Explain = |time, task, host| {
+        say!(
+            "At {time}, {task} starts on {host}: it was drawn by lot for the first free slot.",
+            time,
+            task,
+            host
+        )
+    };
+    Pick { position, host, among: Among::RandomTasks, line: Line::Start, explain }
 }

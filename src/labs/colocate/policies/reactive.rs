@@ -2,7 +2,7 @@
 
 use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::{Among, Knowledge, Line, Method, Pick, Rules, State, start};
+use crate::labs::colocate::run::{Among, Explain, Knowledge, Line, Method, Pick, Rules, State, start};
 
 pub(super) const POLICY: Policy = Policy {
     name: "reactive",
@@ -21,6 +21,13 @@ const PSEUDOCODE: &[(Line, Wording)] = &[
 pub(super) fn pick(state: &mut State, position: usize) -> Pick {
     let hosts = state.hosts_for(state.queue.waiting[position].task);
     let host = hosts.min_by_key(|host| host.tasks.len()).expect("the task fits some host");
-    let why = say!(const "no host with a free slot has fewer tasks");
-    Pick { position, host: host.id, among: Among::Hosts, line: Line::Start, why }
+    let explain: Explain = |time, task, host| {
+        say!(
+            "At {time}, {task} starts on {host}: no host with a free slot has fewer tasks.",
+            time,
+            task,
+            host
+        )
+    };
+    Pick { position, host: host.id, among: Among::Hosts, line: Line::Start, explain }
 }

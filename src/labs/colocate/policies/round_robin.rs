@@ -2,7 +2,7 @@
 
 use crate::base::wording::Wording;
 use crate::labs::Policy;
-use crate::labs::colocate::run::{Among, Knowledge, Line, Method, Pick, Rules, State, start};
+use crate::labs::colocate::run::{Among, Explain, Knowledge, Line, Method, Pick, Rules, State, start};
 
 pub(super) const POLICY: Policy = Policy {
     name: "round-robin",
@@ -22,6 +22,13 @@ fn pick(state: &mut State, position: usize) -> Pick {
     let hosts = || state.hosts_for(state.queue.waiting[position].task).map(|host| host.id);
     let later = hosts().find(|&host| Some(host) > state.last_host);
     let host = later.or_else(|| hosts().next()).expect("the task fits some host");
-    let why = say!(const "that is the next host in turn with a free slot");
-    Pick { position, host, among: Among::Hosts, line: Line::Start, why }
+    let explain: Explain = |time, task, host| {
+        say!(
+            "At {time}, {task} starts on {host}: that is the next host in turn with a free slot.",
+            time,
+            task,
+            host
+        )
+    };
+    Pick { position, host, among: Among::Hosts, line: Line::Start, explain }
 }

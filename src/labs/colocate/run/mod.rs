@@ -17,7 +17,7 @@ pub(crate) use host::{ActiveTask, Host};
 pub(crate) use monitor::{Monitor, Uses};
 pub(crate) use record::{Done, Migration, Slot, Stretch};
 pub(crate) use state::{Knowledge, Rules, State};
-pub(crate) use step::{Among, Detection, Finish, Line, Objection, Pick, Proposal, Review, Step};
+pub(crate) use step::{Among, Detection, Explain, Finish, Line, Objection, Pick, Proposal, Review, Step};
 
 use crate::base::problem::Problem;
 use crate::base::wording::Wording;

@@ -1,7 +1,6 @@
 //! What one step did.
 
 use super::record::Done;
-use crate::base::wording::Wording;
 use crate::labs::colocate::model::Kind;
 use crate::scenario::{MachineId, TaskId};
 use std::rc::Rc;
@@ -30,9 +29,11 @@ pub(crate) struct Pick {
     pub host: MachineId,
     pub among: Among,
     pub line: Line,
-    /// The reason, in the policy's own words.
-    pub why: Wording,
+    pub explain: Explain,
 }
+
+/// Says that a task starts, and the policy's reason.
+pub(crate) type Explain = fn(time: &str, task: &str, host: &str) -> String;
 
 /// What the choice was between.
 #[derive(Clone, Copy, PartialEq)]

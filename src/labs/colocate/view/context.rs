@@ -1,6 +1,6 @@
 //! What every view starts from, and how it writes names and numbers.
 
-use crate::base::measure::Measure;
+use crate::base::measure::time;
 use crate::base::units::significant;
 use crate::base::words::shortened;
 use crate::labs::colocate::model::Kind;
@@ -15,10 +15,6 @@ pub(super) struct View<'a> {
     pub state: &'a State,
     pub step: &'a Step,
     pub selection: &'a Selection,
-}
-
-pub(super) fn time(seconds: f64) -> String {
-    Measure::Seconds.write(seconds, "")
 }
 
 /// An entry, an affinity or a rate.

@@ -1,6 +1,7 @@
 //! The figures and the runs of a result.
 
 use crate::base::measure::Measure;
+use crate::base::words::host_count;
 use crate::labs::colocate::run::{Done, Simulation};
 use crate::labs::report::RunsReport;
 use crate::labs::{Results, Summary};
@@ -67,7 +68,7 @@ impl Results for Simulation {
         self.report().summary(say!(
             "{count} task finished on {hosts}." | "{count} tasks finished on {hosts}.",
             count = self.state.record.done.count(),
-            hosts = say!("{count} host" | "{count} hosts", count = self.state.hosts.len())
+            hosts = host_count(self.state.hosts.len())
         ))
     }
 }

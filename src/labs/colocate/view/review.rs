@@ -1,7 +1,8 @@
 //! A migration, or the refusal of one, in words and as a table.
 
-use super::context::{View, share, time};
+use super::context::{View, share};
 use super::table::{listed, table};
+use crate::base::measure::time;
 use crate::base::words::paragraph;
 use crate::labs::colocate::run::{Objection, Proposal, Review};
 use crate::picture::step_table::{Row, StepTable, Verdict};
@@ -10,7 +11,8 @@ impl View<'_> {
     pub(super) fn review(&self, review: &Review) -> String {
         let [a, b] = review.pair.map(|(task, kind)| format!("{} ({})", self.task(task), self.kind(kind)));
         let conflict = say!(
-            "{a} and {b} conflict on {host}: their affinity, {affinity}, is below {threshold}.",
+            "At {time}, {a} and {b} conflict on {host}: their affinity, {affinity}, is below {threshold}.",
+            time = self.now(),
             a,
             b,
             host = self.host(review.host),

@@ -1,15 +1,13 @@
 //! What the latest step decided and why, and its line of the pseudocode.
 
-use super::context::{View, share, time};
+use super::context::{View, share};
+use crate::base::measure::time;
 use crate::base::units::significant;
 use crate::base::wording::Wording;
-use crate::base::words::{all_of, paragraph};
+use crate::base::words::{host_count, paragraph};
 use crate::labs::Pseudocode;
 use crate::labs::colocate::run::{ActiveTask, Detection, Finish, Knowledge, Line, Pick, Step};
 use crate::scenario::{MachineId, TaskId};
-
-/// The tasks of a host whose rates are given.
-const MOST_RATES: usize = 3;
 
 /// These follow the own lines of a policy that migrates.
 const MIGRATION: &[(Line, Wording)] = &[
@@ -36,8 +34,8 @@ impl View<'_> {
     }
 
     pub(super) fn sentence(&self) -> String {
-        let sentence = match *self.step {
-            Step::Begin => return self.beginning(),
+        match *self.step {
+            Step::Begin => self.beginning(),
             Step::Start(task, pick) => self.start(task, pick),
             Step::Wait(task, 0) => self.wait(task),
             Step::Wait(task, count) => {
@@ -48,7 +46,13 @@ impl View<'_> {
                 let phase = self.state.host(host).active(task).phase;
                 let spans = &self.state.model.row(task).spans;
                 let [from, to] = [phase - 1, phase].map(|phase| self.kind(spans[phase].kind));
-                let turn = say!("{task} turns from {from} to {to}.", task = self.task(task), from, to);
+                let turn = say!(
+                    "At {time}, {task} turns from {from} to {to}.",
+                    time = self.now(),
+                    task = self.task(task),
+                    from,
+                    to
+                );
                 paragraph([Some(turn), self.rates(host)])
             }
             Step::Detect(host, task, detection) => {
@@ -57,7 +61,8 @@ impl View<'_> {
             Step::Review(ref review) => self.review(review),
             Step::Resume(host, task) => {
                 let resumption = say!(
-                    "{task} resumes on {host} after a pause of {pause}.",
+                    "At {time}, {task} resumes on {host} after a pause of {pause}.",
+                    time = self.now(),
                     task = self.task(task),
                     host = self.host(host),
                     pause = self.pause_length()
@@ -65,9 +70,12 @@ impl View<'_> {
                 paragraph([Some(resumption), self.rates(host)])
             }
             Step::Finish(finish) => self.finish(finish),
-            Step::Quiet => say!("the monitor has nothing new to report."),
-        };
-        say!("At {time}, {sentence}", time = time(self.state.now()), sentence)
+            Step::Quiet => say!("At {time}, the monitor has nothing new to report.", time = self.now()),
+        }
+    }
+
+    pub(super) fn now(&self) -> String {
+        time(self.state.now())
     }
 
     fn beginning(&self) -> String {
@@ -78,12 +86,12 @@ impl View<'_> {
                 "{count} task will share {hosts}. Step forward to place the first."
                     | "{count} tasks will share {hosts}. Step forward to place the first.",
                 count,
-                hosts = say!("{count} host" | "{count} hosts", count = self.state.hosts.len())
+                hosts = host_count(self.state.hosts.len())
             ),
         }
     }
 
-    fn start(&self, task: TaskId, Pick { host, why, .. }: Pick) -> String {
+    fn start(&self, task: TaskId, Pick { host, explain, .. }: Pick) -> String {
         let forecast = self.state.forecast(task, self.state.host(host)).map(|worst| {
             say!(
                 "At worst its {own} phase would meet {neighbour}'s {theirs} phase, an affinity of {affinity}.",
@@ -93,36 +101,36 @@ impl View<'_> {
                 affinity = share(worst.affinity)
             )
         });
-        let start =
-            say!("{task} starts on {host}: {why}.", task = self.task(task), host = self.host(host), why);
+        let start = explain(&self.now(), &self.task(task), &self.host(host));
         paragraph([Some(start), forecast, self.rates(host)])
     }
 
-    /// `Now A runs at ×0.83 and E at ×0.83.`
+    /// The rates of a host's first three tasks.
+    #[rustfmt::skip]
     fn rates(&self, host: MachineId) -> Option<String> {
         let running: Vec<&ActiveTask> = self.state.host(host).running().collect();
-        let (first, others) = running.split_first()?;
-        let task = self.task(first.task());
-        if others.is_empty() {
-            return Some(say!("Now {task} runs alone, at full speed.", task));
-        }
-        let mut rates = vec![format!("×{}", share(first.stretch.rate))];
-        for other in others.iter().take(MOST_RATES - 1) {
-            rates.push(say!(
-                "{task} at ×{rate}",
-                task = self.task(other.task()),
-                rate = share(other.stretch.rate)
-            ));
-        }
-        if running.len() > MOST_RATES {
-            let count = running.len() - MOST_RATES;
-            rates.push(say!("{count} other beside them" | "{count} others beside them", count));
-        }
-        if running.iter().any(|active| active.stretch.is_in_conflict) {
-            Some(say!("Now {task} runs at {rates}, in conflict.", task, rates = all_of(&rates)))
-        } else {
-            Some(say!("Now {task} runs at {rates}.", task, rates = all_of(&rates)))
-        }
+        let is_in_conflict = running.iter().any(|active| active.stretch.is_in_conflict);
+        let named = |active: &&ActiveTask| (self.task(active.task()), share(active.stretch.rate));
+        Some(match &running.iter().map(named).collect::<Vec<_>>()[..] {
+            [] => return None,
+            [(task, _)] => say!("Now {task} runs alone, at full speed.", task),
+            [(a, x), (b, y)] if is_in_conflict => say!("Now {a} runs at ×{x} and {b} at ×{y}, in conflict.", a, x, b, y),
+            [(a, x), (b, y)] => say!("Now {a} runs at ×{x} and {b} at ×{y}.", a, x, b, y),
+            [(a, x), (b, y), (c, z)] if is_in_conflict => {
+                say!("Now {a} runs at ×{x}, {b} at ×{y} and {c} at ×{z}, in conflict.", a, x, b, y, c, z)
+            }
+            [(a, x), (b, y), (c, z)] => say!("Now {a} runs at ×{x}, {b} at ×{y} and {c} at ×{z}.", a, x, b, y, c, z),
+            [(a, x), (b, y), (c, z), others @ ..] if is_in_conflict => say!(
+                "Now {a} runs at ×{x}, {b} at ×{y}, {c} at ×{z} and {count} other beside them, in conflict."
+                    | "Now {a} runs at ×{x}, {b} at ×{y}, {c} at ×{z} and {count} others beside them, in conflict.",
+                count = others.len(), a, x, b, y, c, z
+            ),
+            [(a, x), (b, y), (c, z), others @ ..] => say!(
+                "Now {a} runs at ×{x}, {b} at ×{y}, {c} at ×{z} and {count} other beside them."
+                    | "Now {a} runs at ×{x}, {b} at ×{y}, {c} at ×{z} and {count} others beside them.",
+                count = others.len(), a, x, b, y, c, z
+            ),
+        })
     }
 
     fn wait(&self, waiting: TaskId) -> String {
@@ -133,8 +141,9 @@ impl View<'_> {
         let forecasts = open.filter_map(|host| Some((host.id, state.forecast(waiting, host)?)));
         match forecasts.min_by(|a, b| b.1.affinity.total_cmp(&a.1.affinity)) {
             Some((host, best)) => say!(
-                "{task} waits: it would conflict in every free slot. Even on {host} its {own} phase would meet \
+                "At {time}, {task} waits: it would conflict in every free slot. Even on {host} its {own} phase would meet \
                  {neighbour}'s {theirs} phase, an affinity of {affinity}, below the threshold of {threshold}.",
+                time = self.now(),
                 task,
                 host = self.host(host),
                 own = self.kind(best.own),
@@ -143,15 +152,18 @@ impl View<'_> {
                 affinity = share(best.affinity),
                 threshold = share(state.model.matrix.threshold),
             ),
-            None if free().next().is_some() => say!("{task} waits: it may use none of the free slots.", task),
-            None => say!("{task} waits: every slot is taken.", task),
+            None if free().next().is_some() => {
+                say!("At {time}, {task} waits: it may use none of the free slots.", time = self.now(), task)
+            }
+            None => say!("At {time}, {task} waits: every slot is taken.", time = self.now(), task),
         }
     }
 
     fn detection(&self, active: &ActiveTask, Detection { from, to, lag }: Detection) -> String {
         let average = |kind: usize| format!("{} ({:.3})", self.kind(kind), active.monitor.averages[kind]);
         let change = say!(
-            "the monitor sees {task} change: the average of {new} has passed that of {old}.",
+            "At {time}, the monitor sees {task} change: the average of {new} has passed that of {old}.",
+            time = self.now(),
             task = self.task(active.task()),
             new = average(to),
             old = average(from)
@@ -167,7 +179,12 @@ impl View<'_> {
     }
 
     fn finish(&self, Finish { done, host, released: count, is_remembered }: Finish) -> String {
-        let end = say!("{task} finishes on {host}.", task = self.task(done.task), host = self.host(host));
+        let end = say!(
+            "At {time}, {task} finishes on {host}.",
+            time = self.now(),
+            task = self.task(done.task),
+            host = self.host(host)
+        );
         let took = time(done.took);
         let [factor, unslowed] = [done.slowdown(), 1.0].map(|factor| significant(factor, 3));
         let slowdown = if factor == unslowed {

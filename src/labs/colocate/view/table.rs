@@ -1,6 +1,7 @@
 //! The numbers behind the latest step.
 
-use super::context::{LONGEST_NAME, View, share, time};
+use super::context::{LONGEST_NAME, View, share};
+use crate::base::measure::time;
 use crate::base::units::significant;
 use crate::base::words::{grouped, paragraph, shortened};
 use crate::labs::colocate::run::{ActiveTask, Among, Done, Host, Overlap, Pick, Step};
@@ -206,6 +207,6 @@ impl View<'_> {
             self.task_row(done.task, [time(done.waited), time(done.alone), time(done.took), slowdown])
         };
         let columns = [say!("Task"), say!("Waited"), say!("Alone"), say!("Took"), say!("Slowdown")];
-        table(say!("Results"), columns, done.into_iter().map(row).collect(), notes.join(" "))
+        table(say!("Results"), columns, done.into_iter().map(row).collect(), paragraph(notes))
     }
 }

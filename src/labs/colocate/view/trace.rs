@@ -1,7 +1,7 @@
 //! One task as the monitor saw it. The samples are taken again from the task's own seed, so none is stored.
 
-use super::context::{View, time};
-use crate::base::measure::Measure;
+use super::context::View;
+use crate::base::measure::{Measure, time};
 use crate::base::units::exact_seconds;
 use crate::base::words::grouped;
 use crate::labs::colocate::model::Kind;
@@ -93,7 +93,7 @@ impl View<'_> {
             true_changes.take(MOST_MARKS / 2).map(|change| self.true_change(change)).collect();
         let mut seen = 0;
         let mut alarms = 0;
-        let mut unmarked = 0;
+        let mut unmarked = 0_usize;
         self.replay(stretches, |sample| {
             if !is_shown(sample.time) {
                 return;
@@ -123,7 +123,10 @@ impl View<'_> {
             ));
         }
         if unmarked > 0 {
-            notes.push(say!("{count} later detections have no mark.", count = grouped(unmarked)));
+            notes.push(say!(
+                "{count} later detection has no mark." | "{count} later detections have no mark.",
+                count = unmarked
+            ));
         }
         let keys = [
             (Paint::Neutral, Symbol::Rule, say!("true change")),

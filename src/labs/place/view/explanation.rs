@@ -1,8 +1,8 @@
 //! One pod's decision, explained and as a question for a student.
 
-use super::names::time;
 use super::picture::Explanation;
 use super::table::NodeTable;
+use crate::base::measure::time;
 use crate::base::words::grouped;
 use crate::labs::Choice;
 use crate::labs::place::run::{Cause, Diagnosis, Phase, Placing, Remedy, Stay};

@@ -1,7 +1,7 @@
 //! One filter on one node, in words.
 
-use super::names::{check_name, figure, last_part, pod_count, rule_name};
-use crate::base::words::{grouped, quoted, shortened};
+use super::names::{check_name, figure, last_part, rule_name};
+use crate::base::words::{grouped, pod_count, quoted, shortened};
 use crate::labs::place::model::{Term, strength};
 use crate::labs::place::run::{Check, Decision, Lack};
 use crate::picture::step_table::Verdict::{Fails, Misses, Passes};
@@ -72,7 +72,24 @@ impl Filter<'_> {
 }
 
 fn requirement(condition: &Condition) -> String {
-    format!("{} {}", condition.operator().phrase(), condition.values().join(", "))
+    let values = condition.values().join(", ");
+    match condition.operator() {
+        Operator::Eq => say!("is {values}", values),
+        Operator::Ne => say!("is not {values}", values),
+        Operator::Gt => say!("is above {values}", values),
+        Operator::Ge => say!("is at least {values}", values),
+        Operator::Lt => say!("is below {values}", values),
+        Operator::Le => say!("is at most {values}", values),
+        Operator::Like => say!("matches {values}", values),
+        Operator::NotLike => say!("does not match {values}", values),
+        Operator::Contains => say!("contains {values}", values),
+        Operator::NotContains => say!("does not contain {values}", values),
+        Operator::In => say!("is one of {values}", values),
+        Operator::NotIn => say!("is none of {values}", values),
+        Operator::AbsentOrNotIn => say!("is absent or none of {values}", values),
+        Operator::Exists => say!("is present"),
+        Operator::DoesNotExist => say!("is absent"),
+    }
 }
 
 fn preference(condition: &Condition) -> String {
@@ -180,15 +197,39 @@ fn check_cell(check: &Check, node: usize) -> Cell {
     let passes = check.passes(node);
     let cell = match check.tally.at(node) {
         Some(count) => {
-            let finding = say!(
-                "this {place} holds {count} such pod" | "this {place} holds {count} such pods",
-                count,
-                place = place(check.term)
-            );
+            let key = last_part(check.term.by());
             let allowed = allowed(check);
-            let working = match passes {
-                true => say!("{finding}, which meets {rule}: it takes {allowed}", finding, rule, allowed),
-                false => say!("{finding}, which fails {rule}: it takes {allowed}", finding, rule, allowed),
+            let working = match check.term.by() {
+                HOSTNAME if passes => say!(
+                    "this node holds {count} such pod, which meets {rule}: it takes {allowed}"
+                        | "this node holds {count} such pods, which meets {rule}: it takes {allowed}",
+                    count,
+                    rule,
+                    allowed
+                ),
+                HOSTNAME => say!(
+                    "this node holds {count} such pod, which fails {rule}: it takes {allowed}"
+                        | "this node holds {count} such pods, which fails {rule}: it takes {allowed}",
+                    count,
+                    rule,
+                    allowed
+                ),
+                _ if passes => say!(
+                    "this {key} holds {count} such pod, which meets {rule}: it takes {allowed}"
+                        | "this {key} holds {count} such pods, which meets {rule}: it takes {allowed}",
+                    count,
+                    key,
+                    rule,
+                    allowed
+                ),
+                _ => say!(
+                    "this {key} holds {count} such pod, which fails {rule}: it takes {allowed}"
+                        | "this {key} holds {count} such pods, which fails {rule}: it takes {allowed}",
+                    count,
+                    key,
+                    rule,
+                    allowed
+                ),
             };
             Cell::new(pod_count(count as usize), working)
         }

@@ -1,7 +1,6 @@
 //! How pods look in every chart.
 
-use super::names::pod_count;
-use crate::base::words::{grouped, shortened};
+use crate::base::words::{grouped, pod_count, shortened};
 use crate::labs::place::run::{Placing, Stay};
 use crate::picture::Tag;
 use crate::picture::chart::{Body, Chart, Key, Look, Paint, Texture};

@@ -1,6 +1,5 @@
 //! How numbers, labels and rules are written in every view.
 
-use crate::base::measure::Measure;
 use crate::base::units::{rounded, significant};
 use crate::base::words::shortened;
 use crate::labs::place::model::Term;
@@ -18,10 +17,6 @@ pub(super) fn figure(value: f64, decimals: usize) -> String {
         digits => digits,
     };
     if value < 0.0 { format!("−{digits}") } else { digits }
-}
-
-pub(super) fn time(seconds: f64) -> String {
-    Measure::Seconds.write(seconds, "")
 }
 
 /// Without the domain that Kubernetes puts in front of a key.
@@ -44,12 +39,4 @@ pub(super) fn check_name(check: &Check) -> String {
     };
     let rule = shortened(&rule, LONGEST_RULE);
     if check.is_theirs { say!("another pod's rule \"{rule}\"", rule) } else { format!("\"{rule}\"") }
-}
-
-pub(super) fn node_count(count: usize) -> String {
-    say!("{count} node" | "{count} nodes", count)
-}
-
-pub(super) fn pod_count(count: usize) -> String {
-    say!("{count} pod" | "{count} pods", count)
 }

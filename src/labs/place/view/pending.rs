@@ -30,7 +30,7 @@ impl Decision<'_> {
             self.own_node(causes[0].0)
         };
         match *remedy {
-            Some(remedy) => format!("{reason}. {}", self.remedy(remedy)),
+            Some(remedy) => self.with_remedy(&reason, remedy),
             None if causes.iter().all(|(cause, _)| matches!(cause, Cause::Lack(_) | Cause::Down)) => reason,
             None => say!("{reason}. Relaxing any one rule is not enough", reason),
         }
@@ -102,17 +102,21 @@ impl Decision<'_> {
         }
     }
 
-    fn remedy(&self, Remedy { lifted, nodes }: Remedy) -> String {
+    fn with_remedy(&self, reason: &str, Remedy { lifted, nodes }: Remedy) -> String {
         let name = self.name_of(lifted);
         match lifted {
             Cause::Taint(_) => say!(
-                "Tolerating {name} would open {nodes} node" | "Tolerating {name} would open {nodes} nodes",
+                "{reason}. Tolerating {name} would open {nodes} node"
+                    | "{reason}. Tolerating {name} would open {nodes} nodes",
                 nodes,
+                reason,
                 name
             ),
             _ => say!(
-                "Relaxing {name} would open {nodes} node" | "Relaxing {name} would open {nodes} nodes",
+                "{reason}. Relaxing {name} would open {nodes} node"
+                    | "{reason}. Relaxing {name} would open {nodes} nodes",
                 nodes,
+                reason,
                 name
             ),
         }

@@ -1,8 +1,7 @@
 //! The figures of a run, and the pods that it leaves out.
 
-use super::names::{node_count, pod_count};
 use crate::base::measure::Measure::{Count, Money, Share};
-use crate::base::words::grouped;
+use crate::base::words::{grouped, node_count, pod_count};
 use crate::labs::place::run::{Decision, Phase, Placing, Stay};
 use crate::labs::report::RunsReport;
 use crate::labs::{Results, Summary, UnscheduledList};

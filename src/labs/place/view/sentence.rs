@@ -1,9 +1,10 @@
 //! A step in words, and its line of the pseudocode.
 
-use super::names::{figure, node_count, time};
+use super::names::figure;
 use super::table::NodeTable;
+use crate::base::measure::time;
 use crate::base::wording::Wording;
-use crate::base::words::grouped;
+use crate::base::words::{grouped, node_count, paragraph};
 use crate::labs::Pseudocode;
 use crate::labs::place::model::autoscaler::desired;
 use crate::labs::place::run::{Line, Placing, Reading, Step};
@@ -53,7 +54,7 @@ impl Placing {
                 node = model.node_name(node)
             ),
             (Step::Up { node }, _) => say!("{node} is back, and empty.", node = model.node_name(node)),
-            (Step::Checked(reading), _) => format!("{} {}", self.formula(reading), self.scaling(reading)),
+            (Step::Checked(reading), _) => paragraph([self.formula(reading), self.scaling(reading)]),
             _ if self.phases.is_empty() => say!("There are no pods to place."),
             _ => say!(
                 "{count} pod to place on {nodes}, one at a time."

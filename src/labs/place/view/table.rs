@@ -2,7 +2,7 @@
 
 use super::filters::Filter;
 use super::names::figure;
-use crate::base::words::grouped;
+use crate::base::words::paragraph;
 use crate::labs::place::run::{Decision, Method, Part, Phase, Placing, Scored, beats};
 use crate::picture::Tag;
 use crate::picture::step_table::{Cell, Column, Row, StepTable, Verdict};
@@ -96,8 +96,11 @@ impl<'a> NodeTable<'a> {
         let count = self.filters.len().saturating_sub(MOST_FILTERS);
         let mut notes = Vec::new();
         if nodes > 0 {
-            let nodes = grouped(nodes);
-            notes.push(say!("{nodes} more nodes are left out. Pick one on the map to see it here.", nodes));
+            notes.push(say!(
+                "{nodes} more node is left out. Pick one on the map to see it here."
+                    | "{nodes} more nodes are left out. Pick one on the map to see it here.",
+                nodes
+            ));
         }
         if count > 0 {
             notes.push(say!(
@@ -105,7 +108,7 @@ impl<'a> NodeTable<'a> {
                 count
             ));
         }
-        notes.join(" ")
+        paragraph(notes)
     }
 
     /// After the name comes what decides, then the filters, then the rest of the score.

@@ -1,10 +1,9 @@
 //! The charts that have time in them.
 
 use super::looks::{breach_key, outage_key};
-use super::names::{pod_count, time};
 use crate::base::instant::no_later;
-use crate::base::measure::Measure;
-use crate::base::words::grouped;
+use crate::base::measure::{Measure, time};
+use crate::base::words::{grouped, pod_count};
 use crate::labs::place::run::{Placing, Stay};
 use crate::picture::Tag;
 use crate::picture::chart::{
@@ -129,7 +128,7 @@ impl Placing {
 
     fn batch_look(&self, batches: &[Batch], selection: &Selection) -> Look {
         let &[(stay, copies)] = batches else {
-            return merge::many(pod_count(batches.iter().map(|batch| batch.1 as usize).sum()));
+            return merge::many(pod_count(batches.iter().map(|batch| batch.1 as usize).sum::<usize>()));
         };
         let look = self.look(stay, copies);
         let pods = &look.detail;

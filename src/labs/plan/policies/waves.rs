@@ -5,7 +5,7 @@ use super::best;
 use super::description::{Describe, Description, written};
 use super::numbers::Work;
 use crate::base::wording::Wording;
-use crate::base::words::grouped;
+use crate::base::words::{grouped, paragraph};
 use crate::labs::plan::model::{Level, Model, Order};
 use crate::labs::plan::run::solver::{Method, Solver, State};
 use crate::labs::{Policy, Pseudocode};
@@ -123,7 +123,7 @@ impl Describe for Waves {
                 } else {
                     say!("The schedule so far comes to {numbers}.", numbers)
                 };
-                format!("{wave} {total}")
+                paragraph([wave, total])
             }
         };
         let row = |wave: usize| {

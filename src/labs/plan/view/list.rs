@@ -1,6 +1,6 @@
 //! The latest step of a list policy: its sentence, and the candidates that it weighed.
 
-use crate::base::words::grouped;
+use crate::base::words::{grouped, paragraph};
 use crate::labs::plan::policies::description::{Describe, Description, units, written};
 use crate::labs::plan::policies::numbers::Work;
 use crate::labs::plan::policies::rule::{Line, ListScheduling};
@@ -67,7 +67,7 @@ impl Describe for ListScheduling {
         let option = |it: &Candidate| say!("{task} on {machine}", task = task(it), machine = machine(it));
         let progress = schedule.runs.len() as f64 / model.levels.len() as f64;
         Description {
-            sentence: if state.status.is_finished { format!("{why} {ending}") } else { why },
+            sentence: paragraph([Some(why), state.status.is_finished.then_some(ending)]),
             pseudocode: Pseudocode::named(self.rule.pseudocode, Some(Line::Place)),
             choice: Some(Choice {
                 question: say!("Which task is placed next, and where?"),

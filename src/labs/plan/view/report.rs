@@ -3,7 +3,7 @@
 use crate::base::json;
 use crate::base::measure::Measure;
 use crate::base::units::{Units, percent, significant};
-use crate::base::words::{grouped, shortened};
+use crate::base::words::{grouped, paragraph, shortened};
 use crate::labs::plan::bounds::Gap;
 use crate::labs::plan::model::Model;
 use crate::labs::plan::policies::description::units;
@@ -223,7 +223,7 @@ fn headline(state: &State) -> String {
         Proof::Unsound => say!("It is not proven: the published pruning can lose points."),
         _ => say!("It is not proven: better schedules may exist."),
     };
-    format!("{size} {caveat}")
+    paragraph([size, caveat])
 }
 
 fn tree_footnotes(counters: Counters) -> Vec<String> {
@@ -247,5 +247,5 @@ fn tree_footnotes(counters: Counters) -> Vec<String> {
 pub(super) fn gap_sentences(gap: &Gap, units: &Units) -> String {
     let time = say!("No schedule can finish before {time}.", time = units.time(gap.least_makespan));
     let Some(excess) = gap.excess_cost.map(percent) else { return time };
-    format!("{} {time}", say!("On average the front costs {excess} more than its lower bound.", excess))
+    paragraph([say!("On average the front costs {excess} more than its lower bound.", excess), time])
 }

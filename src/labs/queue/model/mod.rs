@@ -5,7 +5,7 @@ pub mod formulas;
 use self::formulas::{Promise, aged_priority, next_promotion};
 use crate::base::instant::{earlier, same_instant};
 use crate::base::problem::Problem;
-use crate::base::words::grouped;
+use crate::base::words::{grouped, machine_count};
 use crate::labs::ignored::{self, FieldsRead, LabFields};
 use crate::labs::waits::Waits;
 use crate::scenario::{Cluster, MachineId, Task, TaskId};
@@ -222,10 +222,6 @@ fn check_offers(rows: usize, machines: usize) -> Result<(), Problem> {
     );
     let remedy = say!("Spread the arrivals, or use mct, edf or round-robin, which take one task at a time");
     Err(Problem::new("tasks", cause, remedy))
-}
-
-pub(super) fn machine_count(count: usize) -> String {
-    say!("{count} machine" | "{count} machines", count)
 }
 
 fn specs(tasks: &[Rc<Task>], order: Order) -> Vec<TaskSpec> {

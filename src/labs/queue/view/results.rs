@@ -1,8 +1,8 @@
 //! The result, for the checker, scripts and the command line.
 
 use super::figures::{COLUMNS, Figures, MOST_CLASSES};
-use crate::base::words::grouped;
-use crate::labs::queue::model::{Model, machine_count};
+use crate::base::words::{grouped, machine_count};
+use crate::labs::queue::model::Model;
 use crate::labs::queue::run::Run;
 use crate::labs::report::RunsReport;
 use crate::labs::{Results, Summary};

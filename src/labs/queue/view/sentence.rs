@@ -4,8 +4,8 @@ use super::context::Context;
 use super::figures::Figures;
 use super::numbers::{share, time};
 use super::story;
-use crate::base::words::{all_of, grouped, paragraph};
-use crate::labs::queue::model::{Order, machine_count};
+use crate::base::words::{all_of, grouped, machine_count, paragraph};
+use crate::labs::queue::model::Order;
 use crate::labs::queue::run::{Offer, Start, Step};
 use crate::scenario::{MachineId, TaskId};
 
@@ -17,7 +17,7 @@ pub(super) fn of_step(view: &Context, figures: &Figures, predicted: Option<Offer
         Step::Nothing => beginning(view),
         Step::Arrived { released } => arrival(view, released),
         Step::Dispatched(offer) => paragraph([Some(destination(view, offer)), predicted.map(prediction)]),
-        Step::Started(start) => [started(view, start), why_first(view, start)].join(" "),
+        Step::Started(start) => paragraph([started(view, start), why_first(view, start)]),
         Step::Finished(_, task) if view.run.is_finished() => last_finish(view, task, figures),
         Step::Finished(machine, task) => finish(view, machine, task),
     }

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::numbers::time;
 use super::story::{self, task_look};
 use super::waiting;
-use crate::base::words::grouped;
+use crate::base::words::{grouped, task_count};
 use crate::labs::queue::run::MOST_FOLLOWED;
 use crate::picture::Tag;
 use crate::picture::chart::{Bar, Body, Chart, Key, Lane, Lanes, Look, Mark, Paint, Symbol, Texture, merge};
@@ -158,7 +158,7 @@ fn run_look(view: &Context, tasks: &[TaskId]) -> Look {
     if let [task] = tasks {
         return task_look(view, *task, texture, story::of_task(view, *task));
     }
-    let label = say!("{count} task" | "{count} tasks", count = tasks.len());
+    let label = task_count(tasks.len());
     let detail = say!(
         "{tasks} drawn as one, {late} late. Zoom in to tell them apart.",
         tasks = label,

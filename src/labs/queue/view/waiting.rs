@@ -4,7 +4,7 @@ use super::context::Context;
 use super::numbers::time;
 use super::story::{self, task_look};
 use crate::base::instant::{earlier, no_later};
-use crate::base::words::grouped;
+use crate::base::words::{grouped, task_count};
 use crate::labs::queue::run::leading;
 use crate::picture::chart::{Bar, Look, Texture, merge};
 use crate::scenario::{MachineId, TaskId};
@@ -84,7 +84,7 @@ fn lengths(view: &Context, machine: MachineId, (from, to): (f64, f64)) -> Vec<Ba
         let middle = ends[0].midpoint(ends[1]);
         let (joined, left) = counts(middle);
         let length = joined.checked_sub(left).filter(|&length| length > 0)?;
-        let tasks = say!("{count} task" | "{count} tasks", count = length);
+        let tasks = task_count(length);
         let detail = if is_exact {
             say!(
                 "From {from} to {to}, the queue holds {tasks}.",

@@ -3,7 +3,7 @@
 use crate::base::units::{Units, exact_seconds};
 use crate::base::words::grouped;
 use crate::picture::Tag;
-use crate::picture::tree::{Decides, Node, State, Tree};
+use crate::picture::tree::{Decides, Node, State, TAKE, Tree};
 use crate::web::highlight::{Highlight, Subject};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -27,7 +27,8 @@ impl Wording<'_> {
     pub fn name(self, task: &Tag, node: &Node) -> String {
         match self {
             Self::Schedules(_) => say!("{task} on {machine}", task = task.name, machine = node.choice.name),
-            Self::Sets => format!("{} {}", node.choice.name, task.name),
+            Self::Sets if node.choice.id == TAKE => say!("take {job}", job = task.name),
+            Self::Sets => say!("leave {job}", job = task.name),
         }
     }
 

@@ -5,6 +5,7 @@ use super::links::Links;
 use super::usage::{Item, Usage};
 use crate::base::number::equal;
 use crate::base::units::{Units, exact_seconds};
+use crate::base::words::task_count;
 use crate::picture::Tag;
 use crate::picture::chart::{
     Arrow, Bar, Body, Chart, Key, Lane, Lanes, Look, Mark, Paint, Symbol, Texture, merge,
@@ -130,7 +131,7 @@ impl Painter<'_> {
                 transfers.extend(self.transfer(run));
                 self.task(run, &machine.name)
             }
-            _ => merge::many(say!("{count} task" | "{count} tasks", count = runs.len())),
+            _ => merge::many(task_count(runs.len())),
         }));
         bars.extend(transfers);
         bars.extend(overhead(Item::Idle, idle_span(usage)));

@@ -4,7 +4,7 @@ mod sentence;
 mod tree;
 
 use crate::base::units::{Units, exact_seconds};
-use crate::base::words::grouped;
+use crate::base::words::{grouped, paragraph};
 use crate::labs::plan::policies::description::{Describe, Description, SearchStep};
 use crate::labs::plan::policies::numbers::Decision;
 use crate::labs::plan::policies::staged::{Line, PSEUDOCODE, StagedSearch};
@@ -158,7 +158,7 @@ fn note(node: &Node, siblings: &[Child], skipped: usize) -> String {
     if skipped == 0 {
         return note;
     }
-    format!("{note} {}", say!("Skipped as interchangeable: {skipped}.", skipped = grouped(skipped)))
+    paragraph([note, say!("Skipped as interchangeable: {skipped}.", skipped = grouped(skipped))])
 }
 
 fn choice(task: &Tag, candidates: &StepTable) -> Option<Choice> {

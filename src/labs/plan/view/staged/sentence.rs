@@ -33,19 +33,17 @@ pub(super) fn before_the_first_step(task: &str, count: usize) -> String {
 
 impl Step<'_> {
     pub(super) fn sentence(&self) -> String {
-        let Self { task, machine, units, .. } = *self;
+        let Self { machine, units, .. } = *self;
         let child = &self.siblings[self.rank];
         let numbers = pair(units, child.point);
         let event = match child.fate {
-            Fate::Pruned(reason) => say!(
-                "{task} on {machine} ({numbers} so far) is pruned, because {reason}",
-                task,
-                machine,
-                numbers,
-                reason = why_pruned(reason, units)
-            ),
+            Fate::Pruned(reason) => self.pruning(reason, &numbers),
             Fate::Schedule(verdict) => {
-                format!("{}; {}", self.placement(machine), outcome(verdict, &numbers, units))
+                say!(
+                    "{placement}; {outcome}",
+                    placement = self.placement(machine),
+                    outcome = outcome(verdict, &numbers, units)
+                )
             }
             _ => self.placement(&say!("{machine} ({numbers} so far)", machine, numbers)),
         };
@@ -59,6 +57,39 @@ impl Step<'_> {
             _ => event,
         };
         if self.is_last { say!("{event}; the search is over.", event) } else { say!("{event}.", event) }
+    }
+
+    fn pruning(&self, reason: Reason, numbers: &str) -> String {
+        let Self { task, machine, units, .. } = *self;
+        match reason {
+            Reason::Covered { by } => say!(
+                "{task} on {machine} ({numbers} so far) is pruned, because a point on the front ({by}) is already no slower and no dearer",
+                task,
+                machine,
+                numbers,
+                by = pair(units, by)
+            ),
+            Reason::Bounded => say!(
+                "{task} on {machine} ({numbers} so far) is pruned, because even if the remaining tasks could be split freely, no way of finishing would beat the front",
+                task,
+                machine,
+                numbers
+            ),
+            Reason::AsSlow(makespan) => say!(
+                "{task} on {machine} ({numbers} so far) is pruned, because it is outside the first layer and already as slow as the slowest point on the front under its parent ({time})",
+                task,
+                machine,
+                numbers,
+                time = units.time(makespan)
+            ),
+            Reason::AsDear(cost) => say!(
+                "{task} on {machine} ({numbers} so far) is pruned, because it is outside the first layer and already as dear as the dearest point on the front under its parent ({cost})",
+                task,
+                machine,
+                numbers,
+                cost = units.money(cost)
+            ),
+        }
     }
 
     fn placement(&self, machine: &str) -> String {
@@ -140,25 +171,6 @@ impl Step<'_> {
     }
 }
 
-fn why_pruned(reason: Reason, units: &Units) -> String {
-    match reason {
-        Reason::Covered { by } => {
-            say!("a point on the front ({by}) is already no slower and no dearer", by = pair(units, by))
-        }
-        Reason::Bounded => say!(
-            "even if the remaining tasks could be split freely, no way of finishing would beat the front"
-        ),
-        Reason::AsSlow(makespan) => say!(
-            "it is outside the first layer and already as slow as the slowest point on the front under its parent ({time})",
-            time = units.time(makespan)
-        ),
-        Reason::AsDear(cost) => say!(
-            "it is outside the first layer and already as dear as the dearest point on the front under its parent ({cost})",
-            cost = units.money(cost)
-        ),
-    }
-}
-
 fn outcome(verdict: Verdict, numbers: &str, units: &Units) -> String {
     match verdict {
         Verdict::Joins { overtakes: 0 } => say!("the whole schedule ({numbers}) joins the front", numbers),
@@ -193,7 +205,22 @@ pub(super) fn of_node(in_beam: &[Child], rank: usize, units: &Units) -> String {
         Fate::Waiting => say!("Waiting for its turn."),
         Fate::Opened => say!("Visited."),
         Fate::Greedy => say!("Visited by Greedy."),
-        Fate::Pruned(reason) => say!("Pruned, because {reason}.", reason = why_pruned(reason, units)),
+        Fate::Pruned(Reason::Covered { by }) => say!(
+            "Pruned, because a point on the front ({by}) is already no slower and no dearer.",
+            by = pair(units, by)
+        ),
+        Fate::Pruned(Reason::Bounded) => say!(
+            "Pruned, because even if the remaining tasks could be split freely, no way of finishing would beat the front."
+        ),
+        Fate::Pruned(Reason::AsSlow(makespan)) => say!(
+            "Pruned, because it is outside the first layer and already as slow as the slowest point on the front under its parent ({time}).",
+            time = units.time(makespan)
+        ),
+        Fate::Pruned(Reason::AsDear(cost)) => say!(
+            "Pruned, because it is outside the first layer and already as dear as the dearest point on the front under its parent ({cost}).",
+            cost = units.money(cost)
+        ),
+
         Fate::Schedule(Verdict::Joins { overtakes: 0 }) => say!("This schedule joins the front."),
         Fate::Schedule(Verdict::Joins { overtakes }) => say!(
             "This schedule joins the front and overtakes {overtakes} point."
@@ -213,7 +240,7 @@ fn pair(units: &Units, point: Point) -> String {
     units.pair(point.makespan, point.cost)
 }
 
-/// A way of writing a number, which a catalogue replaces like any other text.
+/// A choice's place among its siblings. It ranks nothing else, so a catalogue may give it that noun's gender.
 fn ordinal(number: usize) -> String {
     match (number % 100, number % 10) {
         (11..=13, _) | (_, 0 | 4..) => say!("{number}th", number),

@@ -66,9 +66,15 @@ fn to_decimals(value: f64, decimals: usize) -> f64 {
     format!("{value:.decimals$}").parse().unwrap_or(value)
 }
 
+/// Some 32 years. A longer time is a date, and in hours and minutes its steps could not be told apart.
+pub const UNIX_TIMES_FROM: f64 = 1e9;
+
 fn duration(seconds: f64, detail: TimeDetail) -> String {
     let fractions = detail == TimeDetail::Fractions;
-    if !(60.0..1e12).contains(&seconds) {
+    if seconds >= UNIX_TIMES_FROM {
+        return format!("{} s", rounded(seconds, 2));
+    }
+    if !(60.0..).contains(&seconds) {
         return format!("{} s", significant(seconds, if fractions { 6 } else { 3 }));
     }
     let hundredths = shown_hundredths(seconds, detail);
@@ -123,7 +129,10 @@ impl Units {
 
     /// The seconds that a reader of [`Self::time`] sees.
     pub fn time_as_shown(&self, seconds: f64) -> f64 {
-        if (60.0..1e12).contains(&seconds) {
+        if seconds >= UNIX_TIMES_FROM {
+            return to_decimals(seconds, 2);
+        }
+        if seconds >= 60.0 {
             return shown_hundredths(seconds, self.time) as f64 / 100.0;
         }
         to_decimals(seconds, decimals_for(seconds, if self.time == TimeDetail::Fractions { 6 } else { 3 }))
@@ -195,6 +204,11 @@ mod tests {
             times(&[0.0, 0.004, 12.5, 90.0, 3599.7, 4571.43]),
             ["0 s", "0.004 s", "12.5 s", "1 min 30 s", "1 h", "1 h 16 min"]
         );
+    }
+
+    #[test]
+    fn a_unix_time_keeps_its_seconds() {
+        assert_eq!(times(&[1_700_000_160.5]), ["1,700,000,160.5 s"]);
     }
 
     #[test]

@@ -21,3 +21,13 @@ fn the_search_for_loose_wording_finds_it() {
     let lines: Vec<char> = faults(source).iter().map(|fault| fault.chars().next().unwrap()).collect();
     assert_eq!(lines, ['2', '3', '4', '5', '6']);
 }
+
+#[test]
+fn all_wording_is_said_whole() {
+    let in_file = |file: std::path::PathBuf| {
+        let found = faults(&fs::read_to_string(&file).unwrap());
+        found.into_iter().map(move |fault| format!("{}:{fault}", file.display()))
+    };
+    let all: Vec<String> = rust_files("src").into_iter().flat_map(in_file).collect();
+    assert!(all.is_empty(), "{}\nUse say!, or verbatim! for text that nobody reads.", all.join("\n"));
+}

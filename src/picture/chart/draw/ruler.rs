@@ -3,6 +3,7 @@
 use super::drawing::Drawing;
 use super::palette::{LINE, MUTED};
 use super::shape::{Anchor, SMALL_FONT, Shape, sharp};
+use crate::base::units::UNIX_TIMES_FROM;
 use crate::base::measure::Measure;
 use crate::base::units::{Units, rounded, significant};
 use crate::base::words::grouped;
@@ -17,9 +18,6 @@ const CLOCK_STEPS: [f64; 17] = [
 ];
 /// Up to here times stay in seconds, as the sentences and tables have them.
 const MOST_PLAIN_SECONDS: f64 = 1000.0;
-
-/// From here on a time is a date, which nobody counts in days.
-const UNIX_TIMES: f64 = 1e9;
 
 type Tick = (f64, String);
 
@@ -90,7 +88,7 @@ impl Ruler {
         let wanted = ((span.1 - span.0).abs() / if is_upright { 22.0 } else { 52.0 }) as usize;
         let ticks = |most: usize| match scale.measure {
             _ if is_logarithmic && high >= 8.0 * low => decades(low, high, most, scale.measure, currency),
-            Measure::Seconds if high > MOST_PLAIN_SECONDS && low < UNIX_TIMES => clock(low, high, most),
+            Measure::Seconds if high > MOST_PLAIN_SECONDS && low < UNIX_TIMES_FROM => clock(low, high, most),
             measure => plain(low, high, most, measure, currency),
         };
         let apart = |a: &Tick, b: &Tick| (ruler.at(b.0) - ruler.at(a.0)).abs() >= half(a) + half(b);

@@ -37,29 +37,29 @@ class Scheduling(Problem):  # type: ignore[misc]
 class Move(Mutation):  # type: ignore[misc]
     """Moves about two tasks of each schedule to the machine of another task, or to the next dearer one."""
 
-    def __init__(self, dice: np.random.Generator) -> None:
+    def __init__(self, rng: np.random.Generator) -> None:
         super().__init__()
-        self.dice = dice
+        self.rng = rng
 
     def _do(self, _: Problem, genes: Genes, *__: object, **___: object) -> Genes:
-        rows, tasks = np.nonzero(self.dice.random(genes.shape) < 2 / genes.shape[1])
-        targets = genes[rows, self.dice.integers(genes.shape[1], size=len(rows))]
+        rows, tasks = np.nonzero(self.rng.random(genes.shape) < 2 / genes.shape[1])
+        targets = genes[rows, self.rng.integers(genes.shape[1], size=len(rows))]
         moved = genes.copy()
-        moved[rows, tasks] = np.minimum(targets + (self.dice.random(len(rows)) < 0.2), len(MACHINES) - 1)
+        moved[rows, tasks] = np.minimum(targets + (self.rng.random(len(rows)) < 0.2), len(MACHINES) - 1)
         return moved
 
 
 def front(works: list[int], seconds: float, seed: int) -> Front:
     """Every undominated point that was in the population at any time."""
-    end, dice = time.process_time() + seconds, np.random.default_rng(seed)
+    end, rng = time.process_time() + seconds, np.random.default_rng(seed)
     # Each first schedule draws from the k cheapest machines, so that they span the front from the start.
     widths = np.geomspace(1, len(MACHINES), POPULATION).round().astype(np.int64)
-    first = dice.integers(widths[:, None], size=(POPULATION, len(works)))
+    first = rng.integers(widths[:, None], size=(POPULATION, len(works)))
     search = NSGA2(
         POPULATION,
         sampling=first,
         crossover=UniformCrossover(),
-        mutation=Move(dice),
+        mutation=Move(rng),
         eliminate_duplicates=False,
     )
     search.setup(Scheduling(works), termination=NoTermination(), seed=seed)

@@ -33,8 +33,8 @@ def first_works(count: int) -> list[int]:
 
 
 def log_normal_works(count: int, seed: int) -> list[int]:
-    dice = random.Random(seed)
-    return [max(1, round(dice.lognormvariate(7.5, 1.2))) for _ in range(count)]
+    rng = random.Random(seed)
+    return [max(1, round(rng.lognormvariate(7.5, 1.2))) for _ in range(count)]
 
 
 def scenario(works: list[int]) -> str:

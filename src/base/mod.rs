@@ -4,13 +4,13 @@
 pub mod wording;
 
 pub mod bytes;
-pub mod dice;
 pub mod instant;
 pub mod json;
 pub mod limits;
 pub mod measure;
 pub mod number;
 pub mod problem;
+pub mod random;
 pub mod sheet;
 pub mod spelling;
 pub mod units;

@@ -1,8 +1,8 @@
 //! A Plan scenario small enough to schedule by hand.
 
-use crate::base::dice::Dice;
 use crate::base::number::no_more;
 use crate::base::problem::Problem;
+use crate::base::random::Random;
 use crate::picture::Tag;
 use crate::scenario::{Cluster, MachineId, TaskId};
 use crate::schedule::{self, Outcome, Point, Run, Schedule};
@@ -98,12 +98,12 @@ impl Assignments {
     }
 
     /// A few different schedules by chance, of which several beat others if the scenario allows it.
-    pub fn sample(&self, dice: &mut Dice) -> Vec<Point> {
+    pub fn sample(&self, random: &mut Random) -> Vec<Point> {
         let mut best: (usize, Vec<Point>) = (0, Vec::new());
         for _ in 0..30 {
             let mut points: Vec<Point> = Vec::new();
             for _ in 0..10 * POINTS_TO_MARK {
-                let point = self.schedule(self.seconds.iter().map(|times| any_machine(times, dice))).point;
+                let point = self.schedule(self.seconds.iter().map(|times| any_machine(times, random))).point;
                 if points.len() < POINTS_TO_MARK && !points.iter().any(|&other| looks_like(other, point)) {
                     points.push(point);
                 }
@@ -118,9 +118,9 @@ impl Assignments {
     }
 }
 
-fn any_machine(times: &[Option<f64>], dice: &mut Dice) -> Option<usize> {
+fn any_machine(times: &[Option<f64>], random: &mut Random) -> Option<usize> {
     let eligible: Vec<usize> = (0..times.len()).filter(|&machine| times[machine].is_some()).collect();
-    eligible.get(dice.below(eligible.len())).copied()
+    eligible.get(random.below(eligible.len())).copied()
 }
 
 /// Too close to tell apart on a small chart.

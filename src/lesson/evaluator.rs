@@ -3,9 +3,9 @@
 use super::format::{At, Lesson};
 use super::formula;
 use super::sheet::{Numbers, Place};
-use crate::base::dice::{Dice, fingerprint};
 use crate::base::json;
 use crate::base::problem::{Problem, Problems};
+use crate::base::random::{Random, fingerprint};
 use crate::base::units::significant;
 use crate::base::words::{choose_from, quoted};
 use crate::labs::{self, LabRun};
@@ -73,8 +73,8 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Each name has its own stream, so that a later edit of the lesson changes no other number.
-    pub fn dice(&self, name: &str) -> Dice {
-        Dice::new(self.numbers.seed, fingerprint(name))
+    pub fn random(&self, name: &str) -> Random {
+        Random::new(self.numbers.seed, fingerprint(name))
     }
 
     fn variable(&self, name: &str) -> Result<f64, Problem> {
@@ -82,7 +82,7 @@ impl<'a> Evaluator<'a> {
         let values = values.ok_or_else(|| {
             missing(say!("it has no variable {name}", name = quoted(name)), name, &self.lesson.variables)
         })?;
-        Ok(values[self.dice(name).below(values.len())])
+        Ok(values[self.random(name).below(values.len())])
     }
 
     pub fn number(&mut self, formula: &str) -> Result<f64, Problem> {
@@ -193,9 +193,9 @@ impl<'a> Evaluator<'a> {
             self.substitute(&mut written)?;
         }
         if self.numbers.varies_work {
-            let mut dice = self.dice("work");
+            let mut random = self.random("work");
             for task in written["tasks"].as_array_mut().into_iter().flatten() {
-                let factor = WORK_FACTORS[dice.below(WORK_FACTORS.len())];
+                let factor = WORK_FACTORS[random.below(WORK_FACTORS.len())];
                 if let Some(work) = task["work"].as_f64() {
                     task["work"] = (work * factor).into();
                 }

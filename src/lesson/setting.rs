@@ -212,7 +212,7 @@ fn options(evaluator: &mut Evaluator, offers: &[Offer]) -> Result<Posed, Problem
 
 fn undominated(evaluator: &Evaluator, id: &str, shown: &StoppedRun) -> Result<Posed, Problem> {
     let assignments = Assignments::new(&Cluster::new(shown.scenario.clone()))?;
-    let points = assignments.sample(&mut evaluator.dice(id));
+    let points = assignments.sample(&mut evaluator.random(id));
     let right = assignment::undominated(&points);
     let letters: Vec<String> = right.iter().map(|&index| letter(index).into()).collect();
     let beaten = |index| {

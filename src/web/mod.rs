@@ -1,11 +1,9 @@
 //! The app. The page edits and draws; its workers solve and import.
 
-mod admit;
 mod app;
 mod browser;
 mod charts;
 mod classroom;
-mod colocate;
 mod dialogs;
 mod drafts;
 mod editor;
@@ -13,13 +11,10 @@ mod experiments;
 mod export;
 mod header;
 mod highlight;
-mod lab;
 mod lab_bar;
+mod labs;
 mod notices;
-mod place;
-mod plan;
 mod player;
-mod queue;
 mod step_table;
 mod widgets;
 mod wording;

@@ -5,8 +5,8 @@ mod level;
 
 pub use level::Level;
 
-use crate::base::dice::Dice;
 use crate::base::problem::Problem;
+use crate::base::random::Random;
 use crate::base::words::{grouped, quoted};
 use crate::labs::ignored::{self, FieldsRead, LabFields};
 use crate::scenario::{Cluster, MachineId, PlanSettings, TaskId};
@@ -133,8 +133,8 @@ impl Model {
     }
 
     /// From the scenario's seed.
-    pub fn random(&self) -> Dice {
-        Dice::new(self.settings().seed, 0)
+    pub fn random(&self) -> Random {
+        Random::new(self.settings().seed, 0)
     }
 }
 

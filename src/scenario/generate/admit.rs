@@ -1,8 +1,8 @@
 //! Admit's generator: two streams of jobs whose needs are 0 or 1, as in Tymoshenko's model.
 
 use super::{Arguments, Generator, Parameter, Rows};
-use crate::base::dice::Dice;
 use crate::base::measure::Measure;
+use crate::base::random::Random;
 use crate::scenario::{Machine, Outage, Stream, Task};
 use std::rc::Rc;
 
@@ -42,20 +42,20 @@ fn make(seed: u32, given: &Arguments) -> Rows {
     };
     let machines = [("node", count - lost, Vec::new()), ("failing", lost, vec![outage])].map(machine);
 
-    let mut dice = Dice::new(seed, 0);
+    let mut random = Random::new(seed, 0);
     let task = |number| {
-        let spare = &resources[dice.below(resources.len())];
+        let spare = &resources[random.below(resources.len())];
         let mut needs: Vec<&String> =
-            resources.iter().filter(|_| dice.uniform() < given.number("demand")).collect();
+            resources.iter().filter(|_| random.uniform() < given.number("demand")).collect();
         needs.extend(needs.is_empty().then_some(spare));
         Rc::new(Task {
             name: format!("j{number}"),
             cores: 0.0,
             needs: needs.into_iter().map(|name| (name.clone(), 1.0)).collect(),
-            value: 1.0 + dice.below(100) as f64,
-            work: Some(dice.between(WORKS.0, WORKS.1).round()),
-            stream: if dice.uniform() < given.number("grid") { Stream::Grid } else { Stream::Local },
-            arrival: dice.between(0.0, span).floor(),
+            value: 1.0 + random.below(100) as f64,
+            work: Some(random.between(WORKS.0, WORKS.1).round()),
+            stream: if random.uniform() < given.number("grid") { Stream::Grid } else { Stream::Local },
+            arrival: random.between(0.0, span).floor(),
             ..Task::default()
         })
     };

@@ -1,8 +1,8 @@
 //! Colocate's generators.
 
 use super::{Arguments, Generator, Parameter, Rows};
-use crate::base::dice::Dice;
 use crate::base::measure::Measure;
+use crate::base::random::Random;
 use crate::scenario::{Machine, Phase, Task};
 use std::rc::Rc;
 
@@ -28,14 +28,14 @@ fn phased(seed: u32, given: &Arguments) -> Rows {
     let count = given.count("machines");
     let slots = Some(given.count("slots"));
     let hosts = Rc::new(Machine { name: "host".into(), count, slots, ..Machine::default() });
-    // The monitor's dice take the low streams, and may have the same seed.
-    let mut dice = Dice::new(seed, u64::MAX);
+    // The monitor's generators take the low streams, and may have the same seed.
+    let mut random = Random::new(seed, u64::MAX);
     let task = |index: u32| {
-        let parts = 1 + dice.below(given.count("phases") as usize);
+        let parts = 1 + random.below(given.count("phases") as usize);
         let phase = |_| {
-            let is_io = dice.uniform() < given.number("io");
-            let other = ["cpu", "memory"][dice.below(2)];
-            let work = (given.number("work") / parts as f64 * dice.between(0.5, 1.5)).round().max(1.0);
+            let is_io = random.uniform() < given.number("io");
+            let other = ["cpu", "memory"][random.below(2)];
+            let work = (given.number("work") / parts as f64 * random.between(0.5, 1.5)).round().max(1.0);
             Phase { kind: if is_io { "io" } else { other }.into(), work }
         };
         let name = format!("t{}", index + 1);

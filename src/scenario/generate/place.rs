@@ -1,8 +1,8 @@
 //! Place's generators.
 
 use super::{Generator, Parameter};
-use crate::base::dice::Dice;
 use crate::base::measure::Measure;
+use crate::base::random::Random;
 use crate::scenario::rule::Rule;
 use crate::scenario::{Machine, Task};
 use std::rc::Rc;
@@ -34,11 +34,11 @@ const LABELS: [(&str, &[&str]); 4] = [
 
 /// 4, 8 or 16 cores, with 4 GiB and 0.04 an hour for each. Spot nodes cost a third.
 fn nodes(seed: u32, count: u32) -> Vec<Rc<Machine>> {
-    let mut dice = Dice::new(seed, 0);
+    let mut random = Random::new(seed, 0);
     let node = |number| {
-        let cores = f64::from(4 << dice.below(3));
+        let cores = f64::from(4 << random.below(3));
         let labels =
-            LABELS.map(|(key, values)| (key.to_owned(), values[dice.below(values.len())].to_owned()));
+            LABELS.map(|(key, values)| (key.to_owned(), values[random.below(values.len())].to_owned()));
         let mut node =
             Machine { name: format!("n{number}"), cores, labels: labels.into(), ..Machine::default() };
         node.memory = Some(4.0 * cores);
@@ -50,19 +50,19 @@ fn nodes(seed: u32, count: u32) -> Vec<Rc<Machine>> {
 
 /// For each label, an app requires a value with half the chance given, and prefers one with the other half.
 fn apps(seed: u32, pods: u32, replicas: u32, chance: f64) -> Vec<Rc<Task>> {
-    let mut dice = Dice::new(seed, 1);
+    let mut random = Random::new(seed, 1);
     let app = |number: u32| {
-        let cores = (1 + dice.below(8)) as f64 / 20.0;
-        let memory = (1 + dice.below(8)) as f64 / 4.0;
+        let cores = (1 + random.below(8)) as f64 / 20.0;
+        let memory = (1 + random.below(8)) as f64 / 4.0;
         let rules = LABELS.iter().filter_map(|(key, values)| {
-            let throw = dice.uniform();
-            let value = values[dice.below(values.len())];
-            let text = if throw < chance / 2.0 {
+            let draw = random.uniform();
+            let value = values[random.below(values.len())];
+            let text = if draw < chance / 2.0 {
                 format!("{key}=eq-{value}")
             } else {
                 format!("{key}=eq_-{value}.10")
             };
-            Rule::parse(&text).ok().filter(|_| throw < chance)
+            Rule::parse(&text).ok().filter(|_| draw < chance)
         });
         let name = format!("app{number}");
         let rules = rules.collect();

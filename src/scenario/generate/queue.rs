@@ -2,8 +2,8 @@
 //! The paper gives no ranges for priorities, deadlines and sizes; `docs/queue.md` states ours.
 
 use super::{Arguments, Generator, Parameter};
-use crate::base::dice::Dice;
 use crate::base::measure::Measure;
+use crate::base::random::Random;
 use crate::scenario::{Machine, Task};
 use std::rc::Rc;
 
@@ -32,11 +32,11 @@ const BATCHES: Generator = Generator {
 pub const ALL: &[&Generator] = &[&BATCHES];
 
 fn machines(seed: u32, count: u32) -> Vec<Rc<Machine>> {
-    let mut dice = Dice::new(seed, 0);
+    let mut random = Random::new(seed, 0);
     let machine = |number| {
-        let cores = [1.0, 2.0, 4.0][dice.below(3)];
-        let mips = dice.between(500.0, 1000.0).round();
-        let megabits = dice.between(500.0, 1000.0).round();
+        let cores = [1.0, 2.0, 4.0][random.below(3)];
+        let mips = random.between(500.0, 1000.0).round();
+        let megabits = random.between(500.0, 1000.0).round();
         Rc::new(Machine {
             name: format!("m{number}"),
             cores,
@@ -50,24 +50,25 @@ fn machines(seed: u32, count: u32) -> Vec<Rc<Machine>> {
 
 /// A larger `batch` scales every batch alike and keeps its first tasks, as in the paper's second experiment.
 fn tasks(seed: u32, given: &Arguments) -> Vec<Rc<Task>> {
-    let mut dice = Dice::new(seed, 1);
-    let batch =
-        |_| (dice.between(0.0, given.number("span")).round(), 1 + dice.below(given.count("batch") as usize));
+    let mut random = Random::new(seed, 1);
+    let batch = |_| {
+        (random.between(0.0, given.number("span")).round(), 1 + random.below(given.count("batch") as usize))
+    };
     let mut batches: Vec<(f64, usize)> = (0..given.count("batches")).map(batch).collect();
     batches.sort_by(|a, b| a.0.total_cmp(&b.0));
 
     let mut tasks = Vec::new();
     for (batch, (arrival, size)) in (1..).zip(batches) {
-        let mut dice = Dice::new(seed, 1 + batch);
+        let mut random = Random::new(seed, 1 + batch);
         tasks.extend((1..=size).map(|number| {
-            let priority = 1 + dice.below(given.count("priorities") as usize) as u32;
+            let priority = 1 + random.below(given.count("priorities") as usize) as u32;
             let typical_deadline = f64::from(priority) * given.number("deadline");
             Rc::new(Task {
                 name: format!("b{batch}t{number}"),
-                work: Some(dice.between(500.0, 100_000.0).round()),
-                cores: 1.0 + dice.below(2) as f64,
-                size: dice.between(1.0, 100.0).round(),
-                deadline: Some((typical_deadline * dice.between(0.5, 1.5)).round()),
+                work: Some(random.between(500.0, 100_000.0).round()),
+                cores: 1.0 + random.below(2) as f64,
+                size: random.between(1.0, 100.0).round(),
+                deadline: Some((typical_deadline * random.between(0.5, 1.5)).round()),
                 arrival,
                 priority,
                 ..Task::default()

@@ -1,8 +1,8 @@
 //! Priced machines of several speeds, and independent tasks.
 
 use super::{Generator, Parameter};
-use crate::base::dice::Dice;
 use crate::base::measure::Measure;
+use crate::base::random::Random;
 use crate::scenario::{Machine, Task};
 use std::rc::Rc;
 
@@ -26,11 +26,11 @@ const ZONES: [&str; 3] = ["eu", "us", "asia"];
 
 /// Speeds run from 1 to 4. Prices grow with the square of the speed, give or take 20%, so speed has a price.
 pub fn machines(seed: u32, count: u32) -> Vec<Rc<Machine>> {
-    let mut dice = Dice::new(seed, 0);
+    let mut random = Random::new(seed, 0);
     let machine = |number| {
-        let speed = (10.0 + 30.0 * dice.uniform()).round() / 10.0;
-        let price = (speed * speed * (80.0 + 40.0 * dice.uniform())).round() / 1000.0;
-        let zone = ZONES[dice.below(ZONES.len())];
+        let speed = (10.0 + 30.0 * random.uniform()).round() / 10.0;
+        let price = (speed * speed * (80.0 + 40.0 * random.uniform())).round() / 1000.0;
+        let zone = ZONES[random.below(ZONES.len())];
         let labels = [("zone".to_owned(), zone.to_owned())].into();
         Rc::new(Machine { name: format!("m{number}"), speed, price, labels, ..Machine::default() })
     };
@@ -39,9 +39,9 @@ pub fn machines(seed: u32, count: u32) -> Vec<Rc<Machine>> {
 
 /// Works are log-normal, with `spread` as σ, and rounded to whole numbers from 1 up.
 pub fn tasks(seed: u32, count: u32, median_work: f64, spread: f64) -> Vec<Rc<Task>> {
-    let mut dice = Dice::new(seed, 1);
+    let mut random = Random::new(seed, 1);
     let task = |number| {
-        let work = (median_work * libm::exp(spread * dice.normal())).round().max(1.0);
+        let work = (median_work * libm::exp(spread * random.normal())).round().max(1.0);
         Rc::new(Task { name: format!("t{number}"), work: Some(work), ..Task::default() })
     };
     (1..=count).map(task).collect()

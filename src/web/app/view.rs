@@ -1,22 +1,16 @@
 //! The frame of the page: header, editor, lab and player.
 
 use super::{Action, App, Classroom, Editing, Mode};
-use crate::labs::LabPicture;
 use crate::lesson::format::Access;
-use crate::web::admit::AdmitLab;
 use crate::web::classroom::{LessonPanel, Opened, code};
-use crate::web::colocate::ColocateLab;
 use crate::web::editor::Editor;
 use crate::web::experiments::{Compare, Sweep};
 use crate::web::header::{Header, PlainHeader};
 use crate::web::highlight::HighlightProvider;
 use crate::web::lab_bar::LabBar;
-use crate::web::place::PlaceLab;
-use crate::web::plan::PlanLab;
 use crate::web::player::Player;
-use crate::web::queue::QueueLab;
 use crate::web::widgets::segments;
-use crate::web::{dialogs, notices};
+use crate::web::{dialogs, labs, notices};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -120,20 +114,12 @@ fn main(app: &App) -> Html {
 fn lab(app: &App) -> Html {
     let session = &app.session;
     match (&session.picture, &session.refusal) {
-        (Some(picture), _) => {
-            let picture = picture.clone();
-            let selection = session.selection;
-            let step = session.position.status.step;
-            match picture.lab.clone() {
-                LabPicture::Plan(own) => {
-                    html! { <PlanLab {own} {picture} {selection} {step} is_running={session.is_running()} /> }
-                }
-                LabPicture::Place(own) => html! { <PlaceLab {own} {picture} {selection} {step} /> },
-                LabPicture::Queue(own) => html! { <QueueLab {own} {picture} {selection} {step} /> },
-                LabPicture::Colocate(own) => html! { <ColocateLab {own} {picture} {selection} {step} /> },
-                LabPicture::Admit(own) => html! { <AdmitLab {own} {picture} {selection} {step} /> },
-            }
-        }
+        (Some(picture), _) => labs::panels(
+            picture.clone(),
+            session.selection,
+            session.position.status.step,
+            session.is_running(),
+        ),
         (None, Some(problems)) => html! {
             <div class="panel empty" role="alert">
                 <strong>{say!("{lab} cannot take this scenario", lab = session.item.lab_title)}</strong>

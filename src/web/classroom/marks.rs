@@ -1,9 +1,9 @@
 //! The teacher's marking of answer files.
 
 use super::{ask, table, trouble};
-use crate::base::dice::fingerprint;
 use crate::base::limits::MEGABYTE;
 use crate::base::problem::Problems;
+use crate::base::random::fingerprint;
 use crate::lesson::LessonRequest;
 use crate::web::browser;
 use crate::web::widgets::single_click;

@@ -4,6 +4,7 @@ mod code;
 mod course;
 mod forms;
 mod marks;
+mod opened;
 mod panel;
 mod plot;
 pub mod progress;
@@ -13,7 +14,8 @@ mod teacher;
 
 pub use code::code;
 pub use course::Course;
-pub use panel::{LessonPanel, Opened};
+pub use opened::Opened;
+pub use panel::LessonPanel;
 pub use teacher::ExerciseBuilder;
 
 use super::widgets::is_repeated_click;

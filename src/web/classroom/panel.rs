@@ -1,12 +1,13 @@
 //! A lesson beside the lab: one question at a time, which sends the lab where it belongs.
 
 use super::forms::{self, AnswerInput};
+use super::opened::Opened;
 use super::prose::prose;
 use super::{ask, progress, submit_once, table, trouble};
 use crate::base::problem::Problems;
 use crate::lesson::LessonRequest;
-use crate::lesson::answers::{Progress, Source, Try};
-use crate::lesson::sheet::{Exercise, Sheet};
+use crate::lesson::answers::{Progress, Try};
+use crate::lesson::sheet::Exercise;
 use crate::web::app::{Action, Classroom, use_editing};
 use crate::web::dialogs::Dialog;
 use crate::web::widgets::{icon_button, single_click};
@@ -14,47 +15,6 @@ use gloo::events::EventListener;
 use std::rc::Rc;
 use web_sys::HtmlElement;
 use yew::prelude::*;
-
-/// A lesson, with this student's numbers.
-#[derive(PartialEq)]
-pub struct Opened {
-    pub source: Source,
-    pub seed: u32,
-    pub sheet: Sheet,
-}
-
-impl Opened {
-    /// Goes on with the saved progress, unless the student wants new numbers.
-    pub fn fetch(source: Source, is_afresh: bool, then: Callback<Result<Rc<Self>, Problems>>) {
-        let start = progress::load(&source).filter(|_| !is_afresh).unwrap_or_else(|| progress::fresh(source));
-        let source = start.source.clone();
-        let seed = start.seed;
-        ask(
-            |reply| LessonRequest::Open { source, seed, reply },
-            move |sheet: Result<Sheet, _>| {
-                then.emit(sheet.map(|sheet| {
-                    // Another tab may have answered while the questions were being set.
-                    let saved = progress::load(&start.source).filter(|saved| saved.seed == start.seed);
-                    progress::save(&Progress {
-                        title: sheet.title.clone(),
-                        ..saved.unwrap_or_else(|| start.clone())
-                    });
-                    Rc::new(Self { source: start.source.clone(), seed: start.seed, sheet })
-                }));
-            },
-        );
-    }
-
-    /// Read anew each time, since another tab may have added to it. `None` if that has taken new numbers.
-    fn progress(&self) -> Option<Progress> {
-        Some(progress::load(&self.source).unwrap_or_else(|| self.blank()))
-            .filter(|saved| saved.seed == self.seed)
-    }
-
-    fn blank(&self) -> Progress {
-        Progress { title: self.sheet.title.clone(), ..Progress::new(self.source.clone(), self.seed) }
-    }
-}
 
 fn is_over(progress: &Progress, exercise: &Exercise) -> bool {
     progress.is_over(&exercise.id, exercise.is_prediction)

@@ -1,7 +1,7 @@
 //! Keeps each lesson's progress in the browser, under a key of its own.
 
-use crate::base::dice::fingerprint;
 use crate::base::json;
+use crate::base::random::fingerprint;
 use crate::lesson::answers::{Progress, Source};
 use crate::web::browser::local_storage;
 use std::cell::RefCell;

@@ -2,8 +2,8 @@
 //! same draft end up with one each.
 
 use super::draft::{self, Choices, Content, Draft, ROOM};
-use crate::base::dice::fingerprint;
 use crate::base::json;
+use crate::base::random::fingerprint;
 use crate::scenario::Scenario;
 use crate::web::browser::local_storage;
 use serde::{Deserialize, Serialize};

@@ -1,14 +1,13 @@
 //! The editor's three views, and the buttons above them.
 
-use super::LabEditor;
 use super::graph::GraphView;
 use super::table::RowTable;
 use super::text::TextView;
 use crate::scenario::{Machine, Task};
 use crate::web::app::{Action, Editing, use_editing};
 use crate::web::dialogs::Dialog;
+use crate::web::labs;
 use crate::web::widgets::segments;
-use crate::web::{admit, colocate, place, plan, queue};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -19,20 +18,10 @@ enum View {
     Text,
 }
 
-fn editor_of(lab: &str) -> LabEditor {
-    match lab {
-        "place" => place::EDITOR,
-        "queue" => queue::EDITOR,
-        "colocate" => colocate::EDITOR,
-        "admit" => admit::EDITOR,
-        _ => plan::EDITOR,
-    }
-}
-
 #[component]
 pub fn Editor() -> Html {
     let Editing { act, item, scenario, .. } = use_editing();
-    let lab = editor_of(item.lab);
+    let lab = labs::editor(item.lab);
     let view = use_state_eq(|| View::Tables);
     let setter = view.setter();
     let choose = Callback::from(move |choice| setter.set(choice));

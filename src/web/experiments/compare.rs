@@ -6,7 +6,7 @@ use crate::experiment::form::Form;
 use crate::experiment::request::Kind;
 use crate::labs::menu;
 use crate::web::app::use_editing;
-use crate::web::lab::what_is_missing;
+use crate::web::labs::common::what_is_missing;
 use gloo::timers::callback::Timeout;
 use std::rc::Rc;
 use yew::prelude::*;

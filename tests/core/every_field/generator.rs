@@ -1,9 +1,9 @@
 //! Small scenarios that mix every field. The numbers are round, so that many events tie.
 
-use beamlab::base::dice::Dice;
+use beamlab::base::random::Random;
 use serde_json::{Value, json};
 
-struct Chance(Dice);
+struct Chance(Random);
 
 impl Chance {
     fn pick(&mut self, choices: &Value) -> Value {
@@ -81,7 +81,7 @@ impl Chance {
 }
 
 pub fn generate(seed: u32) -> Value {
-    let mut chance = Chance(Dice::new(seed, 0));
+    let mut chance = Chance(Random::new(seed, 0));
     let machines: Vec<Value> = (0..3).map(|index| chance.machine(index)).collect();
     let tasks: Vec<Value> = (0..8).map(|index| chance.task(index)).collect();
     let mut whole = json!({"$schema": "scenario.json", "version": 1, "name": "All", "currency": "€", "machines": machines, "tasks": tasks, "place": {}});

@@ -1,7 +1,7 @@
 //! Charts of every kind, from calm to crowded.
 
-use beamlab::base::dice::Dice;
 use beamlab::base::measure::Measure;
+use beamlab::base::random::Random;
 use beamlab::picture::Tag;
 use beamlab::picture::chart::*;
 
@@ -40,16 +40,16 @@ fn events(end: f64) -> (Vec<Mark>, Vec<Bar>) {
     )
 }
 
-fn timeline(lanes: usize, end: f64, dice: &mut Dice) -> Chart {
+fn timeline(lanes: usize, end: f64, random: &mut Random) -> Chart {
     let textures =
         [Texture::Solid, Texture::Hatched, Texture::Solid, Texture::Alarm, Texture::Dotted, Texture::Faint];
     let lane = |index: usize| {
         let (mut bars, mut start) = (Vec::new(), 0.0);
         while start < 0.8 * end {
-            let (id, finish) = (dice.below(30), start + end * dice.between(0.0, 0.2));
+            let (id, finish) = (random.below(30), start + end * random.between(0.0, 0.2));
             bars.push(Bar { start: start * 0.9, finish: start, look: task(id, "", Texture::Thin) });
             bars.push(Bar { start, finish, look: task(id, &format!("align-{id}"), textures[id % 6]) });
-            start = finish + end * dice.between(-0.03, 0.03).max(-start / end);
+            start = finish + end * random.between(-0.03, 0.03).max(-start / end);
         }
         let machine = tag(index / 2, &format!("n1-highmem-{}", index / 2));
         Lane {
@@ -88,10 +88,10 @@ fn timeline(lanes: usize, end: f64, dice: &mut Dice) -> Chart {
     chart
 }
 
-fn lines(x: Scale, y: Scale, (width, height): (f64, f64), stroke: Stroke, dice: &mut Dice) -> Chart {
+fn lines(x: Scale, y: Scale, (width, height): (f64, f64), stroke: Stroke, random: &mut Random) -> Chart {
     let series = |index: usize| {
         let points = (1..=20)
-            .map(|x| (width * f64::from(x) / 20.0, height * dice.between(0.2, 0.3) * (index + 1) as f64))
+            .map(|x| (width * f64::from(x) / 20.0, height * random.between(0.2, 0.3) * (index + 1) as f64))
             .collect();
         Series { name: format!("policy-{index}"), paint: Paint::Series(index), stroke, points }
     };
@@ -104,9 +104,9 @@ fn lines(x: Scale, y: Scale, (width, height): (f64, f64), stroke: Stroke, dice: 
     )
 }
 
-fn boxes(groups: Vec<String>, series: usize, dice: &mut Dice) -> Chart {
+fn boxes(groups: Vec<String>, series: usize, random: &mut Random) -> Chart {
     let mut five = |_| {
-        let least = dice.between(100.0, 3000.0);
+        let least = random.between(100.0, 3000.0);
         Some([1.0, 1.2, 1.3, 1.5, 2.0].map(|factor| factor * least))
     };
     let series = (0..series)
@@ -121,11 +121,11 @@ fn boxes(groups: Vec<String>, series: usize, dice: &mut Dice) -> Chart {
     Chart::new("boxes", "Boxes", "$", Body::Boxes(body))
 }
 
-fn stacks(rows: usize, panes: &[&str], is_relative: bool, dice: &mut Dice) -> Chart {
+fn stacks(rows: usize, panes: &[&str], is_relative: bool, random: &mut Random) -> Chart {
     let row = |index: usize| {
         let parts = vec![
-            (dice.below(9) as f64, look(Paint::Series(0), Texture::Solid, "local")),
-            (dice.below(7) as f64, look(Paint::Series(1), Texture::Hatched, "grid")),
+            (random.below(9) as f64, look(Paint::Series(0), Texture::Solid, "local")),
+            (random.below(7) as f64, look(Paint::Series(1), Texture::Hatched, "grid")),
         ];
         let total = format!("{} of 16", parts[0].0 + parts[1].0);
         Stack { name: format!("node-{index}"), machine: None, parts, capacity: Some(16.0), total }
@@ -135,10 +135,10 @@ fn stacks(rows: usize, panes: &[&str], is_relative: bool, dice: &mut Dice) -> Ch
     Chart::new("stacks", "Stacks", "$", Body::Stacks(body))
 }
 
-fn grid(dice: &mut Dice) -> Chart {
+fn grid(random: &mut Random) -> Chart {
     let kinds: Vec<String> = ["cpu", "memory", "disk", "network-bound"].map(String::from).into();
     let mut cell = |_| {
-        let share = dice.uniform();
+        let share = random.uniform();
         (
             share,
             look(
@@ -159,20 +159,20 @@ fn grid(dice: &mut Dice) -> Chart {
     Chart::new("grid", "Grid", "$", Body::Grid(body))
 }
 
-fn tiles(count: usize, groups: usize, dice: &mut Dice) -> Chart {
+fn tiles(count: usize, groups: usize, random: &mut Random) -> Chart {
     let mut tile = |index: usize| {
         let texture =
             [Texture::Faint, Texture::Hatched, Texture::Alarm].get(index % 11).copied().unwrap_or_default();
         let contents: Vec<(u32, Look)> =
-            (0..3).map(|id| (dice.below(4 + index % 30) as u32, task(id, "web", Texture::Solid))).collect();
+            (0..3).map(|id| (random.below(4 + index % 30) as u32, task(id, "web", Texture::Solid))).collect();
         let label = contents.iter().map(|part| part.0).sum::<u32>().to_string();
         Tile {
             machine: tag(index, &format!("worker-{index}")),
             look: Look { is_current: index == 3, ..look(Paint::Neutral, texture, &label) },
             gauges: vec![
-                Some(dice.uniform()),
-                Some(dice.uniform()),
-                Some(dice.uniform()).filter(|_| index > 4),
+                Some(random.uniform()),
+                Some(random.uniform()),
+                Some(random.uniform()).filter(|_| index > 4),
             ],
             contents,
         }
@@ -191,45 +191,45 @@ fn tiles(count: usize, groups: usize, dice: &mut Dice) -> Chart {
 }
 
 pub fn all() -> Vec<Chart> {
-    let dice = &mut Dice::new(1, 0);
+    let random = &mut Random::new(1, 0);
     let (time, cost) =
         (scale("Time", Measure::Seconds), scale("Cost of the cheapest schedule", Measure::Money));
     let logarithmic = |scale: Scale| Scale { is_logarithmic: true, ..scale };
     let names =
         ["label-affinity", "kubernetes", "round-robin", "least-allocated", "random"].map(String::from);
-    let mut zoomed = timeline(2, 3e7, dice);
+    let mut zoomed = timeline(2, 3e7, random);
     if let Body::Lanes(lanes) = &mut zoomed.body {
         lanes.window = Some((2.0e7, 2.0e7 + 900.0));
     }
     vec![
-        timeline(4, 120.0, dice),
-        timeline(40, 9000.0, dice),
+        timeline(4, 120.0, random),
+        timeline(40, 9000.0, random),
         zoomed,
-        lines(time.clone(), scale("Power", Measure::Share), (600.0, 1.0), Stroke::Steps, dice),
-        lines(time.clone(), cost, (40_000.0, 0.004), Stroke::StepsWithDots, dice),
+        lines(time.clone(), scale("Power", Measure::Share), (600.0, 1.0), Stroke::Steps, random),
+        lines(time.clone(), cost, (40_000.0, 0.004), Stroke::StepsWithDots, random),
         lines(
             logarithmic(scale("Nodes visited", Measure::Count)),
             logarithmic(time),
             (4e7, 50.0),
             Stroke::LineWithDots,
-            dice,
+            random,
         ),
         lines(
             scale("", Measure::Count),
             scale("Lateness", Measure::Number),
             (3.0, -1e12),
             Stroke::Line,
-            dice,
+            random,
         ),
-        boxes((1..=20).map(|index| (index * 500).to_string()).collect(), 7, dice),
-        boxes((1..=4).map(|index| (index * 5).to_string()).collect(), 3, dice),
-        boxes(names.into(), 1, dice),
-        stacks(4, &[], true, dice),
-        stacks(52, &["label-affinity", "kubernetes"], false, dice),
-        grid(dice),
-        tiles(4, 1, dice),
-        tiles(26, 3, dice),
-        tiles(200, 40, dice),
-        tiles(1500, 3, dice),
+        boxes((1..=20).map(|index| (index * 500).to_string()).collect(), 7, random),
+        boxes((1..=4).map(|index| (index * 5).to_string()).collect(), 3, random),
+        boxes(names.into(), 1, random),
+        stacks(4, &[], true, random),
+        stacks(52, &["label-affinity", "kubernetes"], false, random),
+        grid(random),
+        tiles(4, 1, random),
+        tiles(26, 3, random),
+        tiles(200, 40, random),
+        tiles(1500, 3, random),
     ]
 }

@@ -2,7 +2,7 @@
 
 use super::shown;
 use crate::support::{scenario, seeded, solve_in};
-use beamlab::base::dice::Dice;
+use beamlab::base::random::Random;
 use beamlab::labs::{self, menu};
 use beamlab::picture::step_table::Verdict;
 use beamlab::scenario::pod::{HOSTNAME, selects};
@@ -13,8 +13,8 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 fn random(seed: u32) -> Scenario {
-    let mut dice = Dice::new(seed, 0);
-    let mut pick = |choices: Value| choices[dice.below(choices.as_array().unwrap().len())].clone();
+    let mut random = Random::new(seed, 0);
+    let mut pick = |choices: Value| choices[random.below(choices.as_array().unwrap().len())].clone();
     let machine = |number| {
         json!({
             "name": format!("m{number}"), "count": pick(json!([1, 1, 2])), "cores": pick(json!([0.3, 1, 2])),

@@ -1,8 +1,8 @@
 //! What holds for every scenario, on seeded random ones.
 
 use super::{POLICIES, begin, checked, of, own, reference};
-use beamlab::base::dice::Dice;
 use beamlab::base::number::equal;
+use beamlab::base::random::Random;
 use beamlab::picture::step_table::Verdict;
 use beamlab::scenario::link::Selection;
 use beamlab::scenario::{Cluster, Scenario};
@@ -16,8 +16,8 @@ pub fn random(seed: u32, awkward: bool) -> Scenario {
 }
 
 fn random_rows(seed: u32, awkward: bool, rows: usize) -> Scenario {
-    let mut dice = Dice::new(seed, 0);
-    let mut pick = |choices: &[f64]| choices[dice.below(choices.len())];
+    let mut random = Random::new(seed, 0);
+    let mut pick = |choices: &[f64]| choices[random.below(choices.len())];
     let unit = if awkward { pick(&[0.1, 1.0 / 3.0, 1e-6, 7e5]) } else { 1.0 };
     let machine = |index: usize| {
         let cores = if index == 0 { pick(&[3.0, 4.0]) } else { pick(&[1.0, 2.0, 4.0]) };

@@ -39,8 +39,12 @@ fn layer(file: &Path, folder: &Path, layers: &[&str]) -> Option<usize> {
 fn assert_one_way(folders: &[impl AsRef<Path>], layers: &[&str]) {
     let mut between_layers = 0;
     for (file, used) in imports() {
-        for (folder, other) in folders.iter().flat_map(|folder| used.iter().map(move |other| (folder.as_ref(), other))) {
-            let Some((own, theirs)) = layer(&file, folder, layers).zip(layer(other, folder, layers)) else { continue };
+        for (folder, other) in
+            folders.iter().flat_map(|folder| used.iter().map(move |other| (folder.as_ref(), other)))
+        {
+            let Some((own, theirs)) = layer(&file, folder, layers).zip(layer(other, folder, layers)) else {
+                continue;
+            };
             assert!(theirs <= own, "{} uses {}", file.display(), other.display());
             between_layers += usize::from(theirs < own);
         }
@@ -57,7 +61,8 @@ fn no_module_uses_a_later_one() {
 fn every_lab_has_the_same_parts_and_they_point_one_way() {
     let folders: Vec<_> = labs().into_iter().map(|lab| Path::new("src/labs").join(lab)).collect();
     for folder in &folders {
-        let found: Vec<usize> = rust_files(folder).iter().filter_map(|file| layer(file, folder, &LAB_LAYERS)).collect();
+        let found: Vec<usize> =
+            rust_files(folder).iter().filter_map(|file| layer(file, folder, &LAB_LAYERS)).collect();
         for (index, part) in LAB_LAYERS.iter().enumerate() {
             assert!(found.contains(&index), "{} has no {part}", folder.display());
         }

@@ -1,7 +1,7 @@
 //! The monitor: noisy samples of a task's use of each resource, smoothed by an exponential moving average.
 
-use crate::base::dice::Dice;
 use crate::base::number::less;
+use crate::base::random::Random;
 use crate::labs::colocate::model::Kind;
 use crate::scenario::TaskId;
 use crate::scenario::settings::colocate::{ColocateSettings, MOST_KINDS};
@@ -17,7 +17,7 @@ pub(crate) type Uses = [f64; MOST_KINDS];
 /// The monitor of one task. Its random numbers are the task's own, so a chart can take the same samples again.
 #[derive(Clone)]
 pub(crate) struct Monitor {
-    random: Dice,
+    random: Random,
     has_sampled: bool,
     just_spiked: bool,
     pub averages: Uses,
@@ -27,7 +27,7 @@ pub(crate) struct Monitor {
 
 impl Monitor {
     pub(crate) fn new(settings: &ColocateSettings, task: TaskId) -> Self {
-        let random = Dice::new(settings.seed, 1 + u64::from(task.0));
+        let random = Random::new(settings.seed, 1 + u64::from(task.0));
         Self { random, has_sampled: false, just_spiked: false, averages: Uses::default(), verdict: None }
     }
 

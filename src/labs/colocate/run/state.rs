@@ -3,9 +3,9 @@
 use super::history::LearnedProfile;
 use super::host::{ActiveTask, Host};
 use super::record::{Record, Slot};
-use crate::base::dice::Dice;
 use crate::base::instant::slack;
 use crate::base::problem::Problem;
+use crate::base::random::Random;
 use crate::labs::clock::Clock;
 use crate::labs::colocate::model::{Kind, Model, spans};
 use crate::labs::waits::Waits;
@@ -91,7 +91,7 @@ pub(crate) struct State {
     pub history: Vec<Option<Rc<LearnedProfile>>>,
     pub record: Record,
     /// For the policies.
-    pub random: Dice,
+    pub random: Random,
     pub last_host: Option<MachineId>,
     pub(super) clock: Clock<Event>,
     pub(super) waits: Waits,
@@ -120,7 +120,7 @@ impl State {
             due_reviews: DueReviews::default(),
             history: model.cluster.scenario().tasks.iter().map(remembered).collect(),
             record: Record::default(),
-            random: Dice::new(model.settings().seed, POLICY_STREAM),
+            random: Random::new(model.settings().seed, POLICY_STREAM),
             last_host: None,
             clock: Clock::default(),
             waits,

@@ -3,8 +3,8 @@
 
 use super::description::{Describe, Description, written};
 use super::numbers::Work;
-use crate::base::dice::Dice;
 use crate::base::number::less;
+use crate::base::random::Random;
 use crate::base::wording::Wording;
 use crate::base::words::grouped;
 use crate::labs::plan::model::{Model, Order};
@@ -49,7 +49,7 @@ const LEAST_PHEROMONE: f32 = 0.01;
 
 #[derive(Clone)]
 struct Colony {
-    random: Dice,
+    random: Random,
     /// By level, then by machine.
     pheromone: Rc<Vec<f32>>,
     /// The latest ant's schedule.

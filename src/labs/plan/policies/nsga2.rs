@@ -2,7 +2,7 @@
 
 use super::description::{Describe, Description, written};
 use super::numbers::Work;
-use crate::base::dice::Dice;
+use crate::base::random::Random;
 use crate::base::wording::Wording;
 use crate::base::words::grouped;
 use crate::labs::plan::model::{Level, Model, Order};
@@ -65,7 +65,7 @@ struct Member {
 
 #[derive(Clone)]
 struct Population {
-    random: Dice,
+    random: Random,
     size: usize,
     /// The best first.
     parents: Vec<Member>,
@@ -144,7 +144,7 @@ impl Population {
     }
 }
 
-fn any_machine(random: &mut Dice, level: &Level) -> MachineId {
+fn any_machine(random: &mut Random, level: &Level) -> MachineId {
     level.choices[random.below(level.choices.len())]
 }
 

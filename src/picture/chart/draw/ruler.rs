@@ -3,8 +3,8 @@
 use super::drawing::Drawing;
 use super::palette::{LINE, MUTED};
 use super::shape::{Anchor, SMALL_FONT, Shape, sharp};
-use crate::base::units::UNIX_TIMES_FROM;
 use crate::base::measure::Measure;
+use crate::base::units::UNIX_TIMES_FROM;
 use crate::base::units::{Units, rounded, significant};
 use crate::base::words::grouped;
 use crate::picture::axis::Axis;

@@ -4,7 +4,7 @@
 use super::repack::Repack;
 use super::reroute::Reroute;
 use super::setup::{STEP_EFFORT, Setup};
-use crate::base::dice::Dice;
+use crate::base::random::Random;
 use crate::labs::plan::run::front::{Front, Solution};
 use crate::labs::plan::run::solver::State;
 
@@ -23,7 +23,7 @@ pub(super) struct Polisher {
     pub steps: u64,
     pub most_steps: u64,
     pub is_done: bool,
-    random: Dice,
+    random: Random,
     /// How many deadlines have had their turn, over all rounds.
     turn: usize,
     for_cost: Option<Trial>,
@@ -107,7 +107,7 @@ impl Trial {
         Self { shaker, deadline, spent: 0, length: steps * STEP_EFFORT }
     }
 
-    fn step(&mut self, setup: &Setup, random: &mut Dice, state: &mut State) {
+    fn step(&mut self, setup: &Setup, random: &mut Random, state: &mut State) {
         let end = self.length.min(self.spent + STEP_EFFORT);
         while self.spent < end {
             let progress = self.spent as f64 / self.length as f64;

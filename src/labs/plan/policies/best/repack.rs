@@ -1,8 +1,8 @@
 //! Shakes a schedule of independent tasks: takes a few tasks out, and puts each back where it adds least.
 
 use super::setup::Setup;
-use crate::base::dice::Dice;
 use crate::base::number::less;
+use crate::base::random::Random;
 use crate::labs::plan::bounds::running_cost;
 use crate::labs::plan::run::front::Solution;
 use crate::labs::plan::run::partial::later;
@@ -121,7 +121,7 @@ impl Repack {
     pub(super) fn shake(
         &mut self,
         setup: &Setup,
-        random: &mut Dice,
+        random: &mut Random,
         progress: f64,
         state: &mut State,
     ) -> usize {
@@ -153,7 +153,7 @@ impl Repack {
         effort
     }
 
-    fn choose(&mut self, random: &mut Dice) -> usize {
+    fn choose(&mut self, random: &mut Random) -> usize {
         self.taken.clear();
         self.old_bins.clear();
         let count = self.machines.len();
@@ -191,7 +191,7 @@ impl Repack {
     }
 
     /// Returns what the task adds, which is infinite if it fits nowhere.
-    fn put_back(&mut self, setup: &Setup, random: &mut Dice, index: usize, effort: &mut usize) -> f64 {
+    fn put_back(&mut self, setup: &Setup, random: &mut Random, index: usize, effort: &mut usize) -> f64 {
         let level = &setup.model.levels[index];
         let mut best = (f64::INFINITY, None);
         let rises = !self.is_for_speed && !setup.bounds.has_billing;

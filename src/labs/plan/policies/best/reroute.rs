@@ -1,7 +1,7 @@
 //! Shakes a pipeline's schedule. A move can delay any later task, so each one is played through in full.
 
 use super::setup::Setup;
-use crate::base::dice::Dice;
+use crate::base::random::Random;
 use crate::labs::plan::model::Level;
 use crate::labs::plan::run::front::Solution;
 use crate::labs::plan::run::partial::PartialSchedule;
@@ -39,7 +39,7 @@ impl Reroute {
     pub(super) fn shake(
         &mut self,
         setup: &Setup,
-        random: &mut Dice,
+        random: &mut Random,
         progress: f64,
         state: &mut State,
     ) -> usize {
@@ -67,7 +67,7 @@ impl Reroute {
         20 + 3 * count + self.partial.loads.len()
     }
 
-    fn change(&mut self, levels: &[Level], random: &mut Dice) {
+    fn change(&mut self, levels: &[Level], random: &mut Random) {
         let one = random.below(levels.len());
         let other = random.below(levels.len());
         let here = self.changed[one];

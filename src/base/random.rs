@@ -10,9 +10,9 @@ pub fn fingerprint(text: &str) -> u64 {
 }
 
 #[derive(Clone)]
-pub struct Dice(ChaCha8Rng);
+pub struct Random(ChaCha8Rng);
 
-impl Dice {
+impl Random {
     /// Give each use its own `stream`, so that drawing more for one leaves the others alone.
     pub fn new(seed: u32, stream: u64) -> Self {
         let mut key = [0; 32];

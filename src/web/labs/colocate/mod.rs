@@ -8,12 +8,12 @@ mod phases;
 
 pub use editor::EDITOR;
 
-use super::app::{Editing, use_editing};
-use super::charts::ChartPanel;
-use super::lab::{LabProps, Selecting, figures, unscheduled, use_selecting};
-use super::widgets::{input_value, parse_amount, segments};
+use super::common::{LabProps, Selecting, figures, unscheduled, use_selecting};
 use crate::base::number::exact;
 use crate::labs::colocate::ColocatePicture;
+use crate::web::app::{Editing, use_editing};
+use crate::web::charts::ChartPanel;
+use crate::web::widgets::{input_value, parse_amount, segments};
 use kind_colour::kind_colour;
 use matrix::Matrix;
 use numbers::Numbers;

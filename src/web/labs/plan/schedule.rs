@@ -4,7 +4,7 @@ use crate::labs::Picture;
 use crate::labs::plan::ScheduleCharts;
 use crate::scenario::link::Selection;
 use crate::web::charts::ChartPanel;
-use crate::web::lab::{Selecting, unscheduled, use_selecting};
+use crate::web::labs::common::{Selecting, unscheduled, use_selecting};
 use crate::web::widgets::segments;
 use std::rc::Rc;
 use yew::prelude::*;

@@ -6,13 +6,13 @@ mod why;
 
 pub use editor::EDITOR;
 
-use super::charts::ChartPanel;
-use super::lab::{LabProps, Selecting, figures, use_selecting};
-use super::widgets::{Select, segments};
+use super::common::{LabProps, Selecting, figures, use_selecting};
 use crate::labs::menu;
 use crate::labs::place::PlacePicture;
 use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
+use crate::web::charts::ChartPanel;
+use crate::web::widgets::{Select, segments};
 use std::rc::Rc;
 use why::Why;
 use yew::prelude::*;

@@ -8,17 +8,17 @@ mod work;
 
 pub use settings::EDITOR;
 
-use super::app::{Action, Control, Editing, use_editing};
-use super::charts::ChartTools;
-use super::charts::front::FrontChart;
-use super::charts::tree::TreeChart;
-use super::lab::{unscheduled, use_selecting, what_is_missing};
+use super::common::{unscheduled, use_selecting, what_is_missing};
 use crate::base::words::grouped;
 use crate::engine::Target;
 use crate::labs::plan::{PlanPicture, Proof, Shown};
 use crate::labs::{Picture, menu};
 use crate::scenario::Scenario;
 use crate::scenario::link::Selection;
+use crate::web::app::{Action, Control, Editing, use_editing};
+use crate::web::charts::ChartTools;
+use crate::web::charts::front::FrontChart;
+use crate::web::charts::tree::TreeChart;
 use limits::Limits;
 use numbers::Numbers;
 use schedule::SchedulePanels;

@@ -1,11 +1,11 @@
 //! What the labs' views have in common.
 
-use super::app::{Action, Control, use_editing};
 use crate::base::words::grouped;
 use crate::labs::{Picture, UnscheduledList};
 use crate::scenario::Scenario;
 use crate::scenario::link::Selection;
 use crate::schedule::Metric;
+use crate::web::app::{Action, Control, use_editing};
 use std::rc::Rc;
 use yew::prelude::*;
 

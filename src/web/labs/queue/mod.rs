@@ -5,11 +5,11 @@ mod queues;
 
 pub use editor::EDITOR;
 
-use super::charts::ChartPanel;
-use super::lab::{LabProps, Selecting, figures, unscheduled, use_selecting};
-use super::step_table::StepTableView;
-use super::widgets::segments;
+use super::common::{LabProps, Selecting, figures, unscheduled, use_selecting};
 use crate::labs::queue::QueuePicture;
+use crate::web::charts::ChartPanel;
+use crate::web::step_table::StepTableView;
+use crate::web::widgets::segments;
 use queues::Queues;
 
 use yew::prelude::*;

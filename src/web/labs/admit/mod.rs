@@ -6,11 +6,11 @@ mod round;
 
 pub use editor::EDITOR;
 
-use super::app::use_editing;
-use super::charts::ChartPanel;
-use super::lab::{LabProps, Selecting, figures, unscheduled, use_selecting, what_is_missing};
+use super::common::{LabProps, Selecting, figures, unscheduled, use_selecting, what_is_missing};
 use crate::labs::admit::AdmitPicture;
 use crate::scenario::link::Selection;
+use crate::web::app::use_editing;
+use crate::web::charts::ChartPanel;
 use outage::TakeDown;
 use yew::prelude::*;
 

@@ -7,7 +7,7 @@ use crate::scenario::Task;
 use crate::scenario::link::Selection;
 use crate::web::app::use_editing;
 use crate::web::highlight::task_colour;
-use crate::web::lab::{LabProps, Selecting, use_selecting};
+use crate::web::labs::common::{LabProps, Selecting, use_selecting};
 use crate::web::step_table::StepTableView;
 use crate::web::widgets::{Select, icon_button};
 use yew::prelude::*;

@@ -1,0 +1,39 @@
+//! Each lab's panels, and its part of the editor.
+
+mod admit;
+mod colocate;
+pub mod common;
+mod place;
+mod plan;
+mod queue;
+
+use super::editor::LabEditor;
+use crate::labs::{LabPicture, Picture};
+use crate::scenario::link::Selection;
+use admit::AdmitLab;
+use colocate::ColocateLab;
+use place::PlaceLab;
+use plan::PlanLab;
+use queue::QueueLab;
+use std::rc::Rc;
+use yew::prelude::*;
+
+pub fn panels(picture: Rc<Picture>, selection: Selection, step: u64, is_running: bool) -> Html {
+    match picture.lab.clone() {
+        LabPicture::Plan(own) => html! { <PlanLab {own} {picture} {selection} {step} {is_running} /> },
+        LabPicture::Place(own) => html! { <PlaceLab {own} {picture} {selection} {step} /> },
+        LabPicture::Queue(own) => html! { <QueueLab {own} {picture} {selection} {step} /> },
+        LabPicture::Colocate(own) => html! { <ColocateLab {own} {picture} {selection} {step} /> },
+        LabPicture::Admit(own) => html! { <AdmitLab {own} {picture} {selection} {step} /> },
+    }
+}
+
+pub fn editor(lab: &str) -> LabEditor {
+    match lab {
+        "place" => place::EDITOR,
+        "queue" => queue::EDITOR,
+        "colocate" => colocate::EDITOR,
+        "admit" => admit::EDITOR,
+        _ => plan::EDITOR,
+    }
+}

@@ -197,6 +197,8 @@ impl Lanes {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lane {
     pub name: String,
+    /// The name is of a part of the machine, such as a core, and does not say which machine.
+    pub is_part: bool,
     /// Neighbouring lanes of one machine are drawn as a group.
     pub machine: Option<Tag>,
     pub bars: Vec<Bar>,
@@ -208,7 +210,7 @@ impl Lane {
     /// With its machine's, such as `fast core 2`.
     pub fn full_name(&self) -> String {
         match &self.machine {
-            Some(machine) if !self.name.contains(&machine.name) => {
+            Some(machine) if self.is_part => {
                 format!("{} {}", machine.name, self.name).trim_end().into()
             }
             _ => self.name.clone(),

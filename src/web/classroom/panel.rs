@@ -4,7 +4,6 @@ use super::forms::{self, AnswerInput};
 use super::opened::Opened;
 use super::prose::prose;
 use super::{ask, progress, submit_once, table, trouble};
-use crate::base::problem::Problems;
 use crate::lesson::LessonRequest;
 use crate::lesson::answers::{Progress, Try};
 use crate::lesson::sheet::Exercise;

@@ -57,6 +57,7 @@ fn timeline(lanes: usize, end: f64, random: &mut Random) -> Chart {
             machine: Some(machine),
             bars,
             total: format!("${index}.25"),
+            is_part: false,
         }
     };
     let (mut marks, bands) = events(end);

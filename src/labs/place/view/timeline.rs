@@ -81,6 +81,7 @@ impl Placing {
             let machine = Tag::machine(&model.cluster, MachineId(*node as u32));
             lanes.extend(rows.into_iter().enumerate().map(|(index, bars)| Lane {
                 name: if index == 0 { machine.name.clone() } else { String::new() },
+                is_part: index > 0,
                 machine: Some(machine.clone()),
                 bars,
                 ..Lane::default()

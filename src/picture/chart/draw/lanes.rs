@@ -72,7 +72,7 @@ fn machine_headings(lanes: &[Lane]) -> Vec<(usize, &String)> {
     let mut first = 0;
     for group in lanes.chunk_by(|a, b| a.machine == b.machine) {
         if let Some(machine) = &group[0].machine
-            && group.iter().all(|lane| !lane.name.contains(&machine.name))
+            && group.iter().all(|lane| lane.is_part)
         {
             headings.push((first, &machine.name));
         }

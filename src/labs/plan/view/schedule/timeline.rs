@@ -145,6 +145,7 @@ impl Painter<'_> {
         }));
         Lane {
             name: machine.name.clone(),
+            is_part: false,
             machine: Some(machine),
             bars,
             total: self.units.money(usage.total()),

@@ -12,7 +12,7 @@ pub fn check_file_size(bytes: u64) -> Result<(), Problem> {
     if bytes <= FILE_BYTES as u64 { Ok(()) } else { Err(too_large()) }
 }
 
-pub fn too_large() -> Problem {
+pub(crate) fn too_large() -> Problem {
     let cause = say!("it is larger, unpacked, than the limit of {limit} MB", limit = FILE_BYTES / MEGABYTE);
     Problem::new(say!("the file"), cause, say!("Split it into smaller files"))
 }
@@ -43,7 +43,7 @@ pub fn read_text(bytes: &[u8]) -> Result<Text, Problem> {
 }
 
 /// The bytes themselves, unless they are gzipped.
-pub fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
+pub(crate) fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
     check_file_size(bytes.len() as u64)?;
     Ok(if bytes.starts_with(&GZIP_MAGIC) { Cow::Owned(gunzip(bytes)?) } else { Cow::Borrowed(bytes) })
 }
@@ -79,7 +79,7 @@ pub fn decode(bytes: &[u8]) -> Text {
 }
 
 /// Text in a code page such as Windows-1252, and that page's name. `None` for bytes that are no such text.
-pub fn decode_legacy(bytes: &[u8]) -> Option<(String, &'static str)> {
+pub(crate) fn decode_legacy(bytes: &[u8]) -> Option<(String, &'static str)> {
     if bytes.contains(&0) || encoding_rs::Encoding::for_bom(bytes).is_some() {
         return None;
     }

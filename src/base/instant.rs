@@ -7,19 +7,19 @@ const WIDEST_SLACK: f64 = 5e-5;
 
 /// How far another time may be from this one and still be the same instant.
 #[inline]
-pub fn slack(time: f64) -> f64 {
+pub(crate) fn slack(time: f64) -> f64 {
     // Beyond 1e10 s the numbers themselves grow too coarse for a fixed slack.
     (TOLERANCE * time).min(WIDEST_SLACK.max(16.0 * f64::EPSILON * time))
 }
 
 /// The error to allow for in a length of time that was read off the clock at about this time.
 #[inline]
-pub fn rounding(time: f64) -> f64 {
+pub(crate) fn rounding(time: f64) -> f64 {
     (128.0 * f64::EPSILON * time).min(slack(time))
 }
 
 #[inline]
-pub fn no_later(a: f64, b: f64) -> bool {
+pub(crate) fn no_later(a: f64, b: f64) -> bool {
     a <= b || a - b <= slack(b.abs())
 }
 
@@ -29,11 +29,11 @@ pub fn earlier(a: f64, b: f64) -> bool {
 }
 
 #[inline]
-pub fn same_instant(a: f64, b: f64) -> bool {
+pub(crate) fn same_instant(a: f64, b: f64) -> bool {
     no_later(a, b) && no_later(b, a)
 }
 
 /// Compares two lengths of time that carry the rounding of a clock that stands at `now`.
-pub fn no_longer(a: f64, b: f64, now: f64) -> bool {
+pub(crate) fn no_longer(a: f64, b: f64, now: f64) -> bool {
     no_more(a, b) || a - b <= rounding(now)
 }

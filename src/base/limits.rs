@@ -3,14 +3,14 @@
 pub const MEGABYTE: usize = 1024 * 1024;
 
 pub const FILE_BYTES: usize = 256 * MEGABYTE;
-pub const LINK_BYTES: usize = 32 * MEGABYTE;
+pub(crate) const LINK_BYTES: usize = 32 * MEGABYTE;
 /// Mail and chat programs tend to cut links that are longer than this.
 pub const SAFE_LINK_CHARACTERS: usize = 8_000;
-pub const TASKS: usize = 1_000_000;
-pub const MACHINES: usize = 20_000;
-pub const NESTING: usize = 64;
+pub(crate) const TASKS: usize = 1_000_000;
+pub(crate) const MACHINES: usize = 20_000;
+pub(crate) const NESTING: usize = 64;
 /// A name is repeated for every copy, so a long one would multiply with `count`.
-pub const NAME_CHARACTERS: usize = 512;
+pub(crate) const NAME_CHARACTERS: usize = 512;
 /// With these two, no sum of `price × work / speed` can overflow.
-pub const LARGEST_NUMBER: f64 = 1e30;
-pub const SMALLEST_DIVISOR: f64 = 1e-30;
+pub(crate) const LARGEST_NUMBER: f64 = 1e30;
+pub(crate) const SMALLEST_DIVISOR: f64 = 1e-30;

@@ -4,11 +4,11 @@ use super::problem::Problem;
 use super::wording::Wording;
 use super::words::grouped;
 
-pub const HOW_TO_WRITE: Wording =
+pub(crate) const HOW_TO_WRITE: Wording =
     say!(const "Write digits with a dot for decimals and no unit, such as 12.5");
 
 /// Numbers this close, relatively, are equal, so that the order of a sum never decides anything.
-pub const TOLERANCE: f64 = 1e-9;
+pub(crate) const TOLERANCE: f64 = 1e-9;
 
 pub fn no_more(a: f64, b: f64) -> bool {
     // The smaller of the two, so that infinity is more than every number.
@@ -24,7 +24,7 @@ pub fn equal(a: f64, b: f64) -> bool {
 }
 
 /// `floor(length × share)`, at most the last index. The product 100 × 0.29 counts as 29.
-pub fn index_at(length: usize, share: f64) -> usize {
+pub(crate) fn index_at(length: usize, share: f64) -> usize {
     ((length as f64 * share * (1.0 + TOLERANCE)) as usize).min(length.saturating_sub(1))
 }
 

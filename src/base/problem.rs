@@ -57,7 +57,7 @@ impl Problems {
     }
 
     /// Whether further problems are only counted.
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.listed.len() >= Self::MOST_LISTED
     }
 

@@ -37,7 +37,7 @@ impl Random {
     }
 
     /// By the Box–Muller transform.
-    pub fn normal(&mut self) -> f64 {
+    pub(crate) fn normal(&mut self) -> f64 {
         libm::sqrt(-2.0 * libm::log(1.0 - self.uniform())) * libm::cos(TAU * self.uniform())
     }
 }

@@ -67,7 +67,7 @@ fn to_decimals(value: f64, decimals: usize) -> f64 {
 }
 
 /// Some 32 years. A longer time is a date, and in hours and minutes its steps could not be told apart.
-pub const UNIX_TIMES_FROM: f64 = 1e9;
+pub(crate) const UNIX_TIMES_FROM: f64 = 1e9;
 
 fn duration(seconds: f64, detail: TimeDetail) -> String {
     let fractions = detail == TimeDetail::Fractions;
@@ -128,7 +128,7 @@ impl Units {
     }
 
     /// The seconds that a reader of [`Self::time`] sees.
-    pub fn time_as_shown(&self, seconds: f64) -> f64 {
+    pub(crate) fn time_as_shown(&self, seconds: f64) -> f64 {
         if seconds >= UNIX_TIMES_FROM {
             return to_decimals(seconds, 2);
         }
@@ -139,7 +139,7 @@ impl Units {
     }
 
     /// The sum that a reader of [`Self::money`] sees.
-    pub fn money_as_shown(&self, sum: f64) -> f64 {
+    pub(crate) fn money_as_shown(&self, sum: f64) -> f64 {
         let decimals = self.decimals.max(decimals_for(sum, 1));
         to_decimals(sum, if decimals > 10 { decimals_for(sum, 4) } else { decimals })
     }
@@ -153,7 +153,7 @@ impl Units {
         format!("{}, {}", self.time(seconds), self.money(sum))
     }
 
-    pub fn with_currency(&self, amount: &str) -> String {
+    pub(crate) fn with_currency(&self, amount: &str) -> String {
         let space = if self.currency.ends_with(char::is_alphabetic) { " " } else { "" };
         format!("{}{space}{amount}", self.currency)
     }

@@ -24,11 +24,11 @@ pub fn machine_count(count: impl Count) -> String {
     say!("{count} machine" | "{count} machines", count)
 }
 
-pub fn job_count(count: impl Count) -> String {
+pub(crate) fn job_count(count: impl Count) -> String {
     say!("{count} job" | "{count} jobs", count)
 }
 
-pub fn node_count(count: impl Count) -> String {
+pub(crate) fn node_count(count: impl Count) -> String {
     say!("{count} node" | "{count} nodes", count)
 }
 
@@ -36,7 +36,7 @@ pub fn pod_count(count: impl Count) -> String {
     say!("{count} pod" | "{count} pods", count)
 }
 
-pub fn host_count(count: impl Count) -> String {
+pub(crate) fn host_count(count: impl Count) -> String {
     say!("{count} host" | "{count} hosts", count)
 }
 
@@ -46,7 +46,7 @@ pub fn all_of<S: AsRef<str>>(items: &[S]) -> String {
 }
 
 /// `a, b and 5 more`, where `shown` are the first of `all` items.
-pub fn first_of(shown: impl Iterator<Item = String>, all: usize) -> String {
+pub(crate) fn first_of(shown: impl Iterator<Item = String>, all: usize) -> String {
     let mut items: Vec<String> = shown.collect();
     let count = all - items.len();
     items.extend((count > 0).then(|| say!("{count} more" | "{count} more", count)));
@@ -54,7 +54,7 @@ pub fn first_of(shown: impl Iterator<Item = String>, all: usize) -> String {
 }
 
 /// `a, b or c`
-pub fn any_of<S: AsRef<str>>(items: &[S]) -> String {
+pub(crate) fn any_of<S: AsRef<str>>(items: &[S]) -> String {
     listed(items, |others, last| say!("{others} or {last}", others, last))
 }
 
@@ -67,7 +67,7 @@ fn listed<S: AsRef<str>>(items: &[S], end: fn(String, &str) -> String) -> String
 }
 
 /// The sentences that there are, one after another.
-pub fn paragraph(sentences: impl IntoIterator<Item = impl Into<Option<String>>>) -> String {
+pub(crate) fn paragraph(sentences: impl IntoIterator<Item = impl Into<Option<String>>>) -> String {
     sentences.into_iter().filter_map(Into::<Option<String>>::into).collect::<Vec<_>>().join(" ")
 }
 

@@ -12,7 +12,7 @@ pub struct Checkpoints {
 }
 
 /// The steps between two new checkpoints: enough that copying the state costs little beside them.
-pub fn spacing(run: &dyn LabRun) -> u64 {
+pub(super) fn spacing(run: &dyn LabRun) -> u64 {
     (8 * run.stride()).max(run.footprint() as u64 / 400)
 }
 
@@ -25,7 +25,7 @@ impl Checkpoints {
         self.saved.partition_point(|saved| saved.status().step <= step)
     }
 
-    pub fn latest_up_to(&self, step: u64) -> &dyn LabRun {
+    pub(super) fn latest_up_to(&self, step: u64) -> &dyn LabRun {
         self.saved[self.count_up_to(step) - 1].as_ref()
     }
 

@@ -9,7 +9,7 @@ const SCOUT_STRIDES: u64 = 2_500;
 const MOST_STAGE_MARKS: usize = 60;
 
 /// Takes up to one stride of steps, and returns whether `has_arrived`, which must hold at the end of the run.
-pub fn advance(run: &mut dyn LabRun, mut has_arrived: impl FnMut(Status) -> bool) -> bool {
+pub(super) fn advance(run: &mut dyn LabRun, mut has_arrived: impl FnMut(Status) -> bool) -> bool {
     for _ in 0..run.stride() {
         if has_arrived(run.status()) {
             return true;
@@ -194,7 +194,7 @@ impl Replay {
     }
 
     /// The run, unless it is catching up with what the user has already seen.
-    pub fn presentable(&self) -> Option<&dyn LabRun> {
+    pub(super) fn presentable(&self) -> Option<&dyn LabRun> {
         (self.player.status() == self.seen).then_some(self.player.as_ref())
     }
 

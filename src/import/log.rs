@@ -53,7 +53,7 @@ pub enum Jobs {
 
 impl Jobs {
     /// The longer of the thesis' two windows.
-    pub const SUGGESTED_WINDOW: f64 = 500.0;
+    pub(crate) const SUGGESTED_WINDOW: f64 = 500.0;
     pub const SUGGESTED: Self = Self::Batch { window: Self::SUGGESTED_WINDOW, number: None };
 }
 

@@ -50,16 +50,16 @@ impl<E: Ord> Clock<E> {
         }
     }
 
-    pub fn next_time(&self) -> Option<f64> {
+    pub(super) fn next_time(&self) -> Option<f64> {
         if self.due.is_empty() { self.later.peek().map(|Reverse((time, _))| time.0) } else { Some(self.now) }
     }
 
     /// The next event of this instant, without moving the time.
-    pub fn peek_due(&self) -> Option<&E> {
+    pub(super) fn peek_due(&self) -> Option<&E> {
         self.due.peek().map(|Reverse(event)| event)
     }
 
-    pub fn pop_due(&mut self) -> Option<E> {
+    pub(super) fn pop_due(&mut self) -> Option<E> {
         self.due.pop().map(|Reverse(event)| event)
     }
 
@@ -79,7 +79,7 @@ impl<E: Ord> Clock<E> {
     }
 
     /// About how many bytes a copy takes.
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         (self.due.len() + self.later.len()) * size_of::<(Time, E)>()
     }
 }

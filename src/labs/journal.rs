@@ -33,7 +33,7 @@ impl<T> Journal<T> {
     }
 
     /// About how many bytes a copy takes.
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         size_of_val(&self.full[..]) + size_of_val(&self.newest[..])
     }
 }

@@ -84,7 +84,7 @@ impl Waits {
     }
 
     /// About how many bytes a copy takes.
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         8 * self.awaited.len()
     }
 }

@@ -5,7 +5,7 @@ use crate::schedule::Point;
 use serde::{Deserialize, Serialize};
 
 /// Above this many, only the prominent marks keep their signs, and the rest shrink to dots.
-pub const MOST_SIGNS: usize = 100;
+pub(crate) const MOST_SIGNS: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Front {

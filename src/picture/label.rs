@@ -55,7 +55,7 @@ pub fn fit_or_abbreviate(text: &str, room: f64, font_size: f64) -> String {
 }
 
 /// Shortens every word alike, which tells `east-master-01` from `east-worker-01` where a cut would not.
-pub fn fit_words(text: &str, room: f64, font_size: f64) -> String {
+pub(super) fn fit_words(text: &str, room: f64, font_size: f64) -> String {
     let clipped = |letters: usize| {
         let mut run = 0;
         let stays = |character: &char| {

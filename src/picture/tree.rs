@@ -26,7 +26,7 @@ pub struct Siblings {
 
 impl Siblings {
     /// Marks the nodes along these choices, as far as the tree holds them.
-    pub fn mark_picked(&mut self, mut choices: impl Iterator<Item = u32>) {
+    pub(crate) fn mark_picked(&mut self, mut choices: impl Iterator<Item = u32>) {
         let choice = choices.next();
         if let Some(node) = self.nodes.iter_mut().find(|node| Some(node.choice.id) == choice) {
             node.is_picked = true;
@@ -37,7 +37,7 @@ impl Siblings {
 
 /// The ids of the two choices in a tree of sets.
 pub const TAKE: u32 = 0;
-pub const LEAVE: u32 = 1;
+pub(crate) const LEAVE: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {

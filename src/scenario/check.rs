@@ -13,16 +13,16 @@ pub(super) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn of_top(problems: &'a mut Problems) -> Self {
+    pub(super) fn of_top(problems: &'a mut Problems) -> Self {
         Self { row: None, problems }
     }
 
-    pub fn of_row(list: &'static str, index: usize, problems: &'a mut Problems) -> Self {
+    pub(super) fn of_row(list: &'static str, index: usize, problems: &'a mut Problems) -> Self {
         Self { row: Some((list, index)), problems }
     }
 
     /// Whether further problems are only counted.
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.problems.is_full()
     }
 
@@ -44,7 +44,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn positive(&mut self, field: &str, value: f64) {
+    pub(crate) fn positive(&mut self, field: &str, value: f64) {
         if value <= 0.0 {
             let name = field.rsplit('.').next().unwrap_or(field);
             let cause = say!("the {name} cannot be {value}", name, value = exact(value));

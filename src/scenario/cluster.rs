@@ -56,7 +56,7 @@ impl Cluster {
     }
 
     /// The index in `scenario.machines` of the entry that the machine is a copy of.
-    pub fn machine_row(&self, id: MachineId) -> usize {
+    pub(crate) fn machine_row(&self, id: MachineId) -> usize {
         self.machines[id.index()].row as usize
     }
 

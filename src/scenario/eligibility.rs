@@ -54,17 +54,17 @@ impl Machine {
 
 impl Task {
     /// Whether a daemon has a copy for this machine. Room plays no part: a copy without it is pending.
-    pub fn is_meant_for(&self, machine: &Machine) -> bool {
+    pub(crate) fn is_meant_for(&self, machine: &Machine) -> bool {
         self.rules.iter().all(|rule| rule.prefer || rule.admits(machine))
             && self.repelled_by(machine).is_none()
     }
 
     /// A bound task has passed the scheduler already, so only `NoExecute` can keep it off.
-    pub fn is_repelled_by(&self, taint: &Taint) -> bool {
+    pub(crate) fn is_repelled_by(&self, taint: &Taint) -> bool {
         (self.node.is_none() || taint.effect == Effect::NoExecute) && taint.repels(&self.tolerations)
     }
 
-    pub fn repelled_by<'a>(&self, machine: &'a Machine) -> Option<&'a Taint> {
+    pub(crate) fn repelled_by<'a>(&self, machine: &'a Machine) -> Option<&'a Taint> {
         machine.taints.iter().find(|taint| self.is_repelled_by(taint))
     }
 }
@@ -125,7 +125,7 @@ impl Cluster {
     }
 
     /// For a task that is eligible nowhere: `0 of 3 machines can run it: 2 fail zone=eq-eu, 1 has no slots`.
-    pub fn why_nowhere(&self, task: TaskId) -> String {
+    pub(crate) fn why_nowhere(&self, task: TaskId) -> String {
         const MOST_CAUSES: usize = 6;
         if self.machines().len() == 0 {
             return say!("there are no machines");

@@ -34,17 +34,17 @@ impl<'a, E: Entry> Directory<'a, E> {
     }
 
     /// Knows only the entries at these rising indices.
-    pub fn among(entries: &'a [Rc<E>], indices: impl DoubleEndedIterator<Item = usize>) -> Self {
+    pub(crate) fn among(entries: &'a [Rc<E>], indices: impl DoubleEndedIterator<Item = usize>) -> Self {
         // In reverse, so that the first of two equal names is the one that stays.
         let first_named = indices.rev().map(|index| (entries[index].name(), index)).collect();
         Self { entries, first_named }
     }
 
-    pub fn entry_named(&self, name: &str) -> Option<usize> {
+    pub(super) fn entry_named(&self, name: &str) -> Option<usize> {
         self.first_named.get(name).copied()
     }
 
-    pub fn entry_with_copy(&self, name: &str) -> Option<usize> {
+    pub(super) fn entry_with_copy(&self, name: &str) -> Option<usize> {
         let (base, copy) = split_copy(name)?;
         self.entry_named(base).filter(|&index| has_copy(&*self.entries[index], copy))
     }
@@ -88,7 +88,7 @@ impl FreshNames {
         name
     }
 
-    pub fn is_free(&self, name: &str, count: u32) -> bool {
+    pub(crate) fn is_free(&self, name: &str, count: u32) -> bool {
         let is_a_copy = split_copy(name).is_some_and(|(base, copy)| {
             self.counts.get(base).is_some_and(|&count| count > 1 && copy <= count)
         });

@@ -48,7 +48,7 @@ impl Precedence {
     }
 
     /// The ids that each task of the row waits for. A range is one task or one whole row, and none overlap.
-    pub fn ranges(&self, row: usize) -> &[Range<u32>] {
+    pub(crate) fn ranges(&self, row: usize) -> &[Range<u32>] {
         &self.after[row]
     }
 

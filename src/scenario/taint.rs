@@ -53,11 +53,11 @@ impl Taint {
         (!key.is_empty()).then(|| Self { key: key.trim().into(), value: value.trim().into(), effect })
     }
 
-    pub fn repels(&self, tolerations: &[Toleration]) -> bool {
+    pub(crate) fn repels(&self, tolerations: &[Toleration]) -> bool {
         self.effect != Effect::PreferNoSchedule && !self.is_tolerated(tolerations)
     }
 
-    pub fn is_tolerated(&self, tolerations: &[Toleration]) -> bool {
+    pub(crate) fn is_tolerated(&self, tolerations: &[Toleration]) -> bool {
         tolerations.iter().any(|toleration| toleration.tolerates(self))
     }
 }

@@ -11,11 +11,11 @@ use web_sys::{HtmlAnchorElement, Storage};
 const THEME_KEY: &str = "beamlab.theme";
 
 /// `None` where the user has blocked storage.
-pub fn local_storage() -> Option<Storage> {
+pub(super) fn local_storage() -> Option<Storage> {
     window().local_storage().ok().flatten()
 }
 
-pub fn session_storage() -> Option<Storage> {
+pub(super) fn session_storage() -> Option<Storage> {
     window().session_storage().ok().flatten()
 }
 
@@ -26,21 +26,21 @@ extern "C" {
 }
 
 /// Asks the browser not to clear the site's storage when it runs short of room. It may decline.
-pub fn ask_to_persist() {
+pub(super) fn ask_to_persist() {
     static ASKED: Once = Once::new();
     ASKED.call_once(|| drop(persist()));
 }
 
-pub fn random_id() -> String {
+pub(super) fn random_id() -> String {
     format!("{:x}", (js_sys::Math::random() * 9e15) as u64)
 }
 
-pub fn fragment() -> String {
+pub(super) fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
 /// The page's address with another fragment, which may be empty.
-pub fn address_with(fragment: &str) -> String {
+pub(super) fn address_with(fragment: &str) -> String {
     let address = window().location().href().unwrap_or_default();
     format!("{}{fragment}", address.split('#').next().unwrap_or_default())
 }
@@ -48,7 +48,7 @@ pub fn address_with(fragment: &str) -> String {
 // Browsers refuse calls on the history that come too fast. Only Back and Forward suffer then.
 
 /// Changes the address of the history's current entry, with no event.
-pub fn set_fragment(new: &str) {
+pub(super) fn set_fragment(new: &str) {
     if fragment() != new {
         let _ = window().history().and_then(|history| {
             history.replace_state_with_url(&history.state()?, "", Some(&address_with(new)))
@@ -56,18 +56,18 @@ pub fn set_fragment(new: &str) {
     }
 }
 
-pub fn push_entry(fragment: &str) {
+pub(super) fn push_entry(fragment: &str) {
     let address = address_with(fragment);
     let _ = window()
         .history()
         .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&address)));
 }
 
-pub fn entry_state() -> Option<String> {
+pub(super) fn entry_state() -> Option<String> {
     window().history().ok()?.state().ok()?.as_string()
 }
 
-pub fn set_entry_state(state: &str) {
+pub(super) fn set_entry_state(state: &str) {
     let _ = window().history().and_then(|history| history.replace_state(&state.into(), ""));
 }
 
@@ -78,7 +78,7 @@ pub async fn copy(text: &str) -> bool {
 }
 
 /// Saves text as a file, whose type follows from its name.
-pub fn download(file_name: &str, text: &str) {
+pub(super) fn download(file_name: &str, text: &str) {
     let media_type = match file_name.rsplit('.').next() {
         Some("csv") => "text/csv",
         Some("html") => "text/html",
@@ -88,7 +88,7 @@ pub fn download(file_name: &str, text: &str) {
     download_blob(file_name, Blob::new_with_options(text, Some(media_type)));
 }
 
-pub fn download_blob(file_name: &str, blob: Blob) {
+pub(super) fn download_blob(file_name: &str, blob: Blob) {
     let url = ObjectUrl::from(blob);
     let anchor: HtmlAnchorElement =
         document().create_element("a").expect("it is a valid tag").unchecked_into();
@@ -99,13 +99,13 @@ pub fn download_blob(file_name: &str, blob: Blob) {
     Timeout::new(60_000, move || drop(url)).forget();
 }
 
-pub fn restore_theme() {
+pub(super) fn restore_theme() {
     if let Some(theme) = local_storage().and_then(|storage| storage.get_item(THEME_KEY).ok()?) {
         let _ = document_element().set_attribute("data-theme", &theme);
     }
 }
 
-pub fn toggle_theme() {
+pub(super) fn toggle_theme() {
     let system_is_dark = || {
         window()
             .match_media("(prefers-color-scheme: dark)")

@@ -17,7 +17,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Header(props: &Props) -> Html {
+pub(super) fn Header(props: &Props) -> Html {
     let editing = use_editing();
     let act = &editing.act;
     let name = editing.scenario.name.clone();
@@ -84,7 +84,7 @@ pub struct PlainProps {
 
 /// For a projector or a course page: the scenario's name, and the way out.
 #[component]
-pub fn PlainHeader(props: &PlainProps) -> Html {
+pub(super) fn PlainHeader(props: &PlainProps) -> Html {
     let editing = use_editing();
     let lab = editing.item.lab_title;
     let name = editing.scenario.name.trim_end();

@@ -29,14 +29,14 @@ pub struct Highlight {
 }
 
 /// The class of whatever is highlighted.
-pub fn lit(highlighted: Option<Subject>, drawn: Option<Subject>) -> Option<&'static str> {
+pub(super) fn lit(highlighted: Option<Subject>, drawn: Option<Subject>) -> Option<&'static str> {
     let (highlighted, drawn) = highlighted.zip(drawn)?;
     (highlighted.row == drawn.row && highlighted.id.zip(drawn.id).is_none_or(|(a, b)| a == b))
         .then_some("lit")
 }
 
 /// The class that gives a task its colour.
-pub fn task_colour(row: usize) -> String {
+pub(super) fn task_colour(row: usize) -> String {
     format!("task-{}", row % 8)
 }
 
@@ -56,18 +56,18 @@ impl Highlighter {
         self.0.set(highlight);
     }
 
-    pub fn on<E>(&self, highlight: Highlight) -> Callback<E> {
+    pub(super) fn on<E>(&self, highlight: Highlight) -> Callback<E> {
         let setter = self.0.setter();
         Callback::from(move |_| setter.set(highlight))
     }
 
-    pub fn off<E>(&self) -> Callback<E> {
+    pub(super) fn off<E>(&self) -> Callback<E> {
         self.on(Highlight::default())
     }
 }
 
 #[hook]
-pub fn use_highlighter() -> Highlighter {
+pub(super) fn use_highlighter() -> Highlighter {
     use_context().expect("the app provides it")
 }
 
@@ -77,7 +77,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn HighlightProvider(props: &Props) -> Html {
+pub(super) fn HighlightProvider(props: &Props) -> Html {
     let context = Highlighter(use_state_eq(Highlight::default));
     html! { <ContextProvider<Highlighter> {context}>{props.children.clone()}</ContextProvider<Highlighter>> }
 }

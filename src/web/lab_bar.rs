@@ -13,7 +13,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn LabBar(props: &Props) -> Html {
+pub(super) fn LabBar(props: &Props) -> Html {
     let Editing { item, act, .. } = use_editing();
     let policies: Vec<Item> = menu::policies(item.lab).collect();
     let options: Vec<String> = policies.iter().map(|item| item.policy.into()).collect();

@@ -24,7 +24,7 @@ impl Notice {
         Self { topic, title, lines: vec![line] }
     }
 
-    pub fn bad_input(title: String, problems: &Problems) -> Self {
+    pub(super) fn bad_input(title: String, problems: &Problems) -> Self {
         Self { topic: Topic::Input, title, lines: problems.lines() }
     }
 }

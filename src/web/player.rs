@@ -24,7 +24,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Player(props: &Props) -> Html {
+pub(super) fn Player(props: &Props) -> Html {
     let Props { position, control, is_running, .. } = props;
     let status = position.status;
     let strip = use_node_ref();

@@ -30,7 +30,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn StepTableView(props: &Props) -> Html {
+pub(super) fn StepTableView(props: &Props) -> Html {
     let Props { table, label, pick, picked, shows_working, .. } = props;
     let highlighter = use_highlighter();
     let scroller = use_node_ref();

@@ -31,7 +31,7 @@ pub struct Amount {
 }
 
 /// What the first number in a text shows of the decimal mark.
-pub fn evidence(text: &str) -> Evidence {
+pub(crate) fn evidence(text: &str) -> Evidence {
     let start = text.find(|letter: char| letter.is_ascii_digit()).unwrap_or(text.len());
     digits::evidence(digits::split(&text[start..]).0)
 }

@@ -32,7 +32,7 @@ impl Unit {
     }
 
     /// Makers of memory write GB for what is a GiB, and disks do not, so a reader should be told.
-    pub fn is_loose(&self) -> bool {
+    pub(crate) fn is_loose(&self) -> bool {
         MEMORY[5..].contains(self)
     }
 }

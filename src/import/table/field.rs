@@ -147,7 +147,7 @@ impl Field {
     }
 
     /// Whether several columns may be read as this.
-    pub fn is_shared(&self) -> bool {
+    pub(crate) fn is_shared(&self) -> bool {
         matches!(self.shape, Shape::Label | Shape::Ignored)
     }
 }

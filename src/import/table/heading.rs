@@ -23,7 +23,7 @@ pub(crate) struct Meaning {
 }
 
 impl Meaning {
-    pub(crate) fn is_own_name(&self) -> bool {
+    pub(super) fn is_own_name(&self) -> bool {
         self.doubt == 0 || self.doubt == WITH_UNIT
     }
 }

@@ -27,7 +27,7 @@ impl Column {
     }
 
     /// Lower case, so that the case of a header makes no difference.
-    pub(crate) fn label_key(&self) -> String {
+    pub(super) fn label_key(&self) -> String {
         self.heading.strip_prefix(LABEL_PREFIX).map_or_else(|| self.heading.to_lowercase(), str::to_owned)
     }
 }

@@ -13,7 +13,7 @@ pub use view::picture::{AdmitPicture, SearchTree};
 
 use super::Lab;
 
-pub const LAB: Lab = Lab {
+pub(super) const LAB: Lab = Lab {
     name: "admit",
     title: say!(const "Admit"),
     question: say!(const "Whose jobs get a shared cluster?"),

@@ -10,7 +10,7 @@ pub use view::{ColocatePicture, Remembered};
 
 use super::Lab;
 
-pub const LAB: Lab = Lab {
+pub(super) const LAB: Lab = Lab {
     name: "colocate",
     title: say!(const "Colocate"),
     question: say!(const "Which neighbours slow each other down?"),

@@ -10,7 +10,7 @@ pub use view::{Explanation, PlacePicture};
 
 use super::Lab;
 
-pub const LAB: Lab = Lab {
+pub(super) const LAB: Lab = Lab {
     name: "place",
     title: say!(const "Place"),
     question: say!(const "Which node may run this pod, and which is best?"),

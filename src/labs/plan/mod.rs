@@ -14,7 +14,7 @@ pub use view::schedule::ScheduleCharts;
 
 use super::Lab;
 
-pub const LAB: Lab = Lab {
+pub(super) const LAB: Lab = Lab {
     name: "plan",
     title: say!(const "Plan"),
     question: say!(const "How fast can this finish, and at what price?"),

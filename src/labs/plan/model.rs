@@ -113,7 +113,7 @@ impl Model {
     }
 
     /// The same machines with some of the tasks, or with all of them in another order.
-    pub fn with_levels(&self, levels: Vec<Level>) -> Self {
+    pub(super) fn with_levels(&self, levels: Vec<Level>) -> Self {
         Self {
             cluster: self.cluster.clone(),
             levels,
@@ -124,7 +124,7 @@ impl Model {
         }
     }
 
-    pub fn is_pipeline(&self) -> bool {
+    pub(super) fn is_pipeline(&self) -> bool {
         self.gate_count > 0
     }
 

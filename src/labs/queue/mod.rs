@@ -11,7 +11,7 @@ pub use view::picture::{MachineQueue, QueueEntry, QueueGroup, QueuePicture};
 
 use super::Lab;
 
-pub const LAB: Lab = Lab {
+pub(super) const LAB: Lab = Lab {
     name: "queue",
     title: say!(const "Queue"),
     question: say!(const "Who goes next when work keeps arriving?"),

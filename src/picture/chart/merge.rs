@@ -17,7 +17,7 @@ pub fn most(selection: &Selection, drawn: usize) -> usize {
 }
 
 /// Each lane's share of the bars that a timeline may have.
-pub fn most_per_lane(lanes: usize) -> usize {
+pub(crate) fn most_per_lane(lanes: usize) -> usize {
     (MOST_BARS / lanes.max(1)).clamp(12, 800)
 }
 

@@ -208,11 +208,9 @@ pub struct Lane {
 
 impl Lane {
     /// With its machine's, such as `fast core 2`.
-    pub fn full_name(&self) -> String {
+    fn full_name(&self) -> String {
         match &self.machine {
-            Some(machine) if self.is_part => {
-                format!("{} {}", machine.name, self.name).trim_end().into()
-            }
+            Some(machine) if self.is_part => format!("{} {}", machine.name, self.name).trim_end().into(),
             _ => self.name.clone(),
         }
     }

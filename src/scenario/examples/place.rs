@@ -44,14 +44,14 @@ pub const EXPERIMENT_5: Example = Example {
     file: example_file!("place-experiment-5"),
 };
 
-pub const ZONES: Example = Example {
+pub(crate) const ZONES: Example = Example {
     policy: Some("kubernetes"),
     title: say!(const "A zone goes down"),
     summary: say!(const "Databases keep apart, caches stay near them, and web pods spread. See what waits while one zone is out."),
     file: example_file!("place-zones"),
 };
 
-pub const AUTOSCALE: Example = Example {
+const AUTOSCALE: Example = Example {
     policy: None,
     title: say!(const "A lunchtime rush"),
     summary: say!(const "The autoscaler follows a load curve. Spot nodes fill first, and at the peak the cluster runs out of room."),

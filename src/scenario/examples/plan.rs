@@ -38,7 +38,7 @@ pub const LOST_POINT: Example = Example {
     file: example_file!("lost-point"),
 };
 
-pub const PIPELINES: Example = Example {
+const PIPELINES: Example = Example {
     policy: Some("best"),
     title: say!(const "Three bioinformatics pipelines"),
     summary: say!(const "The thesis' pipelines and prices, with works and speeds of our own. Choose Graph in the editor to see who waits for whom."),

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 pub const ALL: &[&Generator] = &[&LABELLED];
 
-pub const LABELLED: Generator = Generator {
+const LABELLED: Generator = Generator {
     name: "labelled",
     lab: "place",
     summary: say!(const "Nodes of three sizes with four labels, and apps that each require or prefer some of them."),

@@ -58,11 +58,11 @@ impl<'a> Input<'a> {
         matches!(self.node, Node::Map(_))
     }
 
-    pub fn is_list(&self) -> bool {
+    pub(crate) fn is_list(&self) -> bool {
         matches!(self.node, Node::List(_))
     }
 
-    pub fn is_null(&self) -> bool {
+    pub(crate) fn is_null(&self) -> bool {
         matches!(self.node, Node::Null)
     }
 
@@ -70,11 +70,11 @@ impl<'a> Input<'a> {
         matches!(self.node, Node::Number(_))
     }
 
-    pub fn unless_empty(&self) -> Option<&Self> {
+    pub(crate) fn unless_empty(&self) -> Option<&Self> {
         (!matches!(self.node, Node::Text(text) if text.is_empty())).then_some(self)
     }
 
-    pub fn not_empty<T>(&self, items: Vec<T>) -> Option<Vec<T>> {
+    pub(crate) fn not_empty<T>(&self, items: Vec<T>) -> Option<Vec<T>> {
         match self.node {
             Node::List(written) if written.is_empty() => {
                 self.refuse(say!("the list is empty"), say!("Add an item, or remove the list"))
@@ -104,7 +104,7 @@ impl<'a> Input<'a> {
     }
 
     /// A default stands in for a bad item, so that later errors still name the right index.
-    pub fn objects<T: Default>(&self, read: impl Fn(&mut Fields) -> T) -> Option<Vec<T>> {
+    pub(crate) fn objects<T: Default>(&self, read: impl Fn(&mut Fields) -> T) -> Option<Vec<T>> {
         self.list(|item| Some(item.object(&read).unwrap_or_default()))
     }
 
@@ -125,7 +125,7 @@ impl<'a> Input<'a> {
     }
 
     /// An object of someone else's format, of which only some fields matter.
-    pub fn partly<T>(&self, read: impl Fn(&mut Fields) -> T) -> Option<T> {
+    pub(crate) fn partly<T>(&self, read: impl Fn(&mut Fields) -> T) -> Option<T> {
         Some(read(&mut Fields { input: self, entries: self.entries()?, known: Vec::new() }))
     }
 
@@ -153,7 +153,7 @@ pub fn whole(input: &Input) -> Option<u32> {
     input.accept(number::whole(number(input)?))
 }
 
-pub fn boolean(input: &Input) -> Option<bool> {
+pub(crate) fn boolean(input: &Input) -> Option<bool> {
     match input.node {
         Node::Boolean(value) => Some(*value),
         _ => input.refuse(
@@ -254,7 +254,7 @@ impl Fields<'_> {
     }
 
     /// The fields that have not been asked for.
-    pub fn unread(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn unread(&self) -> impl Iterator<Item = &str> {
         let present = self.entries.iter().filter(|(_, node)| !matches!(node, Node::Null));
         present.map(|(name, _)| name.as_str()).filter(|name| !self.known.contains(name))
     }
@@ -279,7 +279,7 @@ impl Fields<'_> {
         }
     }
 
-    pub fn require<T>(&mut self, name: &'static str, read: impl Fn(&Input) -> Option<T>) -> Option<T> {
+    pub(crate) fn require<T>(&mut self, name: &'static str, read: impl Fn(&Input) -> Option<T>) -> Option<T> {
         if !self.has(name) {
             self.refuse(name, say!("\"{name}\" is missing", name), say!("Add it"));
         }

@@ -50,12 +50,12 @@ impl Node {
 
 /// JSON is strict, so that a slip is reported rather than given YAML's meaning. But YAML may begin with a
 /// brace too, and then its first key has no quotes.
-pub fn is_json(text: &str) -> bool {
+pub(crate) fn is_json(text: &str) -> bool {
     let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
     inside.is_some_and(|inside| inside.starts_with(['"', '}', '/'])) || text.trim_start().starts_with("//")
 }
 
-pub fn json_or_yaml(text: &str) -> Result<Node, Problem> {
+pub(super) fn json_or_yaml(text: &str) -> Result<Node, Problem> {
     if is_json(text) { json(text) } else { yaml(text, Context::Anything) }
 }
 
@@ -90,7 +90,7 @@ fn json_as(text: &str, context: Context) -> Result<Node, Problem> {
     })
 }
 
-pub fn yaml_options(text: &str) -> serde_saphyr::Options {
+pub(crate) fn yaml_options(text: &str) -> serde_saphyr::Options {
     // Aliases may repeat a little of the file, but cannot blow it up.
     let values = (text.len() + 250_000).min(MOST_VALUES);
     serde_saphyr::options! {

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 /// In a rule on machines this key reads the entry's name, as Kubernetes' `matchFields` does.
-pub const NAME_KEY: &str = "metadata.name";
+pub(crate) const NAME_KEY: &str = "metadata.name";
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Rule {

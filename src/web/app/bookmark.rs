@@ -37,7 +37,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn current() -> Self {
+    pub(crate) fn current() -> Self {
         let bookmark = browser::entry_state().and_then(|state| serde_json::from_str(&state).ok());
         Self { fragment: browser::fragment(), bookmark }
     }
@@ -53,24 +53,24 @@ impl Bookmark {
         Self { id: id.clone(), autosave: autosave.clone(), choices: choices.clone(), link }
     }
 
-    pub fn store(&self) {
+    pub(crate) fn store(&self) {
         put(&format!("{PREFIX}{}", self.id), &json::compact(self));
     }
 
-    pub fn note_as_last(id: &str) {
+    pub(super) fn note_as_last(id: &str) {
         put(LAST_KEY, id);
     }
 
-    pub fn take_last() -> Option<String> {
+    pub(super) fn take_last() -> Option<String> {
         take(LAST_KEY)
     }
 
-    pub fn take_stored(id: &str) -> Option<Self> {
+    pub(super) fn take_stored(id: &str) -> Option<Self> {
         serde_json::from_str(&take(&format!("{PREFIX}{id}"))?).ok()
     }
 
     /// The document, and the draft that it was read from. `fragment` is the entry's, and the last resort.
-    pub fn open(self, fragment: &str) -> Option<(Document, Option<Draft>)> {
+    pub(crate) fn open(self, fragment: &str) -> Option<(Document, Option<Draft>)> {
         let Self { id, mut autosave, choices, link } = self;
         let draft = autosave.resume();
         let scenario = draft.as_ref().and_then(|draft| draft.scenario().ok());

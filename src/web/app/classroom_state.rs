@@ -20,17 +20,17 @@ pub struct ClassroomState {
 }
 
 impl ClassroomState {
-    pub fn controls(&self) -> Controls {
+    pub(crate) fn controls(&self) -> Controls {
         self.lesson.as_ref().map(|opened| opened.sheet.controls).unwrap_or_default()
     }
 
-    pub fn close_lesson(&mut self) {
+    pub(super) fn close_lesson(&mut self) {
         self.lesson = None;
         self.before_lesson = None;
     }
 
     /// Shortcuts, and buttons inside a lab, obey a lock too.
-    pub fn allows(&self, action: &Action) -> bool {
+    pub(super) fn allows(&self, action: &Action) -> bool {
         let Controls { editor, policy, player } = self.controls();
         Access::Free
             == match action {

@@ -32,11 +32,11 @@ impl Document {
         }
     }
 
-    pub fn of_draft(draft: &Draft, scenario: Scenario) -> Self {
+    pub(super) fn of_draft(draft: &Draft, scenario: Scenario) -> Self {
         Self { autosave: Autosave::continuing(draft), ..Self::new(scenario, draft.choices()) }
     }
 
-    pub fn shared(self) -> Shared {
+    pub(crate) fn shared(self) -> Shared {
         Rc::new(RefCell::new(self))
     }
 }

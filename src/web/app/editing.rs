@@ -29,7 +29,11 @@ impl PartialEq for Editing {
 
 impl Editing {
     /// Applies a change if the result is valid. Keystrokes in one `field` make one undo step.
-    pub fn apply(&self, field: Option<String>, change: impl FnOnce(&mut Scenario)) -> Result<(), String> {
+    pub(crate) fn apply(
+        &self,
+        field: Option<String>,
+        change: impl FnOnce(&mut Scenario),
+    ) -> Result<(), String> {
         let mut scenario = self.latest();
         change(&mut scenario);
         self.offer(field, scenario)
@@ -59,7 +63,7 @@ impl Editing {
     }
 
     /// For buttons: a refusal becomes a notice.
-    pub fn on<E>(&self, change: impl Fn(&mut Scenario) + 'static) -> Callback<E> {
+    pub(crate) fn on<E>(&self, change: impl Fn(&mut Scenario) + 'static) -> Callback<E> {
         self.on_press(Box::new(change)).reform(|_| ())
     }
 
@@ -74,7 +78,7 @@ impl Editing {
     }
 
     /// For check boxes and menus, whose value the change needs.
-    pub fn on_value<V: 'static>(&self, change: impl Fn(&mut Scenario, V) + 'static) -> Callback<V> {
+    pub(crate) fn on_value<V: 'static>(&self, change: impl Fn(&mut Scenario, V) + 'static) -> Callback<V> {
         let editing = self.clone();
         Callback::from(move |value| {
             if let Err(error) = editing.apply(None, |scenario| change(scenario, value)) {
@@ -84,7 +88,7 @@ impl Editing {
     }
 
     /// For a `Field`.
-    pub fn on_text<T: 'static>(
+    pub(crate) fn on_text<T: 'static>(
         &self,
         field: String,
         parse: impl Fn(&str) -> Result<T, String> + 'static,
@@ -94,7 +98,7 @@ impl Editing {
     }
 
     #[inline(never)]
-    pub fn on_typing(&self, field: String, change: Typing) -> Callback<String, Result<(), String>> {
+    pub(crate) fn on_typing(&self, field: String, change: Typing) -> Callback<String, Result<(), String>> {
         let editing = self.clone();
         Callback::from(move |text: String| {
             let mut scenario = editing.latest();

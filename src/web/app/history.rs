@@ -34,27 +34,27 @@ impl History {
         Self { past: VecDeque::new(), present: State::of(document), future: Vec::new(), field: None }
     }
 
-    pub fn present(&self) -> &Rc<Scenario> {
+    pub(super) fn present(&self) -> &Rc<Scenario> {
         &self.present.scenario
     }
 
-    pub fn document(&self) -> &Shared {
+    pub(crate) fn document(&self) -> &Shared {
         &self.present.document
     }
 
     /// Those of all states, with repeats.
-    pub fn documents(&self) -> impl Iterator<Item = &Shared> {
+    pub(super) fn documents(&self) -> impl Iterator<Item = &Shared> {
         self.past.iter().chain([&self.present]).chain(&self.future).map(|state| &state.document)
     }
 
     /// Goes on in another document, as it was last seen.
-    pub fn open(&mut self, document: Shared) {
+    pub(crate) fn open(&mut self, document: Shared) {
         if !Rc::ptr_eq(&document, self.document()) {
             self.push(State::of(document), None);
         }
     }
 
-    pub fn edit(&mut self, scenario: Scenario, field: Option<String>) {
+    pub(crate) fn edit(&mut self, scenario: Scenario, field: Option<String>) {
         self.push(State { scenario: Rc::new(scenario), document: self.document().clone() }, field);
     }
 
@@ -75,27 +75,27 @@ impl History {
     }
 
     /// The next keystroke begins a new undo step.
-    pub fn end_typing(&mut self) {
+    pub(super) fn end_typing(&mut self) {
         self.field = None;
     }
 
-    pub fn can_undo(&self) -> bool {
+    pub(crate) fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }
 
-    pub fn can_redo(&self) -> bool {
+    pub(crate) fn can_redo(&self) -> bool {
         !self.future.is_empty()
     }
 
     /// Returns whether there was anything to undo.
-    pub fn undo(&mut self) -> bool {
+    pub(crate) fn undo(&mut self) -> bool {
         self.end_typing();
         let Some(earlier) = self.past.pop_back() else { return false };
         self.future.push(std::mem::replace(&mut self.present, earlier));
         true
     }
 
-    pub fn redo(&mut self) -> bool {
+    pub(crate) fn redo(&mut self) -> bool {
         self.end_typing();
         let Some(later) = self.future.pop() else { return false };
         self.past.push_back(std::mem::replace(&mut self.present, later));

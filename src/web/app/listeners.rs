@@ -11,7 +11,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{DragEvent, Element, Event, InputEvent, KeyboardEvent};
 use yew::Callback;
 
-pub fn attach(act: &Callback<Action>) -> Vec<EventListener> {
+pub(super) fn attach(act: &Callback<Action>) -> Vec<EventListener> {
     let listen = |name: &'static str, interpret: fn(&Event) -> Option<Action>| {
         let act = act.clone();
         EventListener::new_with_options(

@@ -70,7 +70,7 @@ impl Session {
     }
 
     /// Takes effect at the next `open`.
-    pub fn turn(&mut self, item: Item) {
+    pub(crate) fn turn(&mut self, item: Item) {
         if item.lab != self.item.lab {
             self.picture = None;
             self.position = Position::default();
@@ -81,18 +81,18 @@ impl Session {
         self.selection.point = None;
     }
 
-    pub fn has_begun(&self) -> bool {
+    pub(crate) fn has_begun(&self) -> bool {
         self.worker.is_some() || self.restarts > 0
     }
 
-    pub fn stop(&mut self) {
+    pub(super) fn stop(&mut self) {
         if self.is_running() {
             self.control(Control::PlayOrPause);
         }
     }
 
     /// Starts the run again, on this scenario.
-    pub fn open(&mut self, scenario: &Rc<Scenario>, target: Target) {
+    pub(crate) fn open(&mut self, scenario: &Rc<Scenario>, target: Target) {
         if self.restarts > MOST_RESTARTS {
             self.restarts = 0;
         }
@@ -108,7 +108,7 @@ impl Session {
     }
 
     /// Where to be after an edit: at the same end of a stage or of the run, or else at the same step.
-    pub fn same_place(&self) -> Target {
+    pub(super) fn same_place(&self) -> Target {
         let status = self.position.status;
         let is_on_its_way = self.is_busy() || self.picture.is_none();
         // A run of one stage or none says nothing about where the user likes to be.
@@ -124,7 +124,7 @@ impl Session {
     }
 
     /// Returns whether a new worker has taken over.
-    pub fn restart(&mut self, scenario: &Rc<Scenario>) -> bool {
+    pub(super) fn restart(&mut self, scenario: &Rc<Scenario>) -> bool {
         let target =
             if self.position.is_moving { Target::Step(self.position.status.step) } else { self.same_place() };
         self.restarts += 1;
@@ -137,7 +137,7 @@ impl Session {
         self.worker.is_some()
     }
 
-    pub fn control(&mut self, control: Control) {
+    pub(crate) fn control(&mut self, control: Control) {
         match control {
             Control::Go(target) => {
                 self.ticker = None;
@@ -166,7 +166,7 @@ impl Session {
         }
     }
 
-    pub fn count_tables(&mut self, change: fn(usize) -> usize) {
+    pub(super) fn count_tables(&mut self, change: fn(usize) -> usize) {
         self.open_tables = change(self.open_tables);
         self.tell(Request::Select(self.selection_to_show()));
     }
@@ -195,7 +195,7 @@ impl Session {
         self.ticker = Some(Interval::new(self.tick_ms(), move || on_tick.emit(())));
     }
 
-    pub fn show(&mut self, frame: Frame) {
+    pub(crate) fn show(&mut self, frame: Frame) {
         self.position = frame.position;
         self.picture = frame.picture.map(Rc::new).or(self.picture.take());
         if self.position.status.is_finished && !self.is_busy() {
@@ -203,18 +203,18 @@ impl Session {
         }
     }
 
-    pub fn refuse(&mut self, problems: Problems) {
+    pub(super) fn refuse(&mut self, problems: Problems) {
         self.position = Position::default();
         self.picture = None;
         self.ticker = None;
         self.refusal = Some(problems);
     }
 
-    pub fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.worker.as_ref().is_some_and(PlayerWorker::is_busy)
     }
 
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         let is_sent_far = self.target == Target::End && !self.position.knows_end && self.is_busy();
         self.ticker.is_some() || self.position.is_moving || is_sent_far
     }

@@ -26,7 +26,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn FrontChart(props: &Props) -> Html {
+pub(crate) fn FrontChart(props: &Props) -> Html {
     let Props { chart, when_empty, selected, select } = props;
     let Body::Front(front) = &chart.body else { unreachable!("it is given a front") };
     let node = use_node_ref();

@@ -17,7 +17,7 @@ use yew::prelude::*;
 
 /// The inner width and height of an element, in pixels; zeros until it has been laid out.
 #[hook]
-pub fn use_size(node: &NodeRef) -> (f64, f64) {
+fn use_size(node: &NodeRef) -> (f64, f64) {
     let size = use_state_eq(|| (0.0, 0.0));
     let setter = size.setter();
     use_effect_with(node.clone(), |node| {
@@ -39,7 +39,7 @@ pub fn use_size(node: &NodeRef) -> (f64, f64) {
 /// Forgets what is pointed at when `content` changes, or when the returned callback is called. A shape that
 /// is redrawn from under the pointer never hears that it was left.
 #[hook]
-pub fn use_letting_go<T, C>(pointed: &UseStateHandle<Option<T>>, content: C) -> Callback<PointerEvent>
+fn use_letting_go<T, C>(pointed: &UseStateHandle<Option<T>>, content: C) -> Callback<PointerEvent>
 where
     T: 'static,
     C: PartialEq + 'static,
@@ -58,7 +58,7 @@ where
 }
 
 /// Where the pointer is within an element.
-pub fn pointer_in(node: &NodeRef, event: &MouseEvent) -> (f64, f64) {
+fn pointer_in(node: &NodeRef, event: &MouseEvent) -> (f64, f64) {
     let Some(element) = node.cast::<Element>() else { return (0.0, 0.0) };
     let bounds = element.get_bounding_client_rect();
     // The page is zoomed on large screens.
@@ -70,7 +70,7 @@ pub fn pointer_in(node: &NodeRef, event: &MouseEvent) -> (f64, f64) {
 }
 
 /// The exact values of whatever is pointed at. It lies over the legend, so it hides no data.
-pub fn readout(lines: Option<(String, String)>) -> Html {
+fn readout(lines: Option<(String, String)>) -> Html {
     lines
         .map(|(title, detail)| html! { <p class="readout" role="tooltip"><b>{title}</b>{" "}{detail}</p> })
         .unwrap_or_default()

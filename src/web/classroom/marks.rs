@@ -50,7 +50,7 @@ fn mark(name: String, text: String, then: Callback<Option<Problems>>) {
 }
 
 #[component]
-pub fn Marks() -> Html {
+pub(super) fn Marks() -> Html {
     let problems = use_state(|| None::<Problems>);
     let redraw = use_force_update();
     let chooser = use_node_ref();

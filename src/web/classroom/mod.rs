@@ -34,7 +34,7 @@ thread_local! {
     static RUNNER: RefCell<Runner> = RefCell::default();
 }
 
-pub fn ask<T: Serialize + DeserializeOwned + 'static>(
+pub(super) fn ask<T: Serialize + DeserializeOwned + 'static>(
     make: impl FnOnce(Reply<T>) -> LessonRequest,
     then: impl Fn(Result<T, Problems>) + 'static,
 ) {
@@ -48,7 +48,7 @@ fn submit_once(event: MouseEvent) {
     }
 }
 
-pub fn trouble(problems: &Problems) -> Html {
+pub(super) fn trouble(problems: &Problems) -> Html {
     html! { <p class="error" role="alert">{problems.lines().join(" ")}</p> }
 }
 

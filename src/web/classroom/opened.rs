@@ -18,7 +18,7 @@ pub struct Opened {
 
 impl Opened {
     /// Goes on with the saved progress, unless the student wants new numbers.
-    pub fn fetch(source: Source, is_afresh: bool, then: Callback<Result<Rc<Self>, Problems>>) {
+    pub(crate) fn fetch(source: Source, is_afresh: bool, then: Callback<Result<Rc<Self>, Problems>>) {
         let start = progress::load(&source).filter(|_| !is_afresh).unwrap_or_else(|| progress::fresh(source));
         let source = start.source.clone();
         let seed = start.seed;

@@ -38,7 +38,7 @@ pub(super) fn fresh(source: Source) -> Progress {
 }
 
 /// Returns whether it will outlast the page. What a newer Beamlab wrote is left as it is.
-pub fn save(progress: &Progress) -> bool {
+pub(crate) fn save(progress: &Progress) -> bool {
     let key = key(&progress.source);
     let is_ours = stored(&key).is_none_or(|json| Progress::from_json(&json).is_some());
     let is_saved = is_ours
@@ -52,7 +52,7 @@ pub fn save(progress: &Progress) -> bool {
     is_saved
 }
 
-pub fn all() -> Vec<Progress> {
+pub(crate) fn all() -> Vec<Progress> {
     let mut keys: Vec<String> = UNSAVED.with_borrow(|unsaved| unsaved.keys().cloned().collect());
     if let Some(storage) = local_storage() {
         for key in (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?) {

@@ -30,7 +30,7 @@ struct Drag {
 }
 
 #[component]
-pub fn ScheduleBuilder(props: &Props) -> Html {
+pub(super) fn ScheduleBuilder(props: &Props) -> Html {
     let Props { assignments, placed, .. } = props;
     let drag = use_state_eq(|| None::<Drag>);
     let held = use_state_eq(|| None::<usize>);

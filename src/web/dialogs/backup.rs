@@ -21,7 +21,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Backup(props: &Props) -> Html {
+pub(crate) fn Backup(props: &Props) -> Html {
     let outcome = use_state(|| None::<Result<Restored, Problem>>);
     let chooser = use_node_ref();
     let read = Callback::from({

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 #[component]
-pub fn Catalogue() -> Html {
+pub(crate) fn Catalogue() -> Html {
     let editing = use_editing();
     let catalogue = use_memo((), |()| examples::CLOUD_46.scenario().machines);
     let filter = use_state(String::new);

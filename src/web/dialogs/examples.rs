@@ -7,7 +7,7 @@ use crate::web::app::{Action, use_editing};
 use yew::prelude::*;
 
 #[component]
-pub fn Examples() -> Html {
+pub(crate) fn Examples() -> Html {
     let editing = use_editing();
     let card = |title: String, summary: String, item: Item, example: Option<&'static Example>| {
         let onclick = editing.act.reform(move |_| {

@@ -65,7 +65,7 @@ fn Modal(props: &Props) -> Html {
 }
 
 /// The foot of a dialog that is a form: its error, if any, and its button.
-pub fn submit_row(text: impl std::fmt::Display, error: Option<String>, is_ready: bool) -> Html {
+fn submit_row(text: impl std::fmt::Display, error: Option<String>, is_ready: bool) -> Html {
     html! {
         <div class="submit">
             {error.map(|error| html! { <p class="error" role="alert">{error}</p> })}

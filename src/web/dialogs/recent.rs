@@ -125,7 +125,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Recent(props: &Props) -> Html {
+pub(crate) fn Recent(props: &Props) -> Html {
     let editing = use_editing();
     let cards = use_state(Card::all);
     let lacks_room = use_state_eq(|| false);

@@ -19,7 +19,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn RuleBuilder(&Props { task, rule: index }: &Props) -> Html {
+pub(super) fn RuleBuilder(&Props { task, rule: index }: &Props) -> Html {
     let editing = use_editing();
     let scenario = editing.scenario.clone();
     let owner = scenario.tasks.get(task);

@@ -27,7 +27,7 @@ enum Way {
 }
 
 #[component]
-pub fn Share(props: &Props) -> Html {
+pub(crate) fn Share(props: &Props) -> Html {
     let editing = use_editing();
     let way = use_state_eq(|| Way::Link);
     let link = props.link.clone().map_err(|problem| problem.advice()).and_then(|link| match link.len() {

@@ -28,41 +28,41 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    pub fn continuing(draft: &Draft) -> Self {
+    pub(crate) fn continuing(draft: &Draft) -> Self {
         Self { key: Some(draft.key.clone()), seen: fingerprint(draft.work()), ..Self::default() }
     }
 
-    pub fn key(&self) -> Option<&str> {
+    pub(crate) fn key(&self) -> Option<&str> {
         self.key.as_deref()
     }
 
-    pub fn is_behind(&self) -> bool {
+    pub(crate) fn is_behind(&self) -> bool {
         self.is_behind
     }
 
     /// Whether it has been asked to save. An example that nobody has changed needs no draft.
-    pub fn has_begun(&self) -> bool {
+    pub(crate) fn has_begun(&self) -> bool {
         self.key.is_some() || self.is_behind
     }
 
     /// Whether an edit would go on in this draft.
-    pub fn owns(&self, draft: &Draft) -> bool {
+    pub(crate) fn owns(&self, draft: &Draft) -> bool {
         self.key() == Some(&draft.key) && !self.is_borrowed && self.has_seen(draft)
     }
 
-    pub fn is_overwritten(&self) -> bool {
+    pub(crate) fn is_overwritten(&self) -> bool {
         self.draft().is_some_and(|draft| !self.has_seen(&draft))
     }
 
     /// The draft to open on coming back, unless it lacks the latest edits or has become someone else's.
-    pub fn resume(&mut self) -> Option<Draft> {
+    pub(crate) fn resume(&mut self) -> Option<Draft> {
         let draft =
             self.draft().filter(|draft| !self.is_behind && (!self.is_borrowed || self.has_seen(draft)))?;
         self.seen = fingerprint(draft.work());
         Some(draft)
     }
 
-    pub fn save(&mut self, scenario: &Scenario, choices: &Choices) -> Result<(), Failure> {
+    pub(crate) fn save(&mut self, scenario: &Scenario, choices: &Choices) -> Result<(), Failure> {
         let outcome = self.write(scenario, choices);
         self.is_behind = outcome.is_err();
         outcome

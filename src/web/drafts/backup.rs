@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 
 const VERSION: u32 = 1;
 /// Save never writes an underscore, so no scenario's file is named like this.
-pub const FILE_STEM: &str = "beamlab_backup";
+pub(crate) const FILE_STEM: &str = "beamlab_backup";
 
 /// Each entry is what local storage holds, so the two formats can change apart.
 #[derive(Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub struct Restored {
     pub left_out: usize,
 }
 
-pub fn download() {
+pub(crate) fn download() {
     let raw = |text| RawValue::from_string(text).ok();
     let backup = Backup {
         version: VERSION,
@@ -45,7 +45,7 @@ pub fn download() {
     browser::download(&format!("{FILE_STEM}_{day}.json"), &json::readable(&backup));
 }
 
-pub fn restore(file_name: &str, text: &str) -> Result<Restored, Problem> {
+pub(crate) fn restore(file_name: &str, text: &str) -> Result<Restored, Problem> {
     check_version(file_name, text, VERSION)?;
     let backup: Backup = serde_json::from_str(text).map_err(|_| {
         Problem::new(

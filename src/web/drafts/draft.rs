@@ -25,17 +25,17 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub fn choose(&mut self, item: Item) {
+    pub(crate) fn choose(&mut self, item: Item) {
         self.lab = item.lab.into();
         self.policies.insert(item.lab.into(), item.policy.into());
     }
 
-    pub fn item(&self) -> Item {
+    pub(crate) fn item(&self) -> Item {
         self.item_in(&self.lab)
     }
 
     /// A name that this Beamlab does not know gives way to the first on the list.
-    pub fn item_in(&self, lab: &str) -> Item {
+    pub(crate) fn item_in(&self, lab: &str) -> Item {
         let chosen = self.policies.get(lab);
         let item = menu::policies(lab).find(|item| chosen.is_some_and(|chosen| chosen == item.policy));
         item.or_else(|| menu::policies(lab).next()).unwrap_or(MENU[0])
@@ -98,27 +98,27 @@ impl Draft {
     }
 
     /// The newest first.
-    pub fn all() -> Vec<Self> {
+    pub(crate) fn all() -> Vec<Self> {
         let mut drafts: Vec<Self> = keys().iter().filter_map(|key| Self::read(key)).collect();
         drafts.sort_by(Draft::newest_first);
         drafts
     }
 
-    pub fn newest_first(a: &Self, b: &Self) -> std::cmp::Ordering {
+    pub(crate) fn newest_first(a: &Self, b: &Self) -> std::cmp::Ordering {
         b.saved().total_cmp(&a.saved()).then_with(|| a.key.cmp(&b.key))
     }
 
     /// Milliseconds since 1970.
-    pub fn saved(&self) -> f64 {
+    pub(crate) fn saved(&self) -> f64 {
         self.content.as_ref().map_or(0.0, |content| content.saved)
     }
 
-    pub fn choices(&self) -> Choices {
+    pub(crate) fn choices(&self) -> Choices {
         self.content.as_ref().map(|content| content.choices.clone()).unwrap_or_default()
     }
 
     /// Two drafts for which this is the same are one piece of work.
-    pub fn work(&self) -> &str {
+    pub(crate) fn work(&self) -> &str {
         self.content.as_ref().map_or(&self.text, |content| &content.json)
     }
 
@@ -134,13 +134,13 @@ impl Draft {
             .map_err(|problems| problems.inside(&say!("the autosave")))
     }
 
-    pub fn delete(&self) {
+    pub(crate) fn delete(&self) {
         let _ = local_storage().map(|storage| storage.remove_item(&self.key));
     }
 
     /// Stores a draft that was deleted or comes from a file, beside whatever has taken its key since.
     /// Returns whether there was room.
-    pub fn put_back(&self) -> bool {
+    pub(crate) fn put_back(&self) -> bool {
         let key = if Self::read(&self.key).is_some() { Self::new_key() } else { self.key.clone() };
         write(&key, &self.text)
     }

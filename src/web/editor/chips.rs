@@ -9,7 +9,12 @@ use yew::prelude::*;
 /// Real nodes have dozens of labels, which would bury the table.
 const MOST_WHILE_CLOSED: usize = 2;
 
-pub fn chip(class: Classes, content: Html, remove_label: String, remove: Callback<MouseEvent>) -> Html {
+pub(crate) fn chip(
+    class: Classes,
+    content: Html,
+    remove_label: String,
+    remove: Callback<MouseEvent>,
+) -> Html {
     html! { <span class={classes!("chip", class)}>{content}{icon_button("close", remove_label, remove)}</span> }
 }
 

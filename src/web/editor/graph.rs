@@ -18,7 +18,7 @@ const COLUMN_GAP: f64 = 36.0;
 const MARGIN: f64 = 12.0;
 
 #[component]
-pub fn GraphView() -> Html {
+pub(super) fn GraphView() -> Html {
     let editing = use_editing();
     let highlighter = use_highlighter();
     let picked = use_state_eq(|| None::<RowId>);

@@ -35,12 +35,12 @@ pub struct TextBox {
 
 impl<T: Table> Row<T> {
     /// The box that the field's spec describes. It cannot be emptied where that would change what the row is.
-    pub fn text_box(&self, field: T::Field) -> TextBox {
+    pub(crate) fn text_box(&self, field: T::Field) -> TextBox {
         let text_box = self.clearable_box(field);
         if self.value.needs_value(field) { text_box.required() } else { text_box }
     }
 
-    pub fn clearable_box(&self, field: T::Field) -> TextBox {
+    pub(crate) fn clearable_box(&self, field: T::Field) -> TextBox {
         let spec = T::spec(field);
         let index = self.index;
         let typing = move |scenario: &mut Scenario, text: &str| {
@@ -55,7 +55,7 @@ impl<T: Table> Row<T> {
     }
 
     /// A box for a part of a field, such as `autoscale.min`.
-    pub fn part_box(
+    pub(crate) fn part_box(
         &self,
         path: &str,
         label: String,
@@ -82,18 +82,18 @@ impl<T: Table> Row<T> {
         }
     }
 
-    pub fn on<E: 'static>(&self, change: impl Fn(&mut T, E) + 'static) -> Callback<E> {
+    pub(crate) fn on<E: 'static>(&self, change: impl Fn(&mut T, E) + 'static) -> Callback<E> {
         let index = self.index;
         self.editing.on_value(move |scenario, value| change(scenario.row_mut(index), value))
     }
 
-    pub fn on_click(&self, change: impl Fn(&mut T) + 'static) -> Callback<MouseEvent> {
+    pub(crate) fn on_click(&self, change: impl Fn(&mut T) + 'static) -> Callback<MouseEvent> {
         single_click(self.on(move |row, ()| change(row)))
     }
 }
 
 impl Row<Machine> {
-    pub fn split_button(&self) -> Html {
+    pub(crate) fn split_button(&self) -> Html {
         html! {
             if let Some(count) = self.value.whole_cores() {
                 <button class="small" title={say!("They share its price and its memory")} onclick={self.on_click(Machine::split_by_core)}>
@@ -105,7 +105,7 @@ impl Row<Machine> {
 }
 
 impl TextBox {
-    pub fn required(self) -> Self {
+    pub(crate) fn required(self) -> Self {
         let typing = self.typing;
         let typing = Box::new(move |scenario: &mut Scenario, text: &str| match text.trim() {
             "" => Err(no_number()),
@@ -114,28 +114,28 @@ impl TextBox {
         Self { typing, ..self }
     }
 
-    pub fn showing(self, value: String) -> Self {
+    pub(crate) fn showing(self, value: String) -> Self {
         Self { value, ..self }
     }
 
-    pub fn with_placeholder(self, placeholder: String) -> Self {
+    pub(crate) fn with_placeholder(self, placeholder: String) -> Self {
         Self { placeholder, ..self }
     }
 
-    pub fn of_number(self) -> Self {
+    pub(crate) fn of_number(self) -> Self {
         Self { is_number: true, ..self }
     }
 
-    pub fn titled(self, title: String) -> Self {
+    pub(crate) fn titled(self, title: String) -> Self {
         Self { caption: title, ..self }
     }
 
-    pub fn bare(self) -> Html {
+    pub(crate) fn bare(self) -> Html {
         let label = say!("{field} of {row}", field = self.label, row = self.owner);
         self.named(label)
     }
 
-    pub fn captioned(self) -> Html {
+    pub(crate) fn captioned(self) -> Html {
         let caption = self.caption.clone();
         html! { <label>{caption}{self.bare()}</label> }
     }

@@ -20,7 +20,7 @@ pub struct Props<T: RowKind> {
 }
 
 #[component]
-pub fn RowTable<T: RowKind>(props: &Props<T>) -> Html {
+pub(super) fn RowTable<T: RowKind>(props: &Props<T>) -> Html {
     let layout = &props.layout;
     let editing = use_editing();
     let rows = T::all(&editing.scenario);

@@ -30,7 +30,7 @@ struct Typed {
 }
 
 #[component]
-pub fn TextView(props: &Props) -> Html {
+pub(super) fn TextView(props: &Props) -> Html {
     let editing = use_editing();
     let typed = use_mut_ref(|| None::<Typed>);
     let redraw = use_force_update();

@@ -58,7 +58,7 @@ fn advice(problems: &Problems) -> String {
 }
 
 #[component]
-pub fn Export(Props { view }: &Props) -> Html {
+pub(super) fn Export(Props { view }: &Props) -> Html {
     let editing = use_editing();
     // Two workers, so that the tables need not wait for a long replay.
     let chart_worker = use_mut_ref(Runner::default);

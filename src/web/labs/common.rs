@@ -28,7 +28,7 @@ pub struct Selecting {
 }
 
 #[hook]
-pub fn use_selecting(selection: Selection) -> Selecting {
+pub(super) fn use_selecting(selection: Selection) -> Selecting {
     let select = use_editing().act.reform(|selection| Action::Control(Control::Select(selection)));
     let toggled = |held: Option<u32>, id| (held != Some(id)).then_some(id);
     Selecting {
@@ -60,7 +60,7 @@ pub fn figures(metrics: &[Metric], currency: &str, notes: &[String]) -> Html {
 }
 
 /// What to add, if the scenario lacks machines or tasks.
-pub fn what_is_missing(scenario: &Scenario) -> Option<String> {
+pub(crate) fn what_is_missing(scenario: &Scenario) -> Option<String> {
     match (scenario.machine_count(), scenario.task_count()) {
         (0, 0) => Some(say!("Add a machine and a task to begin.")),
         (0, _) => Some(say!("Add a machine, or pick some from the catalogue.")),
@@ -69,7 +69,7 @@ pub fn what_is_missing(scenario: &Scenario) -> Option<String> {
     }
 }
 
-pub fn unscheduled(list: &UnscheduledList, open: bool) -> Html {
+pub(super) fn unscheduled(list: &UnscheduledList, open: bool) -> Html {
     let Some((first_task, first_reason)) = list.first.first() else { return Html::default() };
     let headline = say!(
         "{count} task cannot run, and is left out." | "{count} tasks cannot run, and are left out.",

@@ -18,7 +18,7 @@ use queue::QueueLab;
 use std::rc::Rc;
 use yew::prelude::*;
 
-pub fn panels(picture: Rc<Picture>, selection: Selection, step: u64, is_running: bool) -> Html {
+pub(super) fn panels(picture: Rc<Picture>, selection: Selection, step: u64, is_running: bool) -> Html {
     match picture.lab.clone() {
         LabPicture::Plan(own) => html! { <PlanLab {own} {picture} {selection} {step} {is_running} /> },
         LabPicture::Place(own) => html! { <PlaceLab {own} {picture} {selection} {step} /> },

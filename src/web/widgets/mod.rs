@@ -20,13 +20,13 @@ use wasm_bindgen::closure::Closure;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
-pub fn icon_button(name: &str, label: impl Into<AttrValue>, onclick: Callback<MouseEvent>) -> Html {
+pub(super) fn icon_button(name: &str, label: impl Into<AttrValue>, onclick: Callback<MouseEvent>) -> Html {
     let label = label.into();
     html! { <button type="button" class="icon-button" aria-label={&label} title={label} {onclick}>{icon(name)}</button> }
 }
 
 /// A row of buttons, one of which is pressed.
-pub fn segments<T: Copy + PartialEq + 'static>(
+pub(super) fn segments<T: Copy + PartialEq + 'static>(
     label: impl Display,
     choices: &[(impl Display, T)],
     chosen: T,
@@ -40,13 +40,13 @@ pub fn segments<T: Copy + PartialEq + 'static>(
     html! { <div class="segments" role="group" aria-label={label.to_string()}>{for choices.iter().map(button)}</div> }
 }
 
-pub fn checkbox(label: impl Display, checked: bool, change: Callback<bool>) -> Html {
+pub(super) fn checkbox(label: impl Display, checked: bool, change: Callback<bool>) -> Html {
     let onchange = change.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().checked());
     html! { <label class="check"><input type="checkbox" {checked} {onchange} />{label.to_string()}</label> }
 }
 
 /// A plain text box. `Field` is the one that checks its text.
-pub fn text_box(
+pub(super) fn text_box(
     label: impl Display,
     text: &UseStateHandle<String>,
     suggestions: Option<&'static str>,
@@ -61,12 +61,12 @@ pub fn text_box(
     }
 }
 
-pub fn input_value(event: &Event) -> String {
+pub(super) fn input_value(event: &Event) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()
 }
 
 /// Scrolls a box until one of its descendants is well in sight. `scrollIntoView` would move the page too.
-pub fn reveal(scroller: &NodeRef, selector: &'static str) {
+pub(super) fn reveal(scroller: &NodeRef, selector: &'static str) {
     // Measuring now would lay the page out in the middle of its update.
     let scroller = scroller.clone();
     let later = Closure::once_into_js(move || scroll_to(&scroller, selector));
@@ -87,7 +87,11 @@ fn scroll_to(scroller: &NodeRef, selector: &str) {
 }
 
 /// A section's heading, which folds the section away.
-pub fn fold_heading(title: impl Display, total: Option<String>, is_open: &UseStateHandle<bool>) -> Html {
+pub(super) fn fold_heading(
+    title: impl Display,
+    total: Option<String>,
+    is_open: &UseStateHandle<bool>,
+) -> Html {
     let setter = is_open.setter();
     let opens = !**is_open;
     html! {

@@ -60,13 +60,13 @@ impl Program for Job {
 }
 
 impl ReaderWorker {
-    pub fn ask(&self, question: &Question, asker: Callback<Answer>) {
+    pub(crate) fn ask(&self, question: &Question, asker: Callback<Answer>) {
         self.send(question, asker);
     }
 }
 
 impl Runner {
-    pub fn ask<T: Serialize + DeserializeOwned + 'static>(
+    pub(crate) fn ask<T: Serialize + DeserializeOwned + 'static>(
         &self,
         make: impl FnOnce(Reply<T>) -> Job,
         asker: Callback<Result<T, Problems>>,

@@ -37,11 +37,11 @@ impl PlayerWorker {
         Self { worker, is_starter, lab: item.lab, sent: Rc::default() }
     }
 
-    pub fn can_play(&self, item: Item, scenario: &Scenario) -> bool {
+    pub(crate) fn can_play(&self, item: Item, scenario: &Scenario) -> bool {
         item.lab == self.lab && (!self.is_starter || suits_starter(item, scenario))
     }
 
-    pub fn open(&mut self, scenario: &Rc<Scenario>, opening: Opening) {
+    pub(crate) fn open(&mut self, scenario: &Rc<Scenario>, opening: Opening) {
         let patch = Patch::between(&self.sent, scenario);
         self.sent = scenario.clone();
         let seconds = 10 + scenario.rows() / ROWS_A_SECOND;
@@ -49,7 +49,7 @@ impl PlayerWorker {
         self.worker.ignore_before(self.worker.send(&Request::Open(patch, opening), seconds as u32));
     }
 
-    pub fn tell(&self, request: &Request) {
+    pub(crate) fn tell(&self, request: &Request) {
         let ticket = self.worker.send(request, 0);
         // A frame that is already on its way would only hold up the pause.
         if let Request::Pause = request {
@@ -58,7 +58,7 @@ impl PlayerWorker {
     }
 
     /// Whether the player is yet to arrive where it was last sent.
-    pub fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.worker.is_busy()
     }
 }

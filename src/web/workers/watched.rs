@@ -44,7 +44,7 @@ pub struct Heard<A> {
 
 impl<M: Message> Watched<M> {
     /// `extra_seconds` is the time that it may take between two answers to one message.
-    pub fn spawn(
+    pub(super) fn spawn(
         name: &str,
         extra_seconds: u32,
         on_answer: Callback<Heard<M::Answer>>,
@@ -59,18 +59,18 @@ impl<M: Message> Watched<M> {
     }
 
     /// Returns the ticket. The worker may take `extra_seconds` over this message without a sign of life.
-    pub fn send(&self, message: &M, extra_seconds: u32) -> u32 {
+    pub(super) fn send(&self, message: &M, extra_seconds: u32) -> u32 {
         let ticket = self.link.watch.sent.get() + 1;
         self.link.send(&Envelope::asking(ticket, message), extra_seconds);
         ticket
     }
 
     /// Answers with an earlier ticket are dropped unread.
-    pub fn ignore_before(&self, ticket: u32) {
+    pub(super) fn ignore_before(&self, ticket: u32) {
         self.link.watch.oldest_wanted.set(ticket);
     }
 
-    pub fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.link.watch.is_owed.get()
     }
 }

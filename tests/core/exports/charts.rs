@@ -85,8 +85,7 @@ fn every_example_has_a_timeline_and_legible_charts() {
 }
 
 fn one_lane(bars: Vec<Bar>, end: f64, window: Option<(f64, f64)>) -> Chart {
-    let lanes =
-        vec![Lane { name: "m".into(), machine: Some(samples::tag(7, "m")), bars, ..Lane::default() }];
+    let lanes = vec![Lane { name: "m".into(), machine: Some(samples::tag(7, "m")), bars, ..Lane::default() }];
     Chart::new("timeline", "Timeline", "$", Body::Lanes(Lanes { lanes, end, window, ..Lanes::default() }))
 }
 

@@ -137,27 +137,27 @@ impl Model {
     }
 
     /// 0 for the jobs that give the most value for their size.
-    pub fn density_rank(&self, job: JobId) -> usize {
+    pub(super) fn density_rank(&self, job: JobId) -> usize {
         self.density_ranks[self.jobs[job].kind]
     }
 
-    pub fn needs_of(&self, jobs: impl IntoIterator<Item = JobId>) -> Vec<f64> {
+    pub(super) fn needs_of(&self, jobs: impl IntoIterator<Item = JobId>) -> Vec<f64> {
         self.total(jobs.into_iter().map(|job| self.needs(job)))
     }
 
-    pub fn value_of(&self, jobs: &[JobId]) -> f64 {
+    pub(super) fn value_of(&self, jobs: &[JobId]) -> f64 {
         sum(jobs.iter().map(|&job| self.jobs[job].value))
     }
 
     /// Local, then grid.
-    pub fn values_by_stream(&self, jobs: impl Iterator<Item = JobId>) -> [f64; 2] {
+    pub(super) fn values_by_stream(&self, jobs: impl Iterator<Item = JobId>) -> [f64; 2] {
         let mut values = [0.0; 2];
         jobs.map(|job| &self.jobs[job]).for_each(|job| values[job.stream as usize] += job.value);
         values
     }
 
     /// The pool that these rows of machines make.
-    pub fn pool_of(&self, rows: impl Iterator<Item = usize>) -> Vec<f64> {
+    pub(super) fn pool_of(&self, rows: impl Iterator<Item = usize>) -> Vec<f64> {
         self.total(rows.map(|row| &*self.supplies[row]))
     }
 

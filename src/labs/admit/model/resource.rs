@@ -17,12 +17,12 @@ pub(crate) enum Resource {
 }
 
 impl Resource {
-    pub fn asked_by(task: &Task) -> impl Iterator<Item = Self> {
+    pub(super) fn asked_by(task: &Task) -> impl Iterator<Item = Self> {
         let counted = task.needs.keys().cloned().map(Self::Counted);
         [Self::Cores, Self::Memory].into_iter().chain(counted).filter(|resource| resource.need_of(task) > 0.0)
     }
 
-    pub fn need_of(&self, task: &Task) -> f64 {
+    pub(super) fn need_of(&self, task: &Task) -> f64 {
         match self {
             Self::Cores => task.cores,
             Self::Memory => task.memory,
@@ -31,7 +31,7 @@ impl Resource {
     }
 
     /// What all the row's copies bring to the pool. Unlimited memory is infinite.
-    pub fn supply_of(&self, machine: &Machine) -> f64 {
+    pub(super) fn supply_of(&self, machine: &Machine) -> f64 {
         let each = match self {
             Self::Cores => machine.cores,
             Self::Memory => machine.memory.unwrap_or(f64::INFINITY),
@@ -61,7 +61,7 @@ impl Resource {
     }
 
     /// Why a job that needs more than the whole pool has cannot run.
-    pub fn shortage(&self, need: f64, all: f64) -> String {
+    pub(super) fn shortage(&self, need: f64, all: f64) -> String {
         let is_close = significant(need, 6) == significant(all, 6);
         let write = |amount| if is_close { exact(amount) } else { significant(amount, 6) };
         let amount = write(need);

@@ -45,19 +45,19 @@ impl Calendar {
         Self { clock, waits, next_arrival: 0, outages: vec![0; machines.len()] }
     }
 
-    pub fn expect_finish(&mut self, time: f64, job: JobId, serial: u64) {
+    pub(super) fn expect_finish(&mut self, time: f64, job: JobId, serial: u64) {
         self.clock.schedule(time, Event::Finish { job, serial });
     }
 
-    pub fn next_time(&self) -> Option<f64> {
+    pub(crate) fn next_time(&self) -> Option<f64> {
         self.clock.next_time()
     }
 
-    pub fn is_up(&self, row: usize) -> bool {
+    pub(crate) fn is_up(&self, row: usize) -> bool {
         self.outages[row] <= 0
     }
 
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         self.clock.footprint() + self.waits.footprint() + size_of_val(&*self.outages)
     }
 }

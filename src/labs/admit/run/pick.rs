@@ -68,7 +68,7 @@ impl Pick {
     }
 
     /// Searches on for one slice. Returns whether the choice is final.
-    pub fn advance(&mut self) -> bool {
+    pub(crate) fn advance(&mut self) -> bool {
         let Some(search) = &mut self.search else { return true };
         search.advance();
         self.chosen = search.chosen().into_iter().map(|place| self.among[place]).collect();

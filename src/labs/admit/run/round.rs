@@ -33,11 +33,11 @@ pub(crate) struct Round {
 
 impl Round {
     /// A round only moves down its pseudocode.
-    pub fn is_before(&self, line: Line) -> bool {
+    pub(crate) fn is_before(&self, line: Line) -> bool {
         self.line < line
     }
 
-    pub fn note_search(&mut self, pick: &Rc<Pick>) {
+    pub(super) fn note_search(&mut self, pick: &Rc<Pick>) {
         let Some(search) = &pick.search else { return };
         if !search.visits.is_empty() {
             self.searched = Some(pick.clone());

@@ -76,7 +76,7 @@ impl State {
         }
     }
 
-    pub fn stream_of(&self, job: JobId) -> Stream {
+    pub(crate) fn stream_of(&self, job: JobId) -> Stream {
         self.model.jobs[job].stream
     }
 
@@ -85,23 +85,23 @@ impl State {
         self.model.values_by_stream(self.running.keys().copied())
     }
 
-    pub fn total_power(&self) -> f64 {
+    pub(crate) fn total_power(&self) -> f64 {
         sum(self.power().into_iter())
     }
 
     /// The value waiting in each stream.
-    pub fn backlog(&self) -> [f64; 2] {
+    pub(crate) fn backlog(&self) -> [f64; 2] {
         self.model.values_by_stream(self.waiting.keys().copied())
     }
 
     /// The pool less what these jobs hold. It is below 0 where they no longer fit.
-    pub fn pool_less(&self, jobs: impl IntoIterator<Item = JobId>) -> Vec<f64> {
+    pub(crate) fn pool_less(&self, jobs: impl IntoIterator<Item = JobId>) -> Vec<f64> {
         let mut room: Vec<f64> = self.pool.iter().copied().map(padded).collect();
         take_from(&mut room, &self.model.needs_of(jobs));
         room
     }
 
-    pub fn room_beside(&self, jobs: impl IntoIterator<Item = JobId>) -> Vec<f64> {
+    pub(crate) fn room_beside(&self, jobs: impl IntoIterator<Item = JobId>) -> Vec<f64> {
         self.pool_less(jobs).into_iter().map(|room| room.max(0.0)).collect()
     }
 
@@ -131,7 +131,7 @@ impl State {
     }
 
     /// The most valuable set of waiting jobs within the limits. Each call searches one slice further.
-    pub fn best_set(&mut self, limits: Limits) -> Result<Rc<Pick>, Searching> {
+    pub(crate) fn best_set(&mut self, limits: Limits) -> Result<Rc<Pick>, Searching> {
         let mut pick = self.round.searching.take().unwrap_or_else(|| {
             let is_in = |&job: &JobId| limits.stream.is_none_or(|stream| self.stream_of(job) == stream);
             let among = self.waiting.keys().copied().filter(is_in).collect();
@@ -147,7 +147,7 @@ impl State {
     }
 
     /// Starts what `choose` takes of the round's queue, given the free resources.
-    pub fn start_by(&mut self, choose: fn(&Model, &[JobId], &[f64]) -> Vec<JobId>) -> Step {
+    pub(crate) fn start_by(&mut self, choose: fn(&Model, &[JobId], &[f64]) -> Vec<JobId>) -> Step {
         let among = self.round.waiting.clone();
         let room = self.round.room.clone();
         let chosen = choose(&self.model, &among, &room);
@@ -166,14 +166,14 @@ impl State {
         Step::Started(pick)
     }
 
-    pub fn end_run(&mut self, job: JobId, outcome: Outcome) -> f64 {
+    pub(super) fn end_run(&mut self, job: JobId, outcome: Outcome) -> f64 {
         let start = self.running.remove(&job).expect("only a running job can stop").since;
         self.runs.push(JobRun { job, start, finish: self.now, outcome });
         self.now - start
     }
 
     /// Sends running jobs back to the queue, to start over.
-    pub fn requeue(&mut self, jobs: &[JobId], outcome: Outcome) {
+    pub(crate) fn requeue(&mut self, jobs: &[JobId], outcome: Outcome) {
         for &job in jobs {
             let seconds = self.end_run(job, outcome);
             self.tally.note_setback(outcome, seconds * self.model.mean_speed);
@@ -185,7 +185,7 @@ impl State {
 
     /// Just enough of these running jobs to leave room for `needs`, least valuable first. `None` if all of
     /// them are not enough.
-    pub fn victims(&self, mut candidates: Vec<JobId>, needs: &[f64]) -> Option<Vec<JobId>> {
+    pub(crate) fn victims(&self, mut candidates: Vec<JobId>, needs: &[f64]) -> Option<Vec<JobId>> {
         let model = &*self.model;
         // Among equals the one that started last loses the least work.
         candidates.sort_by(|a, b| {
@@ -214,7 +214,7 @@ impl State {
     }
 
     /// By start and then by arrival, with those that are still running.
-    pub fn all_runs(&self) -> Vec<JobRun> {
+    pub(crate) fn all_runs(&self) -> Vec<JobRun> {
         let unfinished = |(&job, running): (&JobId, &Running)| JobRun {
             job,
             start: running.since,
@@ -228,7 +228,7 @@ impl State {
     }
 
     /// About how many bytes a copy takes.
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         let jobs = self.waiting.len() + self.running.len() + self.evictions.len();
         let histories = self.runs.footprint() + self.powers.footprint() + self.switches.footprint();
         1000 + 40 * jobs + histories + self.calendar.footprint()

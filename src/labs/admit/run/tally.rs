@@ -42,16 +42,16 @@ impl Tally {
         Self { utilisation: vec![Mean::default(); resources], ..Self::default() }
     }
 
-    pub fn note_wait(&mut self, stream: Stream, seconds: f64, is_first: bool) {
+    pub(super) fn note_wait(&mut self, stream: Stream, seconds: f64, is_first: bool) {
         self.wait[stream as usize].add(seconds, f64::from(is_first));
     }
 
-    pub fn note_setback(&mut self, outcome: Outcome, work: f64) {
+    pub(super) fn note_setback(&mut self, outcome: Outcome, work: f64) {
         *if outcome == Outcome::Evicted { &mut self.evictions } else { &mut self.stops } += 1;
         self.work_lost += work;
     }
 
-    pub fn note_round(&mut self, retention: Option<f64>, gap: Option<f64>) {
+    pub(super) fn note_round(&mut self, retention: Option<f64>, gap: Option<f64>) {
         self.retention.add(retention.unwrap_or(0.0), f64::from(retention.is_some()));
         self.rounds_over_budget += u32::from(gap.is_some());
         self.largest_gap = self.largest_gap.max(gap.unwrap_or(0.0));

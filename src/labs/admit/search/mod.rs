@@ -90,7 +90,7 @@ impl Search {
     }
 
     /// Visits a slice of nodes that takes some tens of milliseconds at most.
-    pub fn advance(&mut self) {
+    pub(crate) fn advance(&mut self) {
         let cells = self.knapsack.size() * (self.knapsack.resources + 4);
         for _ in 0..(SLICE.cells / cells.max(1)).clamp(1, SLICE.most_nodes) {
             if self.is_over() {

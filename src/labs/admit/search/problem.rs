@@ -93,7 +93,7 @@ impl Knapsack {
     }
 
     /// What is left to decide among the `open` items once the `taken` ones are in. Twins must stay together.
-    pub fn narrowed(&self, open: &[usize], taken: &[usize]) -> Self {
+    pub(crate) fn narrowed(&self, open: &[usize], taken: &[usize]) -> Self {
         let mut room = self.room.clone();
         taken.iter().for_each(|&item| take_from(&mut room, self.needs(item)));
         Self {
@@ -113,7 +113,7 @@ impl Knapsack {
     }
 
     /// The greatest value up to `bound` that a set could have.
-    pub fn round_down(&self, bound: f64) -> f64 {
+    pub(super) fn round_down(&self, bound: f64) -> f64 {
         self.grain.map_or(bound, |grain| (bound / grain * (1.0 + 1e-11) + 1e-6).floor() * grain)
     }
 

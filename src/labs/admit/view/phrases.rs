@@ -55,7 +55,7 @@ impl Model {
     }
 
     /// `4 cores, 8 GiB`
-    pub fn amounts(&self, amounts: &[f64]) -> String {
+    pub(crate) fn amounts(&self, amounts: &[f64]) -> String {
         let pairs = self.resources.iter().zip(amounts).zip(&self.whole);
         // What is left of a full pool is its padding.
         let real = pairs.filter(|&((_, &amount), &all)| {

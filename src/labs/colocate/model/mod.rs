@@ -87,7 +87,7 @@ impl Model {
         self.cluster.machine(host).slots.unwrap_or(DEFAULT_SLOTS) as usize
     }
 
-    pub(crate) fn is_eligible(&self, task: TaskId, host: MachineId) -> bool {
+    pub(super) fn is_eligible(&self, task: TaskId, host: MachineId) -> bool {
         self.cluster.obstacle(task, host).is_none()
     }
 
@@ -100,7 +100,7 @@ impl Model {
         }
     }
 
-    pub(crate) fn runnable(&self) -> usize {
+    pub(super) fn runnable(&self) -> usize {
         self.cluster.tasks().len() - self.unscheduled.len()
     }
 }

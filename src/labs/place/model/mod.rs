@@ -40,12 +40,12 @@ pub(crate) struct Request {
 
 impl Request {
     /// Kubernetes scores a pod that asks for no cores as if it asked for 100m.
-    pub(crate) fn padded_cores(&self) -> f64 {
+    pub(super) fn padded_cores(&self) -> f64 {
         if self.cores > 0.0 { self.cores } else { 0.1 }
     }
 
     /// And one that asks for no memory as if it asked for 200 MiB.
-    pub(crate) fn padded_memory(&self) -> f64 {
+    pub(super) fn padded_memory(&self) -> f64 {
         if self.memory > 0.0 { self.memory } else { 200.0 / 1024.0 }
     }
 }
@@ -134,7 +134,7 @@ impl Model {
             || self.outages.iter().any(|all| !all.is_empty())
     }
 
-    pub(crate) fn node_count(&self) -> usize {
+    pub(super) fn node_count(&self) -> usize {
         self.capacities.len()
     }
 
@@ -142,7 +142,7 @@ impl Model {
         self.cluster.machine(MachineId(node as u32))
     }
 
-    pub(crate) fn node_name(&self, node: usize) -> String {
+    pub(super) fn node_name(&self, node: usize) -> String {
         self.cluster.machine_name(MachineId(node as u32))
     }
 
@@ -155,12 +155,12 @@ impl Model {
     }
 
     /// Whether the policy has a say in where the pod goes.
-    pub(crate) fn is_free(&self, pod: TaskId) -> bool {
+    pub(super) fn is_free(&self, pod: TaskId) -> bool {
         matches!(self.workload(pod).pins, Pins::None)
     }
 
     /// The nodes that are considered for the pod: all, its own, or none if its own is missing.
-    pub(crate) fn nodes_for(&self, pod: TaskId) -> Range<usize> {
+    pub(super) fn nodes_for(&self, pod: TaskId) -> Range<usize> {
         let workload = self.workload(pod);
         let own = match &workload.pins {
             Pins::None => return 0..self.node_count(),
@@ -185,13 +185,13 @@ impl Model {
     }
 
     /// Kubernetes gently spreads the replicas of a workload that has no spread of its own.
-    pub(crate) fn spreads_by_default(&self, pod: TaskId) -> bool {
+    pub(super) fn spreads_by_default(&self, pod: TaskId) -> bool {
         let task = self.cluster.task(pod);
         let is_replicated = task.count > 1 && task.is_service();
         self.reads == Reads::Everything && is_replicated && task.spread.is_empty() && self.is_free(pod)
     }
 
-    pub(crate) fn likeness(&self, pod: TaskId) -> Likeness {
+    pub(super) fn likeness(&self, pod: TaskId) -> Likeness {
         (self.workload(pod).shape, if self.is_free(pod) { usize::MAX } else { self.nodes_for(pod).end })
     }
 }

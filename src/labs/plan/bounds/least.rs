@@ -63,17 +63,17 @@ impl Bounds {
     }
 
     /// What a second of each machine is worth to the tasks as a whole.
-    pub fn worths(&self) -> &[f64] {
+    pub(crate) fn worths(&self) -> &[f64] {
         &self.priced.as_ref().unwrap_or(&self.fluid).speeds
     }
 
-    pub fn capacities(&self, model: &Model, deadline: f64) -> Capacities {
+    pub(crate) fn capacities(&self, model: &Model, deadline: f64) -> Capacities {
         let priced = self.priced.as_ref().map(|fluid| fluid.capacities(model, deadline));
         Capacities { own: self.fluid.capacities(model, deadline), priced: priced.unwrap_or_default() }
     }
 
     /// No whole schedule within the deadline is cheaper. Infinite if there can be none.
-    pub fn least_cost(&self, model: &Model, deadline: f64) -> f64 {
+    pub(crate) fn least_cost(&self, model: &Model, deadline: f64) -> f64 {
         let capacities = self.capacities(model, deadline);
         self.cost(model, &capacities, &PartialSchedule::new(model), 0, deadline, |room| room).0
     }
@@ -128,7 +128,7 @@ impl Bounds {
 
     /// Whether the partial schedule, which holds the tasks before `depth`, may still lead to a new point. That would lie
     /// under some corner of the front's staircase. The capacities must be those for no deadline.
-    pub fn may_beat(
+    pub(crate) fn may_beat(
         &self,
         model: &Model,
         capacities: &Capacities,

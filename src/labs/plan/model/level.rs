@@ -19,7 +19,7 @@ pub struct Level {
 }
 
 impl Level {
-    pub fn shortest(&self) -> f64 {
+    pub(crate) fn shortest(&self) -> f64 {
         self.seconds.iter().copied().fold(f64::INFINITY, f64::min)
     }
 

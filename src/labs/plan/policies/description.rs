@@ -52,7 +52,7 @@ pub struct Description {
 }
 
 impl Description {
-    pub fn of_nothing() -> Self {
+    pub(crate) fn of_nothing() -> Self {
         Self {
             sentence: say!("There is nothing to plan until a task can run on a machine."),
             ..Self::default()

@@ -30,24 +30,24 @@ pub struct Front {
 }
 
 impl Front {
-    pub fn solutions(&self) -> &VecDeque<Solution> {
+    pub(crate) fn solutions(&self) -> &VecDeque<Solution> {
         &self.solutions
     }
 
     /// The latest points that were on the front and left it, and how many have in all.
-    pub fn overtaken(&self) -> (impl Iterator<Item = Point>, u64) {
+    pub(crate) fn overtaken(&self) -> (impl Iterator<Item = Point>, u64) {
         (self.overtaken.iter().copied(), self.overtaken_count)
     }
 
     /// A point of the front that is no slower and no dearer.
-    pub fn covering(&self, point: Point) -> Option<Point> {
+    pub(crate) fn covering(&self, point: Point) -> Option<Point> {
         self.cheapest_by(point.makespan)
             .map(|cheapest| cheapest.point)
             .filter(|cheapest| cheapest.covers(point))
     }
 
     /// The deadline must be finite.
-    pub fn cheapest_by(&self, deadline: f64) -> Option<&Solution> {
+    pub(crate) fn cheapest_by(&self, deadline: f64) -> Option<&Solution> {
         let in_time = self.solutions.partition_point(|solution| no_more(solution.point.makespan, deadline));
         self.solutions.get(in_time.checked_sub(1)?)
     }
@@ -71,7 +71,7 @@ impl Front {
         self.solutions.retain(|_| is_kept.next() == Some(true));
     }
 
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         self.solutions.len() * size_of::<Solution>()
     }
 
@@ -96,7 +96,7 @@ impl Front {
     }
 
     /// The cheapest within a deadline; with only a budget, the fastest within that.
-    pub fn best_within(&self, limits: &Selection) -> Option<&Solution> {
+    pub(crate) fn best_within(&self, limits: &Selection) -> Option<&Solution> {
         let is_within = |value, limit: Option<f64>| limit.is_none_or(|limit| no_more(value, limit));
         let [deadline, budget] = [limits.deadline, limits.budget].map(|limit| limit.map(with_rounding));
         let mut within = self.solutions.iter().filter(|Solution { point, .. }| {

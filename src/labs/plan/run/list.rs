@@ -64,12 +64,12 @@ impl ListSchedule {
     }
 
     /// For a rule that takes the tasks in the model's order.
-    pub fn next_task(&self) -> usize {
+    pub(crate) fn next_task(&self) -> usize {
         self.placed.len()
     }
 
     /// The unplaced tasks whose predecessors are placed, in the scenario's order. One copy stands for all.
-    pub fn ready_tasks(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn ready_tasks(&self) -> impl Iterator<Item = usize> {
         let mut last_row = None;
         self.in_scenario_order.iter().copied().filter(|&index| !self.is_placed[index]).filter(move |&index| {
             let level = &self.model.levels[index];
@@ -80,17 +80,17 @@ impl ListSchedule {
     }
 
     /// The task on each machine that it may use, in the scenario's order.
-    pub fn on_each_machine(&self, level: usize) -> impl Iterator<Item = Candidate> {
+    pub(crate) fn on_each_machine(&self, level: usize) -> impl Iterator<Item = Candidate> {
         let options = self.partial.options(&self.model, &self.model.levels[level]);
         options.map(move |placement| Candidate { level, placement })
     }
 
     /// The task on the machine where it would finish first.
-    pub fn earliest_finish(&self, level: usize) -> Candidate {
+    pub(crate) fn earliest_finish(&self, level: usize) -> Candidate {
         Candidate { level, placement: self.partial.earliest(&self.model, &self.model.levels[level]) }
     }
 
-    pub fn last_machine(&self) -> Option<MachineId> {
+    pub(crate) fn last_machine(&self) -> Option<MachineId> {
         self.placed.last().map(|&(_, machine)| machine)
     }
 
@@ -104,7 +104,7 @@ impl ListSchedule {
         }
     }
 
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         self.partial.footprint() + 24 * self.is_placed.len()
     }
 }

@@ -74,7 +74,7 @@ impl PartialSchedule {
     }
 
     #[inline]
-    pub fn consider(&self, model: &Model, level: &Level, machine: MachineId, ready: f64) -> Placement {
+    pub(crate) fn consider(&self, model: &Model, level: &Level, machine: MachineId, ready: f64) -> Placement {
         let load = &self.loads[machine.index()];
         let tariff = &model.tariffs[machine.index()];
         let seconds = level.seconds[machine.index()];
@@ -123,7 +123,7 @@ impl PartialSchedule {
 
     /// Places the task on this machine, as early as it can start there.
     #[inline]
-    pub fn assign(&mut self, model: &Model, level: &Level, machine: MachineId) -> Undo {
+    pub(crate) fn assign(&mut self, model: &Model, level: &Level, machine: MachineId) -> Undo {
         self.place(level, &self.consider(model, level, machine, self.ready(level)))
     }
 
@@ -139,7 +139,7 @@ impl PartialSchedule {
         }
     }
 
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         size_of_val(self.loads.as_slice()) + size_of_val(self.gates.as_slice())
     }
 }
@@ -155,7 +155,7 @@ impl Model {
     }
 
     /// Each of these levels' tasks in turn starts once its machine is free and its predecessors are done.
-    pub fn schedule_in_order(&self, placed: &[(usize, MachineId)]) -> Schedule {
+    pub(crate) fn schedule_in_order(&self, placed: &[(usize, MachineId)]) -> Schedule {
         let mut partial = PartialSchedule::new(self);
         let run = |&(level, machine): &(usize, MachineId)| {
             let level = &self.levels[level];

@@ -26,7 +26,7 @@ impl Stage {
         }
     }
 
-    pub fn is_in_tree(self) -> bool {
+    pub(crate) fn is_in_tree(self) -> bool {
         matches!(self, Self::Greedy | Self::Lds | Self::Beam(_))
     }
 

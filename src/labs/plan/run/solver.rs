@@ -62,7 +62,7 @@ impl State {
     }
 
     /// Ends a run that built one schedule, taking the levels in an order of its own.
-    pub fn finish_with(&mut self, placed: &[(usize, MachineId)]) {
+    pub(crate) fn finish_with(&mut self, placed: &[(usize, MachineId)]) {
         let levels = placed.iter().map(|&(level, _)| self.model.levels[level].clone());
         self.model = Rc::new(self.model.with_levels(levels.collect()));
         let machines: Vec<MachineId> = placed.iter().map(|&(_, machine)| machine).collect();
@@ -71,7 +71,7 @@ impl State {
     }
 
     /// What a search has shown once it has dealt with every way to give the tasks machines.
-    pub fn exhaustive_proof(&self) -> Proof {
+    pub(crate) fn exhaustive_proof(&self) -> Proof {
         if self.model.order_can_matter { Proof::ForThisOrder } else { Proof::Proven }
     }
 

@@ -49,7 +49,7 @@ impl Symmetry {
     /// Whether the next of `left` tasks need not try the machine: its twin is in the same state, or it is
     /// empty and so many better ones are that one of them will stay empty to the end.
     #[inline]
-    pub fn skips(&self, partial: &PartialSchedule, machine: MachineId, left: usize) -> bool {
+    pub(crate) fn skips(&self, partial: &PartialSchedule, machine: MachineId, left: usize) -> bool {
         let load = partial.loads[machine.index()];
         let betters = &self.betters[machine.index()];
         let has_spare_better = || {
@@ -61,7 +61,7 @@ impl Symmetry {
     }
 
     /// No node has more children than this.
-    pub fn widest(&self, model: &Model) -> usize {
+    pub(crate) fn widest(&self, model: &Model) -> usize {
         let is_ever_tried = |machine: &&MachineId| self.betters[machine.index()].len() < model.levels.len();
         model.levels.iter().map(|level| level.choices.iter().filter(is_ever_tried).count()).max().unwrap_or(0)
     }

@@ -3,7 +3,7 @@
 use crate::base::instant::no_later;
 
 /// Equation 3.
-pub fn transfer_seconds(size: f64, bandwidth: Option<f64>) -> f64 {
+pub(crate) fn transfer_seconds(size: f64, bandwidth: Option<f64>) -> f64 {
     bandwidth.map_or(0.0, |bandwidth| size / bandwidth)
 }
 
@@ -44,6 +44,6 @@ pub fn aged_priority(priority: u32, deadline: f64, joined: f64, now: f64) -> u32
 }
 
 /// The time before which a task that has aged from `priority` to `aged` cannot rise again.
-pub fn next_promotion(priority: u32, aged: u32, deadline: f64, joined: f64) -> Option<f64> {
+pub(crate) fn next_promotion(priority: u32, aged: u32, deadline: f64, joined: f64) -> Option<f64> {
     (aged > 1).then(|| joined + f64::from(priority - aged + 1) * deadline)
 }

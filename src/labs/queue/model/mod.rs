@@ -166,7 +166,7 @@ impl Model {
         &self.specs[row as usize]
     }
 
-    pub fn spec_of(&self, task: TaskId) -> &TaskSpec {
+    pub(super) fn spec_of(&self, task: TaskId) -> &TaskSpec {
         &self.specs[self.cluster.task_row(task)]
     }
 
@@ -176,16 +176,16 @@ impl Model {
         seconds.filter(|_| self.cluster.obstacle(task, machine).is_none()).unwrap_or(f64::INFINITY)
     }
 
-    pub fn ageing_deadline(&self, queued: &QueuedTask) -> Option<f64> {
+    pub(super) fn ageing_deadline(&self, queued: &QueuedTask) -> Option<f64> {
         self.spec(queued.row).promise.deadline.filter(|_| self.order == Order::AgedPriority)
     }
 
-    pub fn rank_at(&self, queued: &QueuedTask, now: f64) -> u32 {
+    pub(super) fn rank_at(&self, queued: &QueuedTask, now: f64) -> u32 {
         let aged = |deadline| aged_priority(self.spec(queued.row).priority, deadline, queued.joined, now);
         self.ageing_deadline(queued).map_or(queued.rank, aged)
     }
 
-    pub fn next_promotion(&self, queued: &QueuedTask) -> Option<f64> {
+    pub(super) fn next_promotion(&self, queued: &QueuedTask) -> Option<f64> {
         next_promotion(
             self.spec(queued.row).priority,
             queued.rank,

@@ -129,7 +129,7 @@ impl Tail {
         Self { room: station.room.clone(), last_start: 0.0 }
     }
 
-    pub fn start_of(&self, model: &Model, queued: &QueuedTask) -> f64 {
+    pub(super) fn start_of(&self, model: &Model, queued: &QueuedTask) -> f64 {
         self.room.reserve(model, model.spec(queued.row), self.last_start.max(queued.joined)).time
     }
 

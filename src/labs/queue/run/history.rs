@@ -60,7 +60,7 @@ impl History {
         }
     }
 
-    pub fn up_to(&self, step: u32) -> Past<'_> {
+    pub(crate) fn up_to(&self, step: u32) -> Past<'_> {
         Past { history: self, step }
     }
 }
@@ -77,15 +77,15 @@ impl<'a> Past<'a> {
         &self.history.records[task.index()]
     }
 
-    pub fn is_sent(self, task: TaskId) -> bool {
+    pub(crate) fn is_sent(self, task: TaskId) -> bool {
         (1..=self.step).contains(&self.record(task).sent_step)
     }
 
-    pub fn has_started(self, task: TaskId) -> bool {
+    pub(crate) fn has_started(self, task: TaskId) -> bool {
         (1..=self.step).contains(&self.record(task).start_step)
     }
 
-    pub fn has_finished(self, task: TaskId) -> bool {
+    pub(crate) fn has_finished(self, task: TaskId) -> bool {
         (1..=self.step).contains(&self.record(task).finish_step)
     }
 

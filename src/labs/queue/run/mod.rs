@@ -135,7 +135,7 @@ impl Run {
     }
 
     /// Plays a fork to the end, the first time that it is asked.
-    pub fn final_makespan(&self) -> f64 {
+    pub(super) fn final_makespan(&self) -> f64 {
         *self.makespan.get_or_init(|| {
             let mut fork = self.clone();
             while !fork.is_finished() {

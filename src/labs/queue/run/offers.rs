@@ -106,20 +106,20 @@ impl Offers {
     }
 
     /// For a policy that takes one task at a time.
-    pub fn of_next_task(&self) -> impl Iterator<Item = Offer> {
+    pub(crate) fn of_next_task(&self) -> impl Iterator<Item = Offer> {
         self.of(0)
     }
 
-    pub fn has_choice(&self) -> bool {
+    pub(crate) fn has_choice(&self) -> bool {
         self.all().nth(1).is_some()
     }
 
-    pub fn finish_alike(&self, a: &Offer, b: &Offer) -> bool {
+    pub(crate) fn finish_alike(&self, a: &Offer, b: &Offer) -> bool {
         same_instant(a.finish, b.finish)
     }
 
     /// A late task's satisfaction comes from a difference of two instants, and carries their rounding.
-    pub fn satisfy_alike(&self, a: &Offer, b: &Offer) -> bool {
+    pub(crate) fn satisfy_alike(&self, a: &Offer, b: &Offer) -> bool {
         let gap = (a.satisfaction - b.satisfaction).abs();
         let is_within_rounding = |offer: &Offer| {
             offer.satisfaction < 1.0
@@ -135,7 +135,7 @@ impl Offers {
     }
 
     /// About how many bytes a copy takes.
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         let checkpoints: usize = self.checkpoints.iter().flatten().map(Station::footprint).sum();
         checkpoints + self.columns.len() * (self.tasks.len() * size_of::<Entry>() + size_of::<Station>())
     }

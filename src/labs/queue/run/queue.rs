@@ -51,7 +51,7 @@ impl Queue {
     }
 
     /// Whether the order may have changed by then.
-    pub fn ages_by(&self, time: f64) -> bool {
+    pub(super) fn ages_by(&self, time: f64) -> bool {
         self.promotions.peek().is_some_and(|Reverse((due, _))| no_later(f64::from_bits(*due), time))
     }
 

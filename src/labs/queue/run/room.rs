@@ -84,7 +84,7 @@ impl Room {
         &self.running
     }
 
-    pub fn busy_cores(&self) -> f64 {
+    pub(crate) fn busy_cores(&self) -> f64 {
         self.load.cores
     }
 
@@ -99,14 +99,14 @@ impl Room {
         self.running.insert(place, Running { task: queued.task, row: queued.row, finish });
     }
 
-    pub fn pop_finished(&mut self, model: &Model, now: f64) -> Option<Running> {
+    pub(super) fn pop_finished(&mut self, model: &Model, now: f64) -> Option<Running> {
         let done = self.running.pop_front_if(|first| no_later(first.finish, now))?;
         self.load.remove(&self.machine, model.spec(done.row));
         Some(done)
     }
 
     /// The first time from `time` on at which the task fits, if nothing else starts.
-    pub fn reserve(&self, model: &Model, spec: &TaskSpec, mut time: f64) -> Reservation {
+    pub(crate) fn reserve(&self, model: &Model, spec: &TaskSpec, mut time: f64) -> Reservation {
         let mut load = self.load.clone();
         for other in &self.running {
             if !no_later(other.finish, time) && load.has_room(&self.machine, spec) {
@@ -120,7 +120,7 @@ impl Room {
     }
 
     /// Backfill: the task fits now, and either ends before the head's time or leaves the head its room.
-    pub fn lets_pass(&self, model: &Model, queued: &QueuedTask, now: f64, head: &Reservation) -> bool {
+    pub(super) fn lets_pass(&self, model: &Model, queued: &QueuedTask, now: f64, head: &Reservation) -> bool {
         let spec = model.spec(queued.row);
         self.fits(spec)
             && (no_later(now + queued.seconds, head.time) || head.load.has_room(&self.machine, spec))

@@ -40,7 +40,7 @@ impl Station {
     }
 
     /// The task as it would be if it were sent here at `time`.
-    pub fn as_queued(&self, model: &Model, task: TaskId, seconds: f64, time: f64) -> QueuedTask {
+    pub(crate) fn as_queued(&self, model: &Model, task: TaskId, seconds: f64, time: f64) -> QueuedTask {
         let row = model.cluster.task_row(task) as u32;
         let spec = model.spec(row);
         let joined = self.link_free(time) + transfer_seconds(spec.size, self.room.machine.bandwidth);
@@ -54,23 +54,23 @@ impl Station {
     }
 
     /// As it was before the latest `send`, whose transfer was to begin at `sent`.
-    pub fn before_sending(&self, sent: f64) -> Self {
+    pub(crate) fn before_sending(&self, sent: f64) -> Self {
         let mut before = Self { link_free: sent, ..self.clone() };
         before.incoming.pop_back();
         before
     }
 
     /// When a task next finishes or joins.
-    pub fn next_time(&self) -> Option<f64> {
+    pub(crate) fn next_time(&self) -> Option<f64> {
         let finish = self.room.running().front().map(|first| first.finish);
         finish.into_iter().chain(self.incoming.front().map(|queued| queued.joined)).reduce(f64::min)
     }
 
-    pub fn move_to(&mut self, time: f64) {
+    pub(crate) fn move_to(&mut self, time: f64) {
         self.now = self.now.max(time);
     }
 
-    pub fn pop_finished(&mut self, model: &Model) -> Option<Running> {
+    pub(super) fn pop_finished(&mut self, model: &Model) -> Option<Running> {
         self.room.pop_finished(model, self.now).inspect(|done| self.move_to(done.finish))
     }
 
@@ -112,7 +112,7 @@ impl Station {
     }
 
     /// About how many bytes a copy takes.
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         size_of::<Self>() + 48 * (self.queue.tasks().len() + self.incoming.len() + self.room.running().len())
     }
 }

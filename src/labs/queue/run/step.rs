@@ -25,7 +25,7 @@ pub(crate) struct Start {
 }
 
 impl Start {
-    pub fn is_backfill(&self) -> bool {
+    pub(crate) fn is_backfill(&self) -> bool {
         self.place > 0
     }
 }

@@ -48,17 +48,17 @@ impl Context<'_> {
     }
 
     /// At most `most` machines, around the selected one or the latest step's.
-    pub fn machines_shown(&self, most: usize) -> Vec<MachineId> {
+    pub(super) fn machines_shown(&self, most: usize) -> Vec<MachineId> {
         let centre = self.selected_machine.or(self.subject().map(|(machine, _)| machine));
         self.machines_around(centre.unwrap_or(MachineId(0)), most)
     }
 
-    pub fn machines_around(&self, centre: MachineId, most: usize) -> Vec<MachineId> {
+    pub(super) fn machines_around(&self, centre: MachineId, most: usize) -> Vec<MachineId> {
         page_of(centre.index(), self.run.stations.len(), most).map(|id| MachineId(id as u32)).collect()
     }
 
     /// Says so if there are more machines than these.
-    pub fn machines_left_out(&self, shown: usize) -> Option<String> {
+    pub(super) fn machines_left_out(&self, shown: usize) -> Option<String> {
         let all = self.run.stations.len();
         (shown < all).then(|| {
             say!("{shown} of {all} machine are shown." | "{shown} of {all} machines are shown.", all, shown)

@@ -40,7 +40,7 @@ impl Figures {
     }
 
     /// Calls `watch` after each finish.
-    pub fn watching(run: &Run, past: Past, mut watch: impl FnMut(&Self)) -> Self {
+    pub(super) fn watching(run: &Run, past: Past, mut watch: impl FnMut(&Self)) -> Self {
         let model = &run.model;
         let classes =
             model.priorities.iter().take(MOST_CLASSES).map(|&priority| (priority, Tally::default()));
@@ -92,7 +92,7 @@ impl Figures {
     }
 
     /// With one priority they would only repeat the whole.
-    pub fn distinct_classes(&self) -> &[(u32, Tally)] {
+    pub(super) fn distinct_classes(&self) -> &[(u32, Tally)] {
         if self.classes.len() > 1 { &self.classes } else { &[] }
     }
 

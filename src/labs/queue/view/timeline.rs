@@ -94,7 +94,13 @@ fn lanes_of(
 ) -> Vec<(LaneRole, Lane)> {
     let tag = Tag::machine(&view.model.cluster, machine);
 
-    let lane = |name: String, bars| Lane { name, is_part: true, machine: Some(tag.clone()), bars, ..Lane::default() };
+    let lane = |name: String, bars| Lane {
+        name,
+        is_part: true,
+        machine: Some(tag.clone()),
+        bars,
+        ..Lane::default()
+    };
     let mut lanes = Vec::new();
 
     let transfer = |&task: &TaskId| (view.past.record(task).sent, view.past.record(task).joined);

@@ -33,13 +33,13 @@ pub const GREEDY: Colour = themed("var(--greedy)", "#d97a00");
 pub const LDS: Colour = themed("var(--lds)", "#00917a");
 pub const ON_ACCENT: Colour = themed("var(--on-accent)", "#ffffff");
 /// Text on a `soft` colour.
-pub const ON_SOFT: Colour = fixed("#161a26");
+pub(super) const ON_SOFT: Colour = fixed("#161a26");
 
 /// Patterns, for on top of a `soft` colour and for on the bare surface.
-pub const HATCH: Colour = fixed("url(#chart-hatch)");
-pub const DOTS: Colour = fixed("url(#chart-dots)");
-pub const BARE_HATCH: Colour = fixed("url(#chart-bare-hatch)");
-pub const BARE_DOTS: Colour = fixed("url(#chart-bare-dots)");
+pub(super) const HATCH: Colour = fixed("url(#chart-hatch)");
+pub(super) const DOTS: Colour = fixed("url(#chart-dots)");
+pub(super) const BARE_HATCH: Colour = fixed("url(#chart-bare-hatch)");
+pub(super) const BARE_DOTS: Colour = fixed("url(#chart-bare-dots)");
 
 const TASKS: [&str; 8] =
     ["#77aadd", "#ee8866", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#bbcc33", "#aaaa00"];

@@ -42,7 +42,7 @@ impl Area {
     }
 
     /// 0 inside it.
-    pub fn distance(self, x: f64, y: f64) -> f64 {
+    pub(crate) fn distance(self, x: f64, y: f64) -> f64 {
         (self.x - x).max(x - self.right()).max(0.0) + (self.y - y).max(y - self.bottom()).max(0.0)
     }
 }
@@ -132,12 +132,12 @@ impl Shape {
     }
 
     /// `outline` begins with a relative move.
-    pub fn stamp(at: (f64, f64), outline: &str) -> Self {
+    pub(super) fn stamp(at: (f64, f64), outline: &str) -> Self {
         Self { rows: (at.1, at.1), ..Self::path(format!("M{}{outline}", Xy(at))) }
     }
 
     /// One path that has the outline at each of these places.
-    pub fn stamps(places: impl Iterator<Item = (f64, f64)>, outline: &str) -> Self {
+    pub(super) fn stamps(places: impl Iterator<Item = (f64, f64)>, outline: &str) -> Self {
         Self::path(places.map(|at| format!("M{}{outline}", Xy(at))).collect())
     }
 
@@ -151,7 +151,7 @@ impl Shape {
     }
 
     /// Text that is shortened to a width.
-    pub fn fitted(at: (f64, f64), text: &str, room: f64, size: f64, anchor: Anchor) -> Self {
+    pub(crate) fn fitted(at: (f64, f64), text: &str, room: f64, size: f64, anchor: Anchor) -> Self {
         Self::text(at, &label::fit(text, room, size), size, anchor)
     }
 
@@ -163,15 +163,15 @@ impl Shape {
         Self { stroke: Some((colour, width)), ..self }
     }
 
-    pub fn dashed(self) -> Self {
+    pub(crate) fn dashed(self) -> Self {
         self.dashes("4 3")
     }
 
-    pub fn dashes(self, lengths: &'static str) -> Self {
+    pub(super) fn dashes(self, lengths: &'static str) -> Self {
         Self { dashes: Some(lengths), ..self }
     }
 
-    pub fn round_ends(self) -> Self {
+    pub(super) fn round_ends(self) -> Self {
         Self { has_round_ends: true, ..self }
     }
 
@@ -179,7 +179,7 @@ impl Shape {
         Self { class: Some(class), ..self }
     }
 
-    pub fn faded(self, opacity: f64) -> Self {
+    pub(super) fn faded(self, opacity: f64) -> Self {
         Self { opacity, ..self }
     }
 

@@ -14,7 +14,7 @@ use crate::scenario::read::input::{Input, Read, number, whole};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-pub const MOST_KINDS: usize = 16;
+pub(crate) const MOST_KINDS: usize = 16;
 pub const DEFAULT_SLOTS: u32 = 2;
 const KIND_CHARACTERS: usize = 60;
 

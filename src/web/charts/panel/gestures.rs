@@ -19,7 +19,7 @@ pub enum Pointed {
 }
 
 impl Pointed {
-    pub fn index(self, drawing: &Drawing) -> Option<usize> {
+    pub(crate) fn index(self, drawing: &Drawing) -> Option<usize> {
         match self {
             Self::At(x, y) => drawing.spot_at(x, y),
             Self::Nth(index) => (index < drawing.spots.len()).then_some(index),
@@ -46,12 +46,12 @@ pub struct Gestures {
 }
 
 impl Gestures {
-    pub fn on<E: 'static>(self: &Rc<Self>, handle: fn(&Self, E)) -> Callback<E> {
+    pub(crate) fn on<E: 'static>(self: &Rc<Self>, handle: fn(&Self, E)) -> Callback<E> {
         let gestures = self.clone();
         Callback::from(move |event| handle(&gestures, event))
     }
 
-    pub fn help(&self) -> String {
+    pub(super) fn help(&self) -> String {
         let mut sentences = vec![say!("Chart. The up and down arrows read its values.")];
         sentences.extend(
             self.select_task.as_ref().or(self.select_machine.as_ref()).map(|_| say!("Enter selects.")),
@@ -62,7 +62,7 @@ impl Gestures {
     }
 
     /// What a click on the spot would call, and with which id.
-    pub fn choice(&self, spot: &Spot) -> Option<(&Callback<u32>, u32)> {
+    pub(crate) fn choice(&self, spot: &Spot) -> Option<(&Callback<u32>, u32)> {
         let task = self.select_task.as_ref().zip(spot.task.as_ref());
         task.or(self.select_machine.as_ref().zip(spot.machine.as_ref())).map(|(select, tag)| (select, tag.id))
     }
@@ -93,13 +93,13 @@ impl Gestures {
         pixels / (self.drawing.time_span.1 - self.drawing.time_span.0).max(1.0)
     }
 
-    pub fn press(&self, event: PointerEvent) {
+    pub(crate) fn press(&self, event: PointerEvent) {
         let (x, y) = self.place(&event);
         *self.press.borrow_mut() = (event.button() == 0).then_some(Press { x, is_drag: false });
         self.pointed.set(Some(Pointed::At(x, y)));
     }
 
-    pub fn glide(&self, event: PointerEvent) {
+    pub(super) fn glide(&self, event: PointerEvent) {
         let (x, y) = self.place(&event);
         // The button may have been let go anywhere.
         let press = self.press.take().filter(|_| event.buttons() == 1);
@@ -117,21 +117,21 @@ impl Gestures {
         }
     }
 
-    pub fn release(&self, event: PointerEvent) {
+    pub(super) fn release(&self, event: PointerEvent) {
         if self.press.take().is_some_and(|press| !press.is_drag) {
             let (x, y) = self.place(&event);
             self.choose(self.drawing.spot_at(x, y));
         }
     }
 
-    pub fn leave(&self, event: PointerEvent) {
+    pub(crate) fn leave(&self, event: PointerEvent) {
         // A finger leaves as soon as it has tapped, before the values could be read.
         if event.pointer_type() != "touch" {
             self.pointed.set(None);
         }
     }
 
-    pub fn wheel(&self, event: WheelEvent) {
+    pub(super) fn wheel(&self, event: WheelEvent) {
         let Some(zoom) = &self.zoom else { return };
         let across = event.delta_x();
         let down = event.delta_y();
@@ -154,7 +154,7 @@ impl Gestures {
         boxes.chain([document_element()]).any(|element| element.scroll_height() > element.client_height() + 2)
     }
 
-    pub fn key(&self, event: KeyboardEvent) {
+    pub(crate) fn key(&self, event: KeyboardEvent) {
         let spots = &self.drawing.spots;
         if spots.is_empty() || event.ctrl_key() || event.meta_key() || event.alt_key() {
             return;
@@ -194,7 +194,7 @@ impl Gestures {
     }
 
     /// Scrolls no further than it takes to show this stretch of the drawing.
-    pub fn reveal(&self, top: f64, bottom: f64) {
+    pub(crate) fn reveal(&self, top: f64, bottom: f64) {
         let plot = self.plot();
         let least = bottom.ceil() as i32 - plot.client_height();
         plot.set_scroll_top(plot.scroll_top().max(least).min(top as i32));

@@ -17,7 +17,7 @@ pub struct VisiblePart {
 
 /// Also scrolls to the drawing's current shape whenever that moves.
 #[hook]
-pub fn use_visible_part(node: &NodeRef, drawing: &Drawing, height: f64) -> VisiblePart {
+pub(super) fn use_visible_part(node: &NodeRef, drawing: &Drawing, height: f64) -> VisiblePart {
     let scrolled = use_mut_ref(|| 0.0);
     let band = use_state_eq(|| 0.0);
     let note = {

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 /// What one press of a button or key does to the window's width.
-pub const STEP: f64 = 2.0;
+pub(super) const STEP: f64 = 2.0;
 const ASKING_MS: u32 = 120;
 /// After this long without a gesture, a new window is not an answer to one.
 const SETTLING_MS: f64 = 1500.0;
@@ -35,7 +35,7 @@ pub struct Zoom {
 }
 
 #[hook]
-pub fn use_zoom(lanes: Option<&Lanes>, tell: Option<Callback<Option<Window>>>) -> Option<Zoom> {
+pub(super) fn use_zoom(lanes: Option<&Lanes>, tell: Option<Callback<Option<Window>>>) -> Option<Zoom> {
     let zoom = Zoom { held: use_mut_ref(Held::default), redraw: use_force_update() };
     let lanes = lanes?;
     let mut held = zoom.held.borrow_mut();
@@ -57,12 +57,12 @@ impl Zoom {
         merge::window_from(held.whole.0, held.window.or(Some(held.given)), held.whole.1)
     }
 
-    pub fn is_whole(&self) -> bool {
+    pub(super) fn is_whole(&self) -> bool {
         self.window() == self.held.borrow().whole
     }
 
     /// Widens the window by a factor, keeping the time at this share of it still.
-    pub fn scale(&self, factor: f64, centre: f64) {
+    pub(crate) fn scale(&self, factor: f64, centre: f64) {
         let (from, to) = self.window();
         let (start, end) = self.held.borrow().whole;
         let width = ((to - from) * factor).max((end - start) * 1e-8).max(end * 1e-13);
@@ -70,12 +70,12 @@ impl Zoom {
     }
 
     /// By a share of the window.
-    pub fn pan(&self, share: f64) {
+    pub(super) fn pan(&self, share: f64) {
         let (from, to) = self.window();
         self.show(from + share * (to - from), to - from);
     }
 
-    pub fn reset(&self) {
+    pub(crate) fn reset(&self) {
         self.show(0.0, f64::MAX);
     }
 
@@ -108,7 +108,7 @@ impl Zoom {
         tell.inspect(|tell| tell.emit((!self.is_whole()).then(|| self.window())));
     }
 
-    pub fn buttons(&self) -> Html {
+    pub(crate) fn buttons(&self) -> Html {
         let button = |name: &str, label: String, is_idle: bool, act: fn(&Self)| {
             let zoom = self.clone();
             html! {

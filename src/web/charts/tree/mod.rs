@@ -47,7 +47,7 @@ struct Handling {
 }
 
 #[component]
-pub fn TreeChart(props: &Props) -> Html {
+pub(crate) fn TreeChart(props: &Props) -> Html {
     let Props { tree, units, step, select } = props;
     let node = use_node_ref();
     let highlighter = use_highlighter();

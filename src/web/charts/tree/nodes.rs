@@ -47,7 +47,7 @@ pub fn glyph(state: State) -> Html {
 }
 
 impl Nodes<'_> {
-    pub fn item(&self, placed: &Placed) -> Html {
+    pub(crate) fn item(&self, placed: &Placed) -> Html {
         let (x, y) = self.drawing.place(placed);
         let shapes = elements(&self.drawing.item(placed, ORIGIN));
         let content = match placed.item {
@@ -61,7 +61,7 @@ impl Nodes<'_> {
         html! { <g transform={translate(x, y)}>{content}</g> }
     }
 
-    pub fn heading(&self, task: &Tag, column: usize, camera: Camera) -> Html {
+    pub(crate) fn heading(&self, task: &Tag, column: usize, camera: Camera) -> Html {
         let subject = Subject::of(task);
         html! {
             <g class={classes!("level", lit(self.highlighter.task, subject))} onpointerleave={self.highlighter.off()}

@@ -17,7 +17,7 @@ pub enum Wording<'a> {
 }
 
 impl Wording<'_> {
-    pub fn decides(self) -> Decides {
+    pub(crate) fn decides(self) -> Decides {
         match self {
             Self::Schedules(_) => Decides::Machine,
             Self::Sets => Decides::Membership,
@@ -32,7 +32,7 @@ impl Wording<'_> {
         }
     }
 
-    pub fn exact_numbers(self, node: &Node) -> String {
+    pub(super) fn exact_numbers(self, node: &Node) -> String {
         match self {
             Self::Schedules(units) => {
                 format!("{}, {}", exact_seconds(node.point.makespan), units.exact_money(node.point.cost))
@@ -41,7 +41,7 @@ impl Wording<'_> {
         }
     }
 
-    pub fn highlight(self, task: &Tag, node: &Node) -> Highlight {
+    pub(crate) fn highlight(self, task: &Tag, node: &Node) -> Highlight {
         let task = Subject::of(task);
         match self {
             Self::Schedules(_) => {
@@ -67,7 +67,7 @@ pub fn tally(nodes: &[Node]) -> String {
 }
 
 /// Says which part of a wide tree is in sight.
-pub fn whereabouts(tree: &Tree, columns: Range<usize>) -> String {
+pub(super) fn whereabouts(tree: &Tree, columns: Range<usize>) -> String {
     let first = grouped(tree.levels_above + columns.start + 1);
     let last = grouped(tree.levels_above + columns.end);
     let all = grouped(tree.depth);

@@ -26,7 +26,7 @@ fn as_file(text: &str) -> Vec<File> {
     vec![File::new_with_options(&say!("Pasted text"), text, Some(PASTED), None)]
 }
 
-pub fn is_pasted(file: &File) -> bool {
+pub(super) fn is_pasted(file: &File) -> bool {
     file.raw_mime_type() == PASTED
 }
 

@@ -15,7 +15,7 @@ use outage::TakeDown;
 use yew::prelude::*;
 
 #[component]
-pub fn AdmitLab(props: &LabProps<AdmitPicture>) -> Html {
+pub(super) fn AdmitLab(props: &LabProps<AdmitPicture>) -> Html {
     let LabProps { picture, own, .. } = props;
     let selection = props.selection;
     let editing = use_editing();

@@ -16,7 +16,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn TakeDown(Props { admit }: &Props) -> Html {
+pub(super) fn TakeDown(Props { admit }: &Props) -> Html {
     let editing = use_editing();
     let wanted = use_state_eq(|| None::<RowId>);
     let typed = use_state_eq(|| None::<String>);

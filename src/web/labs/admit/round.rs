@@ -15,7 +15,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Round(Props { admit, show_node }: &Props) -> Html {
+pub(super) fn Round(Props { admit, show_node }: &Props) -> Html {
     let is_open = admit.tree.is_some();
     let end = admit.tree_end;
     let why = if end.is_some() {

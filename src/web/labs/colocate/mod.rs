@@ -20,7 +20,7 @@ use numbers::Numbers;
 use yew::prelude::*;
 
 #[component]
-pub fn ColocateLab(props: &LabProps<ColocatePicture>) -> Html {
+pub(super) fn ColocateLab(props: &LabProps<ColocatePicture>) -> Html {
     let LabProps { picture, own, selection, .. } = props;
     let editing = use_editing();
     let Selecting { select_task: select, zoom, .. } = use_selecting(*selection);

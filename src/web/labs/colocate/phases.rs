@@ -20,7 +20,7 @@ pub enum Names {
 }
 
 /// The phases side by side, each as wide as its work.
-pub fn strip(row: &Row<Task>, names: Names) -> Html {
+pub(crate) fn strip(row: &Row<Task>, names: Names) -> Html {
     let phases = row.value.scaled_phases();
     let kinds = row.editing.scenario.colocate.kinds();
     let total = phases.iter().map(|phase| phase.work).sum::<f64>();

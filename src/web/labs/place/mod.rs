@@ -18,7 +18,7 @@ use why::Why;
 use yew::prelude::*;
 
 #[component]
-pub fn PlaceLab(props: &LabProps<PlacePicture>) -> Html {
+pub(super) fn PlaceLab(props: &LabProps<PlacePicture>) -> Html {
     let place = &props.own;
     let selection = props.selection;
     let shows_timeline = use_state_eq(|| false);

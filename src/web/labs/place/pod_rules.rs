@@ -63,7 +63,7 @@ impl List {
     }
 }
 
-pub fn details(row: &Row<Task>) -> Html {
+pub(crate) fn details(row: &Row<Task>) -> Html {
     let task = &row.value;
     let neighbours = |list: List, (index, term): (usize, &Neighbours)| {
         let path = format!("{}[{index}].weight", list.name());

@@ -37,7 +37,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn PlanLab(props: &Props) -> Html {
+pub(super) fn PlanLab(props: &Props) -> Html {
     let Props { picture, own: plan, .. } = props;
     let selection = props.selection;
     let editing = use_editing();

@@ -15,7 +15,7 @@ use queues::Queues;
 use yew::prelude::*;
 
 #[component]
-pub fn QueueLab(props: &LabProps<QueuePicture>) -> Html {
+pub(super) fn QueueLab(props: &LabProps<QueuePicture>) -> Html {
     let LabProps { picture, own, .. } = props;
     let selection = props.selection;
     let Selecting { select_task, select_machine, zoom, .. } = use_selecting(selection);

@@ -16,7 +16,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Queues(props: &Props) -> Html {
+pub(super) fn Queues(props: &Props) -> Html {
     let highlighter = use_highlighter();
     let scroller = use_node_ref();
     let own = &props.own;

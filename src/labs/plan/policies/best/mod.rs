@@ -39,7 +39,7 @@ pub enum Line {
     Prove,
 }
 
-pub const PSEUDOCODE: [(Line, Wording); 5] = [
+pub(crate) const PSEUDOCODE: [(Line, Wording); 5] = [
     (Line::EachDeadline, say!(const "Pack: for each of many deadlines")),
     (Line::Pack, say!(const "  give each task, longest first, to the cheapest machine that is in time")),
     (Line::TakeTurns, say!(const "Refine: until the front is proven, or the steps are spent, take turns to")),
@@ -144,12 +144,12 @@ impl TunedSearch {
         if self.has_few_tasks() { PROOF_STEPS } else { PROOF_STEPS_FOR_MANY_TASKS }
     }
 
-    pub fn has_few_tasks(&self) -> bool {
+    pub(crate) fn has_few_tasks(&self) -> bool {
         self.setup.model.levels.len() <= FEW_TASKS
     }
 
     /// Whether the exact search has ended, and the front holds all that it found.
-    pub fn is_exhausted(&self) -> bool {
+    pub(crate) fn is_exhausted(&self) -> bool {
         self.prover.is_done && !self.is_thinned
     }
 

@@ -22,7 +22,7 @@ pub enum Aim {
 
 impl Aim {
     /// Where it adds least to the bill.
-    pub const CHEAPEST: Self = Self::Blend(0.0);
+    pub(crate) const CHEAPEST: Self = Self::Blend(0.0);
 }
 
 pub(super) fn pack(model: &Model, bounds: &Bounds, aim: Aim) -> (Point, Vec<MachineId>) {

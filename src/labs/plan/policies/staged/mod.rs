@@ -37,7 +37,7 @@ pub enum Line {
     Open,
 }
 
-pub const PSEUDOCODE: [(Line, Wording); 9] = [
+pub(crate) const PSEUDOCODE: [(Line, Wording); 9] = [
     (Line::Greedy, say!(const "Greedy: at each level")),
     (Line::OpenFirst, say!(const "  open the first child")),
     (Line::Lds, say!(const "LDS: for each level, follow the greedy path to it")),
@@ -125,7 +125,7 @@ impl StagedSearch {
     }
 
     /// A tree without a fork needs Greedy alone.
-    pub fn last_stage(&self) -> usize {
+    pub(crate) fn last_stage(&self) -> usize {
         if self.widest > 1 { self.last_width() } else { 0 }
     }
 

@@ -19,7 +19,7 @@ pub enum Move {
 
 impl Move {
     /// The other moves only lead to the place of the next step.
-    pub fn is_a_step(self) -> bool {
+    pub(crate) fn is_a_step(self) -> bool {
         matches!(self, Self::Open(_) | Self::Prune(..))
     }
 }

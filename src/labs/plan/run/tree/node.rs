@@ -32,15 +32,15 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn next_waiting(&self) -> Option<usize> {
+    pub(crate) fn next_waiting(&self) -> Option<usize> {
         Some(self.current.map_or(FIRST, |rank| rank + 1)).filter(|&rank| rank < self.children.len())
     }
 
-    pub fn has_second_child(&self) -> bool {
+    pub(crate) fn has_second_child(&self) -> bool {
         self.choices > SECOND
     }
 
-    pub fn current_child(&self) -> Option<&Child> {
+    pub(crate) fn current_child(&self) -> Option<&Child> {
         self.current.map(|rank| &self.children[rank])
     }
 

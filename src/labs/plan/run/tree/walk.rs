@@ -117,7 +117,7 @@ impl Walk {
     }
 
     /// Looks at the partial schedule of a child, without going there.
-    pub fn peek<T>(&mut self, rank: usize, look: impl FnOnce(&PartialSchedule) -> T) -> T {
+    pub(crate) fn peek<T>(&mut self, rank: usize, look: impl FnOnce(&PartialSchedule) -> T) -> T {
         let depth = self.depth();
         let undo = self.place_child(rank);
         let seen = look(&self.partial);
@@ -181,15 +181,15 @@ impl Walk {
     }
 
     /// Whether the latest step gave a whole schedule.
-    pub fn has_reached_leaf(&self) -> bool {
+    pub(crate) fn has_reached_leaf(&self) -> bool {
         self.children_are_leaves() && self.node().current.is_some()
     }
 
-    pub fn children_are_leaves(&self) -> bool {
+    pub(crate) fn children_are_leaves(&self) -> bool {
         self.path.len() == self.model.levels.len()
     }
 
-    pub fn has_waiting(&self) -> bool {
+    pub(crate) fn has_waiting(&self) -> bool {
         self.path.iter().rev().any(|node| node.next_waiting().is_some())
     }
 
@@ -200,7 +200,7 @@ impl Walk {
     }
 
     /// All the children of each node on the path from `first` down, those outside the beam too.
-    pub fn all_children(&self, first: usize) -> Vec<Vec<Child>> {
+    pub(crate) fn all_children(&self, first: usize) -> Vec<Vec<Child>> {
         let mut partial = PartialSchedule::new(&self.model);
         let mut levels = Vec::new();
         for (depth, node) in self.path.iter().enumerate() {
@@ -218,15 +218,15 @@ impl Walk {
     }
 
     /// Keeps the nodes left in the last `steps` steps, or none.
-    pub fn set_trail(&mut self, steps: Option<u64>) {
+    pub(crate) fn set_trail(&mut self, steps: Option<u64>) {
         self.trail = steps.map(Trail::new);
     }
 
-    pub fn trail(&self) -> Option<&Trail> {
+    pub(crate) fn trail(&self) -> Option<&Trail> {
         self.trail.as_ref()
     }
 
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         let children = self.path.first().map_or(0, |root| root.children.len()).max(2);
         self.path.len() * (size_of::<Node>() + children * size_of::<Child>()) + self.partial.footprint()
     }

@@ -66,7 +66,7 @@ impl Geometry {
         (width.max(100.0), (height - HEADINGS).max(ROOMY_ROW))
     }
 
-    pub fn node_width(&self) -> f64 {
+    pub(super) fn node_width(&self) -> f64 {
         self.column - GAP
     }
 

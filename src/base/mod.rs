@@ -9,6 +9,7 @@ pub mod json;
 pub mod limits;
 pub mod measure;
 pub mod number;
+pub mod order;
 pub mod problem;
 pub mod random;
 pub mod sheet;

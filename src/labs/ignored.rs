@@ -1,5 +1,6 @@
 //! A lab lists the fields that it reads, and says which of the others a scenario uses.
 
+use crate::base::order::Orderable;
 use crate::base::words::all_of;
 use crate::scenario::{Entry, Machine, Scenario, Task, TaskField};
 use std::rc::Rc;
@@ -39,7 +40,7 @@ pub fn notes(scenario: &Scenario, lab: &str, read: &LabFields) -> Vec<String> {
         task_fields.push(TaskField::Rules);
     }
     // Rules are named beside the other fields that say where a task may go.
-    task_fields.sort_by_key(|&field| if field == TaskField::Rules { TaskField::Node } else { field });
+    task_fields.order_by_key(|&field| if field == TaskField::Rules { TaskField::Node } else { field });
     let task_names = task_fields.into_iter().map(|field| match field {
         TaskField::Rules if reads_rules => say!("preferred rules"),
         _ => name::<Task>(field),

@@ -1,5 +1,6 @@
 //! Holds tasks back until those in their `after` are done.
 
+use crate::base::order::Orderable;
 use crate::base::words::quoted;
 use crate::scenario::{Cluster, Precedence, TaskId};
 use crate::schedule::Unscheduled;
@@ -56,7 +57,7 @@ impl Waits {
                 released.extend(self.followers.precedence.copies(follower).map(TaskId));
             }
         }
-        released.sort();
+        released.order();
         released
     }
 
@@ -80,7 +81,7 @@ impl Waits {
                 }
             }
         }
-        unscheduled.sort_by_key(|left| left.task);
+        unscheduled.order_by_key(|left| left.task);
     }
 
     /// About how many bytes a copy takes.

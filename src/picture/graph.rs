@@ -1,5 +1,6 @@
 //! The tasks' dependencies, laid out in columns so that every arrow points right.
 
+use crate::base::order::Orderable;
 use crate::scenario::{Cluster, Precedence, Scenario, TaskId};
 
 /// Its nodes are the editor's rows.
@@ -33,7 +34,7 @@ impl Graph {
             };
             let mut ready: Vec<(usize, usize)> =
                 (0..rows).filter(|&row| cells[row].is_none()).filter_map(level).collect();
-            ready.sort();
+            ready.order();
             let mut free = 0;
             for (level, row) in ready {
                 cells[row] = Some((column, level.max(free)));

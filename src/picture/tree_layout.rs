@@ -1,6 +1,7 @@
 //! Decides which nodes of a tree are folded, and gives each of the others a column and a row.
 
 use super::tree::{Node, Siblings, State, Tree};
+use crate::base::order::Orderable;
 use std::collections::BTreeMap;
 
 /// A run of at least this many siblings, away from the path, is drawn as one.
@@ -60,7 +61,7 @@ impl<'a> Layout<'a> {
     pub fn fitting(tree: &'a Tree, folds: &Folds, rows: f64) -> Self {
         let mut steps = vec![u64::MAX];
         collect_steps(&tree.top, &mut steps);
-        steps.sort_unstable();
+        steps.order();
         // Without the user's folds, so that folding one subtree never opens or shuts another.
         let oldest = steps.partition_point(|&step| Self::since(tree, &Folds::default(), step).rows() > rows);
         Self::since(tree, folds, steps[oldest.min(steps.len() - 1)])

@@ -2,6 +2,7 @@
 
 use super::names::{Directory, split_copy};
 use super::{Cluster, TaskId};
+use crate::base::order::Orderable;
 use std::ops::Range;
 
 /// Kept by row and as ranges: 1,000 copies after 1,000 copies are one range and not a million edges.
@@ -35,7 +36,7 @@ impl Precedence {
         };
         let ranges = |names: &[String]| {
             let mut ranges: Vec<_> = names.iter().filter_map(named).filter(|ids| !ids.is_empty()).collect();
-            ranges.sort_by_key(|ids| (ids.start, std::cmp::Reverse(ids.end)));
+            ranges.order_by_key(|ids| (ids.start, std::cmp::Reverse(ids.end)));
             ranges.dedup_by(|later, earlier| later.end <= earlier.end);
             ranges
         };

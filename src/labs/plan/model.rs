@@ -5,6 +5,7 @@ mod level;
 
 pub use level::Level;
 
+use crate::base::order::Orderable;
 use crate::base::problem::Problem;
 use crate::base::random::Random;
 use crate::base::words::{grouped, quoted};
@@ -165,7 +166,7 @@ fn runnable(cluster: &Cluster, graph: &Graph) -> (Vec<Level>, Vec<Unscheduled>) 
             }
         }
     }
-    unscheduled.sort_by_key(|left| left.task);
+    unscheduled.order_by_key(|left| left.task);
     (levels, unscheduled)
 }
 
@@ -188,6 +189,6 @@ fn times(cluster: &Cluster, task: TaskId) -> Result<Times, Rc<str>> {
     if costs.is_empty() {
         return Err(cluster.why_nowhere(task).into());
     }
-    costs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    costs.order_by(|a, b| a.0.total_cmp(&b.0));
     Ok((seconds, costs.iter().map(|&(_, machine)| machine).collect()))
 }

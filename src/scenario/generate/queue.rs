@@ -3,6 +3,7 @@
 
 use super::{Arguments, Generator, Parameter};
 use crate::base::measure::Measure;
+use crate::base::order::Orderable;
 use crate::base::random::Random;
 use crate::scenario::{Machine, Task};
 use std::rc::Rc;
@@ -55,7 +56,7 @@ fn tasks(seed: u32, given: &Arguments) -> Vec<Rc<Task>> {
         (random.between(0.0, given.number("span")).round(), 1 + random.below(given.count("batch") as usize))
     };
     let mut batches: Vec<(f64, usize)> = (0..given.count("batches")).map(batch).collect();
-    batches.sort_by(|a, b| a.0.total_cmp(&b.0));
+    batches.order_by(|a, b| a.0.total_cmp(&b.0));
 
     let mut tasks = Vec::new();
     for (batch, (arrival, size)) in (1..).zip(batches) {

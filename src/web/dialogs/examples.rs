@@ -1,5 +1,6 @@
 //! The list of examples, by lab.
 
+use crate::base::order::Orderable;
 use crate::labs::menu::{self, Item, MENU};
 use crate::scenario::Scenario;
 use crate::scenario::examples::{BY_LAB, Example};
@@ -35,6 +36,6 @@ pub(crate) fn Examples() -> Html {
         })
     };
     let mut labs = BY_LAB;
-    labs.sort_by_key(|&(lab, _)| lab != editing.item.lab);
+    labs.order_by_key(|&(lab, _)| lab != editing.item.lab);
     labs.into_iter().filter_map(group).collect()
 }

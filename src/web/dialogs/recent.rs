@@ -1,6 +1,7 @@
 //! The autosaved drafts.
 
 use super::backup::Backup;
+use crate::base::order::Orderable;
 use crate::base::words::{all_of, machine_count, task_count};
 use crate::scenario::{Entry, Scenario};
 use crate::web::app::{Action, use_editing};
@@ -38,7 +39,7 @@ impl Card {
             deleted.clone()
         });
         drafts.extend(stored);
-        drafts.sort_by(Draft::newest_first);
+        drafts.order_by(Draft::newest_first);
         let mut cards: Vec<Self> = Vec::new();
         for draft in drafts {
             match cards.iter_mut().find(|card| card.drafts[0].work() == draft.work()) {

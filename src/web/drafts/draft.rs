@@ -1,6 +1,7 @@
 //! One piece of work in local storage, under a key of its own.
 
 use crate::base::json;
+use crate::base::order::Orderable;
 use crate::base::problem::{Problem, Problems};
 use crate::labs::menu::{self, Item, MENU};
 use crate::scenario::Scenario;
@@ -100,7 +101,7 @@ impl Draft {
     /// The newest first.
     pub(crate) fn all() -> Vec<Self> {
         let mut drafts: Vec<Self> = keys().iter().filter_map(|key| Self::read(key)).collect();
-        drafts.sort_by(Draft::newest_first);
+        drafts.order_by(Draft::newest_first);
         drafts
     }
 

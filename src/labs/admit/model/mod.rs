@@ -3,6 +3,7 @@
 mod resource;
 
 use crate::base::number::equal;
+use crate::base::order::Orderable;
 use crate::base::problem::Problem;
 use crate::base::words::grouped;
 use crate::labs::ignored::{self, FieldsRead, LabFields};
@@ -109,7 +110,7 @@ impl Model {
         };
         let can_run = |task: &TaskId| unscheduled.binary_search_by_key(task, |left| left.task).is_err();
         let mut jobs: Vec<Job> = cluster.tasks().filter(can_run).map(job).collect();
-        jobs.sort_by(|a, b| a.arrival.total_cmp(&b.arrival));
+        jobs.order_by(|a, b| a.arrival.total_cmp(&b.arrival));
         let mut job_of = vec![None; cluster.tasks().len()];
         jobs.iter().enumerate().for_each(|(id, job)| job_of[job.task.index()] = Some(id));
 
@@ -228,7 +229,7 @@ fn obstacle(scenario: &Scenario, task: &Task, pool: &BTreeMap<&Resource, f64>) -
 /// 0 for the highest. Numbers that are equal within the tolerance share a rank.
 fn falling_ranks(numbers: &[f64]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..numbers.len()).collect();
-    order.sort_by(|&a, &b| numbers[b].total_cmp(&numbers[a]));
+    order.order_by(|&a, &b| numbers[b].total_cmp(&numbers[a]));
     let mut ranks = vec![0; numbers.len()];
     for (rank, group) in order.chunk_by(|&a, &b| equal(numbers[a], numbers[b])).enumerate() {
         group.iter().for_each(|&index| ranks[index] = rank);

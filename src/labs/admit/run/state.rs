@@ -5,6 +5,7 @@ use super::pick::{Limits, Pick};
 use super::round::Round;
 use super::step::{Searching, Step};
 use super::tally::Tally;
+use crate::base::order::Orderable;
 use crate::labs::admit::model::{JobId, Model, padded, sum};
 use crate::labs::admit::search::{fits, take_from, take_if_it_fits};
 use crate::labs::journal::Journal;
@@ -188,13 +189,13 @@ impl State {
     pub(crate) fn victims(&self, mut candidates: Vec<JobId>, needs: &[f64]) -> Option<Vec<JobId>> {
         let model = &*self.model;
         // Among equals the one that started last loses the least work.
-        candidates.sort_by(|a, b| {
+        candidates.order_by(|a, b| {
             let by_value = model.jobs[*a].value.total_cmp(&model.jobs[*b].value);
             by_value.then(self.running[b].since.total_cmp(&self.running[a].since)).then(b.cmp(a))
         });
         // Stopping them all and keeping whichever fits, from the top, stops none in vain.
         let mut sorted = candidates.clone();
-        sorted.sort_unstable();
+        sorted.order();
         let mut room =
             self.room_beside(self.running.keys().copied().filter(|job| sorted.binary_search(job).is_err()));
         if !fits(needs, &room) {
@@ -223,7 +224,7 @@ impl State {
         };
         let mut runs: Vec<JobRun> =
             self.runs.iter().copied().chain(self.running.iter().map(unfinished)).collect();
-        runs.sort_by(|a, b| a.start.total_cmp(&b.start).then(a.job.cmp(&b.job)));
+        runs.order_by(|a, b| a.start.total_cmp(&b.start).then(a.job.cmp(&b.job)));
         runs
     }
 

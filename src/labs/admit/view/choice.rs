@@ -1,6 +1,7 @@
 //! The latest step as a question.
 
 use super::phrases::{listed, mode, stream};
+use crate::base::order::Orderable;
 use crate::labs::Choice;
 use crate::labs::admit::model::{JobId, Model, STREAMS};
 use crate::labs::admit::policies::{fcfs, greedy, priority};
@@ -42,7 +43,7 @@ pub(super) fn of_step(state: &State, step: &Step) -> Option<Choice> {
 /// The options stand in the order of the alphabet.
 fn ask(question: String, answer: String, others: impl Iterator<Item = String>) -> Option<Choice> {
     let mut options: Vec<String> = others.take(MOST_OPTIONS).chain([answer.clone()]).collect();
-    options.sort();
+    options.order();
     options.dedup();
     let chosen = options.iter().position(|option| *option == answer)?;
     (options.len() > 1).then_some(Choice { question, options, chosen })
@@ -59,7 +60,7 @@ fn set(model: &Model, question: String, pick: &Pick) -> Option<Choice> {
         return None;
     }
     let write = |mut jobs: Vec<JobId>| {
-        jobs.sort_unstable();
+        jobs.order();
         if jobs.is_empty() {
             say!("None")
         } else {

@@ -2,6 +2,7 @@
 
 use super::phrases::{mode_in_a_list, number, paint, stream};
 use crate::base::measure::Measure;
+use crate::base::order::Orderable;
 use crate::base::units::exact_seconds;
 use crate::base::words::grouped;
 use crate::labs::admit::model::{Model, STREAMS};
@@ -47,7 +48,7 @@ fn outages(state: &State, selection: &Selection) -> Vec<Bar> {
     let mut all: Vec<_> =
         machines.flat_map(|machine| machine.outages.iter().map(move |outage| (outage, machine))).collect();
     all.retain(|(outage, _)| outage.from < to && outage.to > from);
-    all.sort_by(|a, b| a.0.from.total_cmp(&b.0.from));
+    all.order_by(|a, b| a.0.from.total_cmp(&b.0.from));
     let look = |group: &[(&Outage, &Rc<Machine>)]| {
         let detail = match group {
             [(outage, machine)] => {

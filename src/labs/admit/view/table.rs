@@ -2,6 +2,7 @@
 
 use super::phrases::{number, stream};
 use crate::base::measure::time;
+use crate::base::order::Orderable;
 use crate::base::units::{percent, significant};
 use crate::base::words::{grouped, shortened};
 use crate::labs::admit::model::JobId;
@@ -69,7 +70,7 @@ pub(super) fn round(state: &State, rules: &Rules) -> StepTable {
         let is_same = |job: &JobId| started.contains(job) == rivals.contains(job) && !evicted.contains(job);
         jobs.sort_by_cached_key(|job| (is_same(job), !started.contains(job)));
         jobs.truncate(MOST_ROWS);
-        jobs.sort_by_key(|job| (evicted.contains(job), *job));
+        jobs.order_by_key(|job| (evicted.contains(job), *job));
     }
     StepTable {
         title: title(state),

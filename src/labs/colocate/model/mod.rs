@@ -7,6 +7,7 @@ mod span;
 pub(crate) use matrix::{Kind, Matrix, Mix};
 pub(crate) use span::{Span, extend, spans, total};
 
+use crate::base::order::Orderable;
 use crate::base::problem::Problem;
 use crate::labs::ignored::{self, FieldsRead, LabFields};
 use crate::labs::waits::Waits;
@@ -63,7 +64,7 @@ impl Model {
         waits.strand(&cluster, &mut unscheduled);
         unscheduled.iter().for_each(|left| rows[cluster.task_row(left.task)].can_run = false);
         let mut arrivals: Vec<usize> = (0..rows.len()).filter(|&row| rows[row].can_run).collect();
-        arrivals.sort_by(|&a, &b| scenario.tasks[a].arrival.total_cmp(&scenario.tasks[b].arrival));
+        arrivals.order_by(|&a, &b| scenario.tasks[a].arrival.total_cmp(&scenario.tasks[b].arrival));
         Ok(Self {
             notes: notes(scenario),
             first_arrival: cluster.first_arrival(),

@@ -1,6 +1,7 @@
 //! The latest step as a question for a student.
 
 use super::context::View;
+use crate::base::order::Orderable;
 use crate::labs::Choice;
 use crate::labs::colocate::run::{Among, Review, Step};
 use crate::scenario::{MachineId, TaskId};
@@ -39,7 +40,7 @@ impl View<'_> {
 
     fn which_migration(&self, review: &Review) -> Choice {
         let mut proposals: Vec<_> = review.proposals.iter().enumerate().collect();
-        proposals.sort_by_key(|(_, it)| (it.mover, it.to, it.partner));
+        proposals.order_by_key(|(_, it)| (it.mover, it.to, it.partner));
         let chosen = proposals.iter().position(|(rank, it)| *rank == 0 && it.objection.is_none());
         let [a, b] = review.pair.map(|(task, _)| self.task(task));
         let host = self.host(review.host);

@@ -2,6 +2,7 @@
 
 use super::context::{LONGEST_NAME, View, share};
 use crate::base::measure::time;
+use crate::base::order::Orderable;
 use crate::base::units::significant;
 use crate::base::words::{grouped, paragraph, shortened};
 use crate::labs::colocate::run::{ActiveTask, Among, Done, Host, Overlap, Pick, Step};
@@ -74,9 +75,9 @@ impl View<'_> {
     /// The first few, and the chosen one.
     pub(super) fn some_hosts(&self, chosen: Option<MachineId>) -> Vec<&Host> {
         let mut hosts: Vec<&Host> = self.state.hosts.iter().collect();
-        hosts.sort_by_key(|host| (Some(host.id) != chosen, !host.has_room()));
+        hosts.order_by_key(|host| (Some(host.id) != chosen, !host.has_room()));
         hosts.truncate(MOST_ROWS);
-        hosts.sort_by_key(|host| host.id);
+        hosts.order_by_key(|host| host.id);
         hosts
     }
 
@@ -201,7 +202,7 @@ impl View<'_> {
                 all = grouped(all)
             ));
         }
-        done.sort_by_key(|done| done.task);
+        done.order_by_key(|done| done.task);
         let row = |done: &Done| {
             let slowdown = significant(done.slowdown(), 3);
             self.task_row(done.task, [time(done.waited), time(done.alone), time(done.took), slowdown])

@@ -1,6 +1,7 @@
 //! A lane for each slot: phases by kind, slowed stretches shaded, and migrations as arrows.
 
 use super::context::{View, share};
+use crate::base::order::Orderable;
 use crate::base::units::exact_seconds;
 use crate::base::words::grouped;
 use crate::labs::colocate::run::{Migration, Slot, Stretch};
@@ -46,7 +47,7 @@ impl View<'_> {
         let shown = merge::window_from(start, window, end);
         let most = merge::most(self.selection, merge::most_per_lane(slots.len()));
         let lane = |(slot, mut pieces): (&Slot, Vec<Piece>)| {
-            pieces.sort_by(|a, b| a.span().0.total_cmp(&b.span().0));
+            pieces.order_by(|a, b| a.span().0.total_cmp(&b.span().0));
             Lane {
                 name: format!("{} · {}", self.host(slot.host), slot.index + 1),
                 machine: Some(Tag::machine(&state.model.cluster, slot.host)),

@@ -9,6 +9,7 @@ pub(crate) use offers::{LabelColumn, Offer, Profile, Reads, strength};
 pub(crate) use terms::Term;
 
 use crate::base::instant::no_later;
+use crate::base::order::Orderable;
 use crate::base::problem::Problem;
 use crate::base::words::grouped;
 use crate::labs::ignored::{self, FieldsRead, LabFields};
@@ -200,7 +201,7 @@ fn extras(amounts: &BTreeMap<String, f64>, resources: &mut BTreeMap<String, usiz
     let some = amounts.iter().filter(|(_, amount)| **amount > 0.0);
     let mut extras: Vec<_> =
         some.map(|(name, &amount)| (number_of(resources, name.clone()), amount)).collect();
-    extras.sort_by_key(|extra| extra.0);
+    extras.order_by_key(|extra| extra.0);
     extras
 }
 
@@ -249,7 +250,7 @@ fn workloads(cluster: &Cluster, terms: &Terms, resources: &mut BTreeMap<String, 
     // A bound pod or a daemon can go nowhere else, so it has first claim on its node.
     let claim = |row: usize| (tasks[row].node.is_none(), !tasks[row].daemon);
     let mut order: Vec<usize> = (0..tasks.len()).collect();
-    order.sort_by(|&a, &b| claim(a).cmp(&claim(b)).then(tasks[a].arrival.total_cmp(&tasks[b].arrival)));
+    order.order_by(|&a, &b| claim(a).cmp(&claim(b)).then(tasks[a].arrival.total_cmp(&tasks[b].arrival)));
     (0..).zip(order).for_each(|(rank, row)| workloads[row].rank = rank);
     workloads
 }
@@ -262,7 +263,7 @@ fn asks(task: &Task) -> impl PartialEq + std::fmt::Debug {
 
 fn joined_outages(machine: &Machine) -> Vec<(f64, f64)> {
     let mut outages: Vec<_> = machine.outages.iter().map(|outage| (outage.from, outage.to)).collect();
-    outages.sort_by(|a, b| a.0.total_cmp(&b.0));
+    outages.order_by(|a, b| a.0.total_cmp(&b.0));
     outages.dedup_by(|next, kept| {
         let touches = no_later(next.0, kept.1);
         kept.1 = if touches { kept.1.max(next.1) } else { kept.1 };

@@ -3,6 +3,7 @@
 use super::picture::Explanation;
 use super::table::NodeTable;
 use crate::base::measure::time;
+use crate::base::order::Orderable;
 use crate::base::words::grouped;
 use crate::labs::Choice;
 use crate::labs::place::run::{Cause, Diagnosis, Phase, Placing, Remedy, Stay};
@@ -63,7 +64,7 @@ impl Placing {
     pub(super) fn choice(&self, table: &NodeTable) -> Choice {
         let mut nodes = table.nodes(None);
         nodes.truncate(MOST_OPTIONS);
-        nodes.sort_unstable();
+        nodes.order();
         let names = nodes.iter().map(|&node| self.model.node_name(node));
         Choice {
             question: say!("Which node gets {pod}?", pod = self.model.cluster.task_name(table.decision.pod)),

@@ -17,6 +17,7 @@ mod timeline;
 pub use picture::{Explanation, PlacePicture};
 
 use super::run::{Placing, Step};
+use crate::base::order::Orderable;
 use crate::labs::{LabPicture, Picture, Results, Views};
 use crate::picture::Tag;
 use crate::picture::chart::Chart;
@@ -43,7 +44,7 @@ impl Views for Placing {
         let mut pods: Vec<TaskId> =
             self.pending().take(MOST_PENDING).chain(firsts.take(MOST_ENTRIES)).collect();
         pods.extend(selection.task.map(TaskId));
-        pods.sort();
+        pods.order();
         pods.dedup();
         let own = PlacePicture {
             metrics: self.metrics(),

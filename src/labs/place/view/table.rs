@@ -2,6 +2,7 @@
 
 use super::filters::Filter;
 use super::names::figure;
+use crate::base::order::Orderable;
 use crate::base::words::paragraph;
 use crate::labs::place::run::{Decision, Method, Part, Phase, Placing, Scored, beats};
 use crate::picture::Tag;
@@ -68,7 +69,7 @@ impl<'a> NodeTable<'a> {
     pub(super) fn nodes(&self, selected: Option<usize>) -> Vec<usize> {
         let all = self.decision.model.nodes_for(self.decision.pod);
         let mut ruled_out: Vec<usize> = all.clone().filter(|&node| self.score(node).is_none()).collect();
-        ruled_out.sort_by_key(|&node| {
+        ruled_out.order_by_key(|&node| {
             let faults = self.decision.profile.faults(node);
             faults.broken_rules + u32::from(faults.is_repelled)
         });

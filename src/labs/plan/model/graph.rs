@@ -2,6 +2,7 @@
 
 use super::level::Level;
 use crate::base::number::less;
+use crate::base::order::Orderable;
 use crate::scenario::{Cluster, Precedence, TaskId};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -53,7 +54,7 @@ impl<'a> Graph<'a> {
         missing.extend(rows.clone().map(|row| self.precedence.copies(row).len()));
         let mut waiters: Vec<(u32, usize)> =
             rows.clone().flat_map(|row| self.waits[row].iter().map(move |&gate| (gate, row))).collect();
-        waiters.sort_unstable();
+        waiters.order();
         let mut shut: Vec<usize> = self.waits.iter().map(|gates| gates.len()).collect();
         let keyed = |row| self.precedence.copies(row).map(|id| Reverse((key(TaskId(id)), TaskId(id))));
         let mut ready: BinaryHeap<_> = rows.filter(|&row| shut[row] == 0).flat_map(keyed).collect();
@@ -85,7 +86,7 @@ impl<'a> Graph<'a> {
         let rank = |(level, tail): (&Level, f64)| (length(level) + tail, level.task);
         let mut ranks: Vec<(f64, TaskId)> =
             levels.iter().zip(self.tails(&levels, length)).map(rank).collect();
-        ranks.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranks.order_by(|a, b| b.0.total_cmp(&a.0));
 
         // Ranks that are equal within the tolerance share a place.
         let mut places = vec![0; self.cluster.tasks().len()];
@@ -100,7 +101,7 @@ impl<'a> Graph<'a> {
         }
         let order = self.in_order(|task| places[task.index()]);
         (0..).zip(order).for_each(|(place, task)| places[task.index()] = place);
-        levels.sort_unstable_by_key(|level| places[level.task.index()]);
+        levels.order_by_key(|level| places[level.task.index()]);
         levels
     }
 

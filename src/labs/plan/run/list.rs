@@ -2,6 +2,7 @@
 
 use super::partial::{PartialSchedule, Placement};
 use crate::base::number::less;
+use crate::base::order::Orderable;
 use crate::labs::plan::model::Model;
 use crate::scenario::MachineId;
 use std::rc::Rc;
@@ -52,7 +53,7 @@ impl ListSchedule {
             model.levels.iter().flat_map(|level| level.gates).for_each(|gate| missing[gate as usize] += 1);
         }
         let mut levels: Vec<usize> = (0..model.levels.len()).collect();
-        levels.sort_by_key(|&index| model.levels[index].task);
+        levels.order_by_key(|&index| model.levels[index].task);
         Self {
             model: model.clone(),
             placed: Vec::new(),

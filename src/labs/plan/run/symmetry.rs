@@ -4,6 +4,7 @@
 //! rank gives one that is no slower and no dearer, so some best schedule survives all the rules together.
 
 use super::partial::PartialSchedule;
+use crate::base::order::Orderable;
 use crate::labs::plan::model::{Level, Model};
 use crate::scenario::MachineId;
 use std::rc::Rc;
@@ -24,7 +25,7 @@ pub struct Symmetry {
 impl Symmetry {
     pub fn new(model: &Model) -> Self {
         let mut ranked: Vec<MachineId> = model.cluster.machines().collect();
-        ranked.sort_by(|&a, &b| {
+        ranked.order_by(|&a, &b| {
             let [a, b] = [a, b].map(|machine| model.cluster.machine(machine));
             (a.price / a.speed).total_cmp(&(b.price / b.speed)).then(b.speed.total_cmp(&a.speed))
         });

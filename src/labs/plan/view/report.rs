@@ -2,6 +2,7 @@
 
 use crate::base::json;
 use crate::base::measure::Measure;
+use crate::base::order::Orderable;
 use crate::base::units::{Units, percent, significant};
 use crate::base::words::{grouped, paragraph, shortened};
 use crate::labs::plan::bounds::Gap;
@@ -59,7 +60,7 @@ impl Serialize for Starts<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(model, solution) = self;
         let mut runs = model.schedule(&solution.machines).runs;
-        runs.sort_by_key(|run| run.task);
+        runs.order_by_key(|run| run.task);
         serializer.collect_map(runs.iter().map(|run| (model.cluster.task_name(run.task), run.start)))
     }
 }
@@ -70,7 +71,7 @@ impl Assignment<'_> {
         let Self(Model { cluster, levels, .. }, solution) = self;
         let mut pairs: Vec<(TaskId, _)> =
             levels.iter().map(|level| level.task).zip(&*solution.machines).collect();
-        pairs.sort_unstable();
+        pairs.order();
         pairs
             .into_iter()
             .map(move |(task, &machine)| (cluster.task_name(task), cluster.machine_name(machine)))

@@ -6,6 +6,7 @@ use super::numbers::{share, time, time_or_dash};
 use super::{sentence, story};
 use crate::base::measure::Measure;
 use crate::base::number::exact;
+use crate::base::order::Orderable;
 use crate::base::words::{grouped, paragraph};
 use crate::labs::Choice;
 use crate::labs::queue::model::{Order, QueuedTask};
@@ -122,7 +123,7 @@ pub(super) fn queue(view: &Context, start: Start) -> Numbers {
     };
     let machine = view.machine_name(machine);
     let mut tasks: Vec<TaskId> = shown.iter().map(|other| other.task).collect();
-    tasks.sort();
+    tasks.order();
     let choice = (tasks.len() > 1).then(|| Choice {
         question: say!("Which task starts next on {machine}?", machine),
         options: tasks.iter().map(|&task| view.name(task)).collect(),

@@ -4,6 +4,7 @@ use super::context::Context;
 use super::numbers::time;
 use super::story::{self, task_look};
 use super::waiting;
+use crate::base::order::Orderable;
 use crate::base::words::{grouped, task_count};
 use crate::labs::queue::run::MOST_FOLLOWED;
 use crate::picture::Tag;
@@ -51,7 +52,7 @@ pub(super) fn chart(view: &Context) -> Chart {
             shown = machines.len()
         ));
     }
-    notes.sort();
+    notes.order();
     notes.dedup();
     let marks = marks(view, &lanes, &roles, window, end);
     let legend = legend(&lanes, &marks);

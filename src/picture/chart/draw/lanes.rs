@@ -8,6 +8,7 @@ use super::rows::Rows;
 use super::ruler::Ruler;
 use super::shape::{Area, Shape, sharp};
 use crate::base::measure::Measure;
+use crate::base::order::Orderable;
 use crate::base::units::exact_seconds;
 use crate::picture::chart::{Arrow, Bar, Lane, Lanes, Mark, Scale, Symbol, Texture};
 
@@ -204,7 +205,7 @@ fn uncovered(area: Area, later: &[(Area, &Bar)], marks: &[f64]) -> Area {
     let mut covers: Vec<Area> =
         later.iter().filter(|(cover, bar)| is_over(cover) && hides(bar)).map(|pair| pair.0).collect();
     covers.extend(marks.iter().map(|x| Area { x: x - 3.0, width: 6.0, ..area }).filter(is_over));
-    covers.sort_by(|a, b| a.x.total_cmp(&b.x));
+    covers.order_by(|a, b| a.x.total_cmp(&b.x));
     let mut widest = Area { width: 0.0, ..area };
     let mut from = area.x;
     for (start, finish) in covers.iter().map(|cover| (cover.x, cover.right())).chain([(area.right(), 0.0)]) {

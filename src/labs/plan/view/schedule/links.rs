@@ -1,6 +1,7 @@
 //! What each run had to wait for.
 
 use crate::base::number::{equal, less};
+use crate::base::order::Orderable;
 use crate::scenario::{Cluster, Precedence};
 use crate::schedule::Run;
 use std::collections::BTreeMap;
@@ -74,7 +75,7 @@ impl<'a> Links<'a> {
     pub(super) fn between(&self, critical: &[usize]) -> impl Iterator<Item = (usize, usize)> {
         let finish = move |run: usize| self.runs[run].finish;
         let mut by_finish = critical.to_vec();
-        by_finish.sort_by(|&a, &b| finish(a).total_cmp(&finish(b)));
+        by_finish.order_by(|&a, &b| finish(a).total_cmp(&finish(b)));
         critical.iter().filter(move |&&to| self.predecessors(to).next().is_some()).flat_map(move |&to| {
             let start = self.runs[to].start;
             let first = by_finish.partition_point(|&from| less(finish(from), start));

@@ -3,6 +3,7 @@
 mod sentence;
 mod tree;
 
+use crate::base::order::Orderable;
 use crate::base::units::{Units, exact_seconds};
 use crate::base::words::{grouped, paragraph};
 use crate::labs::plan::policies::description::{Describe, Description, SearchStep};
@@ -164,7 +165,7 @@ fn note(node: &Node, siblings: &[Child], skipped: usize) -> String {
 fn choice(task: &Tag, candidates: &StepTable) -> Option<Choice> {
     let mut machines: Vec<(&Tag, Verdict)> =
         candidates.rows.iter().filter_map(|row| Some((row.machine.as_ref()?, row.verdict))).collect();
-    machines.sort_by_key(|(machine, _)| machine.id);
+    machines.order_by_key(|(machine, _)| machine.id);
     Some(Choice {
         question: say!("Which machine does the search try next for {task}?", task = task.name),
         chosen: machines.iter().position(|&(_, verdict)| verdict == Verdict::Chosen)?,

@@ -59,8 +59,10 @@ test("a reading worker that dies is reported, and the next file gets a new one",
   ]);
   await lab.press("Import");
   await expect(lab.dialog.getByRole("alert")).toContainText("Open the file again");
-  await lab.drop("a.yaml", "version: 1\nname: Again");
-  await expect(lab.field("Scenario name")).toHaveValue("Again");
+  await lab.drop("jobs.swf", projectFile("tests/fixtures/jobs.swf"));
+  await expect(lab.dialog).toContainText("batch 1 of 1");
+  await lab.press("Import");
+  await expect(lab.field("Work of job-5")).toBeVisible();
 });
 
 test.describe("the real Thunder log", () => {

@@ -19,7 +19,7 @@ use yew::Callback;
 pub enum Action {
     /// A valid scenario. `field` names what the user is typing in.
     Edit {
-        scenario: Box<Scenario>,
+        scenario: Rc<Scenario>,
         field: Option<String>,
     },
     EndTyping,

@@ -17,8 +17,14 @@ pub struct Editing {
     /// The lab and policy that are open.
     pub item: Item,
     pub act: Callback<Action>,
-    /// The scenario with what has been typed since it was drawn. Drawing may lag behind the keyboard.
-    pub(super) typed: Rc<RefCell<Option<Scenario>>>,
+    /// The latest typing since the scenario was drawn. Drawing may lag behind the keyboard.
+    pub(super) typed: Rc<RefCell<Option<Typed>>>,
+}
+
+pub(super) struct Typed {
+    field: String,
+    before: Rc<Scenario>,
+    after: Rc<Scenario>,
 }
 
 impl PartialEq for Editing {
@@ -34,13 +40,18 @@ impl Editing {
         field: Option<String>,
         change: impl FnOnce(&mut Scenario),
     ) -> Result<(), String> {
-        let mut scenario = self.latest();
+        let mut scenario = Scenario::clone(&self.base(field.as_ref()));
         change(&mut scenario);
         self.offer(field, scenario)
     }
 
-    fn latest(&self) -> Scenario {
-        self.typed.borrow().as_ref().unwrap_or(&self.scenario).clone()
+    /// What an edit builds on. A field's text takes the place of its own earlier keystrokes, and of no other's.
+    fn base(&self, field: Option<&String>) -> Rc<Scenario> {
+        match &*self.typed.borrow() {
+            Some(typed) if Some(&typed.field) == field => typed.before.clone(),
+            Some(typed) => typed.after.clone(),
+            None => self.scenario.clone(),
+        }
     }
 
     // These are kept out of the generic methods, each use of which would add a copy to the download.
@@ -55,10 +66,12 @@ impl Editing {
                 first.to_string()
             }
         })?;
-        if field.is_some() {
-            self.typed.replace(Some(scenario.clone()));
+        let scenario = Rc::new(scenario);
+        if let Some(field) = field.clone() {
+            let before = self.base(Some(&field));
+            self.typed.replace(Some(Typed { field, before, after: scenario.clone() }));
         }
-        self.act.emit(Action::Edit { scenario: Box::new(scenario), field });
+        self.act.emit(Action::Edit { scenario, field });
         Ok(())
     }
 
@@ -101,7 +114,7 @@ impl Editing {
     pub(crate) fn on_typing(&self, field: String, change: Typing) -> Callback<String, Result<(), String>> {
         let editing = self.clone();
         Callback::from(move |text: String| {
-            let mut scenario = editing.latest();
+            let mut scenario = Scenario::clone(&editing.base(Some(&field)));
             change(&mut scenario, &text)?;
             editing.offer(Some(field.clone()), scenario)
         })

@@ -54,8 +54,8 @@ impl History {
         }
     }
 
-    pub(crate) fn edit(&mut self, scenario: Scenario, field: Option<String>) {
-        self.push(State { scenario: Rc::new(scenario), document: self.document().clone() }, field);
+    pub(crate) fn edit(&mut self, scenario: Rc<Scenario>, field: Option<String>) {
+        self.push(State { scenario, document: self.document().clone() }, field);
     }
 
     fn push(&mut self, state: State, field: Option<String>) {

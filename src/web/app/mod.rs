@@ -90,7 +90,7 @@ impl App {
                 self.refuse_edit(say!("This exercise locks the scenario."));
             }
             _ if !self.classroom.allows(&action) => return false,
-            Action::Edit { scenario, field } => self.edit(*scenario, field),
+            Action::Edit { scenario, field } => self.edit(scenario, field),
             Action::EndTyping => {
                 self.history.end_typing();
                 return false;
@@ -159,8 +159,8 @@ impl App {
         true
     }
 
-    fn edit(&mut self, scenario: Scenario, field: Option<String>) {
-        if scenario != **self.history.present() {
+    fn edit(&mut self, scenario: Rc<Scenario>, field: Option<String>) {
+        if scenario != *self.history.present() {
             self.epoch += u32::from(field.is_none());
             self.history.edit(scenario, field);
             self.after_edit();

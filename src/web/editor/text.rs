@@ -61,7 +61,7 @@ pub(super) fn TextView(props: &Props) -> Html {
                     typed.is_applied = true;
                     typed.errors.clear();
                     drop(current);
-                    act.emit(Action::Edit { scenario: Box::new(scenario), field: None });
+                    act.emit(Action::Edit { scenario: scenario.into(), field: None });
                 }
                 Err(problems) => {
                     typed.errors = problems.lines();

@@ -30,5 +30,6 @@ mod reference;
 mod replay;
 mod rules;
 mod shared_checker;
+mod shared_checker_promises;
 mod source;
 mod support;

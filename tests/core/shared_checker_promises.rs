@@ -237,3 +237,9 @@ fn the_pool_runs_at_the_mean_speed_and_has_the_cores_that_are_up() {
     let at_the_best_speed = [run(A, POOL, 0.0, 7.5, Done)];
     assert_eq!(leaving_out(&[B], &cluster, POOLED, &at_the_best_speed), [Breach::WrongTimes(A)]);
 }
+
+#[test]
+fn a_task_of_no_work_skips_none() {
+    let cluster = cluster(json!([{"name": "m"}]), json!([{"name": "a", "work": 0}]));
+    assert_eq!(breaches(&cluster, SLOWED, &[run(A, M, 0.0, 0.0, Done)]), []);
+}

@@ -1,6 +1,7 @@
 //! The Admit lab.
 
 mod cases;
+mod eviction;
 mod mknap;
 mod mknap_file;
 mod pictures;

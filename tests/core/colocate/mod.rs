@@ -5,6 +5,7 @@ mod input;
 mod learning;
 mod migration;
 mod properties;
+mod starts;
 
 use crate::support::{scenario, solve_in};
 use beamlab::labs::colocate::ColocatePicture;

@@ -5,6 +5,7 @@ mod explanations;
 mod over_time;
 mod policies;
 mod properties;
+mod scores;
 
 use crate::support::{scenario, solve_in};
 use beamlab::labs::place::PlacePicture;

@@ -1,6 +1,7 @@
 //! Plan's switches, tuned search and baselines, with pipelines and bills.
 
 mod baselines;
+mod currency;
 mod itemised;
 mod large;
 mod mixed;

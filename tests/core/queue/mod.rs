@@ -1,6 +1,7 @@
 //! Queue.
 
 mod by_hand;
+mod choices;
 mod pictures;
 mod properties;
 mod real_files;

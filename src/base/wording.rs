@@ -1,7 +1,6 @@
 //! Everything that a person reads is written with `say!`. The English text is the key, as in gettext, and
 //! its gaps are filled only when it is said, so a catalogue can put another text in its place.
 
-use super::words::grouped;
 use std::fmt::{self, Display, Write};
 
 /// A whole sentence, or a whole label, with named gaps.
@@ -94,6 +93,20 @@ impl<T: Count> Count for &T {
     fn count(&self) -> u64 {
         T::count(self)
     }
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: impl ToString) -> String {
+    let text = number.to_string();
+    let digits = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
+    let mut out = String::new();
+    for (index, character) in text.char_indices() {
+        if index > 0 && index < digits && (digits - index) % 3 == 0 {
+            out.push(',');
+        }
+        out.push(character);
+    }
+    out
 }
 
 #[inline(never)]

@@ -1,20 +1,8 @@
 //! What fills the gaps of sentences: numbers, counts, lists and quoted names.
 
-use super::wording::Count;
+pub use super::wording::grouped;
 
-/// `1234567` as `1,234,567`.
-pub fn grouped(number: impl ToString) -> String {
-    let text = number.to_string();
-    let digits = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
-    let mut out = String::new();
-    for (index, character) in text.char_indices() {
-        if index > 0 && index < digits && (digits - index) % 3 == 0 {
-            out.push(',');
-        }
-        out.push(character);
-    }
-    out
-}
+use super::wording::Count;
 
 pub fn task_count(count: impl Count) -> String {
     say!("{count} task" | "{count} tasks", count)

@@ -18,7 +18,8 @@ pub mod waits;
 pub use menu::{FIRST_POLICY, named, start};
 pub use picture::{Choice, LabPicture, Picture, Pseudocode, UnscheduledList};
 pub use policy::{Lab, Policy};
-pub use run::{LabRun, Results, Status, Stepper, Summary, Views};
+pub use report::Summary;
+pub use run::{LabRun, Output, Results, Status, Stepper, Views};
 
 /// The menu, the page, the players and the command line all read this list.
 pub(crate) const LABS: &[&Lab] = &[&plan::LAB, &place::LAB, &queue::LAB, &colocate::LAB, &admit::LAB];

@@ -1,10 +1,17 @@
 //! The result of a lab that produces runs, for the command line.
 
-use super::{Summary, UnscheduledList};
+use super::UnscheduledList;
 use crate::base::json;
 use crate::scenario::Cluster;
 use crate::schedule::{Metric, Outcome, Schedule, Unscheduled};
 use serde::{Serialize, Serializer};
+
+pub struct Summary {
+    pub headline: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    pub footnotes: Vec<String>,
+}
 
 pub struct RunsReport<'a> {
     pub cluster: &'a Cluster,

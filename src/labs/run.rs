@@ -1,6 +1,7 @@
 //! What every lab's run can do: step, give results, and be looked at.
 
 use super::picture::Picture;
+use super::report::{RunsReport, Summary};
 use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use crate::schedule::{Metric, Point, Schedule};
@@ -14,6 +15,16 @@ pub trait LabRun: Stepper + Results + Views {
 impl<T: Stepper + Results + Views + Clone + 'static> LabRun for T {
     fn fork(&self) -> Box<dyn LabRun> {
         Box::new(self.clone())
+    }
+}
+
+// This is no method of the traits, so that a player, which never calls it, holds no writer of JSON.
+impl dyn LabRun + '_ {
+    pub fn json(&self) -> String {
+        match self.output() {
+            Output::Runs(report) => report.json(),
+            Output::Json(json) => json,
+        }
     }
 }
 
@@ -46,7 +57,7 @@ pub trait Results {
     fn metrics(&self) -> Vec<Metric>;
 
     /// For scripts.
-    fn json(&self) -> String;
+    fn output(&self) -> Output<'_>;
 
     /// For people at a terminal.
     fn summary(&self) -> Summary;
@@ -92,9 +103,8 @@ pub struct Status {
     pub is_finished: bool,
 }
 
-pub struct Summary {
-    pub headline: String,
-    pub columns: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-    pub footnotes: Vec<String>,
+pub enum Output<'a> {
+    Runs(RunsReport<'a>),
+    /// A form of the lab's own.
+    Json(String),
 }

@@ -5,7 +5,7 @@ use crate::base::units::percent;
 use crate::base::words::grouped;
 use crate::labs::admit::run::{Mean, Run, State};
 use crate::labs::report::RunsReport;
-use crate::labs::{Results, Summary};
+use crate::labs::{Output, Results, Summary};
 use crate::scenario::MachineId;
 use crate::schedule::Better::{Higher, Lower, Neither};
 use crate::schedule::{self, Metric, Point, Schedule};
@@ -19,8 +19,8 @@ impl Results for Run {
         metrics(&self.state)
     }
 
-    fn json(&self) -> String {
-        report(&self.state).json()
+    fn output(&self) -> Output<'_> {
+        Output::Runs(report(&self.state))
     }
 
     fn summary(&self) -> Summary {

@@ -4,7 +4,7 @@ use crate::base::measure::Measure;
 use crate::base::words::host_count;
 use crate::labs::colocate::run::{Done, Simulation};
 use crate::labs::report::RunsReport;
-use crate::labs::{Results, Summary};
+use crate::labs::{Output, Results, Summary};
 use crate::schedule::{Better, Metric, Outcome, Point, Run, Schedule};
 
 impl Simulation {
@@ -60,8 +60,8 @@ impl Results for Simulation {
         ]
     }
 
-    fn json(&self) -> String {
-        self.report().json()
+    fn output(&self) -> Output<'_> {
+        Output::Runs(self.report())
     }
 
     fn summary(&self) -> Summary {

@@ -2,6 +2,7 @@
 
 use super::decision::Decision;
 use super::nodes::Lack;
+use crate::base::order::Orderable;
 use crate::scenario::{Taint, Task, Toleration};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -62,7 +63,7 @@ impl<'a> Decision<'a> {
         }
         let ranked = |count: fn(&Counts) -> usize| {
             let mut causes: Vec<_> = tally.iter().map(|(&cause, counts)| (cause, count(counts))).collect();
-            causes.sort_by_key(|&(_, nodes)| Reverse(nodes));
+            causes.order_by_key(|&(_, nodes)| Reverse(nodes));
             causes
         };
         let sole = ranked(|counts| counts.alone).into_iter().filter(|&(_, nodes)| nodes > 0);

@@ -4,7 +4,7 @@ use crate::base::measure::Measure::{Count, Money, Share};
 use crate::base::words::{grouped, node_count, pod_count};
 use crate::labs::place::run::{Decision, Phase, Placing, Stay};
 use crate::labs::report::RunsReport;
-use crate::labs::{Results, Summary, UnscheduledList};
+use crate::labs::{Output, Results, Summary, UnscheduledList};
 use crate::scenario::TaskId;
 use crate::schedule::Better::{Higher, Lower};
 use crate::schedule::{Metric, Outcome, Point, Schedule, Unscheduled, cost};
@@ -40,8 +40,8 @@ impl Results for Placing {
         ]
     }
 
-    fn json(&self) -> String {
-        self.report(self.schedule()).json()
+    fn output(&self) -> Output<'_> {
+        Output::Runs(self.report(self.schedule()))
     }
 
     fn summary(&self) -> Summary {

@@ -2,6 +2,7 @@
 
 use super::looks::{Heap, Heaping, neutral_key};
 use crate::base::measure::Measure;
+use crate::base::order::Orderable;
 use crate::base::words::grouped;
 use crate::labs::place::model::Reads;
 use crate::labs::place::policies::POLICIES;
@@ -62,9 +63,9 @@ impl Placing {
         let mut sides = vec![self.side()];
         sides.extend(self.rival_side(POLICIES[self.rival_index(selection)].method));
         let mut nodes: Vec<usize> = (0..self.model.node_count()).collect();
-        nodes.sort_by_cached_key(|&node| {
-            Reverse(Vec::from_iter(sides.iter().map(|side| total(&side.heaps[node]))))
-        });
+        let totals_of = |&node: &usize| Vec::from_iter(sides.iter().map(|side| total(&side.heaps[node])));
+        let totals: Vec<_> = nodes.iter().map(totals_of).collect();
+        nodes.order_by_key(|&node| Reverse(&totals[node]));
         let part =
             |(copies, look): &Heap| (f64::from(*copies), Look { label: String::new(), ..look.clone() });
         let stack = |node: usize, side: &Side| Stack {

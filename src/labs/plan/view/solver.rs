@@ -7,7 +7,7 @@ use super::report::Report;
 use super::schedule::ScheduleCharts;
 use crate::labs::plan::policies::description::{Describe, Description, SearchStep, units};
 use crate::labs::plan::run::solver::Solver;
-use crate::labs::{LabPicture, Picture, Results, Stepper, Summary, UnscheduledList, Views};
+use crate::labs::{LabPicture, Output, Picture, Results, Stepper, Summary, UnscheduledList, Views};
 use crate::picture::chart::Chart;
 use crate::picture::tree::Tree;
 use crate::scenario::link::Selection;
@@ -46,8 +46,8 @@ impl<M: Describe> Results for Solver<M> {
         self.report().metrics()
     }
 
-    fn json(&self) -> String {
-        self.report().json()
+    fn output(&self) -> Output<'_> {
+        Output::Json(self.report().json())
     }
 
     fn summary(&self) -> Summary {

@@ -5,7 +5,7 @@ use crate::base::words::{grouped, machine_count};
 use crate::labs::queue::model::Model;
 use crate::labs::queue::run::Run;
 use crate::labs::report::RunsReport;
-use crate::labs::{Results, Summary};
+use crate::labs::{Output, Results, Summary};
 use crate::scenario::MachineId;
 use crate::schedule::{self, Metric, Outcome, Point, Schedule};
 
@@ -51,8 +51,8 @@ impl Results for Run {
         self.figures().metrics()
     }
 
-    fn json(&self) -> String {
-        self.report().json()
+    fn output(&self) -> Output<'_> {
+        Output::Runs(self.report())
     }
 
     fn summary(&self) -> Summary {

@@ -17,7 +17,7 @@ fn read_file(bytes: &[u8]) -> Result<Scenario, String> {
         .contents
     {
         Contents::Scenario(scenario) => Ok(scenario),
-        other => Err(other.format().into()),
+        other => Err(other.format()),
     }
 }
 

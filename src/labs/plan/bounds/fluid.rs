@@ -128,8 +128,8 @@ impl Fluid {
             if room + negligible >= left {
                 return Poured { cost: cost + left * capacity.rate, rate: capacity.rate };
             }
-            left = left - room;
-            cost = cost + room * capacity.rate;
+            left -= room;
+            cost += room * capacity.rate;
         }
         Poured { cost: f64::INFINITY, rate: 0.0 }
     }

@@ -94,7 +94,7 @@ impl<'a> Graph<'a> {
         let mut highest = ranks.first().map_or(0.0, |first| first.0);
         for (rank, task) in ranks {
             if less(rank, highest) {
-                place = place + 1;
+                place += 1;
                 highest = rank;
             }
             places[task.index()] = place;

@@ -141,8 +141,8 @@ impl Prover {
             if setup.is_copy[depth] { symmetry.ranks[self.machines[depth - 1].index()] } else { 0 };
         let ready = self.partial.ready(level);
         while let Some(&machine) = level.choices.get(node.next) {
-            node.next = node.next + 1;
-            *effort = *effort + 1;
+            node.next += 1;
+            *effort += 1;
             if node.others + running_cost(model, level, machine) >= self.ceiling {
                 return None;
             }

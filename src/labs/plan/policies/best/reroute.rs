@@ -91,7 +91,7 @@ impl Reroute {
             }
             // Two machines exchange all their tasks, or all from this one on.
             _ => {
-                let from = if other % 2 == 0 { 0 } else { one };
+                let from = if other.is_multiple_of(2) { 0 } else { one };
                 for (machine, level) in self.changed.iter_mut().zip(levels).skip(from) {
                     if *machine == here || *machine == drawn {
                         send(machine, level, if *machine == here { drawn } else { here });

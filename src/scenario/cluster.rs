@@ -2,6 +2,7 @@
 
 use super::{Entry, Machine, Scenario, Task};
 use serde::{Deserialize, Serialize};
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -32,6 +33,7 @@ struct Instance {
 }
 
 pub struct Cluster {
+    first_arrival: OnceCell<f64>,
     scenario: Scenario,
     machines: Vec<Instance>,
     tasks: Vec<Instance>,
@@ -40,7 +42,12 @@ pub struct Cluster {
 impl Cluster {
     /// The scenario must be valid, which bounds the counts.
     pub fn new(scenario: Scenario) -> Self {
-        Self { machines: instances(&scenario.machines), tasks: instances(&scenario.tasks), scenario }
+        Self {
+            first_arrival: OnceCell::new(),
+            machines: instances(&scenario.machines),
+            tasks: instances(&scenario.tasks),
+            scenario,
+        }
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -85,8 +92,10 @@ impl Cluster {
 
     /// 0 if there are no tasks.
     pub fn first_arrival(&self) -> f64 {
-        let rows = self.scenario.tasks.iter().filter(|task| task.count > 0);
-        rows.map(|task| task.arrival).reduce(f64::min).unwrap_or(0.0)
+        *self.first_arrival.get_or_init(|| {
+            let rows = self.scenario.tasks.iter().filter(|task| task.count > 0);
+            rows.map(|task| task.arrival).reduce(f64::min).unwrap_or(0.0)
+        })
     }
 
     /// How long the task runs on the machine, if the scenario says.

@@ -4,7 +4,6 @@ pub mod formulas;
 
 use self::formulas::{Promise, aged_priority, next_promotion};
 use crate::base::instant::{earlier, same_instant};
-use crate::base::order::Orderable;
 use crate::base::problem::Problem;
 use crate::base::words::{grouped, machine_count};
 use crate::labs::ignored::{self, FieldsRead, LabFields};
@@ -131,13 +130,13 @@ impl Model {
         let mut arrivals: Vec<u32> =
             (0..specs.len() as u32).filter(|&row| specs[row as usize].can_run).collect();
         let arrival = |row: &u32| specs[*row as usize].promise.arrival;
-        arrivals.order_by(|a, b| arrival(a).total_cmp(&arrival(b)));
+        arrivals.sort_by(|a, b| arrival(a).total_cmp(&arrival(b)));
         let widest_choice = widest_choice(&scenario.tasks, &arrivals, scope);
         check_offers(widest_choice, machines)?;
 
         let runnable = || specs.iter().filter(|spec| spec.can_run);
         let mut priorities: Vec<u32> = runnable().map(|spec| spec.priority).collect();
-        priorities.order();
+        priorities.sort_unstable();
         priorities.dedup();
         let can_age = |spec: &TaskSpec| {
             order == Order::AgedPriority && spec.priority > 1 && spec.promise.deadline.is_some()
@@ -256,7 +255,7 @@ fn specs(tasks: &[Rc<Task>], order: Order) -> Vec<TaskSpec> {
 fn rank_by_due_time(specs: &mut [TaskSpec]) {
     let mut dues: Vec<(f64, &mut TaskSpec)> =
         specs.iter_mut().filter_map(|spec| Some((spec.promise.due()?, spec))).collect();
-    dues.order_by(|a, b| a.0.total_cmp(&b.0));
+    dues.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut rank = 0;
     let mut ranked_due = 0.0;
     for (due, spec) in dues {

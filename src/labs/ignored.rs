@@ -25,8 +25,14 @@ impl<E: Entry> FieldsRead<E> {
     }
 
     fn ignored_in(&self, rows: &[Rc<E>]) -> Vec<E::Field> {
-        let unread = E::FIELDS.iter().copied().filter(|&field| !self.has(field));
-        unread.filter(|&field| rows.iter().any(|row| row.is_set(field))).collect()
+        let mut unread: Vec<E::Field> = E::FIELDS.iter().copied().filter(|&field| !self.has(field)).collect();
+        let mut unused = unread.clone();
+        // One pass, since fetching a row of a long log takes longer than looking at it.
+        for row in rows {
+            unused.retain(|&field| !row.is_set(field));
+        }
+        unread.retain(|field| !unused.contains(field));
+        unread
     }
 }
 

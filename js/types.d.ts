@@ -38,6 +38,8 @@ export interface Task {
   arrival?: number;
   /** Seconds after its arrival. */
   deadline?: number;
+  /** The seconds that its owner asked for. */
+  estimate?: number;
   after?: string[];
   [field: string]: unknown;
 }

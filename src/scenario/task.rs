@@ -54,6 +54,13 @@ row! {
             => labelled(say!(const "Deadline")).unit(Dimension::Time).above_zero();
         /// 1, the default, is the highest.
         Priority priority: u32 = 1 => labelled(say!(const "Priority")).above_zero();
+        /// The seconds that its owner asked for; its run time by default.
+        Estimate estimate: Option<f64> = None
+            => labelled(say!(const "Estimate")).caption(say!(const "Estimate, s"))
+                .placeholder(say!(const "its run time")).unit(Dimension::Time);
+        /// The seconds for which it waited in the log that it comes from.
+        RecordedWait recorded_wait: Option<f64> = None
+            => labelled(say!(const "Recorded wait")).caption(say!(const "Recorded wait, s")).unit(Dimension::Time);
         /// What admitting it is worth; 1 by default.
         Value value: f64 = 1.0 => labelled(say!(const "Value")).above_zero();
         Stream stream: Stream = Stream::Local => labelled(say!(const "Stream"));

@@ -16,7 +16,7 @@ fn awkward() -> Scenario {
         "tasks": [
             {"name": "[a], b", "times": {"m,n": 1}, "node": "m,n", "rules": [{"key": "os", "value": "ubuntu22.04"}]},
             {"name": "c", "after": ["[a], b"], "near": [{"pods": ["app=eq-web"]}], "apart": [{"by": "zone"}], "spread": [{"max_skew": 2}]},
-            {"name": "d", "daemon": true},
+            {"name": "d", "daemon": true, "estimate": 0.5, "recorded_wait": 0},
             {"name": "e", "autoscale": {"load": [[0, 1]]}},
         ],
     }))

@@ -72,6 +72,10 @@ impl Chance {
                 [{"pods": [], "prefer": true}],
             ],
         }));
+        if index % 3 == 1 {
+            row["estimate"] = json!([0, 12, 200][index / 3]);
+            row["recorded_wait"] = json!(index);
+        }
         if index > 0 {
             let earlier = format!("t{}", self.0.below(index));
             self.sprinkle(&mut row, 0.2, json!({"after": [[earlier]]}));
@@ -90,10 +94,11 @@ pub fn generate(seed: u32) -> Value {
     });
     chance.sprinkle(&mut whole, 0.6, json!({
         "plan": [{"preference": 0.3, "pruning": "sound", "longest_first": true, "symmetry": true, "bounds": true, "max_width": 4, "seed": 2}],
-        "queue": [{"backfill": true}],
+        "queue": [{"backfill": true, "quantum": 10, "levels": [5, 20], "boost": 45, "switch": 0.1, "preempt": true, "owner": "app"}],
         "admit": [{"delta": 1, "budget": 50}],
         "colocate": [{
             "matrix": matrix, "threshold": 0.6, "migration_time": 5, "period": 2, "alpha": 0.5, "noise": 0.1, "spikes": 0.05, "seed": seed,
+            "priorities": seed % 2 == 0,
             "history": {"t1": {"runs": 2, "phases": [{"kind": "cpu", "work": 50}, {"kind": "io", "work": 100}]}},
         }],
     }));

@@ -43,6 +43,8 @@ record! {
         spikes: f64 = 0.02;
         /// For the noise, the spikes and the random policy.
         seed: u32 = 1;
+        /// A more urgent task is placed first, and is the last to be moved; off by default.
+        priorities: bool = false;
         /// What earlier runs saw, by task name.
         history: BTreeMap<String, Profile> = BTreeMap::new();
     }

@@ -14,7 +14,7 @@ use crate::scenario::{Cluster, MachineId, TaskId};
 use serde::{Deserialize, Serialize};
 
 /// A machine or a task, as the views name it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tag {
     pub id: u32,
     /// Its row in the editor, which also gives a task its colour.

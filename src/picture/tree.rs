@@ -39,7 +39,7 @@ impl Siblings {
 pub const TAKE: u32 = 0;
 pub(crate) const LEAVE: u32 = 1;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     pub choice: Tag,
     /// Read only in a tree of schedules.
@@ -58,13 +58,14 @@ pub struct Node {
     pub children: Siblings,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
     /// A whole schedule or set that was among the best when it was reached.
     Found,
     Visited,
     Pruned,
+    #[default]
     Waiting,
     Outside,
 }

@@ -101,6 +101,10 @@ pub enum Texture {
     Thin,
     /// A heavy warning outline, for what is late or breaks a rule.
     Alarm,
+    /// A dashed frame with nothing in it, for what is only promised.
+    Outline,
+    /// A pale ground behind a lane's other bars, for a stretch in which the lane is held.
+    Band,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -136,6 +140,16 @@ pub struct Look {
     pub task: Option<Tag>,
     /// The latest step was about it, or it is selected.
     pub is_current: bool,
+    /// For a bar that shares its lane with others side by side. Without it, a bar is as high as its lane.
+    pub sub_rows: Option<SubRows>,
+}
+
+/// The lane is cut into `of` rows, and the bar takes `count` of them from row `first`, which counts from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SubRows {
+    pub first: u32,
+    pub count: u32,
+    pub of: u32,
 }
 
 impl Look {
@@ -185,6 +199,8 @@ pub struct Lanes {
     /// Shaded across all lanes.
     pub bands: Vec<Bar>,
     pub arrows: Vec<Arrow>,
+    /// As in a textbook: the times at which tasks start and finish are written under each lane.
+    pub writes_times: bool,
 }
 
 impl Lanes {

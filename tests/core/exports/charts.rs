@@ -110,6 +110,27 @@ fn a_bar_lies_between_its_ticks_and_is_what_the_pointer_finds_there() {
 }
 
 #[test]
+fn tasks_stand_side_by_side_over_their_lease_with_their_times_below() {
+    let in_rows = |mut bar: Bar, first, count| {
+        bar.look.sub_rows = Some(SubRows { first, count, of: 3 });
+        bar
+    };
+    let lease = Bar { start: 0.0, finish: 30.0, look: Look { texture: Texture::Band, ..Look::default() } };
+    let bars = vec![in_rows(bar(0, "a", 0.0, 24.0), 0, 2), in_rows(bar(1, "b", 3.0, 7.5), 2, 1), lease];
+    let mut chart = one_lane(bars, 30.0, None);
+    let Body::Lanes(lanes) = &mut chart.body else { unreachable!() };
+    lanes.writes_times = true;
+    let drawing = drawn(&chart, (600.0, 100.0));
+    let [lease, a, b] = [1, 2, 3].map(|spot| drawing.spots[spot].area);
+    assert!(lease.y < a.y && a.bottom() < b.y && b.bottom() < lease.bottom());
+    assert!((a.height - 2.0 * b.height).abs() <= 1.01);
+    assert_eq!(drawing.spot_at(b.centre().0, b.centre().1), Some(3));
+    let written: Vec<&str> = texts(&drawing.shapes).iter().map(|text| text.0).collect();
+    assert_eq!(written, ["m", "a", "b", "0", "3", "7.5", "24"]);
+    assert_legible(&[chart], "strip");
+}
+
+#[test]
 fn ticks_are_round_and_carry_their_units() {
     let ticks = |end, window| {
         let drawing = drawn(&one_lane(Vec::new(), end, window), (420.0, 60.0));

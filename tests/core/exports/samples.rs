@@ -77,6 +77,7 @@ fn timeline(lanes: usize, end: f64, random: &mut Random) -> Chart {
         marks,
         bands,
         arrows,
+        ..Lanes::default()
     };
     let mut chart = Chart::new("timeline", "Timeline", "$", Body::Lanes(body));
     chart.legend =

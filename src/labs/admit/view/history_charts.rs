@@ -264,5 +264,6 @@ fn run_look(state: &State, selection: &Selection, run: &JobRun) -> Look {
         detail,
         is_current: selection.task == Some(tag.id),
         task: Some(tag),
+        ..Look::default()
     }
 }

@@ -52,6 +52,7 @@ fn parts(
             ),
             is_current: selection.task == Some(tag.id),
             task: Some(tag),
+            ..Look::default()
         };
         (size(job), look)
     };

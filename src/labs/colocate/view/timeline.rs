@@ -242,6 +242,7 @@ impl View<'_> {
             label: labels.find(|text| label::width(text, 12.0) + 4.0 <= room).unwrap_or(name),
             task: tag(stretch.task),
             is_current: self.selected().map_or(is_subject, |selected| selected == stretch.task),
+            ..Look::default()
         }
     }
 

@@ -65,7 +65,7 @@ impl Placing {
             false => (Texture::Solid, say!("{pods} on {node}", pods = label, node)),
         };
         let paint = Paint::Task(cluster.task_row(pod));
-        Look { paint, texture, detail, label, task: Some(Tag::task(cluster, pod)), is_current: false }
+        Look { paint, texture, detail, label, task: Some(Tag::task(cluster, pod)), ..Look::default() }
     }
 
     /// The placed pods of each node, in a few heaps of like ones.

@@ -130,5 +130,6 @@ pub(super) fn task_look(view: &Context, task: TaskId, texture: Texture, detail: 
         detail,
         is_current,
         task: Some(tag),
+        ..Look::default()
     }
 }

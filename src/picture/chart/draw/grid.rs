@@ -19,7 +19,7 @@ pub(super) fn draw(drawing: &mut Drawing, body: &Grid, room: Room) {
     let rows = Rows::new(drawing, room, &Vec::from_iter(&body.rows), above, 52.0);
     let width = ((room.width - MARGIN - rows.left) / body.columns.len() as f64).min(140.0);
     let title = |x, text: String, anchor| {
-        Shape::fitted((x, rows.top - 1.5 * HEADING), &text, room.width / 2.0 - MARGIN, SMALL_FONT, anchor)
+        Shape::fitted((x, rows.y(0) - 1.5 * HEADING), &text, room.width / 2.0 - MARGIN, SMALL_FONT, anchor)
             .fill(MUTED)
     };
     if !body.row_title.is_empty() {
@@ -30,7 +30,7 @@ pub(super) fn draw(drawing: &mut Drawing, body: &Grid, room: Room) {
         drawing.add(title(end, format!("{} →", body.column_title), Anchor::End));
     }
     for (column, name) in body.columns.iter().enumerate() {
-        let at = (rows.left + (column as f64 + 0.5) * width, rows.top - HEADING / 2.0);
+        let at = (rows.left + (column as f64 + 0.5) * width, rows.y(0) - HEADING / 2.0);
         drawing.add(Shape::text(
             at,
             &label::fit_or_abbreviate(name, width - 3.0, rows.font),
@@ -56,7 +56,7 @@ pub(super) fn draw(drawing: &mut Drawing, body: &Grid, room: Room) {
                 Texture::Hatched => drawing.add(Shape::rect(area, 4.0).fill(BARE_HATCH).faded(0.6)),
                 Texture::Dotted => drawing.add(Shape::rect(area, 4.0).fill(BARE_DOTS).faded(0.6)),
                 Texture::Alarm => drawing.add(Shape::rect(area.inset(1.0), 3.0).stroke(BAD, 2.0)),
-                Texture::Solid | Texture::Faint | Texture::Thin => {}
+                Texture::Solid | Texture::Faint | Texture::Thin | Texture::Outline | Texture::Band => {}
             }
             if label::width(&look.label, rows.font) <= area.width {
                 drawing.add(Shape::text(area.centre(), &look.label, rows.font, Anchor::Middle));

@@ -1,5 +1,6 @@
 //! A timeline.
 
+use super::boundaries;
 use super::drawing::{Drawing, Layer, Room, Words};
 use super::looks;
 use super::overlay::{Overlay, stretch};
@@ -16,11 +17,15 @@ use crate::picture::chart::{Arrow, Bar, Lane, Lanes, Mark, Scale, Symbol, Textur
 const NARROWEST: f64 = 1.2;
 const PIN: f64 = 10.0;
 const STRIP: f64 = 3.0;
+/// A lane with more sub-rows grows no higher than this many plain lanes.
+const HIGHEST_LANE: u32 = 8;
 
 pub(super) fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
     let overlay = Overlay { bands: &body.bands, marks: &body.marks, write: &exact_seconds };
     let names: Vec<&String> = body.lanes.iter().map(|lane| &lane.name).collect();
-    let mut rows = Rows::new(drawing, room, &names, overlay.strip() + 2.0, 48.0);
+    let weights: Vec<u32> = body.lanes.iter().map(weight).collect();
+    let foot = if body.writes_times { boundaries::HEIGHT } else { 0.0 };
+    let mut rows = Rows::uneven(drawing, room, &names, &weights, (overlay.strip() + 2.0, foot), 48.0);
     rows.head(drawing, &machine_headings(&body.lanes));
     let totals = rows.totals_width(body.lanes.iter().map(|lane| &lane.total), room.width * 0.2);
     let span = (rows.left, (room.width - totals).max(rows.left + 10.0));
@@ -28,7 +33,9 @@ pub(super) fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
     let ruler = Ruler::new(&scale, room.window.unwrap_or(body.shown()), span, "");
     let (top, bottom) = (overlay.strip(), drawing.height);
     overlay.behind(drawing, &ruler, top, bottom);
-    ruler.grid(drawing, top, bottom);
+    if !body.writes_times {
+        ruler.grid(drawing, top, bottom);
+    }
 
     let has_strips =
         body.lanes.iter().flat_map(|lane| &lane.bars).any(|bar| bar.look.texture == Texture::Thin);
@@ -52,6 +59,9 @@ pub(super) fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
         );
         rows.total(drawing, index, &lane.total, (span.1, room.width));
         painter.bars(drawing, index, lane);
+        if body.writes_times {
+            boundaries::write(drawing, lane, &ruler, rows.y(index) + rows.height_of(index));
+        }
     }
     for (index, mark) in body.marks.iter().enumerate() {
         painter.mark(drawing, mark, &body.marks[..index]);
@@ -65,6 +75,11 @@ pub(super) fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
     drawing.axis.extend(ruler.labels(12.0, (2.0, room.width - 5.0)));
     drawing.axis_height = 20.0;
     drawing.time_span = span;
+}
+
+fn weight(lane: &Lane) -> u32 {
+    let sub_rows = lane.bars.iter().filter_map(|bar| Some(bar.look.sub_rows?.of));
+    sub_rows.max().unwrap_or(1).clamp(1, HIGHEST_LANE)
 }
 
 /// The name and first lane of each machine, unless its lanes' names say it already.
@@ -95,19 +110,28 @@ impl Painter<'_> {
     fn track(&self, lane: usize) -> (f64, f64) {
         let inset = (self.rows.height * 0.1).floor();
         let below = if self.has_strips { STRIP + 1.0 } else { 0.0 };
-        (self.rows.y(lane) + inset, self.rows.height - 2.0 * inset - below)
+        (self.rows.y(lane) + inset, self.rows.height_of(lane) - 2.0 * inset - below)
     }
 
     fn bars(&self, drawing: &mut Drawing, index: usize, lane: &Lane) {
         let (top, height) = self.track(index);
         let area = |bar: &Bar| {
             let (left, right) = (self.ruler.at(bar.start), self.ruler.at(bar.finish));
-            let (y, height) =
-                if bar.look.texture == Texture::Thin { (top + height + 1.0, STRIP) } else { (top, height) };
+            let (y, height) = match (bar.look.texture, bar.look.sub_rows) {
+                (Texture::Thin, _) => (top + height + 1.0, STRIP),
+                (Texture::Band, _) => (self.rows.y(index) + 0.5, self.rows.height_of(index) - 1.0),
+                (_, Some(rows)) => {
+                    let each = (height + 1.0) / f64::from(rows.of.max(1));
+                    (top + f64::from(rows.first) * each, (f64::from(rows.count) * each - 1.0).max(1.0))
+                }
+                _ => (top, height),
+            };
             Area::new(left, y, (right - left).max(NARROWEST), height)
         };
         let shown = lane.bars.iter().filter(|bar| self.ruler.meets(bar.start, bar.finish));
-        let placed: Vec<(Area, &Bar)> = shown.map(|bar| (area(bar), bar)).collect();
+        let (bands, others): (Vec<&Bar>, Vec<&Bar>) =
+            shown.partition(|bar| bar.look.texture == Texture::Band);
+        let placed: Vec<(Area, &Bar)> = bands.into_iter().chain(others).map(|bar| (area(bar), bar)).collect();
         for &(area, bar) in &placed {
             looks::block(&mut drawing.shapes, area, &bar.look);
             let values = || stretch(bar, &exact_seconds);
@@ -147,7 +171,7 @@ impl Painter<'_> {
         };
         let x = self.mark_x(mark, earlier);
         let top = self.rows.y(lane);
-        let height = self.rows.height;
+        let height = self.rows.height_of(lane);
         let y = match mark.symbol {
             Symbol::Down | Symbol::Pin | Symbol::Diamond => top + 3.0,
             Symbol::Up => top + height - 3.5,
@@ -174,9 +198,9 @@ impl Painter<'_> {
         }
         let middle = |lane| self.track(lane).0 + self.track(lane).1 / 2.0;
         // It leaves and meets the bars near their edges, clear of their labels.
-        let lean = self.track(0).1 * 0.25 * (to.0 as f64 - from.0 as f64).clamp(-1.0, 1.0);
-        let start_y = middle(from.0) + lean;
-        let end_y = middle(to.0) - lean;
+        let lean = |lane| self.track(lane).1 * 0.25 * (to.0 as f64 - from.0 as f64).clamp(-1.0, 1.0);
+        let start_y = middle(from.0) + lean(from.0);
+        let end_y = middle(to.0) - lean(to.0);
         let cut = |time: f64, own_y: f64| {
             let held = time.max(self.ruler.low).min(self.ruler.high);
             let is_whole = held == time || from.1 == to.1;
@@ -199,8 +223,11 @@ impl Painter<'_> {
 
 /// The widest part of an area that none of the later bars lies over, nor a mark at any of these x.
 fn uncovered(area: Area, later: &[(Area, &Bar)], marks: &[f64]) -> Area {
+    let middle = area.centre().1;
+    let is_level =
+        |cover: &Area| cover.y < middle + 5.0 && cover.bottom() > middle - 5.0 && cover.height > STRIP;
     let is_over =
-        |cover: &Area| cover.y == area.y && cover.x < area.right() - 1.5 && cover.right() > area.x + 1.5;
+        |cover: &Area| is_level(cover) && cover.x < area.right() - 1.5 && cover.right() > area.x + 1.5;
     let hides = |bar: &Bar| !looks::is_bare(&bar.look) || !bar.look.label.is_empty();
     let mut covers: Vec<Area> =
         later.iter().filter(|(cover, bar)| is_over(cover) && hides(bar)).map(|pair| pair.0).collect();

@@ -18,7 +18,8 @@ const MARKERS: [&str; 7] = [
 
 /// Whether what lies beneath shows through it.
 pub(super) fn is_bare(look: &Look) -> bool {
-    look.paint == Paint::Neutral && matches!(look.texture, Texture::Hatched | Texture::Dotted)
+    let is_pattern = matches!(look.texture, Texture::Hatched | Texture::Dotted);
+    (look.paint == Paint::Neutral && is_pattern) || matches!(look.texture, Texture::Outline | Texture::Band)
 }
 
 pub(super) fn block(shapes: &mut Vec<Shape>, area: Area, look: &Look) {
@@ -38,6 +39,10 @@ pub(super) fn block(shapes: &mut Vec<Shape>, area: Area, look: &Look) {
         Texture::Faint => {
             shapes.push(Shape::rect(area.inset(0.5), 3.0).fill(colour).faded(0.28).stroke(colour, 1.0))
         }
+        Texture::Outline => {
+            shapes.push(Shape::rect(area.inset(0.8), 3.0).stroke(palette::strong(look.paint), 1.6).dashed())
+        }
+        Texture::Band => shapes.push(rect().fill(colour).faded(0.3)),
         Texture::Alarm if is_narrow => shapes.push(rect().fill(BAD)),
         Texture::Alarm => {
             shapes.push(Shape::rect(area.inset(1.0), 3.0).fill(colour).stroke(BAD, 2.2));

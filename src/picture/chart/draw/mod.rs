@@ -1,5 +1,6 @@
 //! A chart and a size become plain shapes, and the spots that can be pointed at. It needs no browser.
 
+mod boundaries;
 mod boxes;
 mod drawing;
 pub mod front;

@@ -12,11 +12,14 @@ const SCROLLING: f64 = 18.0;
 pub(super) struct Rows {
     /// Where the bars' part of a row begins.
     pub left: f64,
-    pub top: f64,
+    /// Of a plain row.
     pub height: f64,
     pub font: f64,
     /// Where the names begin.
     names_left: f64,
+    /// Of each row, and then the bottom of the last.
+    tops: Vec<f64>,
+    foot: f64,
 }
 
 impl Rows {
@@ -28,15 +31,32 @@ impl Rows {
         above: f64,
         tallest: f64,
     ) -> Self {
-        let count = names.len() as f64;
-        let share = ((room.height - above) / count).floor();
+        Self::uneven(drawing, room, names, &vec![1; names.len()], (above, 0.0), tallest)
+    }
+
+    /// Each row is as high as its weight in plain rows, and has a `foot` below that.
+    pub(super) fn uneven(
+        drawing: &mut Drawing,
+        room: Room,
+        names: &[&String],
+        weights: &[u32],
+        (above, foot): (f64, f64),
+        tallest: f64,
+    ) -> Self {
+        let count = f64::from(weights.iter().sum::<u32>());
+        let feet = foot * names.len() as f64;
+        let share = ((room.height - above - feet) / count).floor();
         let height = if share >= TIGHTEST { share.min(tallest) } else { SCROLLING };
         let font = if height < SCROLLING { SMALL_FONT - 0.5 } else { FONT };
-        let needed = above + count * height;
+        let needed = above + feet + count * height;
         drawing.height = if room.is_fixed { room.height.max(needed) } else { needed + 2.0 };
         let name_width = widest(names.iter().copied(), font).min((room.width * 0.28).max(48.0));
         let top = above + ((drawing.height - needed) / 2.0).floor();
-        Self { left: (MARGIN + name_width + 8.0).round(), top, height, font, names_left: MARGIN }
+        let mut tops = vec![top];
+        for (row, &weight) in weights.iter().enumerate() {
+            tops.push(tops[row] + f64::from(weight) * height + foot);
+        }
+        Self { left: (MARGIN + name_width + 8.0).round(), height, font, names_left: MARGIN, tops, foot }
     }
 
     /// Puts a column of headings before the names, each with the row that it stands in.
@@ -54,11 +74,16 @@ impl Rows {
     }
 
     pub(super) fn y(&self, row: usize) -> f64 {
-        self.top + row as f64 * self.height
+        self.tops[row]
+    }
+
+    /// Without its foot.
+    pub(super) fn height_of(&self, row: usize) -> f64 {
+        self.tops[row + 1] - self.tops[row] - self.foot
     }
 
     pub(super) fn middle(&self, row: usize) -> f64 {
-        self.y(row) + self.height / 2.0
+        self.y(row) + self.height_of(row) / 2.0
     }
 
     /// The width to keep free for these totals, with the margin.
@@ -79,7 +104,7 @@ impl Rows {
         let room = self.left - self.names_left - 7.0;
         drawing.add(Shape::fitted((self.names_left, self.middle(row)), name, room, self.font, Anchor::Start));
         drawing.spots.push(Spot {
-            area: Area::new(0.0, self.y(row), drawing.width, self.height),
+            area: Area::new(0.0, self.y(row), drawing.width, self.height_of(row) + self.foot),
             layer: Layer::Ground,
             words,
             task: None,

@@ -87,6 +87,9 @@ fn duration(seconds: f64, detail: TimeDetail) -> String {
     shown.map(|(amount, unit)| format!("{} {unit}", rounded(*amount, 2))).collect::<Vec<_>>().join(" ")
 }
 
+/// Money never has fewer decimals than these.
+const CENTS: usize = 2;
+
 /// A way of writing times and money that suits a set of values.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Units {
@@ -119,8 +122,15 @@ impl Units {
     }
 
     pub fn money(&self, sum: f64) -> String {
-        // A sum that is not zero never looks like zero.
-        let decimals = self.decimals.max(decimals_for(sum, 1));
+        self.money_with(sum, self.decimals_of(sum))
+    }
+
+    /// A sum that is not zero never looks like zero.
+    fn decimals_of(&self, sum: f64) -> usize {
+        self.decimals.max(CENTS).max(decimals_for(sum, 1))
+    }
+
+    fn money_with(&self, sum: f64, decimals: usize) -> String {
         if sum >= 1e15 || decimals > 10 {
             return self.with_currency(&significant(sum, 4));
         }
@@ -140,12 +150,16 @@ impl Units {
 
     /// The sum that a reader of [`Self::money`] sees.
     pub(crate) fn money_as_shown(&self, sum: f64) -> f64 {
-        let decimals = self.decimals.max(decimals_for(sum, 1));
+        let decimals = self.decimals_of(sum);
         to_decimals(sum, if decimals > 10 { decimals_for(sum, 4) } else { decimals })
     }
 
+    /// For checking by hand: as [`Self::money`], and on to the fourth decimal or digit where the sum has more.
     pub fn exact_money(&self, sum: f64) -> String {
-        self.with_currency(&significant(sum, 10))
+        let fewest = self.decimals_of(sum);
+        let most = decimals_for(sum, 4).max(4).max(fewest);
+        let is_exact = |&decimals: &usize| number::equal(to_decimals(sum, decimals), sum);
+        self.money_with(sum, (fewest..most).find(is_exact).unwrap_or(most))
     }
 
     /// `31 min, $0.054`
@@ -173,13 +187,10 @@ fn money_decimals(rising: &[f64]) -> usize {
     let differ = |decimals| {
         rising.windows(2).all(|pair| scaled(pair[0], decimals).round() != scaled(pair[1], decimals).round())
     };
-    if is_exact(0) {
-        return 0;
-    }
     let largest = rising.last().copied().unwrap_or(0.0);
     let smallest = rising.iter().copied().find(|&sum| sum > 0.0).unwrap_or(0.0);
-    let most = decimals_for(largest, 7).max(2);
-    (2..most)
+    let most = decimals_for(largest, 7).max(CENTS);
+    (CENTS..most)
         .find(|&decimals| is_exact(decimals) || (decimals >= decimals_for(smallest, 3) && differ(decimals)))
         .unwrap_or(most)
 }
@@ -227,7 +238,7 @@ mod tests {
 
     #[test]
     fn money_shows_enough_digits_to_tell_neighbours_apart() {
-        assert_eq!(sums(&[96.0, 51.0]), ["$96", "$51"]);
+        assert_eq!(sums(&[96.0, 51.0]), ["$96.00", "$51.00"]);
         assert_eq!(sums(&[0.6, 0.9]), ["$0.60", "$0.90"]);
         assert_eq!(sums(&[0.1749, 0.124056]), ["$0.175", "$0.124"]);
         assert_eq!(sums(&[0.12411, 0.124056]), ["$0.12411", "$0.12406"]);

@@ -2,8 +2,8 @@
 
 use super::files;
 use super::terminal::inform;
-use super::values::seconds;
-use crate::base::number::{self, exact};
+use super::values::{self, seconds};
+use crate::base::number::exact;
 use crate::base::problem::{Problem, Problems};
 use crate::engine;
 use crate::export::{self, Exports, Source};
@@ -41,18 +41,14 @@ pub struct ExportArgs {
     #[arg(long, value_name = "N")]
     steps: Option<u64>,
     /// In plan, take the cheapest schedule that finishes by then
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "TIME", value_parser = seconds, allow_negative_numbers = true)]
     deadline: Option<f64>,
     /// In plan, take the fastest schedule that costs no more
-    #[arg(long, value_name = "MONEY", value_parser = money, allow_negative_numbers = true)]
-    budget: Option<f64>,
+    #[arg(long, value_name = "MONEY", allow_negative_numbers = true)]
+    budget: Option<String>,
     /// Where the app is served, for the report's link
     #[arg(long, value_name = "URL", value_parser = address)]
     site: Option<String>,
-}
-
-fn money(text: &str) -> Result<f64, String> {
-    number::parse(text).filter(|&sum| sum >= 0.0).ok_or(say!("give a sum of 0 or more, without its currency"))
 }
 
 fn address(text: &str) -> Result<String, String> {
@@ -74,6 +70,7 @@ pub(super) fn run(Command::Export(args): Command) -> Result<String, Problems> {
         return Err(Problem::new(say!("the export"), cause, say!("Leave them out")).into());
     }
     let scenario = files::read_scenario(&args.file)?;
+    let budget = values::budget(args.budget.as_deref(), &scenario)?;
     let tables: Option<Vec<String>> = args.names.iter().map(|name| export::table(&scenario, name)).collect();
     if let Some(tables) = tables.filter(|tables| !tables.is_empty()) {
         return deliver(&args.names, tables, args.out.as_deref());
@@ -85,7 +82,7 @@ pub(super) fn run(Command::Export(args): Command) -> Result<String, Problems> {
         policy: args.policy.or(engine::script_policy(&args.lab).map(String::from)),
         lab: Some(args.lab),
         step: args.steps,
-        selection: Selection { deadline: args.deadline, budget: args.budget, ..Selection::default() },
+        selection: Selection { deadline: args.deadline, budget, ..Selection::default() },
         address: args.site.unwrap_or_default(),
     };
     // A slip in a name is refused before a long run. Only the charts depend on how it goes.

@@ -6,7 +6,7 @@ use super::sheet::{Numbers, Place};
 use crate::base::json;
 use crate::base::problem::{Problem, Problems};
 use crate::base::random::{Random, fingerprint};
-use crate::base::units::significant;
+use crate::base::units::{Units, significant};
 use crate::base::words::{choose_from, quoted};
 use crate::labs::{self, LabRun};
 use crate::scenario::Scenario;
@@ -125,7 +125,7 @@ impl<'a> Evaluator<'a> {
         Ok(value.clone())
     }
 
-    /// Replaces each `{formula}`. `{{` is a brace.
+    /// Replaces each `{formula}`. `{{` is a brace, and what follows `$` is written as money.
     pub(super) fn fill(&mut self, text: &str) -> Result<String, Problem> {
         let mut filled = String::new();
         let mut rest = text;
@@ -135,7 +135,10 @@ impl<'a> Evaluator<'a> {
                 Some((formula, after)) => {
                     filled += &match self.value(formula) {
                         Ok(Value::String(name)) => name,
-                        _ => significant(self.number(formula)?, 5),
+                        _ => match self.number(formula)? {
+                            sum if before.ends_with('$') && sum >= 0.0 => Units::default().exact_money(sum),
+                            number => significant(number, 5),
+                        },
                     };
                     rest = after;
                 }

@@ -1,6 +1,7 @@
 //! Axes with round ticks.
 
 use crate::base::units::rounded;
+use crate::base::words::grouped;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Axis {
@@ -39,13 +40,16 @@ impl Axis {
         (value - self.low) / (self.high - self.low)
     }
 
-    /// Each tick's value and text. `least_decimals` applies once there are any, so that money reads `0.50`.
+    /// Each tick's value and text. With `least_decimals`, money reads `0.00`, `0.50` and `1.00`.
     pub fn ticks(&self, least_decimals: usize) -> Vec<(f64, String)> {
         let decimals = (-libm::log10(self.step) - 1e-6).ceil().max(0.0) as usize;
         let text = |amount: f64| match decimals {
+            0..=10 if least_decimals > 0 && amount < 1e15 => {
+                grouped(format!("{amount:.*}", decimals.max(least_decimals)))
+            }
             _ if amount == 0.0 => "0".into(),
             0 => rounded(amount, 0),
-            1..=10 => format!("{amount:.*}", decimals.max(least_decimals)),
+            1..=10 => format!("{amount:.decimals$}"),
             _ => format!("{amount:.2e}"),
         };
         let first = (self.low / self.unit / self.step - 1e-9).ceil() + 0.0;
@@ -73,7 +77,7 @@ mod tests {
 
     #[test]
     fn money_ticks_have_even_decimals() {
-        assert_eq!(texts(&Axis::plain(0.0, 1.6, 4), 2), ["0", "0.50", "1.00", "1.50"]);
+        assert_eq!(texts(&Axis::plain(0.0, 1.6, 4), 2), ["0.00", "0.50", "1.00", "1.50"]);
     }
 
     #[test]

@@ -1,11 +1,11 @@
 //! Changes to a scenario that touch more than one field. The caller validates the result.
 
-use super::field::text::refusal;
+use super::field::text::{refusal, without_currency};
 use super::names::{Directory, refers_to};
 use super::{Entry, FreshNames, Machine, Phase, RowId, Scenario, Task, TaskField};
 use crate::base::number::exact;
 use crate::base::problem::Problem;
-use crate::base::spelling::Mark;
+use crate::base::spelling::{Dimension, Mark};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -133,6 +133,9 @@ impl Scenario {
         } else if field == T::NAME {
             self.rename_all::<T>(&[(index, text.trim().into())]);
             Ok(())
+        } else if T::spec(field).unit == Dimension::Price {
+            let text = without_currency(text, &self.currency)?;
+            self.row_mut::<T>(index).set_cell(field, &text, decimal)
         } else {
             self.row_mut::<T>(index).set_cell(field, text, decimal)
         }

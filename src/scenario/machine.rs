@@ -2,7 +2,7 @@
 
 use super::check::Checker;
 use super::entry::{Entry, RowId, Unsaved};
-use super::field::text::two_numbers;
+use super::field::text::time_span;
 use super::field::value::{FieldValue, ListItem};
 use super::field::{FieldSpec, labelled};
 use super::read::input::{Input, Read, number};
@@ -97,6 +97,6 @@ impl ListItem for Outage {
     }
 
     fn from_short_form(item: &str, spec: &FieldSpec) -> Result<Self, Problem> {
-        two_numbers(item, '-', spec.example).map(|[from, to]| Self { from, to })
+        time_span(item, spec.example).map(|[from, to]| Self { from, to })
     }
 }

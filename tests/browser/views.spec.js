@@ -70,7 +70,7 @@ test("the published pruning says why it prunes, and loses a point", async ({ lab
   await expect(lab.front).toContainText("3 points, not proven");
   await lab.tree.locator(".node.pruned").hover();
   await expect(lab.tree.getByRole("tooltip")).toContainText(
-    "short on dear: 10 s, $60. Pruned, because it is outside the first layer",
+    "short on dear: 10 s, $60.00. Pruned, because it is outside the first layer",
   );
   await lab.press("Sound");
   await expect(lab.front).toContainText("4 points, proven");

@@ -33,3 +33,4 @@ mod shared_checker;
 mod shared_checker_promises;
 mod source;
 mod support;
+mod units;

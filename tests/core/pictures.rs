@@ -34,8 +34,8 @@ fn sentences_give_the_numbers_that_a_student_works_out() {
 fn the_step_that_loses_a_point_says_why() {
     assert_eq!(
         sentence(&LOST_POINT.scenario(), 20),
-        "short on dear (10 s, $60 so far) is pruned, because it is outside the first layer and already as dear as \
-         the dearest point on the front under its parent ($51); the search is over."
+        "short on dear (10 s, $60.00 so far) is pruned, because it is outside the first layer and already as dear as \
+         the dearest point on the front under its parent ($51.00); the search is over."
     );
 }
 

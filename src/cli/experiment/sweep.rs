@@ -3,8 +3,8 @@
 use super::flags::{RunArgs, assignment};
 use super::output::{OutputArgs, listing as table};
 use super::pool;
+use crate::base::json;
 use crate::base::problem::{Problem, Problems};
-use crate::base::{json, number};
 use crate::cli::files;
 use crate::cli::terminal::inform;
 use crate::experiment::sweep::{Value, factor};
@@ -58,7 +58,10 @@ pub struct SweepArgs {
 }
 
 fn allowed(text: &str) -> Result<f64, String> {
-    number::parse(text).filter(|&seconds| seconds > 0.0).ok_or(say!("give a number of seconds above 0"))
+    crate::cli::values::seconds(text)
+        .ok()
+        .filter(|&seconds| seconds > 0.0)
+        .ok_or(say!("give a number of seconds above 0"))
 }
 
 fn shard(text: &str) -> Result<(usize, usize), String> {

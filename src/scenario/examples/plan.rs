@@ -34,7 +34,7 @@ pub const LABELS: Example = Example {
 pub const LOST_POINT: Example = Example {
     policy: None,
     title: say!(const "The published pruning loses a point"),
-    summary: say!(const "Run it to the end: three points. Then set pruning to Sound, and a fourth appears at 12 s and $96."),
+    summary: say!(const "Run it to the end: three points. Then set pruning to Sound, and a fourth appears at 12 s and $96.00."),
     file: example_file!("lost-point"),
 };
 

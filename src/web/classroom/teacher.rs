@@ -11,7 +11,7 @@ use crate::schedule::Metric;
 use crate::web::browser;
 use crate::web::dialogs::{LinkBox, QrCode};
 use crate::web::widgets::{
-    Field, Select, checkbox, icon, icon_button, input_value, parse_optional, segments, single_click,
+    Field, Select, checkbox, icon, icon_button, input_value, parse_optional_seconds, segments, single_click,
 };
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -136,8 +136,9 @@ fn question(draft: &ExerciseForm, index: usize, metrics: &[Metric], edit: &Callb
     let chosen = kinds.iter().position(|&(_, kind)| kind == question.kind).unwrap_or(0);
     let keys: Vec<String> = metrics.iter().map(|metric| metric.key.clone()).collect();
     let set_deadline = on(edit, move |draft, deadline| draft.questions[index].deadline = deadline);
-    let apply =
-        Callback::from(move |text: String| parse_optional(&text).map(|deadline| set_deadline.emit(deadline)));
+    let apply = Callback::from(move |text: String| {
+        parse_optional_seconds(&text).map(|deadline| set_deadline.emit(deadline))
+    });
     let deadline = question.deadline.map(crate::base::number::exact).unwrap_or_default();
     html! {
         <fieldset aria-label={say!("Question {number}", number = index + 1)}>

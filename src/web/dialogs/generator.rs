@@ -1,11 +1,13 @@
 //! A random scenario from a seed.
 
 use super::submit_row;
+use crate::base::measure::Measure;
 use crate::base::number::exact;
+use crate::base::spelling::Dimension;
 use crate::scenario::Scenario;
 use crate::scenario::generate::{self, Parameter};
 use crate::web::app::{AFTER_GREEDY, Action, use_editing};
-use crate::web::widgets::{Select, checkbox, input_value, parse_amount, parse_whole, text_box};
+use crate::web::widgets::{Select, checkbox, input_value, parse_in, parse_whole, text_box};
 use yew::prelude::*;
 
 type Given = Vec<(&'static str, f64)>;
@@ -17,8 +19,9 @@ fn defaults(generator: &generate::Generator) -> Vec<String> {
 /// The seed and the parameters, or what is wrong with the first bad one.
 fn read(generator: &generate::Generator, seed: &str, texts: &[String]) -> Result<(u32, Given), String> {
     let value = |(parameter, text): (&Parameter, &String)| {
+        let unit = if parameter.measure == Measure::Seconds { Dimension::Time } else { Dimension::Plain };
         let value =
-            parse_amount(text).and_then(|value| parameter.check(value).map_err(|problem| problem.advice()));
+            parse_in(text, unit).and_then(|value| parameter.check(value).map_err(|problem| problem.advice()));
         value
             .map(|value| (parameter.name, value))
             .map_err(|error| say!("{parameter}: {error}", parameter = parameter.title, error))

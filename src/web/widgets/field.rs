@@ -107,7 +107,6 @@ pub fn Field(props: &Props) -> Html {
                 aria-label={&props.label}
                 aria-invalid={is_wrong.to_string()}
                 aria-describedby={is_wrong.then(|| (*error_id).clone())}
-                inputmode={props.is_number.then_some("decimal")}
                 autocomplete="off"
                 spellcheck="false"
                 placeholder={&props.placeholder}

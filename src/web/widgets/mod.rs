@@ -10,7 +10,8 @@ pub use field::Field;
 pub use gestures::{is_repeated_click, own_undo, single_click};
 pub use icon::icon;
 pub use numbers::{
-    decimal_mark, parse_amount, parse_in, parse_optional, parse_optional_whole, parse_whole, plain_amount,
+    decimal_mark, parse_amount, parse_in, parse_optional, parse_optional_money, parse_optional_seconds,
+    parse_optional_whole, parse_seconds, parse_whole, plain_amount,
 };
 pub use select::Select;
 

@@ -3,7 +3,7 @@
 use crate::base::number;
 use crate::base::problem::Problem;
 use crate::base::spelling::{Dimension, Mark};
-use crate::scenario::field::text::amount;
+use crate::scenario::field::text::{amount, money};
 
 /// That of the user's language, which settles `1,234`.
 pub fn decimal_mark() -> Mark {
@@ -28,6 +28,19 @@ pub fn parse_amount(text: &str) -> Result<f64, String> {
 /// An amount that may be left empty.
 pub fn parse_optional(text: &str) -> Result<Option<f64>, String> {
     (!text.trim().is_empty()).then(|| parse_amount(text)).transpose()
+}
+
+pub fn parse_seconds(text: &str) -> Result<f64, String> {
+    parse_in(text, Dimension::Time)
+}
+
+pub fn parse_optional_seconds(text: &str) -> Result<Option<f64>, String> {
+    (!text.trim().is_empty()).then(|| parse_seconds(text)).transpose()
+}
+
+pub fn parse_optional_money(text: &str, currency: &str) -> Result<Option<f64>, String> {
+    let sum = || money(text, currency, decimal_mark()).map_err(|problem| problem.advice());
+    (!text.trim().is_empty()).then(sum).transpose()
 }
 
 pub fn parse_whole(text: &str) -> Result<u32, String> {

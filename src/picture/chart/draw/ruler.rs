@@ -34,6 +34,7 @@ pub(super) struct Ruler {
 pub fn exact(measure: Measure, value: f64, currency: &str) -> String {
     signed(value, &|size| match measure {
         Measure::Share => with_unit(measure, significant(100.0 * size, 7), currency),
+        Measure::Money => Units::telling_apart(currency, []).exact_money(size),
         _ => with_unit(measure, significant(size, 10), currency),
     })
 }

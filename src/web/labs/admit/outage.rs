@@ -6,7 +6,7 @@ use crate::engine::Target;
 use crate::labs::admit::{AdmitPicture, take_down};
 use crate::scenario::{Entry, Outage, RowId};
 use crate::web::app::{Action, Control, use_editing};
-use crate::web::widgets::{Select, input_value, is_repeated_click, own_undo, parse_amount};
+use crate::web::widgets::{Select, input_value, is_repeated_click, own_undo, parse_seconds};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -36,10 +36,11 @@ pub(super) fn TakeDown(Props { admit }: &Props) -> Html {
     let first_step = admit.first_step;
     let row = admit.machines_up[chosen].0;
     let seconds = (*typed).clone().unwrap_or_else(|| exact(admit.typical_seconds));
+    let is_bare = !seconds.contains(char::is_alphabetic);
     let text = seconds.clone();
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
-        let outcome = parse_amount(&text).and_then(|seconds| match from + seconds {
+        let outcome = parse_seconds(&text).and_then(|seconds| match from + seconds {
             to if !earlier(from, to) => Err(say!("The outage would end as it begins. Enter more seconds.")),
             // The picture may be of the scenario before the latest edit.
             _ if row >= editing.scenario.machines.len() => Err(say!("That machine is no longer there.")),
@@ -65,9 +66,11 @@ pub(super) fn TakeDown(Props { admit }: &Props) -> Html {
             <button class="small danger" title={say!("Adds an outage to the scenario, from the time of this step")} {onclick}>{say!("Take down")}</button>
             <Select label={say!("Machine to take down")} {options} {chosen} choose={move |index: usize| choose.set(ids[index])} />
             {say!("for")}
-            <input class="number" aria-label={say!("Seconds down")} inputmode="decimal" autocomplete="off" value={seconds}
+            <input class="number" aria-label={say!("Seconds down")} autocomplete="off" value={seconds}
                 oninput={move |event: InputEvent| write.set(Some(input_value(&event)))} {onkeydown} />
-            {say!("s")}
+            if is_bare {
+                {say!("s")}
+            }
         </form>
     }
 }

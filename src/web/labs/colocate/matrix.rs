@@ -1,13 +1,13 @@
 //! The matrix as a heat map whose cells can be typed in, or worked out from two measured times.
 
 use super::kind_colour;
-use crate::base::number::{self, exact, less};
+use crate::base::number::{exact, less};
 use crate::base::wording::Wording;
 use crate::base::words::quoted;
 use crate::scenario::Scenario;
 use crate::scenario::settings::colocate::Preset;
 use crate::web::app::{Editing, use_editing};
-use crate::web::widgets::{Field, Select, icon_button, parse_amount, single_click, text_box};
+use crate::web::widgets::{Field, Select, icon_button, parse_amount, parse_seconds, single_click, text_box};
 use yew::prelude::*;
 
 const PRESETS: [(Wording, Preset); 2] =
@@ -158,13 +158,13 @@ fn Measure(FormProps { close }: &FormProps) -> Html {
         let choose = Callback::from(move |index| setter.set(index));
         html! { <label class="labelled"><span>{&label}</span><Select label={label.clone()} {options} chosen={**state % kinds.len()} {choose} /></label> }
     };
-    let time = |text: &str| number::parse(text).filter(|&time| time > 0.0);
+    let time = |text: &str| parse_seconds(text).ok().filter(|&time| time > 0.0);
     let entry = match (time(&alone), time(&together)) {
         (Some(alone), Some(together)) if alone > together => {
             Err(say!(const "Together cannot be quicker than alone."))
         }
         (Some(alone), Some(together)) => Ok(((alone / together * 1e4).round() / 1e4).max(1e-4)),
-        _ => Err(say!(const "Enter two times above 0, in one unit.")),
+        _ => Err(say!(const "Enter two times above 0, such as 70 s and 2 min.")),
     };
     let names = [*own, *neighbour].map(|index| kinds[index % kinds.len()].to_owned());
     let onsubmit = submit(&editing, close, move |scenario| {

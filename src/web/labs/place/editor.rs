@@ -3,7 +3,7 @@
 use super::pod_rules;
 use crate::base::number::{self, exact};
 use crate::labs::place::FIELDS;
-use crate::scenario::field::text::{items, listed, two_numbers};
+use crate::scenario::field::text::{items, listed, time_and_cores};
 use crate::scenario::pod::Autoscale;
 use crate::scenario::{Machine, MachineField, Scenario, Task, TaskField, total_copies};
 use crate::web::app::use_editing;
@@ -61,8 +61,7 @@ fn autoscaler(row: &Row<Task>) -> Html {
     let points = autoscale.iter().flat_map(|autoscale| &autoscale.load);
     let load = listed(points.map(|[time, cores]| format!("{time}:{cores}")));
     let load = row.part_box("autoscale", say!("Load, seconds:cores"), load, |task, text| {
-        let load: Vec<_> =
-            items(text).map(|item| two_numbers(item, ':', "300:4")).collect::<Result<_, _>>()?;
+        let load: Vec<_> = items(text).map(time_and_cores).collect::<Result<_, _>>()?;
         let before = task.autoscale.take().unwrap_or_default();
         task.autoscale = (!load.is_empty()).then(|| Box::new(Autoscale { load, ..*before }));
         Ok(())

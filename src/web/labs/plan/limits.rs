@@ -1,11 +1,10 @@
 //! A deadline and a budget, which pick the best point within them.
 
-use crate::base::spelling::Dimension;
 use crate::base::units::significant;
 use crate::labs::plan::PlanPicture;
 use crate::picture::axis::Axis;
 use crate::scenario::link::Selection;
-use crate::web::widgets::{Field, parse_in, parse_optional};
+use crate::web::widgets::{Field, parse_optional, parse_optional_money, parse_seconds};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -43,8 +42,8 @@ pub(super) fn Limits(props: &Props) -> Html {
         let plan = plan.clone();
         let change = props.change.clone();
         Callback::from(move |text: String| {
-            let amount = text.trim().strip_prefix(plan.units.currency()).unwrap_or(&text);
-            let budget = parse_optional(amount)?.map(|typed| plan.budget_meant(typed));
+            let budget =
+                parse_optional_money(&text, plan.units.currency())?.map(|typed| plan.budget_meant(typed));
             change.emit(Selection { budget, ..selection });
             Ok(())
         })
@@ -69,6 +68,6 @@ fn field(label: String, value: Option<f64>, apply: Callback<String, Result<(), S
 fn seconds(text: &str, unit: f64) -> Result<Option<f64>, String> {
     match parse_optional(text) {
         Ok(amount) => Ok(amount.map(|amount| (amount * unit).min(f64::MAX))),
-        Err(_) => parse_in(text, Dimension::Time).map(Some),
+        Err(_) => parse_seconds(text).map(Some),
     }
 }

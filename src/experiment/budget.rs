@@ -9,6 +9,9 @@ use crate::scenario::Scenario;
 use crate::schedule::{Better, Metric};
 use serde::{Deserialize, Serialize};
 
+/// The key of the metric that the clock gives.
+pub(super) const MEASURED_TIME: &str = "seconds";
+
 const WARM_UP_STEPS: u64 = 500;
 const WARM_UP_SECONDS: f64 = 0.25;
 
@@ -102,6 +105,7 @@ pub(super) fn timing(seconds: f64, is_finished: bool, allowed: &[f64]) -> Vec<Me
         let title = say!("Timeliness within {written} s", written);
         Metric::new(&key, &title, Measure::Share, Better::Higher, chance)
     };
-    let seconds = Metric::new("seconds", &say!("Time to compute"), Measure::Seconds, Better::Lower, seconds);
+    let seconds =
+        Metric::new(MEASURED_TIME, &say!("Time to compute"), Measure::Seconds, Better::Lower, seconds);
     allowed.iter().map(timeliness).chain([seconds]).collect()
 }

@@ -1,7 +1,7 @@
 //! The figures of many runs as columns. Runs on different scenarios need not have the same ones.
 
 use crate::base::measure::Measure;
-use crate::base::number::{equal, exact};
+use crate::base::number::{self, equal, exact};
 use crate::base::sheet::Sheet;
 use crate::base::units::{Units, rounded};
 use crate::picture::chart::Chart;
@@ -124,6 +124,22 @@ impl<T: Into<String>> From<T> for Cell {
 }
 
 impl ResultTable {
+    /// With every digit, and no units.
+    pub fn csv(&self) -> String {
+        let mut sheet = Sheet::new(&self.columns);
+        for row in &self.rows {
+            for (index, cell) in row.iter().enumerate() {
+                if index < self.heads {
+                    sheet.text(&cell.text);
+                } else {
+                    sheet.number(cell.exact.as_deref().and_then(number::parse));
+                }
+            }
+            sheet.end_row();
+        }
+        sheet.finish()
+    }
+
     pub(super) fn add_column(&mut self, title: &str, cells: Vec<Cell>) {
         self.columns.push(title.into());
         self.rows.resize(cells.len(), Vec::new());

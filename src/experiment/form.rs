@@ -6,17 +6,18 @@ use super::{Budget, Sweep, ready};
 use crate::base::number::{self, exact};
 use crate::base::problem::Problem;
 use crate::base::words::quoted;
+use crate::scenario::field::text;
 use crate::scenario::generate;
 use serde::{Deserialize, Serialize};
 
-/// Numbers are text, as they were typed.
+/// Numbers are text, as they were typed. Links hold it as JSON, so its names stay.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Form {
     pub lab: String,
     /// The ready sweep that it began as, which still chooses the metrics.
     pub ready: Option<String>,
-    /// Into the menu's sources.
-    pub source: usize,
+    pub origin: Origin,
     /// A name and its values. One value holds the factor there.
     pub factors: Vec<(String, String)>,
     pub policies: Vec<String>,
@@ -35,10 +36,20 @@ pub struct Menu {
 }
 
 /// Where the runs' machines and tasks come from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    #[default]
+    Scenario,
+    /// The scenario's tasks, cut by arrival.
+    Batches,
+    Generator(String),
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     pub title: String,
-    pub generator: Option<String>,
+    pub origin: Origin,
     pub factors: Vec<Factor>,
 }
 
@@ -49,21 +60,24 @@ pub struct Preset {
     pub form: Form,
 }
 
-/// The source that cuts the scenario into batches.
-pub const BATCHES: usize = 1;
+impl Origin {
+    pub fn generator(&self) -> Option<&str> {
+        if let Self::Generator(name) = self { Some(name) } else { None }
+    }
+}
 
 fn sources(lab: &str) -> Vec<Source> {
     let (of_batches, others): (Vec<_>, Vec<_>) = factor::all(lab, None)
         .into_iter()
         .partition(|factor| factor::OF_BATCHES.contains(&factor.name.as_str()));
     let own = [
-        (say!("This scenario"), others.clone()),
-        (say!("Batches of its tasks, by arrival"), [of_batches, others].concat()),
+        (say!("This scenario"), Origin::Scenario, others.clone()),
+        (say!("Batches of its tasks, by arrival"), Origin::Batches, [of_batches, others].concat()),
     ];
-    let own = own.map(|(title, factors)| Source { title, generator: None, factors });
+    let own = own.map(|(title, origin, factors)| Source { title, origin, factors });
     let generators = generate::for_lab(lab).map(|generator| Source {
         title: say!("Generated: {generator}", generator = generator.name),
-        generator: Some(generator.name.into()),
+        origin: Origin::Generator(generator.name.into()),
         factors: factor::all(lab, Some(generator)),
     });
     own.into_iter().chain(generators).collect()
@@ -72,28 +86,22 @@ fn sources(lab: &str) -> Vec<Source> {
 impl Menu {
     pub fn new(lab: &str) -> Result<Self, Problem> {
         let policies = super::policies(lab, &[])?;
-        let mut sources = sources(lab);
+        let sources = sources(lab);
         let mut presets = Vec::new();
         for (name, sweep) in ready::all().filter(|(_, sweep)| sweep.lab == lab) {
-            let form = Form::of(name, &sweep, &sources)?;
-            let offered = &mut sources[form.source].factors;
-            for (name, _) in &form.factors {
-                if offered.iter().all(|factor| factor.name != *name) {
-                    offered.push(Factor::unlisted(name));
-                }
-            }
+            let form = Form::of(name, &sweep)?;
             presets.push(Preset { title: sweep.title, summary: sweep.summary, form });
         }
-        // The lab's first generator, if it has one.
-        let source = if sources.len() > BATCHES + 1 { BATCHES + 1 } else { 0 };
-        let first = &sources[source].factors[0];
+        let source = sources.iter().find(|source| source.origin.generator().is_some()).unwrap_or(&sources[0]);
+        let origin = source.origin.clone();
+        let first = &source.factors[0];
         let factors = vec![(first.name.clone(), first.suggestion.clone())];
         let seeds = "3".into();
         let time_limit = "2".into();
         presets.push(Preset {
             title: say!("Your own sweep"),
             summary: say!("Choose what to vary. Every combination runs under each policy, for each seed."),
-            form: Form { lab: lab.into(), source, factors, policies, seeds, time_limit, ..Form::default() },
+            form: Form { lab: lab.into(), origin, factors, policies, seeds, time_limit, ..Form::default() },
         });
         Ok(Self { sources, presets })
     }
@@ -104,14 +112,16 @@ fn listed(values: impl Iterator<Item = String>) -> String {
 }
 
 impl Form {
-    fn of(name: &str, sweep: &Sweep, sources: &[Source]) -> Result<Self, Problem> {
-        let is_batched =
-            sweep.generator.is_none() && sweep.factors().any(|(name, _)| factor::OF_BATCHES.contains(&name));
-        let source = sources.iter().position(|source| source.generator == sweep.generator).unwrap_or(0);
+    fn of(name: &str, sweep: &Sweep) -> Result<Self, Problem> {
+        let origin = match &sweep.generator {
+            Some(generator) => Origin::Generator(generator.clone()),
+            None if sweep.factors().any(|(name, _)| factor::OF_BATCHES.contains(&name)) => Origin::Batches,
+            None => Origin::Scenario,
+        };
         Ok(Self {
             lab: sweep.lab.clone(),
             ready: Some(name.into()),
-            source: if is_batched { BATCHES } else { source },
+            origin,
             factors: sweep
                 .factors()
                 .map(|(name, values)| (name.into(), listed(values.iter().map(Value::to_string))))
@@ -127,7 +137,7 @@ impl Form {
 
     pub fn budget(&self) -> Result<Budget, Problem> {
         let steps = whole(&say!("Steps"), &self.steps)?.map(u64::from);
-        Ok(Budget { steps, time_limit: amount(&say!("Seconds"), &self.time_limit)?, milestones: None })
+        Ok(Budget { steps, time_limit: seconds(&say!("Seconds"), &self.time_limit)?, milestones: None })
     }
 
     pub(super) fn chosen_policies(&self) -> Result<Vec<String>, Problem> {
@@ -143,7 +153,7 @@ impl Form {
         let mut sweep = Sweep {
             lab: self.lab.clone(),
             policies: self.chosen_policies()?,
-            generator: sources(&self.lab).into_iter().nth(self.source).and_then(|source| source.generator),
+            generator: self.origin.generator().map(String::from),
             set: Default::default(),
             vary: Vec::new(),
             seeds: whole(&say!("Seeds"), &self.seeds)?,
@@ -164,12 +174,16 @@ impl Form {
                 several => sweep.turn(name, several.into()),
             }
         }
-        if self.source == BATCHES && sweep.factors().all(|(name, _)| !factor::OF_BATCHES.contains(&name)) {
+        if self.origin == Origin::Batches
+            && sweep.factors().all(|(name, _)| !factor::OF_BATCHES.contains(&name))
+        {
             sweep.hold(factor::WINDOW, Value::Number(crate::import::Jobs::SUGGESTED_WINDOW));
         }
         if self.is_timed {
-            let allowed =
-                self.allowed.split(',').filter_map(|text| amount(&say!("Allowed seconds"), text).transpose());
+            let allowed = self
+                .allowed
+                .split(',')
+                .filter_map(|text| seconds(&say!("Allowed seconds"), text).transpose());
             sweep.time(allowed.collect::<Result<_, _>>()?);
         } else {
             sweep.timed = false;
@@ -177,6 +191,12 @@ impl Form {
         }
         Ok(sweep)
     }
+}
+
+/// `None` for an empty field.
+fn seconds(field: &str, typed: &str) -> Result<Option<f64>, Problem> {
+    let seconds = (!typed.trim().is_empty()).then(|| text::seconds(typed)).transpose();
+    seconds.map_err(|problem| Problem { place: field.into(), ..problem })
 }
 
 /// `None` for an empty field.

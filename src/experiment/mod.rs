@@ -7,7 +7,9 @@ mod budget;
 pub mod compare;
 mod figures;
 pub mod form;
+pub mod link;
 pub mod ready;
+pub mod replay;
 pub mod request;
 pub mod sweep;
 

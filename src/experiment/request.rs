@@ -3,6 +3,7 @@
 use super::compare::{Comparison, ComparisonSetup, PolicyResult};
 use super::figures::{ResultTable, Tab};
 use super::form::{Form, Menu};
+use super::replay::Replay;
 use super::sweep::{Design, Outcome, Results};
 use crate::base::problem::{Problem, Problems};
 use crate::base::wire::{Packed, Replied, Reply};
@@ -26,7 +27,7 @@ pub enum ExperimentRequest {
     File(Runs, FileFormat, Reply<String>),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Kind {
     Compare,
     Sweep,
@@ -37,12 +38,15 @@ pub struct Opening {
     pub kind: Kind,
     pub scenario: Patch,
     pub form: Form,
+    pub replay: Option<Replay>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum FileFormat {
     Csv,
     Json,
+    /// The result table, as CSV.
+    Table,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,6 +78,8 @@ pub enum Ran {
 pub struct View {
     pub result_table: ResultTable,
     pub tabs: Vec<Tab<Rc<Chart>>>,
+    /// Of the runs that it shows.
+    pub replay: Replay,
 }
 
 enum Experiment {
@@ -86,9 +92,25 @@ enum Findings {
     Sweep(Box<Results>),
 }
 
+impl Findings {
+    fn result_table(&self) -> ResultTable {
+        match self {
+            Self::Comparison(comparison) => comparison.result_table(),
+            Self::Sweep(results) => results.result_table(|column| &column.title),
+        }
+    }
+
+    fn tabs(&self) -> Vec<Tab> {
+        match self {
+            Self::Comparison(comparison) => comparison.tabs(),
+            Self::Sweep(results) => results.tabs(),
+        }
+    }
+}
+
 thread_local! {
     /// A log is too large to send again with each of its thousand batches.
-    static OPEN: RefCell<Option<Experiment>> = const { RefCell::new(None) };
+    static OPEN: RefCell<Option<(Experiment, Option<Replay>)>> = const { RefCell::new(None) };
 }
 
 impl ExperimentRequest {
@@ -98,30 +120,26 @@ impl ExperimentRequest {
             Self::Menu(lab, reply) => reply.with(&Menu::new(&lab)?),
             Self::Open(opening, reply) => reply.with(&open(&opening)?),
             Self::Run(index, reply) => reply.with(&Packed::new(&run(index, seconds)?).into()),
-            Self::View(runs, reply) => reply.with(&match findings(&runs)? {
-                Findings::Comparison(comparison) => view(comparison.result_table(), comparison.tabs()),
-                Findings::Sweep(results) => {
-                    view(results.result_table(|column| &column.title), results.tabs())
-                }
-            }),
-            Self::File(runs, format, reply) => reply.with(&match (findings(&runs)?, format) {
+            Self::View(runs, reply) => reply.with(&view(&runs)?),
+            Self::File(runs, format, reply) => reply.with(&match (findings(&runs)?.0, format) {
                 (Findings::Comparison(comparison), FileFormat::Csv) => comparison.csv(),
                 (Findings::Comparison(comparison), FileFormat::Json) => comparison.json(),
                 (Findings::Sweep(results), FileFormat::Csv) => results.csv(),
                 (Findings::Sweep(results), FileFormat::Json) => results.json(),
+                (findings, FileFormat::Table) => findings.result_table().csv(),
             }),
         })
     }
 }
 
-fn open(Opening { kind, scenario, form }: &Opening) -> Result<Opened, Problems> {
+fn open(Opening { kind, scenario, form, replay }: &Opening) -> Result<Opened, Problems> {
     OPEN.set(None);
     let scenario = scenario.unpacked();
     let opened = |runs, heading| Ok(Opened { runs, heading: Packed::new(&heading).into() });
     if *kind == Kind::Sweep {
         let design = Design::new(form.sweep()?, scenario)?;
         let Results { currency, total, notes, .. } = design.results();
-        OPEN.set(Some(Experiment::Sweep(design.into())));
+        OPEN.set(Some((Experiment::Sweep(design.into()), replay.clone())));
         return opened(total, Heading::Sweep { form: form.clone(), currency, total, notes });
     }
     let setup = ComparisonSetup {
@@ -132,23 +150,29 @@ fn open(Opening { kind, scenario, form }: &Opening) -> Result<Opened, Problems> 
         is_drawn: true,
         currency: scenario.currency.clone(),
     };
-    OPEN.set(Some(Experiment::Comparison(setup.clone(), scenario.into())));
+    OPEN.set(Some((Experiment::Comparison(setup.clone(), scenario.into()), replay.clone())));
     opened(setup.policies.len(), Heading::Comparison(setup))
 }
 
 fn run(index: usize, seconds: &dyn Fn() -> f64) -> Result<Ran, Problem> {
-    OPEN.with_borrow(|open| match open {
-        Some(Experiment::Comparison(setup, scenario)) => {
-            Ok(Ran::Comparison(setup.run(scenario, index, seconds)))
-        }
-        Some(Experiment::Sweep(design)) => Ok(Ran::Sweep(design.run(index, seconds))),
-        None => {
-            Err(Problem::new(say!("the worker"), say!("it has lost the experiment"), say!("Run it again")))
-        }
+    OPEN.with_borrow(|open| {
+        let (experiment, replay) = open.as_ref().ok_or_else(|| {
+            Problem::new(say!("the worker"), say!("it has lost the experiment"), say!("Run it again"))
+        })?;
+        let replayed = |budget| replay.as_ref().map_or(budget, |replay| replay.budget(index, budget));
+        Ok(match experiment {
+            Experiment::Comparison(setup, scenario) => {
+                let setup = ComparisonSetup { budget: replayed(setup.budget), ..setup.clone() };
+                Ran::Comparison(setup.run(scenario, index, seconds))
+            }
+            Experiment::Sweep(design) => {
+                Ran::Sweep(design.run_within(replayed(design.budget()), index, seconds))
+            }
+        })
     })
 }
 
-fn findings(runs: &Runs) -> Result<Findings, Problem> {
+fn findings(runs: &Runs) -> Result<(Findings, Replay), Problem> {
     let mut entries = Vec::new();
     let mut outcomes = Vec::new();
     for ran in &runs.outcomes {
@@ -157,7 +181,9 @@ fn findings(runs: &Runs) -> Result<Findings, Problem> {
             Ran::Sweep(outcome) => outcomes.push(outcome),
         }
     }
-    Ok(match runs.heading.unpacked() {
+    let endings: Vec<_> =
+        entries.iter().map(PolicyResult::ending).chain(outcomes.iter().map(Outcome::ending)).collect();
+    let findings = match runs.heading.unpacked() {
         Heading::Comparison(setup) => Findings::Comparison(Comparison::new(setup, entries)),
         Heading::Sweep { form, currency, total, notes } => {
             let empty = Results {
@@ -170,10 +196,13 @@ fn findings(runs: &Runs) -> Result<Findings, Problem> {
             };
             Findings::Sweep(empty.with(outcomes).into())
         }
-    })
+    };
+    Ok((findings, Replay::of(&endings)))
 }
 
-fn view(mut result_table: ResultTable, tabs: Vec<Tab>) -> View {
+fn view(runs: &Runs) -> Result<View, Problem> {
+    let (findings, replay) = findings(runs)?;
+    let mut result_table = findings.result_table();
     if result_table.rows.len() > MOST_ROWS {
         let rows = grouped(result_table.rows.len());
         result_table.notes.push(say!(
@@ -184,5 +213,5 @@ fn view(mut result_table: ResultTable, tabs: Vec<Tab>) -> View {
         result_table.rows.truncate(MOST_ROWS);
     }
     let shared = |tab: Tab| Tab { title: tab.title, charts: tab.charts.into_iter().map(Rc::new).collect() };
-    View { result_table, tabs: tabs.into_iter().map(shared).collect() }
+    Ok(View { result_table, tabs: findings.tabs().into_iter().map(shared).collect(), replay })
 }

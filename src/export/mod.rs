@@ -45,6 +45,12 @@ pub struct Figure {
     pub svg: String,
 }
 
+impl Figure {
+    pub fn of(chart: &Chart) -> Self {
+        Self { name: chart.name.clone(), title: chart.title.clone(), svg: chart::svg(chart) }
+    }
+}
+
 /// What the page asks of its worker.
 #[derive(Serialize, Deserialize)]
 pub enum ExportRequest {
@@ -97,14 +103,9 @@ impl Exports {
     }
 
     fn overview(&self) -> Overview {
-        let figure = |chart: &Chart| Figure {
-            name: chart.name.clone(),
-            title: chart.title.clone(),
-            svg: chart::svg(chart),
-        };
         Overview {
             names: self.names(),
-            figures: self.charts.iter().map(figure).collect(),
+            figures: self.charts.iter().map(Figure::of).collect(),
             is_finished: self.run.status().is_finished,
         }
     }

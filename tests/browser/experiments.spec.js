@@ -1,6 +1,6 @@
 // Compare, Sweep and Generate, against the command line.
 import { execFileSync } from "node:child_process";
-import { example, expect, linkTo, test } from "./lab.js";
+import { example, expect, Lab, linkTo, test } from "./lab.js";
 
 const beamlab = (line, input) =>
   execFileSync("target/debug/beamlab", line.split(" "), { input, encoding: "utf8" });
@@ -148,4 +148,70 @@ test("every generator makes the same scenario in wasm as natively", async ({ lab
     const { machines, tasks } = JSON.parse(beamlab(`generate ${name} --seed 4000000007`));
     expect(await lab.saved(), name).toMatchObject({ machines, tasks });
   }
+});
+
+async function sharedLink(lab) {
+  await lab.press("Share");
+  await expect(lab.dialog).toContainText("repeats each run to the same step");
+  const link = await lab.dialog.locator("input.link").inputValue();
+  await lab.press("Close");
+  return link;
+}
+
+test("a comparison that the clock stopped comes back from its link and a reload", async ({
+  lab,
+  page,
+  browser,
+}) => {
+  const untimed = async (lab) => {
+    await done(lab.page);
+    const { runs } = JSON.parse(await downloaded(lab, "JSON"));
+    return runs.map(({ policy, finished, steps, front }) => ({ policy, finished, steps, front }));
+  };
+  await lab.open(linkTo(example("cloud-46")));
+  await lab.press("Compare");
+  await lab.fill("Seconds a run", "0.2");
+  await tickOnly(lab, ["staged", "min-min"]);
+  const figures = await untimed(lab);
+  expect(figures.map(({ finished }) => finished)).toEqual([false, true]);
+  await lab.field("Show").selectOption("Fastest schedule");
+  const link = await sharedLink(lab);
+
+  await page.reload();
+  expect(await untimed(lab)).toEqual(figures);
+  const other = new Lab(await browser.newPage());
+  await other.page.goto(link);
+  expect(await untimed(other)).toEqual(figures);
+  await expect(other.field("Show")).toHaveValue("Fastest schedule");
+  await other.page.close();
+
+  await lab.press("Export");
+  await expect(lab.dialog.getByRole("list", { name: "Charts" }).getByRole("listitem")).toHaveCount(2);
+  const table = (await lab.downloaded(lab.button("Table as CSV"))).toString();
+  expect(table).toMatch(/^\uFEFF?Policy,Run,.*\r?\nstaged,stopped,.*\r?\nmin-min,finished,/);
+});
+
+test("a sweep of a machine's count is shared, and says when it is out of date", async ({ lab, page }) => {
+  await lab.open();
+  await lab.press("Sweep");
+  await lab.field("Experiment").selectOption("Your own sweep");
+  await lab.field("Run on").selectOption("This scenario");
+  await lab.field("What to vary, 1").selectOption("A field of a machine");
+  await lab.fill("Entry to vary, 1", "large");
+  await lab.fill("Values of Count of large", "1..3");
+  await tickOnly(lab, ["min-min"]);
+  await lab.press("Run sweep");
+  await done(page);
+  const flags = "--vary machines.large.count=1..3 --policies min-min --seeds 3 --csv";
+  const native = beamlab(`sweep - ${flags}`, JSON.stringify(example("tiny")));
+  expect(await downloaded(lab, "CSV")).toBe(native);
+  const link = await sharedLink(lab);
+
+  await lab.field("Field to vary, 1").selectOption("Speed");
+  await expect(page.getByText("These results are out of date: the form has changed")).toBeVisible();
+  await page.goto(link);
+  await expect(lab.field("Values of Count of large")).toHaveValue("1..3");
+  await done(page);
+  await expect(page.getByText("out of date")).toHaveCount(0);
+  expect(await downloaded(lab, "CSV")).toBe(native);
 });

@@ -25,7 +25,7 @@ pub struct SweepArgs {
     /// Generate each run's machines and tasks
     #[arg(long, value_name = "NAME")]
     generator: Option<String>,
-    /// Such as tasks=1..8 or plan.pruning=sound,off. The first is the x axis; more split the lines
+    /// Such as tasks=1..8, plan.pruning=sound,off or machines.NAME.count=1..8. The first is the x axis; more split the lines
     #[arg(long, value_name = "NAME=VALUES", value_parser = assignment)]
     vary: Vec<(String, String)>,
     /// Hold a knob at one value; may be repeated
@@ -189,6 +189,10 @@ fn list(sweep: &Sweep) -> Result<String, Problems> {
     let generator = sweep.generator.as_deref().map(generate::find).transpose()?;
     let factors = factor::all(&sweep.lab, generator).into_iter();
     let factors = factors.map(|factor| [factor.name, factor.title, factor.suggestion.replace(' ', "")]);
+    let factors = factors.chain([
+        ["machines.NAME.count".into(), say!("Any field of a machine entry; * is every entry"), "1..8".into()],
+        ["tasks.NAME.work".into(), say!("Any field of a task entry; * is every entry"), "10,100".into()],
+    ]);
     let headline = match generator {
         Some(generator) => say!(
             "For --vary and --set, in {lab} on the generator {name}:",

@@ -5,6 +5,7 @@ use crate::base::json;
 use crate::base::number::equal;
 use crate::base::sheet::Sheet;
 use crate::base::words::all_of;
+use crate::experiment::budget::MEASURED_TIME;
 use crate::experiment::{Cell, Column, Figures, ResultTable, extent};
 use crate::schedule::{Better, Point};
 use serde::Serialize;
@@ -114,7 +115,10 @@ impl Comparison {
             let values: Vec<_> = self.entries.iter().map(|entry| entry.figures.get(&column.key)).collect();
             if values.iter().any(Option::is_some) {
                 let mut cells = column.cells(&values, &self.setup.currency);
-                self.mark_best(column.better, &values, &mut cells);
+                // Another run would rank measured times otherwise.
+                if column.key != MEASURED_TIME {
+                    self.mark_best(column.better, &values, &mut cells);
+                }
                 result_table.add_column(&column.title, cells);
             }
         }

@@ -2,6 +2,7 @@
 
 use super::fronts::{self, Snapshot};
 use crate::base::problem::Problem;
+use crate::experiment::replay::Ending;
 use crate::experiment::{Budget, Column, Figures};
 use crate::labs::LabRun;
 use crate::picture::chart::Chart;
@@ -36,6 +37,12 @@ pub struct PolicyResult {
     pub(super) charts: Vec<Chart>,
     /// The front as it grew. The last is the result, and is whole. Empty in a lab that has no front.
     pub(super) history: Vec<Snapshot>,
+}
+
+impl PolicyResult {
+    pub(in crate::experiment) fn ending(&self) -> Ending {
+        Ending { index: self.index, steps: self.steps, was_stopped: !self.is_finished }
+    }
 }
 
 impl ComparisonSetup {

@@ -1,9 +1,12 @@
-//! What a sweep can turn: a generator's parameters, a log's batches, the cluster, and a lab's settings.
+//! What a sweep can turn: a generator's parameters, a log's batches, the cluster, an entry's fields, and a
+//! lab's settings.
 
 use super::Value;
+use super::rows::RowField;
 use crate::base::measure::Measure;
 use crate::base::number::exact;
 use crate::base::problem::Problem;
+use crate::base::spelling::Dimension;
 use crate::base::wording::Wording;
 use crate::base::words::{choose_from, quoted};
 use crate::scenario::generate::{Generator, Parameter};
@@ -71,6 +74,15 @@ impl Factor {
         Self { name: name.into(), title: name.into(), measure: Measure::Number, suggestion: String::new() }
     }
 
+    fn of_row(name: &str, field: RowField) -> Self {
+        let measure = match field.field {
+            spec if spec.unit == Dimension::Time => Measure::Seconds,
+            spec if spec.name == field.list.fields()[0].name => Measure::Count,
+            _ => Measure::Number,
+        };
+        Self { name: name.into(), title: field.title(), measure, suggestion: String::new() }
+    }
+
     fn generated(parameter: &Parameter) -> Self {
         let Parameter { name, title, measure, default, least, most } = *parameter;
         let mut values = match measure {
@@ -116,6 +128,9 @@ pub fn find(lab: &str, generator: Option<&Generator>, name: &str) -> Result<Fact
     let factors = all(lab, generator);
     if let Some(factor) = factors.iter().find(|factor| factor.name == name) {
         return Ok(factor.clone());
+    }
+    if let Some(field) = RowField::parse(name) {
+        return Ok(Factor::of_row(name, field?));
     }
     let setting = |name: &str| name.strip_prefix(lab)?.strip_prefix('.').map(str::to_owned);
     if setting(name).is_some() {

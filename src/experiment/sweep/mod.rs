@@ -6,6 +6,7 @@ mod design;
 pub mod factor;
 mod recipe;
 mod results;
+pub mod rows;
 mod settings;
 mod statistics;
 mod value;
@@ -17,6 +18,11 @@ pub use statistics::Spread;
 pub use value::Value;
 
 use super::{Budget, budget};
+use crate::base::measure::Measure;
+use crate::base::spelling::Mark;
+use crate::scenario::field::text;
+use crate::scenario::generate;
+use rows::RowField;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -65,6 +71,7 @@ impl Sweep {
     /// Replaces whatever the sweep said of this factor. An axis keeps its place.
     pub fn turn(&mut self, name: &str, values: Vec<Value>) {
         self.set.remove(name);
+        let values = values.into_iter().map(|value| self.without_unit(name, value)).collect();
         match self.vary.iter_mut().find(|axis| axis.name == name) {
             Some(axis) => axis.values = values,
             None => self.vary.push(Axis { name: name.into(), values }),
@@ -73,14 +80,30 @@ impl Sweep {
 
     pub fn hold(&mut self, name: &str, value: Value) {
         self.vary.retain(|axis| axis.name != name);
-        self.set.insert(name.into(), value);
+        self.set.insert(name.into(), self.without_unit(name, value));
+    }
+
+    /// `2 min` as 120, where the factor has a unit. What is no amount is left for the factor to refuse.
+    fn without_unit(&self, name: &str, value: Value) -> Value {
+        let Value::Text(typed) = &value else { return value };
+        let generator = self.generator.as_deref().and_then(|name| generate::find(name).ok());
+        let amount = match RowField::parse(name) {
+            Some(Ok(RowField { field, .. })) if field.is_number => {
+                text::amount(typed, field.unit, Mark::Point)
+            }
+            _ if factor::find(&self.lab, generator, name).is_ok_and(|it| it.measure == Measure::Seconds) => {
+                text::seconds(typed)
+            }
+            _ => return value,
+        };
+        amount.map_or(value, Value::Number)
     }
 
     /// Turns timing on, and keeps its figures even if the sweep lists its metrics.
     pub fn time(&mut self, allowed: Vec<f64>) {
         if !self.metrics.is_empty() && (allowed != self.allowed || !self.timed && allowed.is_empty()) {
             let keys = budget::timing(0.0, false, &allowed).into_iter().map(|metric| metric.key);
-            self.metrics.retain(|key| key != "seconds" && !key.starts_with("timeliness_"));
+            self.metrics.retain(|key| key != budget::MEASURED_TIME && !key.starts_with("timeliness_"));
             self.metrics.extend(keys);
         }
         self.timed = true;

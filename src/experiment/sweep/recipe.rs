@@ -1,5 +1,6 @@
 //! The scenario of one run: a base, with each factor at one value.
 
+use super::rows::{List, RowField};
 use super::{Value, factor, settings};
 use crate::base::number::HOW_TO_WRITE;
 use crate::base::problem::{Problem, Problems};
@@ -37,11 +38,16 @@ impl Recipe<'_> {
         if self.value(factor::SINGLE_CORE) == Some(&Value::Switch(true)) {
             scenario.tasks.iter_mut().for_each(|task| Rc::make_mut(task).cores = 1.0);
         }
-        let paths: Vec<_> = self.values.iter().copied().filter(|(name, _)| name.contains('.')).collect();
+        for &(name, value) in &self.values {
+            if let Some(field) = RowField::parse(name) {
+                field?.set(&mut scenario, value)?;
+            }
+        }
+        let paths: Vec<_> = self.values.iter().copied().filter(|(name, _)| is_setting(name)).collect();
         settings::turned(scenario, &paths)
     }
 
-    /// Checks a value of any factor but a setting, which only a whole scenario can judge.
+    /// Checks a value of any factor but a setting or an entry's field, which only a whole scenario can judge.
     pub fn check(generator: Option<&Generator>, name: &str, value: &Value) -> Result<(), Problem> {
         let refuse = |remedy| {
             Err(Problem::new(name, say!("it cannot be {value}", value = quoted(&value.to_string())), remedy))
@@ -62,6 +68,10 @@ impl Recipe<'_> {
             _ => Ok(()),
         }
     }
+}
+
+pub(super) fn is_setting(factor: &str) -> bool {
+    factor.contains('.') && List::split(factor).is_none()
 }
 
 fn number(name: &str, value: &Value) -> Result<f64, Problem> {

@@ -6,6 +6,7 @@ use crate::base::json;
 use crate::base::problem::Problem;
 use crate::base::sheet::Sheet;
 use crate::base::words::{grouped, paragraph};
+use crate::experiment::replay::Ending;
 use crate::experiment::{Column, Figures, ResultTable};
 use crate::scenario::generate;
 use serde::{Deserialize, Serialize};
@@ -74,6 +75,12 @@ struct OutputGroup<'a> {
 
 pub(super) fn spread(rows: &[&Row], column: &Column) -> Option<Spread> {
     Spread::of(rows.iter().filter_map(|row| row.metrics.get(&column.key)))
+}
+
+impl Outcome {
+    pub(in crate::experiment) fn ending(&self) -> Ending {
+        Ending { index: self.index, steps: self.steps, was_stopped: !self.is_finished }
+    }
 }
 
 impl Results {

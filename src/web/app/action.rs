@@ -48,6 +48,8 @@ pub enum Action {
     /// Another lab, under the policy that was last chosen in it.
     OpenLab(&'static str),
     Mode(Mode),
+    /// These policies of the open lab, at once.
+    Compare(&'static [&'static str]),
     Control(Control),
     /// A chart's table, which wants the values that a drawing merges.
     TableOpened,

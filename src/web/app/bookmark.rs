@@ -5,6 +5,7 @@
 
 use super::document::Document;
 use crate::base::json;
+use crate::experiment::link::Shown;
 use crate::labs::menu;
 use crate::scenario::link;
 use crate::web::browser::{self, session_storage};
@@ -45,11 +46,12 @@ impl Entry {
 
 impl Bookmark {
     pub fn of(document: &Document) -> Self {
-        let Document { id, scenario, autosave, choices, view } = document;
+        let Document { id, scenario, autosave, choices, view, experiment } = document;
         let is_saved = autosave.has_begun() && !autosave.is_behind();
         let is_small = scenario.rows() <= if is_saved { MOST_ROWS_SAVED } else { MOST_ROWS_UNSAVED };
         let whole = is_small.then(|| link::encode(scenario, view, &menu::rivals()).ok()).flatten();
         let link = whole.unwrap_or_else(|| link::encode_view(scenario, view, &menu::rivals()));
+        let link = link + &experiment.as_ref().and_then(|shown| shown.encode().ok()).unwrap_or_default();
         Self { id: id.clone(), autosave: autosave.clone(), choices: choices.clone(), link }
     }
 
@@ -77,7 +79,8 @@ impl Bookmark {
         let scenario = scenario
             .or_else(|| [&link, fragment].into_iter().find_map(|link| link::decode_scenario(link).ok()))?;
         let view = link::decode_view(&link, &scenario, &menu::rivals()).unwrap_or_default();
-        Some((Document { id, scenario: Rc::new(scenario), autosave, choices, view }, draft))
+        let experiment = Shown::decode(&link).unwrap_or_default();
+        Some((Document { id, scenario: Rc::new(scenario), autosave, choices, view, experiment }, draft))
     }
 }
 

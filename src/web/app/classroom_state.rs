@@ -35,7 +35,7 @@ impl ClassroomState {
         Access::Free
             == match action {
                 Action::Edit { .. } | Action::Undo | Action::Redo => editor,
-                Action::Turn(..) | Action::OpenLab(_) | Action::Mode(_) => policy,
+                Action::Turn(..) | Action::OpenLab(_) | Action::Mode(_) | Action::Compare(_) => policy,
                 Action::Control(Control::Select(_)) => Access::Free,
                 Action::Control(_) => player,
                 _ => Access::Free,

@@ -1,5 +1,6 @@
 //! A scenario from the moment it is opened, through all its edits.
 
+use crate::experiment::link::Shown;
 use crate::scenario::Scenario;
 use crate::scenario::link::View;
 use crate::web::browser;
@@ -16,9 +17,10 @@ pub struct Document {
     /// As it was last on screen.
     pub scenario: Rc<Scenario>,
     pub autosave: Autosave,
-    /// These two are brought up to date when the document leaves the screen.
+    /// These three are brought up to date when the document leaves the screen.
     pub choices: Choices,
     pub view: View,
+    pub experiment: Option<Shown>,
 }
 
 impl Document {
@@ -29,6 +31,7 @@ impl Document {
             autosave: Autosave::default(),
             choices,
             view: View::default(),
+            experiment: None,
         }
     }
 

@@ -6,6 +6,7 @@ mod classroom;
 mod classroom_state;
 mod document;
 mod editing;
+mod experiment;
 mod history;
 mod listeners;
 mod opening;
@@ -123,7 +124,8 @@ impl App {
             Action::Share => self.share(),
             Action::Export => {
                 self.session.stop();
-                self.dialog = Some(Dialog::Export(self.session.view()));
+                let step = || Dialog::Export(self.session.view());
+                self.dialog = Some(self.experiment_kind().map_or_else(step, Dialog::ExportResults));
             }
             Action::CheckDraft => return self.check_draft(),
 
@@ -133,6 +135,7 @@ impl App {
                 self.session.stop();
                 self.mode = mode;
             }
+            Action::Compare(policies) => self.compare(policies),
             Action::Control(_) if self.mode != Mode::Step => return false,
             Action::Control(control) => self.session.control(control),
             Action::TableOpened => self.session.count_tables(|open| open + 1),

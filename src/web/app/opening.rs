@@ -3,9 +3,10 @@
 use super::bookmark::{Bookmark, Entry};
 use super::document::{Document, Shared};
 use super::history::History;
-use super::{AFTER_GREEDY, App, Mode};
+use super::{AFTER_GREEDY, App};
 use crate::base::json;
 use crate::engine::Target;
+use crate::experiment::link::Shown;
 use crate::labs::menu::{self, Item, MENU};
 use crate::scenario::link;
 use crate::scenario::{Scenario, examples};
@@ -77,8 +78,7 @@ impl App {
             ));
             return false;
         };
-        self.mode = Mode::Step;
-        self.switch_to(document, None, Arrival::ByAddress);
+        self.arrive_at(document);
         true
     }
 
@@ -102,10 +102,24 @@ impl App {
                 &problems,
             )),
         }
-        self.mode = Mode::Step;
-        self.switch_to(document.shared(), None, Arrival::ByAddress);
+        match Shown::decode(fragment) {
+            Ok(experiment) => document.experiment = experiment,
+            Err(problem) => self.notify(Notice::bad_input(
+                say!("The link's scenario is open, but not its comparison or sweep"),
+                &problem.into(),
+            )),
+        }
+        self.arrive_at(document.shared());
         self.write_draft();
         true
+    }
+
+    /// Shows the document as it was left or linked to.
+    fn arrive_at(&mut self, document: Shared) {
+        let experiment = document.borrow().experiment.clone();
+        self.switch_to(document, None, Arrival::ByAddress);
+        self.show_experiment(experiment);
+        self.mark_entry();
     }
 
     pub(super) fn open_draft(&mut self, draft: &Draft, scenario: Scenario) {

@@ -2,6 +2,7 @@
 
 use super::bookmark::Bookmark;
 use super::{Action, App};
+use crate::experiment::link::{Setup, Shown};
 use crate::labs::menu;
 use crate::scenario::link;
 use crate::web::browser;
@@ -91,7 +92,9 @@ impl App {
     }
 
     pub(super) fn note_place(&self) {
+        let experiment = self.shown_experiment();
         let mut document = self.document.borrow_mut();
+        document.experiment = experiment;
         document.view = self.session.view();
         document.choices = self.session.choices.clone();
     }
@@ -130,8 +133,20 @@ impl App {
 
     pub(super) fn share(&mut self) {
         let view = self.session.view();
-        let fragment = link::encode(self.history.present(), &view, &menu::rivals());
-        let link = fragment.map(|fragment| browser::address_with(&fragment).into());
-        self.dialog = Some(Dialog::Share { link, step: view.step.unwrap_or(0) });
+        let experiment = self.shown_experiment();
+        let holds = match experiment.as_ref().map(|shown| &shown.setup) {
+            None => say!(const "It restores the scenario, the settings, the step and the selection."),
+            Some(Setup { replay: Some(_), .. }) => say!(
+                const "It repeats each run to the same step, and so gives the same figures on any machine, apart from measured times."
+            ),
+            Some(_) => say!(
+                const "It restores the scenario and the form. To share the figures too, first let every run end."
+            ),
+        };
+        let link = link::encode(self.history.present(), &view, &menu::rivals()).and_then(|fragment| {
+            let experiment = experiment.as_ref().map(Shown::encode).transpose()?.unwrap_or_default();
+            Ok(browser::address_with(&(fragment + &experiment)).into())
+        });
+        self.dialog = Some(Dialog::Share { link, step: view.step.unwrap_or(0), holds });
     }
 }

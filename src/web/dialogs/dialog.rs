@@ -1,6 +1,8 @@
 //! Which window is open.
 
 use crate::base::problem::Problem;
+use crate::base::wording::Wording;
+use crate::experiment::request::Kind;
 use crate::scenario::link::View;
 use std::rc::Rc;
 use yew::AttrValue;
@@ -10,6 +12,7 @@ pub enum Dialog {
     Catalogue,
     Examples,
     Export(View),
+    ExportResults(Kind),
     Generator,
     Import(Rc<[gloo::file::File]>),
     Lessons,
@@ -24,5 +27,7 @@ pub enum Dialog {
         /// Or why there can be none.
         link: Result<AttrValue, Problem>,
         step: u64,
+        /// What the link restores.
+        holds: Wording,
     },
 }

@@ -25,12 +25,17 @@ pub fn view(dialog: &Dialog) -> Html {
         Dialog::Catalogue => (say!("Catalogue of machines"), html! { <catalogue::Catalogue /> }),
         Dialog::Examples => (say!("Examples"), html! { <examples::Examples /> }),
         Dialog::Export(view) => (say!("Export"), html! { <super::export::Export {view} /> }),
+        Dialog::ExportResults(kind) => {
+            (say!("Export"), html! { <super::experiments::ExportResults {kind} /> })
+        }
         Dialog::Generator => (say!("Generate a scenario"), html! { <generator::Generator /> }),
         Dialog::Import(files) => (say!("Import"), html! { <import::Import {files} /> }),
         Dialog::Lessons => (say!("Lessons"), html! { <super::classroom::Course /> }),
         Dialog::Recent(backup) => (say!("Recent work"), html! { <recent::Recent {backup} /> }),
         Dialog::Rule { task, rule } => (say!("Rule builder"), html! { <rule::RuleBuilder {task} {rule} /> }),
-        Dialog::Share { link, step } => (say!("Share"), html! { <share::Share {link} {step} /> }),
+        Dialog::Share { link, step, holds } => {
+            (say!("Share"), html! { <share::Share {link} {step} {holds} /> })
+        }
     };
     html! { <Modal key={title.clone()} title={title.clone()}>{content}</Modal> }
 }

@@ -3,6 +3,8 @@
 use super::link_box::{LinkBox, QrCode, file_instead, select_all};
 use crate::base::json;
 use crate::base::problem::Problem;
+use crate::base::wording::Wording;
+use crate::base::words::paragraph;
 use crate::lesson::sheet::Place;
 use crate::web::app::use_editing;
 use crate::web::classroom::ExerciseBuilder;
@@ -16,6 +18,7 @@ const LONGEST_ADDRESS: usize = 2 * 1024 * 1024;
 pub struct Props {
     pub link: Result<AttrValue, Problem>,
     pub step: u64,
+    pub holds: Wording,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +49,7 @@ pub(crate) fn Share(props: &Props) -> Html {
         Way::Link => html! {
             <>
                 <LinkBox {link} />
-                <p class="hint">{say!("It restores the scenario, the settings, the step and the selection. All of that is in the link itself; nothing is uploaded.")}</p>
+                <p class="hint">{paragraph([props.holds.into(), say!("All of that is in the link itself; nothing is uploaded.")])}</p>
             </>
         },
         Way::QrCode => html! { <QrCode {link} /> },

@@ -15,6 +15,12 @@ use yew::prelude::*;
 const PAUSE_MS: u32 = 400;
 const SECONDS_A_RUN: &str = "3";
 
+/// The form that compares these policies.
+pub fn first_form<'a>(policies: impl Iterator<Item = &'a str>, lab: &str) -> Form {
+    let policies = policies.map(String::from).collect();
+    Form { lab: lab.into(), policies, time_limit: SECONDS_A_RUN.into(), is_timed: true, ..Form::default() }
+}
+
 #[component]
 pub fn Compare() -> Html {
     let editing = use_editing();
@@ -24,13 +30,7 @@ pub fn Compare() -> Html {
     use_memo(lab, |_| {
         let mut session = shared.0.borrow_mut();
         if session.form.lab.is_empty() {
-            session.form = Form {
-                lab: lab.into(),
-                policies: menu::policies(lab).map(|item| item.policy.into()).collect(),
-                time_limit: SECONDS_A_RUN.into(),
-                is_timed: true,
-                ..Form::default()
-            };
+            session.form = first_form(menu::policies(lab).map(|item| item.policy), lab);
         }
         if !session.is_up_to_date(&scenario) {
             session.start(&scenario);
@@ -75,7 +75,7 @@ pub fn Compare() -> Html {
                 {controls::problems(pool)}
             </form>
             if let Some(view) = gathered.view.as_ref().filter(|_| waiting.is_none()) {
-                <div class={classes!("experiment-results", is_stale.then_some("stale"))} inert={is_stale}>
+                {results::frame(session.staleness(&scenario), is_stale, html! { <>
                     {results::table(&view.result_table, say!("Metrics by policy"))}
                     {results::notes(view.result_table.notes.iter().cloned())}
                     <div class="experiment-bar">
@@ -84,7 +84,7 @@ pub fn Compare() -> Html {
                         {results::files(shared.on(Session::save))}
                     </div>
                     {results::charts(view, tab)}
-                </div>
+                </> })}
             } else {
                 <div class="panel empty"><p>{waiting}</p></div>
             }

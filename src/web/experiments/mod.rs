@@ -2,11 +2,15 @@
 
 mod compare;
 mod controls;
+mod export;
+mod factor;
 mod pool;
 mod results;
 mod session;
 mod setup;
 mod sweep;
 
-pub use compare::Compare;
+pub use compare::{Compare, first_form};
+pub use export::ExportResults;
+pub use session::{restore, shown};
 pub use sweep::Sweep;

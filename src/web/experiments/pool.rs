@@ -4,6 +4,7 @@ use crate::base::problem::Problems;
 use crate::base::wire::{Packed, Reply};
 use crate::engine::Job;
 use crate::experiment::form::Form;
+use crate::experiment::replay::Replay;
 use crate::experiment::request::{ExperimentRequest, FileFormat, Kind, Opened, Opening, Ran, Runs, View};
 use crate::scenario::{Patch, Scenario};
 use crate::web::browser;
@@ -30,6 +31,13 @@ enum Message {
     File(&'static str, String),
 }
 
+/// A scenario, and the form that says what to run on it.
+#[derive(Clone)]
+pub(super) struct Given {
+    pub scenario: Rc<Scenario>,
+    pub form: Form,
+}
+
 /// What an experiment has come to. It outlives the workers.
 #[derive(Default)]
 pub(super) struct Gathered {
@@ -39,7 +47,8 @@ pub(super) struct Gathered {
     /// How many outcomes the view is of.
     viewed: usize,
     pub problems: Option<Problems>,
-    pub scenario: Option<Rc<Scenario>>,
+    /// What it was given.
+    pub given: Option<Given>,
 }
 
 pub(super) struct Pool {
@@ -51,7 +60,7 @@ pub(super) struct Pool {
     /// Present while runs are left to make.
     open: Option<Rc<Opening>>,
     /// Present until the first runner has checked the experiment.
-    starting_on: Option<Rc<Scenario>>,
+    starting_on: Option<Given>,
     most_runners: usize,
     next_run: usize,
     /// A view is on its way, or came a moment ago.
@@ -90,17 +99,17 @@ impl Pool {
     }
 
     /// What was gathered stays in sight until the new experiment proves valid.
-    pub(super) fn start(&mut self, scenario: &Rc<Scenario>, form: &Form, kind: Kind) {
+    pub(super) fn start(&mut self, given: Given, kind: Kind, replay: Option<Replay>) {
         self.cancel();
         // Message of the experiment before may still be queued, from runners that are gone.
         self.number += 1;
-        let patch = Patch::whole(scenario);
+        let patch = Patch::whole(&given.scenario);
         let cores = gloo::utils::window().navigator().hardware_concurrency() as usize;
         self.most_runners = cores.min(MOST_PATCH_BYTES / patch.bytes()).max(1);
-        self.open = Some(Rc::new(Opening { kind, scenario: patch, form: form.clone() }));
+        self.open = Some(Rc::new(Opening { kind, scenario: patch, form: given.form.clone(), replay }));
         self.next_run = 0;
         self.gathered.problems = None;
-        self.starting_on = Some(scenario.clone());
+        self.starting_on = Some(given);
         self.open_on(0);
     }
 
@@ -157,12 +166,12 @@ impl Pool {
 
     /// The first runner has checked the experiment, and knows how many more are of use.
     fn begin(&mut self, runner: usize, opened: Opened) {
-        if let Some(scenario) = self.starting_on.take() {
+        if let Some(given) = self.starting_on.take() {
             self.is_resting = false;
             (1..self.most_runners.min(opened.runs)).for_each(|other| self.open_on(other));
             let view = self.gathered.view.take();
             self.gathered =
-                Gathered { opened: Some(opened), scenario: Some(scenario), view, ..Gathered::default() };
+                Gathered { opened: Some(opened), given: Some(given), view, ..Gathered::default() };
         }
         self.give_next_run(runner);
     }
@@ -227,6 +236,12 @@ impl Gathered {
     /// The runs that are done, and all of them.
     fn progress(&self) -> (usize, usize) {
         (self.outcomes.len(), self.opened.as_ref().map_or(0, |opened| opened.runs))
+    }
+
+    /// How to repeat the runs, once they have all been summed up.
+    pub(super) fn replay(&self) -> Option<&Replay> {
+        let (_, runs) = self.progress();
+        self.view.as_ref().filter(|_| self.viewed == runs).map(|view| &view.replay)
     }
 
     /// The view is of the experiment before.

@@ -8,6 +8,18 @@ use crate::web::widgets::{Select, icon, single_click};
 use std::rc::Rc;
 use yew::prelude::*;
 
+/// Results that are out of date say so. Those of an experiment that is gone also fade, and cannot be used.
+pub(super) fn frame(staleness: Option<String>, is_gone: bool, results: Html) -> Html {
+    html! {
+        <div class="experiment-outcome">
+            <div role="status">
+                {staleness.as_ref().map(|cause| html! { <p class="caution">{cause}</p> })}
+            </div>
+            <div class={classes!("experiment-results", is_gone.then_some("stale"))} inert={is_gone}>{results}</div>
+        </div>
+    }
+}
+
 pub(super) fn table(result_table: &ResultTable, label: String) -> Html {
     let class = |index| (index >= result_table.heads).then_some("number");
     let cell = |(index, cell): (usize, &Cell)| match index {

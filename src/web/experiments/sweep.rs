@@ -56,7 +56,7 @@ pub fn Sweep() -> Html {
     html! {
         <div class="experiment sweep" aria-busy={pool.is_busy().to_string()}>
             <form class="panel" aria-label={say!("What to sweep")} onsubmit={controls::submit(start.reform(|()| None))}>
-                <div class="scroller">{setup::fields(lab, menu, form, &shared.edit())}</div>
+                <div class="scroller">{setup::fields(lab, menu, form, &scenario, &shared.edit())}</div>
                 {controls::problems(pool)}
                 {controls::running(pool, say!("Run sweep"), shared.on(|session, ()| session.pool.cancel()))}
             </form>
@@ -68,7 +68,9 @@ pub fn Sweep() -> Html {
 fn take_menu(session: &mut Session, menu: Result<Menu, Problems>) {
     match menu {
         Ok(menu) => {
-            session.form = menu.presets[0].form.clone();
+            if session.form.lab.is_empty() {
+                session.form = menu.presets[0].form.clone();
+            }
             session.menu = Some(menu.into());
         }
         Err(problems) => session.pool.gathered.problems = Some(problems),
@@ -76,12 +78,10 @@ fn take_menu(session: &mut Session, menu: Result<Menu, Problems>) {
 }
 
 fn findings(shared: &Shared, view: &Rc<View>, scenario: &Rc<Scenario>) -> Html {
-    let Session { pool, tab, shows_table, .. } = &*shared.0.borrow();
-    let has_changed = pool.gathered.scenario.as_ref().is_some_and(|then| !Rc::ptr_eq(then, scenario));
-    let changed = has_changed.then(|| say!("The scenario has changed since this sweep ran."));
-    let is_stale = pool.gathered.is_stale();
-    html! {
-        <div class={classes!("experiment-results", is_stale.then_some("stale"))} inert={is_stale}>
+    let session = shared.0.borrow();
+    let Session { pool, tab, shows_table, .. } = &*session;
+    let findings = html! {
+        <>
             <div class="experiment-bar">
                 {segments(say!(const "Results as"), &[(say!(const "Charts"), false), (say!(const "Table"), true)], *shows_table, shared.on(|session, shows| session.shows_table = shows))}
                 if !shows_table {
@@ -91,14 +91,15 @@ fn findings(shared: &Shared, view: &Rc<View>, scenario: &Rc<Scenario>) -> Html {
                 {results::files(shared.on(Session::save))}
             </div>
             <p class="hint headline">{&view.result_table.headline}</p>
-            {results::notes(changed.into_iter().chain(view.result_table.notes.iter().cloned()))}
+            {results::notes(view.result_table.notes.iter().cloned())}
             if *shows_table {
                 {results::table(&view.result_table, say!("Means"))}
             } else {
                 {results::charts(view, tab)}
             }
-        </div>
-    }
+        </>
+    };
+    results::frame(session.staleness(scenario), pool.gathered.is_stale(), findings)
 }
 
 fn gallery(menu: &Menu, start: &Callback<Form>) -> Html {

@@ -1,17 +1,18 @@
 //! The Export dialog. A worker replays the run to the player's step, and makes each file when it is asked for.
 
+pub(super) mod offers;
+
 use super::app::use_editing;
 use super::browser::{address_with, download};
-use super::charts::save_png;
-use super::widgets::single_click;
 use super::workers::Runner;
 use crate::base::problem::Problems;
 use crate::base::wording::Wording;
 use crate::base::words::grouped;
 use crate::engine::Job;
-use crate::export::{ExportRequest, Figure, Overview, Source};
+use crate::export::{ExportRequest, Overview, Source};
 use crate::scenario::Patch;
 use crate::scenario::link::View;
+use offers::{figure, format_button};
 use yew::prelude::*;
 
 /// A title, what it holds, and its files.
@@ -94,6 +95,11 @@ pub(super) fn Export(Props { view }: &Props) -> Html {
         file_worker.borrow_mut().ask(request, Callback::from(save));
     });
 
+    let setter = progress.setter();
+    let saved = Callback::from(move |failure: Option<String>| {
+        setter.set(failure.map_or(Progress::Idle, Progress::Failed))
+    });
+
     let ready = overview.as_ref().and_then(|answer| answer.as_ref().ok());
     let row = |&(title, holds, files): &(Wording, Wording, &[&'static str])| {
         let is_table = matches!(files, ["machines.csv" | "tasks.csv"]);
@@ -130,44 +136,15 @@ pub(super) fn Export(Props { view }: &Props) -> Html {
                 None => html! { <p class="empty" role="status">{say!("Drawing the charts…")}<progress aria-label={say!("Progress")} /></p> },
                 Some(Err(problems)) => html! { <p class="caution" role="alert">{advice(problems)}</p> },
                 Some(Ok(overview)) => html! {
-                    <ul class="export-figures" aria-label={say!("Charts")}>{for overview.figures.iter().map(|it| figure(it, &progress))}</ul>
+                    <ul class="export-figures" aria-label={say!("Charts")}>{for overview.figures.iter().map(|it| figure(it, &saved))}</ul>
                 },
             }}
             <ul class="export-files" aria-label={say!("Files")}>{for DATA.iter().filter_map(row)}</ul>
             {match &*progress {
-                Progress::Idle => html! { <p class="hint" role="status">{say!("Compare and Sweep have their own downloads, beside their results.")}</p> },
+                Progress::Idle => html! { <p class="hint" role="status" /> },
                 Progress::Making(name) => html! { <p class="hint" role="status">{say!("Making {name}… Closing this window cancels it.", name)}</p> },
                 Progress::Failed(words) => html! { <p class="error" role="alert">{words}</p> },
             }}
         </div>
-    }
-}
-
-fn format_button(title: &str, format: &str, save: Callback<()>) -> Html {
-    let onclick = single_click(save);
-    let format = format.to_uppercase();
-    html! { <button type="button" class="small" aria-label={say!("{title} as {format}", title, format)} {onclick}>{format}</button> }
-}
-
-fn figure(figure: &Figure, progress: &UseStateHandle<Progress>) -> Html {
-    let vector = figure.clone();
-    let raster = figure.clone();
-    let setter = progress.setter();
-    let save_svg = Callback::from(move |_| download(&format!("{}.svg", vector.name), &vector.svg));
-    let save_picture = Callback::from(move |_| {
-        let Figure { name, svg, .. } = raster.clone();
-        let setter = setter.clone();
-        wasm_bindgen_futures::spawn_local(async move {
-            let saved = save_png(&format!("{name}.png"), &svg).await;
-            setter.set(saved.map_or_else(Progress::Failed, |()| Progress::Idle));
-        });
-    });
-    html! {
-        <li>
-            <img alt="" src={format!("data:image/svg+xml,{}", js_sys::encode_uri_component(&figure.svg))} />
-            <b title={figure.title.clone()}>{&figure.title}</b>
-            {format_button(&figure.title, "svg", save_svg)}
-            {format_button(&figure.title, "png", save_picture)}
-        </li>
     }
 }

@@ -3,4 +3,5 @@
 mod catalogue;
 mod commands;
 mod comparisons;
+mod sharing;
 mod sweeps;

@@ -168,3 +168,45 @@ fn text_that_looks_like_a_formula_stays_text_in_csv() {
     let csv = results.csv();
     assert!(csv.contains("\n1,'=1+1,1,staged,true,") && csv.ends_with(",\"'@sum, \"\"x\"\"\"\n"), "{csv}");
 }
+
+#[test]
+fn a_field_of_an_entry_varies_as_if_the_file_had_it() {
+    let file = |big: serde_json::Value, work: f64| {
+        let mut machine = json!({"name": "c4.big", "price": 2, "resources": {"gpu": 1, "fpga": 1}});
+        machine.as_object_mut().unwrap().extend(big.as_object().unwrap().clone());
+        let needy = json!({"name": "b", "count": 2, "work": work, "needs": {"gpu": 1, "fpga": 1}});
+        let tasks = json!([{"name": "a", "work": work}, needy]);
+        scenario(json!({"version": 1, "machines": [machine, {"name": "small", "price": 1}], "tasks": tasks}))
+    };
+    let cases = [
+        ("machines.c4.big.count", json!(3), file(json!({"count": 3}), 60.0)),
+        ("machines.c4.big.startup", json!("2 min"), file(json!({"startup": 120}), 60.0)),
+        ("machines.c4.big.resources.gpu", json!(0), file(json!({"resources": {"gpu": 0, "fpga": 1}}), 60.0)),
+        ("tasks.*.work", json!(5), file(json!({}), 5.0)),
+    ];
+    let figures = |fields, base| run(sweep(fields), base).runs.remove(0).metrics;
+    for (name, value, expected) in cases {
+        let varied = figures(json!({"vary": [{"name": name, "values": [value]}]}), file(json!({}), 60.0));
+        assert_eq!(varied, figures(json!({}), expected), "{name}");
+        assert_ne!(varied, figures(json!({}), file(json!({}), 60.0)), "{name}");
+    }
+}
+
+#[test]
+fn values_of_time_and_size_take_units() {
+    let mut sweep = Sweep { lab: "colocate".into(), ..Sweep::default() };
+    for (name, typed) in [("colocate.period", "30 s, 2 min"), ("machines.m.memory", "512 MiB, 2")] {
+        sweep.turn(name, Value::parse_list(name, typed).unwrap());
+    }
+    assert_eq!(json!([sweep.vary[0].values, sweep.vary[1].values]), json!([[30.0, 120.0], [0.5, 2.0]]));
+}
+
+#[test]
+fn a_slip_in_an_entry_or_its_field_is_refused_before_any_run() {
+    let refused = |name, values| refusal(json!({"vary": [{"name": name, "values": values}]}));
+    assert!(refused("machines.smal.count", json!([1])).contains("\"small\""));
+    assert!(refused("machines.small.cuont", json!([1])).contains("\"count\""));
+    assert!(refused("machines.count", json!([1])).contains("machines.NAME.count"));
+    assert!(refused("machines.small.count", json!([1, 1.5])).contains("machines.small.count"));
+    assert!(refused("machines.small.speed", json!([1, 0])).contains("machines.small.speed=0"));
+}

@@ -3,6 +3,8 @@
 mod cases;
 
 use super::batches::Batch;
+use super::recipe::is_setting;
+use super::rows::RowField;
 use super::{Outcome, Recipe, Results, Sweep, Value, factor, settings};
 use crate::base::json;
 use crate::base::problem::{Problem, Problems};
@@ -87,6 +89,14 @@ impl Design {
 
     /// A run that its lab refuses is a row like any other, with the reason.
     pub fn run(&self, index: usize, clock: &dyn Fn() -> f64) -> Outcome {
+        self.run_within(self.budget(), index, clock)
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        self.sweep.budget()
+    }
+
+    pub(crate) fn run_within(&self, budget: Budget, index: usize, clock: &dyn Fn() -> f64) -> Outcome {
         let Sweep { lab, policies, timed, allowed, metrics: wanted, .. } = &self.sweep;
         let case = &self.cases[index / policies.len()];
         let policy = &policies[index % policies.len()];
@@ -99,9 +109,9 @@ impl Design {
         };
         let spend = |scenario: Scenario| {
             if *timed && self.warm.borrow_mut().insert(index % policies.len()) {
-                self.sweep.budget().warm_up(scenario.clone(), (lab, policy), clock);
+                budget.warm_up(scenario.clone(), (lab, policy), clock);
             }
-            self.sweep.budget().spend(scenario, (lab, policy), clock, |_, _| ())
+            budget.spend(scenario, (lab, policy), clock, |_, _| ())
         };
 
         match self.scenario(case).and_then(spend) {
@@ -161,13 +171,21 @@ impl Design {
         Scenario { tasks, ..self.base.clone() }
     }
 
-    /// Refuses a setting's bad value at once, and not after an hour of other runs.
+    /// Refuses a bad value of a setting or a field at once, and not after an hour of other runs.
     fn try_settings(&self) -> Result<(), Problems> {
         let first = &self.cases[0];
         let mut scenario = self.recipe(first.combination, 1).scenario(self.base_of(first))?;
+        for axis in &self.sweep.vary {
+            let Some(field) = RowField::parse(&axis.name).transpose()? else { continue };
+            for value in &axis.values {
+                let mut turned = scenario.clone();
+                field.set(&mut turned, value)?;
+                turned.validated().map_err(|problems| problems.inside(&format!("{}={value}", axis.name)))?;
+            }
+        }
         // No setting names a task, and a log's would make this slow.
         scenario.tasks.clear();
-        for axis in self.sweep.vary.iter().filter(|axis| axis.name.contains('.')) {
+        for axis in self.sweep.vary.iter().filter(|axis| is_setting(&axis.name)) {
             for value in &axis.values {
                 settings::turned(scenario.clone(), &[(&axis.name, value)])?;
             }

@@ -1,0 +1,40 @@
+//! The comparison or sweep that is on screen, on its way to and from a link.
+
+use super::{App, Mode};
+use crate::experiment::link::{Setup, Shown};
+use crate::experiment::request::Kind;
+use crate::web::experiments;
+
+impl App {
+    pub(super) fn experiment_kind(&self) -> Option<Kind> {
+        match self.mode {
+            Mode::Step => None,
+            Mode::Compare => Some(Kind::Compare),
+            Mode::Sweep => Some(Kind::Sweep),
+        }
+    }
+
+    pub(super) fn shown_experiment(&self) -> Option<Shown> {
+        let scenario = self.document.borrow().scenario.clone();
+        self.experiment_kind().map(|kind| experiments::shown(self.session.item.lab, kind, &scenario))
+    }
+
+    pub(super) fn compare(&mut self, policies: &[&str]) {
+        let form = Some(experiments::first_form(policies.iter().copied(), self.session.item.lab));
+        let setup = Setup { form, runs: true, ..Setup::default() };
+        self.session.stop();
+        self.show_experiment(Some(Shown { kind: Kind::Compare, setup }));
+    }
+
+    /// Without an experiment the page steps.
+    pub(super) fn show_experiment(&mut self, shown: Option<Shown>) {
+        self.mode = match shown.as_ref().map(|shown| shown.kind) {
+            None => Mode::Step,
+            Some(Kind::Compare) => Mode::Compare,
+            Some(Kind::Sweep) => Mode::Sweep,
+        };
+        if let Some(shown) = shown {
+            experiments::restore(self.session.item.lab, shown, self.history.present());
+        }
+    }
+}

@@ -49,6 +49,7 @@ pub fn notes(scenario: &Scenario, lab: &str, read: &LabFields) -> Vec<String> {
     task_fields.order_by_key(|&field| if field == TaskField::Rules { TaskField::Node } else { field });
     let task_names = task_fields.into_iter().map(|field| match field {
         TaskField::Rules if reads_rules => say!("preferred rules"),
+        TaskField::Inputs if read.tasks.has(TaskField::After) => say!("transfer times of inputs"),
         _ => name::<Task>(field),
     });
     let mut names: Vec<String> = machine_fields.into_iter().map(name::<Machine>).chain(task_names).collect();

@@ -4,7 +4,7 @@ use crate::base::number::no_more;
 use crate::base::problem::Problem;
 use crate::base::random::Random;
 use crate::picture::Tag;
-use crate::scenario::{Cluster, MachineId, TaskId};
+use crate::scenario::{Bill, Cluster, CoreSharing, MachineId, TaskId};
 use crate::schedule::{self, Outcome, Point, Run, Schedule};
 use serde::{Deserialize, Serialize};
 
@@ -37,10 +37,17 @@ impl Assignments {
             );
             return refuse(cause, say!("Change the scenario, or ask something else"));
         }
-        if scenario.tasks.iter().any(|task| !task.after.is_empty() || task.size > 0.0)
+        if scenario.tasks.iter().any(|task| task.waits() || task.size > 0.0)
             || scenario.machines.iter().any(|machine| machine.startup > 0.0 || machine.billing > 0.0)
         {
             let cause = say!("this question does not cover after, size, startup or billing");
+            return refuse(cause, say!("Remove those fields, or ask something else"));
+        }
+        let plan = scenario.plan;
+        if (plan.sharing, plan.bill, plan.elastic) != (CoreSharing::None, Bill::Busy, false)
+            || scenario.machines.iter().any(|machine| machine.min_billing > 0.0)
+        {
+            let cause = say!("this question does not cover sharing, bill, elastic or min_billing");
             return refuse(cause, say!("Remove those fields, or ask something else"));
         }
         let time = |task, machine| {

@@ -30,6 +30,7 @@ const MACHINE: &[Column] = &[
     ("bandwidth", say!(const "MB/s"), NoLimit),
     ("startup", say!(const "Boot, s"), Is("0")),
     ("billing", say!(const "Billing step, s"), Is("0")),
+    ("min_billing", say!(const "Least billed, s"), Is("0")),
     ("labels", say!(const "Labels"), Is("")),
     ("taints", say!(const "Taints"), Is("")),
     ("outages", say!(const "Down, s"), Is("")),
@@ -51,6 +52,7 @@ const TASK: &[Column] = &[
     ("kind", say!(const "Kind"), Is("cpu")),
     ("phases", say!(const "Phases"), Is("")),
     ("after", say!(const "After"), Is("")),
+    ("inputs", say!(const "Inputs, MB"), Is("")),
     ("rules", say!(const "Rules"), Is("")),
 ];
 

@@ -2,7 +2,9 @@
 
 use super::field::text::{refusal, without_currency};
 use super::names::{Directory, refers_to};
-use super::{Entry, FreshNames, Machine, Phase, RowId, Scenario, Task, TaskField};
+use super::{
+    Bill, CoreSharing, Entry, FreshNames, Machine, Phase, PlanSettings, RowId, Scenario, Task, TaskField,
+};
 use crate::base::number::exact;
 use crate::base::problem::Problem;
 use crate::base::spelling::{Dimension, Mark};
@@ -101,9 +103,7 @@ impl Table for Task {
     }
 
     fn change_references(task: &Task, change: impl Fn(&str) -> Option<String>) -> Option<Task> {
-        task.after.first()?;
-        let after: Vec<String> = task.after.iter().filter_map(|name| change(name)).collect();
-        (after != task.after).then(|| Task { after, ..task.clone() })
+        task.awaited().any(|name| change(name).as_ref() != Some(name)).then(|| task.with_awaited(change))
     }
 
     fn follow_renaming(scenario: &mut Scenario, names: &BTreeMap<&str, &str>) {
@@ -161,7 +161,7 @@ impl Scenario {
         rows.insert(index, Rc::new(row.named(name)));
     }
 
-    /// Also removes the row from other tasks' `times` or `after`.
+    /// Also removes the row from other tasks' `times`, `after` and `inputs`.
     pub fn remove<T: Table>(&mut self, index: usize) {
         let row = T::rows(self).remove(index);
         self.change_references::<T>(|name| (!refers_to(name, &*row)).then(|| name.to_owned()));
@@ -252,12 +252,32 @@ impl Task {
     }
 }
 
+/// Seconds.
+const USUAL_MIN_BILLING: f64 = 60.0;
+
 impl Scenario {
     /// Makes the second row of tasks wait for the first, or no longer wait for any copy of it.
     pub fn set_wait(&mut self, (awaited, waiting): (usize, usize), waits: bool) {
         let awaited = self.tasks[awaited].clone();
-        let after = &mut self.row_mut::<Task>(waiting).after;
-        after.retain(|name| !refers_to(name, &*awaited));
-        after.extend(waits.then(|| awaited.name.clone()));
+        let task = self.row_mut::<Task>(waiting);
+        task.after.retain(|name| !refers_to(name, &*awaited));
+        task.after.extend(waits.then(|| awaited.name.clone()));
+        task.inputs.retain(|name, _| waits || !refers_to(name, &*awaited));
+    }
+
+    /// Bills as clouds do: shared cores, rented time, any number of each type, and a minimum charge. A machine
+    /// that has a minimum keeps it.
+    pub fn use_real_billing(&mut self) {
+        self.plan =
+            PlanSettings { sharing: CoreSharing::Cores, bill: Bill::Rented, elastic: true, ..self.plan };
+        for machine in self.machines.iter_mut().filter(|machine| machine.min_billing == 0.0) {
+            Rc::make_mut(machine).min_billing = USUAL_MIN_BILLING;
+        }
+    }
+
+    pub fn has_real_billing(&self) -> bool {
+        let PlanSettings { sharing, bill, elastic, .. } = self.plan;
+        (sharing, bill, elastic) == (CoreSharing::Cores, Bill::Rented, true)
+            && self.machines.iter().all(|machine| machine.min_billing > 0.0)
     }
 }

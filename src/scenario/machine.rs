@@ -55,6 +55,10 @@ row! {
         /// The step, in seconds, to which a bill is rounded up.
         Billing billing: f64 = 0.0
             => labelled(say!(const "Billing")).caption(say!(const "Billing step, s")).unit(Dimension::Time);
+        /// The least seconds that it is billed for, if it is used at all.
+        MinBilling min_billing: f64 = 0.0
+            => labelled(say!(const "Minimum billing")).caption(say!(const "Least time billed, s"))
+                .unit(Dimension::Time);
         Outages outages: Vec<Outage> = Vec::new()
             => labelled(say!(const "Outages, seconds")).placeholder(say!(const "10-50")).example("10-50");
     }

@@ -71,6 +71,10 @@ row! {
         /// Names of tasks that must finish first.
         After after: Vec<String> = Vec::new()
             => labelled(say!(const "After")).placeholder(say!(const "names of tasks"));
+        /// MB that it takes from each of these tasks, which must finish first.
+        Inputs inputs: BTreeMap<String, f64> = BTreeMap::new()
+            => labelled(say!(const "Inputs")).caption(say!(const "Inputs by task, MB"))
+                .placeholder(say!(const "align=300")).example("align=300").unit(Dimension::Size);
         /// The name of the machine that it is bound to, which need not be in the scenario yet.
         Node node: Option<String> = None => labelled(say!(const "Bound to node")).placeholder(say!(const "any"));
         /// One copy for each machine that its rules and tolerations admit. The count follows by itself.
@@ -92,6 +96,24 @@ impl Task {
     pub fn total_work(&self) -> Option<f64> {
         self.work
             .or_else(|| (!self.phases.is_empty()).then(|| self.phases.iter().map(|phase| phase.work).sum()))
+    }
+
+    /// The names in `after` and in `inputs`. One may be in both.
+    pub fn awaited(&self) -> impl Iterator<Item = &String> {
+        self.after.iter().chain(self.inputs.keys())
+    }
+
+    pub fn waits(&self) -> bool {
+        !self.after.is_empty() || !self.inputs.is_empty()
+    }
+
+    /// Passes each name that it waits for through `change`; `None` removes it.
+    pub fn with_awaited(&self, change: impl Fn(&str) -> Option<String>) -> Self {
+        Self {
+            after: self.after.iter().filter_map(|name| change(name)).collect(),
+            inputs: self.inputs.iter().filter_map(|(name, &size)| Some((change(name)?, size))).collect(),
+            ..self.clone()
+        }
     }
 
     /// A service never finishes.

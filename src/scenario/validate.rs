@@ -28,7 +28,7 @@ impl Scenario {
             self.tell_rows_apart();
         }
         let changed = &self.tasks[Shared::by(&valid.tasks, &self.tasks).middle(&self.tasks)];
-        if changed.len() > FEW_ROWS || self.tasks.iter().any(|task| !task.after.is_empty()) {
+        if changed.len() > FEW_ROWS || self.tasks.iter().any(|task| task.waits()) {
             return self.validated();
         }
         let has_new_machines = self.machines != valid.machines;
@@ -99,7 +99,9 @@ impl Scenario {
                 cycle.iter().chain(&cycle[..1]).map(|&index| self.tasks[index].name()).collect();
             let ring = shortened(&names.join(" → "), 400);
             let cause = say!("these tasks wait for each other: {ring}", ring);
-            let place = format!("tasks[{}].after", cycle[0]);
+            let next = &*self.tasks[cycle[1 % cycle.len()]];
+            let is_in_after = self.tasks[cycle[0]].after.iter().any(|name| refers_to(name, next));
+            let place = format!("tasks[{}].{}", cycle[0], if is_in_after { "after" } else { "inputs" });
             problems.push(Problem::new(place, cause, say!("Remove one of the waits")));
         }
         problems.or(self)
@@ -167,11 +169,15 @@ fn check_references(
         let cause = say!("no machine is named {name}", name = quoted(name));
         checker.refuse(format_args!("times.{}", shortened(name, 60)), cause, remedy);
     }
-    for (index, name) in task.after.iter().enumerate().filter(|(_, name)| tasks.find(name).is_none()) {
+    for (index, name) in task.awaited().enumerate().filter(|(_, name)| tasks.find(name).is_none()) {
         let remedy =
             suggestion(name, tasks, checker).unwrap_or_else(|| say!("Add that task, or remove the name"));
         let cause = say!("no task is named {name}", name = quoted(name));
-        checker.refuse(format_args!("after[{index}]"), cause, remedy);
+        if index < task.after.len() {
+            checker.refuse(format_args!("after[{index}]"), cause, remedy);
+        } else {
+            checker.refuse(format_args!("inputs.{}", shortened(name, 60)), cause, remedy);
+        }
     }
 }
 
@@ -189,7 +195,7 @@ fn excess<E: Entry>(entries: &[Rc<E>], limit: usize) -> Option<(String, String, 
     Some((place, grouped(total), grouped(limit)))
 }
 
-/// Entries that wait for each other in a ring. Copies share their `after`, so looking at entries is enough.
+/// Entries that wait for each other in a ring. Copies wait for the same tasks, so looking at entries is enough.
 fn find_cycle(tasks: &[Rc<Task>], directory: &Directory<Task>) -> Option<Vec<usize>> {
     #[derive(Clone, Copy, PartialEq)]
     enum Mark {
@@ -201,9 +207,9 @@ fn find_cycle(tasks: &[Rc<Task>], directory: &Directory<Task>) -> Option<Vec<usi
     // An explicit stack, since a chain may be a million tasks long.
     let mut path = Vec::new();
     for start in 0..tasks.len() {
-        if marks[start] == Mark::New && !tasks[start].after.is_empty() {
+        if marks[start] == Mark::New && tasks[start].waits() {
             marks[start] = Mark::OnPath;
-            path.push((start, tasks[start].after.iter()));
+            path.push((start, tasks[start].awaited()));
         }
         while let Some((task, waits)) = path.last_mut() {
             let Some(next) =
@@ -217,7 +223,7 @@ fn find_cycle(tasks: &[Rc<Task>], directory: &Directory<Task>) -> Option<Vec<usi
                 return Some(path.iter().map(|&(task, _)| task).skip_while(|&task| task != next).collect());
             }
             marks[next] = Mark::OnPath;
-            path.push((next, tasks[next].after.iter()));
+            path.push((next, tasks[next].awaited()));
         }
     }
     None

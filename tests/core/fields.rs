@@ -12,12 +12,12 @@ use std::rc::Rc;
 fn awkward() -> Scenario {
     scenario(json!({
         "version": 1,
-        "machines": [{"name": "m,n", "labels": {"dn": "cn=a, ou=b", "v": "1.10"}, "outages": [{"from": 1e-9, "to": 1}]}],
+        "machines": [{"name": "m,n", "min_billing": 60, "labels": {"dn": "cn=a, ou=b", "v": "1.10"}, "outages": [{"from": 1e-9, "to": 1}]}],
         "tasks": [
             {"name": "[a], b", "times": {"m,n": 1}, "node": "m,n", "rules": [{"key": "os", "value": "ubuntu22.04"}]},
             {"name": "c", "after": ["[a], b"], "near": [{"pods": ["app=eq-web"]}], "apart": [{"by": "zone"}], "spread": [{"max_skew": 2}]},
             {"name": "d", "daemon": true, "estimate": 0.5, "recorded_wait": 0},
-            {"name": "e", "autoscale": {"load": [[0, 1]]}},
+            {"name": "e", "inputs": {"[a], b": 5}, "autoscale": {"load": [[0, 1]]}},
         ],
     }))
 }

@@ -14,6 +14,7 @@ mod experiments;
 mod exports;
 mod fields;
 mod imports;
+mod inputs;
 mod kubernetes;
 mod lessons;
 mod links;

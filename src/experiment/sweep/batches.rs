@@ -33,14 +33,14 @@ impl Batch {
     /// Its tasks on their own: the window opens at time 0, and none waits for a task of another batch.
     pub fn tasks(&self) -> Vec<Rc<Task>> {
         let mut names = BTreeSet::new();
-        if self.tasks.iter().any(|task| !task.after.is_empty()) {
+        if self.tasks.iter().any(|task| task.waits()) {
             for task in &self.tasks {
                 names.extend((1..=task.count).map(|copy| task.copy_name(copy)).chain([task.name.clone()]));
             }
         }
         let alone = |task: &Rc<Task>| {
-            let after = task.after.iter().filter(|name| names.contains(*name)).cloned().collect();
-            Rc::new(Task { arrival: (task.arrival - self.start).max(0.0), after, ..Task::clone(task) })
+            let within = task.with_awaited(|name| names.get(name).cloned());
+            Rc::new(Task { arrival: (task.arrival - self.start).max(0.0), ..within })
         };
         self.tasks.iter().map(alone).collect()
     }

@@ -25,6 +25,13 @@ record! {
         max_width: Option<u32> = None;
         /// For the policies that draw lots: best, aco, nsga2 and waves.
         seed: u32 = 1;
+        sharing: CoreSharing = CoreSharing::None;
+        bill: Bill = Bill::Busy;
+        /// Each machine entry is a type, of which any number may be rented.
+        elastic: bool = false;
+        /// How many nodes of each level the policy level-beam keeps.
+        #[cfg_attr(feature = "cli", schemars(range(min = 1)))]
+        beam_width: u32 = 3;
     }
 }
 
@@ -49,8 +56,49 @@ impl Read for Pruning {
     }
 }
 
+/// Whether a machine runs one task at a time, or as many as its cores, memory and resources hold.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum CoreSharing {
+    None,
+    Cores,
+}
+
+impl CoreSharing {
+    pub const NAMES: [(&str, Self); 2] = [("none", Self::None), ("cores", Self::Cores)];
+}
+
+impl Read for CoreSharing {
+    fn read(input: &Input) -> Option<Self> {
+        input.choice(&Self::NAMES)
+    }
+}
+
+/// Whether a machine is paid for the time in which it is busy, or from its boot to the end of its last task.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Bill {
+    Busy,
+    Rented,
+}
+
+impl Bill {
+    pub const NAMES: [(&str, Self); 2] = [("busy", Self::Busy), ("rented", Self::Rented)];
+}
+
+impl Read for Bill {
+    fn read(input: &Input) -> Option<Self> {
+        input.choice(&Self::NAMES)
+    }
+}
+
 impl PlanSettings {
     pub(in crate::scenario) fn check(&self, checker: &mut Checker) {
+        if self.beam_width == 0 {
+            checker.refuse("plan.beam_width", say!("a width of 0 keeps no node"), say!("Use 1 or more"));
+        }
         if self.max_width == Some(0) {
             let remedy = say!("Use 1 or more, or leave it out");
             checker.refuse("plan.max_width", say!("a width of 0 opens no node"), remedy);

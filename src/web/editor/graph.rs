@@ -8,6 +8,7 @@ use crate::web::app::use_editing;
 use crate::web::charts::{FONT, px, rect, text, translate};
 use crate::web::highlight::{Highlight, Subject, lit, task_colour, use_highlighter};
 use crate::web::widgets::single_click;
+use std::collections::BTreeSet;
 use yew::prelude::*;
 
 const MOST_ROWS: usize = 400;
@@ -24,8 +25,8 @@ pub(super) fn GraphView() -> Html {
     let picked = use_state_eq(|| None::<RowId>);
     let error = use_state_eq(|| None::<String>);
     let tasks = &editing.scenario.tasks;
-    let is_small =
-        tasks.len() <= MOST_ROWS && tasks.iter().map(|task| task.after.len()).sum::<usize>() <= MOST_EDGES;
+    let is_small = tasks.len() <= MOST_ROWS
+        && tasks.iter().map(|task| task.after.len().max(task.inputs.len())).sum::<usize>() <= MOST_EDGES;
     let graph = use_memo(editing.clone(), |editing| is_small.then(|| Graph::new(&editing.scenario)));
     let Some(graph) = graph.as_ref().as_ref().filter(|_| !tasks.is_empty()) else {
         let words = say!(
@@ -98,7 +99,7 @@ pub(super) fn GraphView() -> Html {
                 press.emit(());
             }
         };
-        let description = match &tasks[row].after[..] {
+        let description = match &Vec::from_iter(BTreeSet::from_iter(tasks[row].awaited().cloned()))[..] {
             [] => name(row),
             awaited => say!("{task}, after {awaited}", task = name(row), awaited = awaited.join(", ")),
         };

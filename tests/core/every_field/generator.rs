@@ -102,5 +102,22 @@ pub fn generate(seed: u32) -> Value {
             "history": {"t1": {"runs": 2, "phases": [{"kind": "cpu", "work": 50}, {"kind": "io", "work": 100}]}},
         }],
     }));
+    rent(&mut whole, Chance(Random::new(seed, 1)));
     whole
+}
+
+/// What it takes to rent machines.
+fn rent(whole: &mut Value, mut chance: Chance) {
+    for machine in whole["machines"].as_array_mut().unwrap() {
+        chance.sprinkle(machine, 0.3, json!({"min_billing": [20, 90]}));
+    }
+    for (index, task) in whole["tasks"].as_array_mut().unwrap().iter_mut().enumerate().skip(1) {
+        let earlier = format!("t{}", chance.0.below(index));
+        chance.sprinkle(task, 0.1, json!({"inputs": [{earlier: 200}]}));
+    }
+    let settings = json!({"sharing": ["cores"], "bill": ["rented"], "elastic": [true], "beam_width": [2]});
+    chance.sprinkle(&mut whole["plan"], 0.5, settings);
+    if whole["plan"].is_null() {
+        whole["plan"] = json!({});
+    }
 }

@@ -290,7 +290,7 @@ fn widest_choice(tasks: &[Rc<Task>], arrivals: &[u32], scope: Scope) -> usize {
     }
     // A row that waits for others may be released into any batch.
     let (held, free): (Vec<&Task>, Vec<&Task>) =
-        arrivals.iter().map(|&row| &*tasks[row as usize]).partition(|task| !task.after.is_empty());
+        arrivals.iter().map(|&row| &*tasks[row as usize]).partition(|task| task.waits());
     let widest_class = |batch: &[&Task]| {
         let mut sizes: BTreeMap<u32, usize> = BTreeMap::new();
 

@@ -15,7 +15,8 @@ export default defineConfig({
   use: {
     launchOptions: launchOptions.chromium,
     serviceWorkers: "block",
-    viewport: { width: 1366, height: 768 },
+    // With room for the editor and nearly every panel. The tests of the layout set their own sizes.
+    viewport: { width: 1680, height: 1050 },
     screenshot: "only-on-failure",
     actionTimeout: 45_000,
   },

@@ -54,6 +54,8 @@ async function longTasks(lab, scenario, policy) {
     `${site.url}${linkTo(scenario)}&lab=${lab.toLowerCase()}${policy ? `&policy=${policy}` : ""}&step=0`,
   );
   await settled(page);
+  // The speed is offered once something has played.
+  for (const key of ["p", "p", "Home"]) await page.keyboard.press(key);
   await page.getByLabel("Speed", { exact: true }).selectOption({ index: 4 });
   await page.getByLabel("Speed", { exact: true }).blur();
   await page.waitForTimeout(500);

@@ -144,7 +144,8 @@ fn reproduction(exports: &Exports) -> String {
     let Exports { run, cluster, item, source, .. } = exports;
     let lab = Some(item.lab.into());
     let policy = Some(item.policy.into());
-    let view = View { lab, policy, step: Some(run.status().step), selection: source.selection };
+    let view =
+        View { lab, policy, step: Some(run.status().step), selection: source.selection, ..View::default() };
     let Ok(fragment) = link::encode(cluster.scenario(), &view, &menu::rivals()) else {
         let words = say!(
             "Made with Beamlab. The scenario is too large for a link, so keep its file with this report."

@@ -1,6 +1,7 @@
 //! Links: a scenario, and where its reader should look, in a URL's fragment.
 
 use super::Scenario;
+use super::arrangement::Arrangement;
 use crate::base::problem::{Problem, Problems};
 use crate::base::words::{choose_from, quoted};
 use crate::base::{bytes, json, limits, number};
@@ -59,6 +60,7 @@ pub struct View {
     pub policy: Option<String>,
     pub step: Option<u64>,
     pub selection: Selection,
+    pub arrangement: Arrangement,
 }
 
 /// Text as the value of a parameter.
@@ -95,7 +97,8 @@ pub fn encode_view(scenario: &Scenario, view: &View, rivals: &[&str]) -> String 
         ("group", view.selection.group.map(|group| write_group(scenario, group))),
         ("rival", view.selection.rival.and_then(|rival| Some(rivals.get(rival as usize)?.to_string()))),
     ];
-    parameters.into_iter().filter_map(|(name, value)| Some(format!("&{name}={}", value?))).collect()
+    let parameters = parameters.into_iter().chain(view.arrangement.parameters());
+    parameters.filter_map(|(name, value)| Some(format!("&{name}={}", value?))).collect()
 }
 
 /// The value of a parameter in a fragment or a whole URL.
@@ -170,6 +173,7 @@ pub fn decode_view(link: &str, scenario: &Scenario, rivals: &[&str]) -> Result<V
             group: reader.read("group", &|text| read_group(scenario, text)),
             rival: reader.read("rival", &|text| read_rival(rivals, text)).flatten(),
         },
+        arrangement: Arrangement::read(&|name| parameter(link, name)),
     };
     reader.problems.or(view)
 }

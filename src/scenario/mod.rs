@@ -5,6 +5,7 @@ mod record;
 #[macro_use]
 pub mod field;
 
+pub mod arrangement;
 mod check;
 mod cluster;
 pub mod edit;

@@ -3,7 +3,7 @@
 use super::app::{Action, Classroom, use_editing};
 use super::browser;
 use super::dialogs::Dialog;
-use super::widgets::{Field, icon, icon_button};
+use super::widgets::{Field, focus, icon};
 use crate::labs::menu::{self, Item};
 use crate::lesson::format::Access;
 use yew::prelude::*;
@@ -12,7 +12,7 @@ use yew::prelude::*;
 pub struct Props {
     pub can_undo: bool,
     pub can_redo: bool,
-    pub shows_sidebar: bool,
+    pub shows_drawer: bool,
     pub labs: Access,
 }
 
@@ -30,7 +30,6 @@ pub(super) fn Header(props: &Props) -> Html {
     });
     let rename =
         editing.on_text("name".into(), |text| Ok(text.to_owned()), |scenario, name| scenario.name = name);
-    let show = |dialog: Dialog| act.reform(move |_| Action::Show(Some(dialog.clone())));
     let tab = |item: Item| {
         let is_open = item.lab == editing.item.lab;
         let onclick = (!is_open).then(|| act.reform(move |_| Action::OpenLab(item.lab)));
@@ -38,38 +37,67 @@ pub(super) fn Header(props: &Props) -> Html {
     };
     html! {
         <header>
-            <button
-                class="icon-button sidebar-toggle"
-                aria-label={say!("Editor")}
-                title={say!("Show or hide the editor")}
-                aria-expanded={props.shows_sidebar.to_string()}
-                onclick={act.reform(|_| Action::ToggleSidebar)}
-            >{icon("sidebar")}</button>
             {brand()}
             if props.labs != Access::Hidden {
                 <nav class="labs" aria-label={say!("Labs")}>{for menu::labs().map(tab)}</nav>
             }
             <div class="title">
-                <Field label={say!("Scenario name")} value={name} placeholder={say!("Untitled scenario")} is_number=false apply={rename} />
+                <button class="drawer-toggle" title={say!("Show or hide the machines, tasks and settings")}
+                    aria-expanded={props.shows_drawer.to_string()} onclick={act.reform(|_| Action::ToggleDrawer)}>
+                    {icon("sidebar")}{say!("Editor")}
+                </button>
+                if props.shows_drawer {
+                    <Field label={say!("Scenario name")} value={name} placeholder={say!("Untitled scenario")} is_number=false apply={rename} />
+                } else {
+                    <span class="name" title={name.clone()}>{name}</span>
+                }
+                if props.shows_drawer || props.can_undo || props.can_redo {
+                    <button class="icon-button" aria-label={say!("Undo")} title={say!("Undo (Ctrl+Z)")} disabled={!props.can_undo}
+                        onclick={act.reform(|_| Action::Undo)}>{icon("undo")}</button>
+                    <button class="icon-button" aria-label={say!("Redo")} title={say!("Redo (Ctrl+Shift+Z)")} disabled={!props.can_redo}
+                        onclick={act.reform(|_| Action::Redo)}>{icon("redo")}</button>
+                }
             </div>
-            <div class="tools">
-                <button class="icon-button" aria-label={say!("Undo")} title={say!("Undo (Ctrl+Z)")} disabled={!props.can_undo}
-                    onclick={act.reform(|_| Action::Undo)}>{icon("undo")}</button>
-                <button class="icon-button" aria-label={say!("Redo")} title={say!("Redo (Ctrl+Shift+Z)")} disabled={!props.can_redo}
-                    onclick={act.reform(|_| Action::Redo)}>{icon("redo")}</button>
-                {icon_button("theme", say!("Switch between light and dark"), Callback::from(|_| browser::toggle_theme()))}
-            </div>
-            <nav aria-label={say!("Scenarios")}>
-                <button class="quiet" onclick={show(Dialog::Examples)}>{say!("Examples")}</button>
-                <button class="quiet" onclick={show(Dialog::Lessons)}>{say!("Lessons")}</button>
-                <button class="quiet" title={say!("Work that was autosaved in this browser")} onclick={show(Dialog::Recent(None))}>{say!("Recent")}</button>
-                <button class="quiet" aria-label={say!("Import or open a file")} title={say!("Open a scenario, or import tables, logs and more")}
-                    onclick={act.reform(|_| Action::OpenFiles(Vec::new()))}>{say!("Import")}</button>
-                <button class="quiet" title={say!("Save the scenario as a file")} onclick={act.reform(|_| Action::Save)}>{say!("Save")}</button>
-                <button class="quiet" title={say!("Charts, tables, a trace or a report")} onclick={act.reform(|_| Action::Export)}>{say!("Export")}</button>
-                <button class="primary" onclick={act.reform(|_| Action::Share)}>{say!("Share")}</button>
+            <nav class="ways" aria-label={say!("Scenarios")}>
+                <button class="quiet" onclick={act.reform(|_| Action::Show(Some(Dialog::Lessons)))}>{say!("Lessons")}</button>
+                <FileMenu />
+                <button class="quiet" onclick={act.reform(|_| Action::Share)}>{say!("Share")}</button>
+                <a href="manual/app.html" target="_blank" title={say!("The manual")}>{say!("Help")}</a>
             </nav>
         </header>
+    }
+}
+
+#[component]
+fn FileMenu() -> Html {
+    let act = use_editing().act;
+    let opener = use_node_ref();
+    let item = |text: String, name: Option<String>, hint: String, choose: Callback<()>| {
+        let opener = opener.clone();
+        // A dialog gives the focus back to whatever had it, and the item is about to be hidden.
+        let onclick = choose.reform(move |_| focus(&opener));
+        html! {
+            <button class="quiet" popovertarget="file-menu" popovertargetaction="hide" aria-label={name.unwrap_or_else(|| text.clone())} {onclick}>
+                {text}<span class="hint">{hint}</span>
+            </button>
+        }
+    };
+    let show = |dialog: Dialog| act.reform(move |()| Action::Show(Some(dialog.clone())));
+    html! {
+        <>
+            <button class="quiet" popovertarget="file-menu" ref={opener.clone()}>{say!("Open or save")}{icon("more")}</button>
+            <div id="file-menu" popover="auto">
+                {item(say!("Examples"), None, say!("Ready scenarios for every lab"), show(Dialog::Examples))}
+                {item(say!("Recent"), None, say!("Work that was autosaved in this browser"), show(Dialog::Recent(None)))}
+                {item(say!("Import"), Some(say!("Import or open a file")), say!("A scenario, a table, a log or a cluster"),
+                    act.reform(|()| Action::OpenFiles(Vec::new())))}
+                <hr />
+                {item(say!("Save"), None, say!("The scenario as a file"), act.reform(|()| Action::Save))}
+                {item(say!("Export"), None, say!("Charts, tables, a trace or a report"), act.reform(|()| Action::Export))}
+                <hr />
+                {item(say!("Switch between light and dark"), None, String::new(), Callback::from(|()| browser::toggle_theme()))}
+            </div>
+        </>
     }
 }
 
@@ -92,7 +120,7 @@ pub(super) fn PlainHeader(props: &PlainProps) -> Html {
     html! {
         <header>
             {brand()}
-            <span class="name">{title}</span>
+            <span class="name" title={title.clone()}>{title}</span>
             if props.is_embedded {
                 <a href={browser::address_with(&browser::fragment().replace("&embed=1", ""))} target="_blank" rel="noopener">{say!("Open in Beamlab")}</a>
             } else {

@@ -19,6 +19,7 @@ pub(super) fn LabBar(props: &Props) -> Html {
     let options: Vec<String> = policies.iter().map(|item| item.policy.into()).collect();
     let chosen = policies.iter().position(|&other| other == item).unwrap_or(0);
     let choose = act.reform(move |index: usize| Action::Turn(policies[index], None));
+    // The first is the way back, and is offered only from the other two.
     let modes = [
         (say!(const "Step through"), Mode::Step),
         (say!(const "Compare"), Mode::Compare),
@@ -27,13 +28,12 @@ pub(super) fn LabBar(props: &Props) -> Html {
     html! {
         <section class="lab-bar" aria-label={say!("Policy and mode")}>
             <fieldset role="none" disabled={props.is_locked}>
+                <p class="purpose">{say!("A playground for cluster scheduling.")}{" "}<b>{item.question.to_string()}</b></p>
                 if props.mode == Mode::Step {
-                    <label>{say!("Policy")}<Select key={item.lab} label={say!("Policy")} {options} {chosen} {choose} /></label>
-                    <p>{item.summary}</p>
-                } else {
-                    <p class="question">{item.question}</p>
+                    <label title={item.summary.to_string()}>{say!("Policy")}<Select key={item.lab} label={say!("Policy")} {options} {chosen} {choose} /></label>
+                    <p class="summary">{item.summary}</p>
                 }
-                {segments(say!(const "Mode"), &modes, props.mode, act.reform(Action::Mode))}
+                {segments(say!(const "Mode"), &modes[usize::from(props.mode == Mode::Step)..], props.mode, act.reform(Action::Mode))}
             </fieldset>
             if props.can_present {
                 <button class="small" title={say!("Large type, for a projector. A clicker steps forward and back.")}

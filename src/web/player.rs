@@ -14,6 +14,8 @@ const FEW_STAGES: usize = 5;
 pub struct Props {
     pub position: Position,
     pub is_running: bool,
+    /// At the chosen speed, and not as fast as it can.
+    pub is_playing: bool,
     pub speed: usize,
     pub item: Item,
     pub is_locked: bool,
@@ -42,6 +44,10 @@ pub(super) fn Player(props: &Props) -> Html {
     };
     let setter = dragged.setter();
     let onchange = move |_| setter.set(None);
+
+    // The speed means nothing to a newcomer until something plays.
+    let has_played = use_mut_ref(|| false);
+    *has_played.borrow_mut() |= props.is_playing;
 
     let is_idle = position.stage_count == 0 || (status.is_finished && status.step == 0);
     let has_stages = position.stage_count > 1 || props.item.lab == "plan";
@@ -81,11 +87,13 @@ pub(super) fn Player(props: &Props) -> Html {
                 if has_stages {
                     {button(say!("Run to the next end of a stage (S)"), None, Target::NextStageEnd, at_end, html! { {say!("Next stage")} })}
                 }
-                <Select
-                    label={say!("Speed")} chosen={props.speed} choose={control.reform(Control::Speed)}
-                    options={SPEEDS.iter().map(|speed| say!("{speed} step/s" | "{speed} steps/s", speed)).collect::<Vec<_>>()}
-                />
                 <button title={say!("Show the algorithm, with the current line lit")} aria-pressed={props.shows_code.to_string()} onclick={&props.toggle_code}>{say!("Code")}</button>
+                if *has_played.borrow() {
+                    <Select
+                        label={say!("Speed")} chosen={props.speed} choose={control.reform(Control::Speed)}
+                        options={SPEEDS.iter().map(|speed| say!("{speed} step/s" | "{speed} steps/s", speed)).collect::<Vec<_>>()}
+                    />
+                }
             </div>
             <ol class={classes!("stages", (position.stage_count > FEW_STAGES).then_some("many"))} aria-label={say!("Stages")} ref={strip}>{has_stages.then(|| stages(position, control))}</ol>
             <span class="count">{if is_idle { String::new() } else { count }}</span>

@@ -27,6 +27,9 @@ pub struct Props {
     /// Names have no colour and mark nothing elsewhere, and as buttons they go by their own text.
     #[prop_or_default]
     pub is_plain: bool,
+    /// Follows the table, and scrolls with it.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 #[component]
@@ -73,7 +76,8 @@ pub(super) fn StepTableView(props: &Props) -> Html {
             }
             None => text,
         };
-        html! { <td class={classes!(column_class(column), verdict_class(cell.verdict))} title={working}>{content}</td> }
+        html! { <td class={classes!(column_class(column), verdict_class(cell.verdict))} title={working}
+        aria-current={(cell.verdict == Verdict::Chosen).then_some("true")}>{content}</td> }
     };
     let row = |row: &Row| {
         let own = Highlight {
@@ -93,7 +97,8 @@ pub(super) fn StepTableView(props: &Props) -> Html {
             Content::Text | Content::Number => value(column, cell),
         };
         html! {
-            <tr class={classes!(verdict_class(row.verdict), lit, asked)} onpointerenter={highlighter.on(own)} onpointerleave={highlighter.off()}>
+            <tr class={classes!(verdict_class(row.verdict), lit, asked)} aria-current={(row.verdict == Verdict::Chosen).then_some("true")}
+                onpointerenter={highlighter.on(own)} onpointerleave={highlighter.off()}>
                 {for table.columns.iter().zip(&row.cells).map(cell)}
             </tr>
         }
@@ -115,6 +120,7 @@ pub(super) fn StepTableView(props: &Props) -> Html {
                 if !table.note.is_empty() {
                     <p class="hint">{&table.note}</p>
                 }
+                {props.children.clone()}
             </div>
             {working.map(|working| html! { <p class="working">{working}</p> })}
         </>

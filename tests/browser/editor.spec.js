@@ -27,7 +27,7 @@ test("an edit at the end of the search shows the new end", async ({ lab }) => {
 
 test("a cluster can be designed from nothing", async ({ lab, page }) => {
   await lab.open();
-  await lab.button("Examples").click();
+  await lab.click("Examples");
   await page.getByRole("button", { name: /^An empty scenario/ }).click();
   await expect(lab.tree).toContainText("Add a machine and a task to begin");
   await lab.press("Add machine", "Add task", "Duplicate machine");

@@ -10,6 +10,15 @@ export const projectFile = (path) => readFileSync(new URL(`../../${path}`, impor
 export const example = (name) => JSON.parse(projectFile(`static/examples/${name}.json`));
 export const linkTo = (scenario) => `#s=1.${deflateRawSync(JSON.stringify(scenario)).toString("base64url")}`;
 
+const IN_THE_MENU = [
+  "Examples",
+  "Recent",
+  "Import or open a file",
+  "Save",
+  "Export",
+  "Switch between light and dark",
+];
+
 export class Lab {
   constructor(page, url) {
     this.page = page;
@@ -27,7 +36,21 @@ export class Lab {
     this.alert = page.getByRole("alert");
   }
 
+  /** With the editor open, as the tab of someone who is at work has it. */
   async open(fragment = "") {
+    this.withEditor ??= this.page.addInitScript(() => {
+      try {
+        sessionStorage["beamlab.editor"] ??= "open";
+      } catch {
+        // Some tests block the storage.
+      }
+    });
+    await this.withEditor;
+    return this.visit(fragment);
+  }
+
+  /** As a newcomer finds it. */
+  async visit(fragment = "") {
     await this.page.goto(this.url + fragment);
     await this.settled();
     return this;
@@ -45,11 +68,26 @@ export class Lab {
     return this.page.getByLabel(name, { exact: true });
   }
 
+  /** Clicks a button, by way of the menu if it is there, and does not wait for the player. */
+  async click(name) {
+    if (IN_THE_MENU.includes(name) && !(await this.button(name).isVisible()))
+      await this.button("Open or save").click();
+    await this.button(name).click();
+  }
+
   async press(...names) {
     for (const name of names) {
-      await this.button(name).click();
+      await this.click(name);
       await this.settled();
     }
+  }
+
+  /** Brings a panel into sight, if it is behind a tab. */
+  async show(title) {
+    const tab = this.page
+      .getByRole("group", { name: "Panels in sight" })
+      .getByRole("button", { name: title });
+    if (await tab.isVisible()) await tab.click();
   }
 
   async fill(name, text) {
@@ -77,14 +115,16 @@ export class Lab {
     return [...new Set(rows.filter(([, what]) => what).map(([lane, what]) => `${lane}: ${what}`))];
   }
 
+  /** `button` is a locator or a name. */
   async downloaded(button) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    const clicked = typeof button === "string" ? this.click(button) : button.click();
+    const [download] = await Promise.all([this.page.waitForEvent("download"), clicked]);
     return readFileSync(await download.path());
   }
 
   /** The scenario, as the Save button writes it. */
   async saved(button = "Save") {
-    return JSON.parse(await this.downloaded(this.button(button)));
+    return JSON.parse(await this.downloaded(button));
   }
 
   worker(name) {

@@ -67,6 +67,7 @@ test("the keyboard, the scrubber and the strip move the player", async ({ lab, p
 
 test("Play runs at the chosen speed and stops at the end", async ({ lab }) => {
   await lab.open();
+  await lab.press("Play", "Pause");
   await lab.field("Speed").selectOption("200 steps/s");
   await lab.button("Play").click();
   await expect(lab.front).toContainText("15 points, proven");
@@ -108,7 +109,7 @@ test("a long search pauses within 100 ms, and stays paused", { tag: "@timed" }, 
 test("an edit during a long search takes effect at once", async ({ lab }) => {
   await lab.open(linkTo(example("cloud-46")));
   await lab.button("To the end").click();
-  await lab.button("Examples").click();
+  await lab.click("Examples");
   await lab.page.getByRole("button", { name: /^Four tasks/ }).click();
   await expect(lab.count).toContainText("step 4 ");
   await expect(lab.button("Play")).toBeVisible();

@@ -8,7 +8,7 @@ test("the report starves until ageing is turned on, and a comparison shows the d
   page,
 }) => {
   await lab.open(linkTo(example("queue-batches")) + "&lab=queue");
-  await lab.button("Examples").click();
+  await lab.click("Examples");
   await page.getByRole("button", { name: /^A report that starves/ }).click();
   await expect(lab.sentence).toContainText("At 46 s, report is the last to finish");
 

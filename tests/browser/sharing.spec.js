@@ -171,7 +171,7 @@ test("a long link comes with a warning and the offer of a file", async ({ lab })
 
 test("a reload returns to an unchanged example, at the same step", async ({ lab, page }) => {
   await lab.open();
-  await lab.button("Examples").click();
+  await lab.click("Examples");
   await page.getByRole("button", { name: /^Labels change/ }).click();
   await lab.press("Step", "Step");
   await page.reload();

@@ -145,7 +145,7 @@ function actions(lab, model, pick) {
       model.save();
     },
     example: async () => {
-      await lab.button("Examples").click();
+      await lab.click("Examples");
       await lab.dialog.getByRole("button", { name: /^Labels change/ }).click();
       model.open(example("labels"));
     },

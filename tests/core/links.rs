@@ -41,7 +41,13 @@ fn the_frozen_version_1_link_opens_whole() {
     assert_eq!(decode_scenario(FROZEN).unwrap().to_json(), EVERY_FIELD);
     let selection =
         Selection { point: Some(11), deadline: Some(7200.0), budget: Some(0.5), ..Selection::default() };
-    let view = View { lab: Some("plan".into()), policy: Some("staged".into()), step: Some(14), selection };
+    let view = View {
+        lab: Some("plan".into()),
+        policy: Some("staged".into()),
+        step: Some(14),
+        selection,
+        ..View::default()
+    };
     assert_eq!(decode_view(FROZEN).unwrap(), view);
 }
 

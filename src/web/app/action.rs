@@ -8,6 +8,7 @@ use crate::labs::menu::Item;
 use crate::lesson::answers::Source;
 use crate::lesson::sheet::Place;
 use crate::scenario::Scenario;
+use crate::scenario::arrangement::Change;
 use crate::web::classroom::Opened;
 use crate::web::dialogs::Dialog;
 use crate::web::drafts::Draft;
@@ -61,7 +62,8 @@ pub enum Action {
     Show(Option<Dialog>),
     Dismiss(Topic),
     Dragging(bool),
-    ToggleSidebar,
+    ToggleDrawer,
+    Arrange(Change),
 }
 
 /// What fills the page.
@@ -79,6 +81,5 @@ pub enum Classroom {
     Drive(Place),
     Leave,
     ShowEditor(bool),
-    ToggleCode,
     Present(bool),
 }

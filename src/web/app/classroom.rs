@@ -29,7 +29,6 @@ impl App {
             Classroom::Drive(place) => self.drive(&place),
             Classroom::Leave => self.switch_to(self.own_document().clone(), None, Arrival::ByChoice),
             Classroom::ShowEditor(shows) => self.classroom.shows_editor = shows,
-            Classroom::ToggleCode => self.classroom.shows_code ^= true,
             Classroom::Present(is_presenting) => self.classroom.is_presenting = is_presenting,
         }
     }
@@ -40,7 +39,7 @@ impl App {
         self.classroom.lesson = Some(opened);
         self.classroom.shows_editor = false;
         self.dialog = None;
-        self.shows_sidebar = true;
+        self.classroom.is_folded = false;
         let fragment = browser::fragment();
         if ["lesson", "exercise"].iter().all(|name| link::parameter(&fragment, name).is_none()) {
             self.add_entry("");

@@ -14,7 +14,8 @@ pub struct ClassroomState {
     pub before_lesson: Option<Shared>,
     /// In the lesson's place.
     pub shows_editor: bool,
-    pub shows_code: bool,
+    /// The drawer is shut on the lesson.
+    pub is_folded: bool,
     pub is_presenting: bool,
     pub is_embedded: bool,
 }

@@ -3,6 +3,7 @@
 use super::bookmark::Entry;
 use super::{Action, Classroom, Control};
 use crate::engine::Target;
+use crate::scenario::arrangement::Change;
 use crate::web::dialogs::pasted_files;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::file::FileList;
@@ -64,12 +65,22 @@ fn keep_undo_in_its_box(event: &Event) {
     }
 }
 
+fn find(selector: &str) -> Option<Element> {
+    document().query_selector(selector).ok()?
+}
+
+/// The one that the keyboard is in, or else the pointer, or else the one on the stage.
+fn panel_at_hand() -> Option<String> {
+    let places = [".slot:has(:focus-visible)", ".slot:hover", ".slot:focus-within", ".slot.staged"];
+    places.into_iter().find_map(find)?.get_attribute("data-panel")
+}
+
 fn shortcut(event: &KeyboardEvent) -> Option<Action> {
     let is_in = |selector| {
         let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
         target.is_some_and(|target| target.closest(selector).is_ok_and(|found| found.is_some()))
     };
-    let has_dialog = document().query_selector("dialog[open]").is_ok_and(|found| found.is_some());
+    let has_dialog = find("dialog[open],:popover-open").is_some();
     if event.default_prevented() || event.alt_key() || has_dialog || is_in("textarea") {
         return None;
     }
@@ -87,14 +98,21 @@ fn shortcut(event: &KeyboardEvent) -> Option<Action> {
             _ => None,
         };
     }
-    let is_presenting = document().query_selector(".presenting").is_ok_and(|found| found.is_some());
+    let is_presenting = find(".presenting").is_some();
+    let is_maximised = find(".maximised").is_some();
     let control = match key.as_str() {
         // These are the keys that a clicker sends.
         "pagedown" if is_presenting => Control::Go(Target::Forward(1)),
         "pageup" if is_presenting => Control::Go(Target::Back),
+        "escape" if is_maximised && !is_in("input.field") => {
+            return Some(Action::Arrange(Change::Maximise(None)));
+        }
         "escape" if is_presenting => return Some(Action::Classroom(Classroom::Present(false))),
         _ if is_in(verbatim!("input:not(.scrubber), select, .experiment, .lesson")) => return None,
         " " if is_in(verbatim!("button, summary, [role=button]")) => return None,
+        "m" if is_maximised => return Some(Action::Arrange(Change::Maximise(None))),
+        "m" => return Some(Action::Arrange(Change::Maximise(panel_at_hand()))),
+        "t" => return Some(Action::Arrange(Change::Stage(panel_at_hand()?))),
         " " | "p" => Control::PlayOrPause,
         "arrowleft" => Control::Go(Target::Back),
         "arrowright" => Control::Go(Target::Forward(1)),

@@ -20,14 +20,15 @@ pub use editing::{Editing, use_editing};
 pub use root::Root;
 pub use session::{AFTER_GREEDY, Control, SPEEDS};
 
-use super::browser;
 use super::dialogs::Dialog;
 use super::drafts::backup;
 use super::notices::{Notice, Topic};
 use super::workers::{Event, ReaderWorker};
+use super::{browser, drawer};
 use crate::engine::{Response, Target};
 use crate::labs::menu::Item;
 use crate::scenario::Scenario;
+use crate::scenario::arrangement::Change;
 use classroom_state::ClassroomState;
 use document::{Document, Shared};
 use gloo::timers::callback::Timeout;
@@ -52,7 +53,10 @@ struct App {
     dialog: Option<Dialog>,
     notices: Vec<Notice>,
     is_dragging: bool,
-    shows_sidebar: bool,
+    /// Outside a lesson.
+    shows_editor: bool,
+    /// Made once, so that a step does not redraw every panel's buttons.
+    arrange: Callback<Change>,
     act: Callback<Action>,
 }
 
@@ -76,7 +80,8 @@ impl App {
             dialog: None,
             notices: Vec::new(),
             is_dragging: false,
-            shows_sidebar: true,
+            shows_editor: drawer::was_open(),
+            arrange: act.reform(Action::Arrange),
             act,
         };
         app.open_first_scenario();
@@ -157,7 +162,12 @@ impl App {
             Action::Dragging(is_dragging) => {
                 return std::mem::replace(&mut self.is_dragging, is_dragging) != is_dragging;
             }
-            Action::ToggleSidebar => self.shows_sidebar ^= true,
+            Action::ToggleDrawer if self.classroom.lesson.is_some() => self.classroom.is_folded ^= true,
+            Action::ToggleDrawer => {
+                self.shows_editor ^= true;
+                drawer::remember(self.shows_editor);
+            }
+            Action::Arrange(change) => self.session.arrangement.apply(change),
         }
         true
     }

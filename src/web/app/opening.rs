@@ -135,7 +135,9 @@ impl App {
     }
 
     pub(super) fn new_document(&self, scenario: Scenario) -> Document {
-        Document::new(scenario, self.session.choices.clone())
+        let mut document = Document::new(scenario, self.session.choices.clone());
+        document.view.arrangement = self.session.arrangement.carried();
+        document
     }
 
     fn owner_of(&self, draft: &Draft) -> Option<Shared> {
@@ -170,6 +172,7 @@ impl App {
         self.session.choices = document.choices.clone();
         self.session.turn(document.choices.item());
         self.session.selection = document.view.selection;
+        self.session.arrangement = document.view.arrangement.clone();
         self.session.open(&document.scenario, target);
         drop(document);
         self.epoch += 1;

@@ -5,6 +5,7 @@ use crate::engine::{Frame, Opening, Position, Request, Target};
 use crate::labs::Picture;
 use crate::labs::menu::{Item, MENU};
 use crate::scenario::Scenario;
+use crate::scenario::arrangement::Arrangement;
 use crate::scenario::link::{Selection, View};
 use crate::web::drafts::Choices;
 use crate::web::workers::{Event, PlayerWorker};
@@ -45,6 +46,7 @@ pub struct Session {
     pub picture: Option<Rc<Picture>>,
     pub refusal: Option<Problems>,
     pub selection: Selection,
+    pub arrangement: Arrangement,
     pub speed: usize,
     open_tables: usize,
 }
@@ -64,6 +66,7 @@ impl Session {
             picture: None,
             refusal: None,
             selection: Selection::default(),
+            arrangement: Arrangement::default(),
             speed: 1,
             open_tables: 0,
         }
@@ -75,6 +78,7 @@ impl Session {
             self.picture = None;
             self.position = Position::default();
             self.selection = Selection::default();
+            self.arrangement = self.arrangement.carried();
         }
         self.item = item;
         self.choices.choose(item);
@@ -214,6 +218,10 @@ impl Session {
         self.worker.as_ref().is_some_and(PlayerWorker::is_busy)
     }
 
+    pub(super) fn is_playing(&self) -> bool {
+        self.ticker.is_some()
+    }
+
     pub(crate) fn is_running(&self) -> bool {
         let is_sent_far = self.target == Target::End && !self.position.knows_end && self.is_busy();
         self.ticker.is_some() || self.position.is_moving || is_sent_far
@@ -232,6 +240,7 @@ impl Session {
             policy: Some(self.item.policy.into()),
             step,
             selection: self.selection,
+            arrangement: self.arrangement.clone(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Action, App, Classroom, Editing, Mode};
 use crate::lesson::format::Access;
+use crate::scenario::arrangement::Change;
 use crate::web::classroom::{LessonPanel, Opened, code};
 use crate::web::editor::Editor;
 use crate::web::experiments::{Compare, Sweep};
@@ -9,6 +10,7 @@ use crate::web::header::{Header, PlainHeader};
 use crate::web::highlight::HighlightProvider;
 use crate::web::lab_bar::LabBar;
 use crate::web::player::Player;
+use crate::web::stage::Staging;
 use crate::web::widgets::segments;
 use crate::web::{dialogs, labs, notices};
 use std::rc::Rc;
@@ -26,7 +28,10 @@ pub(super) fn page(app: &App) -> Html {
     };
     let classroom = &app.classroom;
     let controls = app.classroom.controls();
-    let is_folded = !app.shows_sidebar || (classroom.is_presenting && classroom.lesson.is_none());
+    let is_folded = match classroom.lesson {
+        Some(_) => classroom.is_folded,
+        None => !app.shows_editor || classroom.is_presenting || classroom.is_embedded,
+    };
     let control = act.reform(Action::Control);
     let sentence = match (&session.picture, &session.refusal) {
         (Some(picture), _) => picture.sentence.clone(),
@@ -36,17 +41,18 @@ pub(super) fn page(app: &App) -> Html {
     html! {
         <ContextProvider<Editing> context={editing}>
             <HighlightProvider>
-                <div class={classes!("page", is_folded.then_some("folded"), classroom.is_presenting.then_some("presenting"))}>
+                <div class={classes!("page", is_folded.then_some("folded"), classroom.is_presenting.then_some("presenting"), classroom.is_embedded.then_some("embedded"))}>
                     if classroom.is_embedded || classroom.is_presenting {
                         <PlainHeader is_embedded={classroom.is_embedded} />
                     } else {
                         <Header
                             can_undo={app.history.can_undo() && controls.editor == Access::Free}
                             can_redo={app.history.can_redo() && controls.editor == Access::Free}
-                            shows_sidebar={app.shows_sidebar}
+                            shows_drawer={!is_folded}
                             labs={controls.policy}
                         />
                     }
+                    {side(app)}
                     if controls.policy != Access::Hidden {
                         <LabBar mode={app.mode} is_locked={controls.policy == Access::Locked} can_present={!classroom.is_embedded && !classroom.is_presenting} />
                     }
@@ -55,16 +61,16 @@ pub(super) fn page(app: &App) -> Html {
                         <Player
                             position={session.position.clone()}
                             is_running={session.is_running()}
+                            is_playing={session.is_playing()}
                             speed={session.speed}
                             item={session.item}
                             is_locked={controls.player == Access::Locked}
-                            shows_code={classroom.shows_code}
-                            toggle_code={act.reform(|_| Action::Classroom(Classroom::ToggleCode))}
+                            shows_code={session.arrangement.shows_code}
+                            toggle_code={act.reform(|_| Action::Arrange(Change::ToggleCode))}
                             {sentence}
                             {control}
                         />
                     }
-                    {side(app)}
                 </div>
                 {notices::view(&app.notices, act.reform(Action::Dismiss), act.reform(|_| Action::Save))}
                 if let Some(dialog) = &app.dialog {
@@ -78,14 +84,13 @@ pub(super) fn page(app: &App) -> Html {
     }
 }
 
-/// The lesson or the editor, and under it the pseudocode.
+/// The drawer, which holds the lesson or the editor. It keeps what was typed while it is shut.
 fn side(app: &App) -> Html {
     let classroom = &app.classroom;
     let access = app.classroom.controls().editor;
     let has_editor = access != Access::Hidden && (classroom.lesson.is_some() || !classroom.is_embedded);
     let shows_editor = has_editor && (classroom.shows_editor || classroom.lesson.is_none());
     let choose = app.act.reform(|shows| Action::Classroom(Classroom::ShowEditor(shows)));
-    let picture = app.session.picture.as_ref().filter(|_| classroom.shows_code && app.mode == Mode::Step);
     // The key makes another lesson, or new numbers, begin afresh.
     let lesson = |opened: &Rc<Opened>| html! { <LessonPanel key={Rc::as_ptr(opened) as usize} opened={opened.clone()} /> };
     html! {
@@ -95,9 +100,6 @@ fn side(app: &App) -> Html {
             }
             <div class="lock" hidden={shows_editor || classroom.lesson.is_none()}>{for classroom.lesson.iter().map(lesson)}</div>
             <fieldset class="lock" role="none" hidden={!shows_editor} disabled={access == Access::Locked}><Editor /></fieldset>
-            if let Some(picture) = picture {
-                {code(&picture.pseudocode)}
-            }
         </div>
     }
 }
@@ -114,12 +116,19 @@ fn main(app: &App) -> Html {
 fn lab(app: &App) -> Html {
     let session = &app.session;
     match (&session.picture, &session.refusal) {
-        (Some(picture), _) => labs::panels(
-            picture.clone(),
-            session.selection,
-            session.position.status.step,
-            session.is_running(),
-        ),
+        (Some(picture), _) => {
+            let staging = Staging {
+                arrangement: session.arrangement.clone(),
+                code: session.arrangement.shows_code.then(|| code(&picture.pseudocode)),
+                arrange: app.arrange.clone(),
+            };
+            let step = session.position.status.step;
+            html! {
+                <ContextProvider<Staging> context={staging}>
+                    {labs::panels(picture.clone(), session.selection, step, session.is_running())}
+                </ContextProvider<Staging>>
+            }
+        }
         (None, Some(problems)) => html! {
             <div class="panel empty" role="alert">
                 <strong>{say!("{lab} cannot take this scenario", lab = session.item.lab_title)}</strong>

@@ -9,10 +9,10 @@ use crate::lesson::answers::{Progress, Try};
 use crate::lesson::sheet::Exercise;
 use crate::web::app::{Action, Classroom, use_editing};
 use crate::web::dialogs::Dialog;
-use crate::web::widgets::{icon_button, single_click};
+use crate::web::widgets::{focus, icon_button, single_click};
 use gloo::events::EventListener;
 use std::rc::Rc;
-use web_sys::HtmlElement;
+use web_sys::Element;
 use yew::prelude::*;
 
 fn is_over(progress: &Progress, exercise: &Exercise) -> bool {
@@ -39,9 +39,7 @@ pub fn LessonPanel(props: &Props) -> Html {
         single_click(Callback::from(move |()| page.set(to)))
     };
     let heading = use_node_ref();
-    use_effect_with((heading.clone(), *page), |(heading, _)| {
-        drop(heading.cast::<HtmlElement>().map(|heading| heading.focus()))
-    });
+    use_effect_with((heading.clone(), *page), |(heading, _)| focus(heading));
     let place = match exercises.get(*page) {
         Some(exercise) if is_open(exercise) => &exercise.show,
         exercise => exercise
@@ -137,9 +135,7 @@ fn Summary(SummaryProps { opened, progress }: &SummaryProps) -> Html {
     let act = use_editing().act;
     let is_asking = use_state_eq(|| false);
     let keep = use_node_ref();
-    use_effect_with((keep.clone(), *is_asking), |(keep, _)| {
-        drop(keep.cast::<HtmlElement>().map(|keep| keep.focus()))
-    });
+    use_effect_with((keep.clone(), *is_asking), |(keep, _)| focus(keep));
     let exercises = &opened.sheet.exercises;
     let marked = || exercises.iter().filter(|exercise| !exercise.is_prediction).map(|exercise| &exercise.id);
     let right = marked().filter(|id| progress.is_right(id)).count();
@@ -200,11 +196,9 @@ fn QuestionView(props: &QuestionProps) -> Html {
     let feedback = use_node_ref();
     let next = use_node_ref();
     use_effect_with((feedback.clone(), next.clone(), tries.len()), |(feedback, next, tries)| {
-        feedback
-            .cast::<HtmlElement>()
-            .filter(|_| *tries > 0)
-            .inspect(|feedback| feedback.scroll_into_view_with_bool(false));
-        next.cast::<HtmlElement>().map(|next| next.focus());
+        let body = feedback.cast::<Element>().and_then(|feedback| feedback.closest(".lesson-body").ok()?);
+        body.filter(|_| *tries > 0).inspect(|body| body.set_scroll_top(body.scroll_height()));
+        focus(next);
     });
     let onsubmit = {
         let opened = opened.clone();

@@ -40,7 +40,7 @@ pub(super) fn use_selecting(selection: Selection) -> Selecting {
     }
 }
 
-/// The strip above a lab, with the notes that belong to the whole run.
+/// The figures of a run, with the notes that belong to the whole run.
 pub fn figures(metrics: &[Metric], currency: &str, notes: &[String]) -> Html {
     let figure = |metric: &Metric| {
         html! {
@@ -67,6 +67,23 @@ pub(crate) fn what_is_missing(scenario: &Scenario) -> Option<String> {
         (_, 0) => Some(say!("Add a task, or generate some.")),
         _ => None,
     }
+}
+
+/// Stands in for a lab that has nothing to draw.
+pub(super) fn nothing_to_run(title: String, advice: String, left_out: &UnscheduledList) -> Html {
+    html! {
+        <section class="panel" aria-label={title.clone()}>
+            <h2>{title}</h2>
+            {unscheduled(left_out, true)}
+            <div class="empty"><p>{advice}</p><OpenEditor /></div>
+        </section>
+    }
+}
+
+#[component]
+fn OpenEditor() -> Html {
+    let onclick = use_editing().act.reform(|_| Action::ToggleDrawer);
+    html! { <button class="primary open-editor" {onclick}>{say!("Open the editor")}</button> }
 }
 
 pub(super) fn unscheduled(list: &UnscheduledList, open: bool) -> Html {

@@ -5,6 +5,7 @@ mod gestures;
 mod icon;
 mod numbers;
 mod select;
+mod size;
 
 pub use field::Field;
 pub use gestures::{is_repeated_click, own_undo, single_click};
@@ -14,11 +15,12 @@ pub use numbers::{
     parse_optional_whole, parse_seconds, parse_whole, plain_amount,
 };
 pub use select::Select;
+pub use size::use_size;
 
 use std::fmt::Display;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::{Element, HtmlInputElement};
+use web_sys::{Element, FocusOptions, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 pub(super) fn icon_button(name: &str, label: impl Into<AttrValue>, onclick: Callback<MouseEvent>) -> Html {
@@ -64,6 +66,13 @@ pub(super) fn text_box(
 
 pub(super) fn input_value(event: &Event) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
+/// A plain `focus` scrolls to the element, and an embedding page with it.
+pub(super) fn focus(node: &NodeRef) {
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    node.cast::<HtmlElement>().inspect(|element| drop(element.focus_with_options(&options)));
 }
 
 /// Scrolls a box until one of its descendants is well in sight. `scrollIntoView` would move the page too.

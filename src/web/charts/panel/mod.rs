@@ -15,6 +15,7 @@ use crate::picture::chart::draw::{
 };
 use crate::picture::chart::{Body, Chart};
 use crate::web::highlight::{Highlight, Subject, lit, use_highlighter};
+use crate::web::stage::PanelButtons;
 use gestures::{Gestures, Pointed};
 use gloo::utils::{body, document};
 use scrolling::use_visible_part;
@@ -116,6 +117,7 @@ pub fn ChartPanel(props: &Props) -> Html {
                     <ChartTools chart={shown} />
                 }
             </div>
+            <PanelButtons />
             {props.children.clone()}
             <div {class} ref={node} role="group" tabindex={(!chart.is_empty()).then_some("0")} aria-label={gestures.help()}
                 onpointerdown={gestures.on(Gestures::press)} onpointermove={gestures.on(Gestures::glide)}

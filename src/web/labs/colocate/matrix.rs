@@ -7,6 +7,7 @@ use crate::base::words::quoted;
 use crate::scenario::Scenario;
 use crate::scenario::settings::colocate::Preset;
 use crate::web::app::{Editing, use_editing};
+use crate::web::stage::PanelButtons;
 use crate::web::widgets::{Field, Select, icon_button, parse_amount, parse_seconds, single_click, text_box};
 use yew::prelude::*;
 
@@ -82,6 +83,7 @@ pub fn Matrix() -> Html {
         <section class="panel matrix-panel" aria-label={say!("Matrix")}>
             <h2 title={say!("The share of its speed that the row's task keeps beside the column's")}>{say!("Speed beside…")}</h2>
             <div class="panel-tools">{presets(&editing)}</div>
+            <PanelButtons />
             <div class="scroller">
                 <table aria-label={say!("A task's speed, by its kind and its neighbour's")} hidden={*form == Some(Form::Measure)}>
                     <thead><tr>

@@ -13,6 +13,7 @@ use crate::base::number::exact;
 use crate::labs::colocate::ColocatePicture;
 use crate::web::app::{Editing, use_editing};
 use crate::web::charts::ChartPanel;
+use crate::web::stage::{Panel, Stage};
 use crate::web::widgets::{input_value, parse_amount, segments};
 use kind_colour::kind_colour;
 use matrix::Matrix;
@@ -36,18 +37,29 @@ pub(super) fn ColocateLab(props: &LabProps<ColocatePicture>) -> Html {
             }
         </>
     };
-    html! {
-        <div class="colocate">
-            // Its timeline carries the notes, so that an exported one has them too.
-            {figures(&own.metrics, &editing.scenario.currency, &[])}
-            <ChartPanel class="hosts-panel" chart={own.timeline.clone()} select_task={select.clone()} {zoom}>
-                {unscheduled(&picture.unscheduled, false)}
-            </ChartPanel>
-            <Matrix />
-            <ChartPanel class="monitor-panel" chart={monitor} {tools} />
-            <Numbers own={own.clone()} {select} />
-        </div>
-    }
+    let timeline = html! {
+        <ChartPanel chart={own.timeline.clone()} select_task={select.clone()} {zoom}>
+            {unscheduled(&picture.unscheduled, false)}
+        </ChartPanel>
+    };
+    let has_no_samples = monitor.is_empty();
+    let monitor = html! { <ChartPanel class="monitor-panel" chart={monitor} {tools} /> };
+    let panels = vec![
+        Panel::new("timeline", say!(const "Timeline"), "colocate#in-the-app", timeline),
+        Panel::new(
+            "step",
+            say!(const "This step"),
+            "colocate#policies",
+            html! { <Numbers own={own.clone()} {select} /> },
+        )
+        .height(160),
+        Panel::new("matrix", say!(const "Matrix"), "colocate#the-model", html! { <Matrix /> }).height(240),
+        Panel::new("monitor", say!(const "Monitor"), "colocate#the-monitor", monitor)
+            .height(220)
+            .empty_if(has_no_samples),
+    ];
+    // Its timeline carries the notes, so that an exported one has them too.
+    html! { <Stage class="colocate" {panels} figures={figures(&own.metrics, &editing.scenario.currency, &[])} /> }
 }
 
 fn alpha(editing: &Editing) -> Html {

@@ -2,6 +2,7 @@
 
 use crate::labs::colocate::ColocatePicture;
 use crate::web::app::use_editing;
+use crate::web::stage::PanelButtons;
 use crate::web::step_table::StepTableView;
 use crate::web::widgets::segments;
 use std::rc::Rc;
@@ -36,6 +37,7 @@ pub(super) fn Numbers(Props { own, select }: &Props) -> Html {
         <section class="panel numbers-panel" aria-label={say!("Numbers")}>
             <h2>{&table.title}</h2>
             <div class="panel-tools">{tabs}</div>
+            <PanelButtons />
             <StepTableView table={table.clone()} pick={select} is_plain=true />
             if may_save || may_forget {
                 <div class="limits">

@@ -12,7 +12,8 @@ use crate::labs::place::PlacePicture;
 use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use crate::web::charts::ChartPanel;
-use crate::web::widgets::{Select, segments};
+use crate::web::stage::{Panel, Stage};
+use crate::web::widgets::Select;
 use std::rc::Rc;
 use why::Why;
 use yew::prelude::*;
@@ -21,7 +22,6 @@ use yew::prelude::*;
 pub(super) fn PlaceLab(props: &LabProps<PlacePicture>) -> Html {
     let place = &props.own;
     let selection = props.selection;
-    let shows_timeline = use_state_eq(|| false);
     let Selecting { select, select_task, select_machine, zoom } = use_selecting(selection);
 
     let keys = place.group_keys.len();
@@ -41,40 +41,35 @@ pub(super) fn PlaceLab(props: &LabProps<PlacePicture>) -> Html {
                 choose={select.reform(move |rival| Selection { rival: Some(rival as u32), ..selection })} />
         </>
     };
-    let setter = shows_timeline.setter();
-    let tabs = |other| {
-        let choices = [(other, false), (say!(const "Timeline"), true)];
-        segments(say!(const "Chart"), &choices, *shows_timeline, Callback::from(move |tab| setter.set(tab)))
-    };
-    let panel = |class: &'static str, chart: &Rc<Chart>, tools: Html| {
+    let chart = |chart: &Rc<Chart>, tools: Html| {
         html! {
-            <ChartPanel {class} chart={chart.clone()} {tools} zoom={zoom.clone()}
+            <ChartPanel chart={chart.clone()} {tools} zoom={zoom.clone()}
                 select_task={select_task.clone()} select_machine={select_machine.clone()} />
         }
     };
-    // Where nothing happens over time, the timeline gives its room to the map.
-    let lower = match (&place.load, place.has_time) {
-        (_, false) if *shows_timeline => panel("place-pods", &place.timeline, tabs(say!(const "Pods"))),
-        (_, false) => {
-            panel("place-pods", &place.pods_per_node, html! { <>{rival}{tabs(say!(const "Pods"))}</> })
-        }
-        (load, true) => html! {
-            <>
-                {panel("place-time", load.as_ref().filter(|_| !*shows_timeline).unwrap_or(&place.timeline),
-                    if load.is_some() { tabs(say!(const "Load")) } else { Html::default() })}
-                {panel("place-pods", &place.pods_per_node, rival)}
-            </>
-        },
-    };
+    let why =
+        html! { <Why picture={props.picture.clone()} own={place.clone()} {selection} step={props.step} /> };
+    let mut panels = vec![
+        Panel::new("map", say!(const "Map"), "place#the-model", chart(&place.map, group_by)),
+        Panel::new("step", say!(const "Explanation"), "place#explanations", why).height(230),
+    ];
+    panels.extend(place.load.as_ref().map(|load| {
+        Panel::new("load", say!(const "Load"), "place#the-autoscaler", chart(load, Html::default()))
+            .empty_if(load.is_empty())
+    }));
+    let pods = Panel::new("pods", say!(const "Pods"), "place#policies", chart(&place.pods_per_node, rival))
+        .empty_if(place.pods_per_node.is_empty());
+    let timeline = Panel::new(
+        "timeline",
+        say!(const "Timeline"),
+        "place#the-model",
+        chart(&place.timeline, Html::default()),
+    )
+    .empty_if(place.timeline.is_empty());
+    // Where nothing happens over time, the timeline has the least to say.
+    panels.extend(if place.has_time { [timeline, pods] } else { [pods, timeline] });
     let known: Vec<_> = place.metrics.iter().filter(|metric| metric.value.is_some()).cloned().collect();
-    html! {
-        <div class={classes!("place", (!place.has_time).then_some("timeless"))}>
-            {figures(&known, &place.map.currency, &props.picture.notes)}
-            {panel("place-map", &place.map, group_by)}
-            <Why picture={props.picture.clone()} own={place.clone()} {selection} step={props.step} />
-            {lower}
-        </div>
-    }
+    html! { <Stage class="place" {panels} figures={figures(&known, &place.map.currency, &props.picture.notes)} /> }
 }
 
 /// `zone (topology.kubernetes.io)`, since a narrow list shows only how a key begins.

@@ -8,6 +8,7 @@ use crate::scenario::link::Selection;
 use crate::web::app::use_editing;
 use crate::web::highlight::task_colour;
 use crate::web::labs::common::{LabProps, Selecting, use_selecting};
+use crate::web::stage::PanelButtons;
 use crate::web::step_table::StepTableView;
 use crate::web::widgets::{Select, icon_button};
 use yew::prelude::*;
@@ -25,6 +26,7 @@ pub(super) fn Why(props: &LabProps<PlacePicture>) -> Html {
         return html! {
             <section class="panel place-why" aria-label={say!("Explanation")}>
                 <h2>{say!("Nodes against rules")}</h2>
+                <PanelButtons />
                 <p class="empty">{say!("There are no pods. Add a task, or import a Kubernetes manifest.")}</p>
             </section>
         };
@@ -56,6 +58,7 @@ pub(super) fn Why(props: &LabProps<PlacePicture>) -> Html {
                 <Select label={say!("Pod to explain")} options={options.collect::<Vec<_>>()} {chosen} {choose} />
                 {icon_button("step", say!("Next pod"), show.reform(move |_| Some(after)))}
             </div>
+            <PanelButtons />
             <div class="place-words" tabindex="0" role="group" aria-label={say!("Reasons")}>
                 if let Some(verdict) = verdict {
                     <p class="verdict" role="status">{verdict}</p>

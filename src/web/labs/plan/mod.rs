@@ -8,22 +8,19 @@ mod work;
 
 pub use settings::EDITOR;
 
-use super::common::{unscheduled, use_selecting, what_is_missing};
+use super::common::{nothing_to_run, use_selecting, what_is_missing};
 use crate::base::words::grouped;
 use crate::engine::Target;
 use crate::labs::plan::{PlanPicture, Proof, Shown};
 use crate::labs::{Picture, menu};
-use crate::scenario::Scenario;
 use crate::scenario::link::Selection;
 use crate::web::app::{Action, Control, Editing, use_editing};
 use crate::web::charts::ChartTools;
 use crate::web::charts::front::FrontChart;
 use crate::web::charts::tree::TreeChart;
+use crate::web::stage::{Panel, PanelButtons, Stage};
 use limits::Limits;
-use numbers::Numbers;
-use schedule::SchedulePanels;
 use std::rc::Rc;
-use work::work_panel;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -41,50 +38,51 @@ pub(super) fn PlanLab(props: &Props) -> Html {
     let Props { picture, own: plan, .. } = props;
     let selection = props.selection;
     let editing = use_editing();
-    let change = use_selecting(selection).select;
+    let selecting = use_selecting(selection);
+    let change = selecting.select.clone();
     let select = change.reform(move |point| Selection { point, ..selection });
     let units = &plan.units;
     let front = use_memo(plan.clone(), |plan| plan.front_chart());
     let front_chart = use_callback(front.clone(), |(), front| front.clone());
-    let body = |content: Html| if plan.has_tasks() { content } else { nothing_to_plan(&editing.scenario) };
-    html! {
-        <div class={classes!("plan", plan.work.is_some().then_some("treeless"), plan.schedule.bill.is_some().then_some("itemised"))}>
-            if plan.work.is_none() {
-                <section class="panel tree-panel" role="region" aria-label={say!("Search tree")}>
-                    <h2>{say!("Search tree")}<span class="node-count">{say!("{count} node visited" | "{count} nodes visited", count = plan.counters.visited)}</span></h2>
-                    {body(html! {
-                        <TreeChart tree={plan.tree.clone()} units={units.clone()} step={props.step} select={select.clone()} />
-                    })}
-                </section>
-            }
-            <section class="panel front-panel" role="region" aria-label={say!("Pareto front")}>
-                <h2>{say!("Pareto front")}</h2>
-                {body(html! {
-                    <>
-                        <div class="panel-tools">{proof(plan)}{solve_button(&editing, plan, props.is_running)}<ChartTools chart={front_chart} /></div>
-                        <FrontChart chart={front} when_empty={no_schedule_yet(plan)} selected={selection.point} select={select.clone()} />
-                        <Limits plan={plan.clone()} {selection} {change} />
-                    </>
-                })}
-            </section>
-            if plan.has_tasks() {
-                <SchedulePanels charts={plan.schedule.clone()} picture={picture.clone()} {selection} caption={caption(plan, &selection)} has_room={plan.work.is_some()} />
-            } else {
-                <section class="panel timeline-panel" role="region" aria-label={say!("Timeline")}>
-                    <h2>{say!("Timeline")}</h2>
-                    {unscheduled(&picture.unscheduled, true)}
-                    if picture.unscheduled.total == 0 {
-                        {nothing_to_plan(&editing.scenario)}
-                    }
-                </section>
-            }
-            if let Some(work) = &plan.work {
-                {work_panel(work)}
-            } else {
-                <Numbers plan={plan.clone()} />
-            }
-        </div>
+    if !plan.has_tasks() {
+        let advice =
+            what_is_missing(&editing.scenario).unwrap_or_else(|| say!("No task can run on any machine."));
+        return nothing_to_run(say!("Timeline"), advice, &picture.unscheduled);
     }
+    let tree = html! {
+        <section class="panel tree-panel" role="region" aria-label={say!("Search tree")}>
+            <h2>{say!("Search tree")}{" "}<span class="node-count">{say!("{count} node visited" | "{count} nodes visited", count = plan.counters.visited)}</span></h2>
+            <PanelButtons />
+            <TreeChart tree={plan.tree.clone()} units={units.clone()} step={props.step} select={select.clone()} />
+        </section>
+    };
+    let has_no_front = front.is_empty();
+    let front = html! {
+        <section class="panel front-panel" role="region" aria-label={say!("Pareto front")}>
+            <h2>{say!("Pareto front")}{" "}{proof(plan)}</h2>
+            <div class="panel-tools">{solve_button(&editing, plan, props.is_running)}<ChartTools chart={front_chart} /></div>
+            <PanelButtons />
+            <FrontChart chart={front} when_empty={no_schedule_yet(plan)} selected={selection.point} select={select.clone()} />
+            <Limits plan={plan.clone()} {selection} {change} />
+        </section>
+    };
+    let front = Panel::new("front", say!(const "Pareto front"), "app#plans-views", front)
+        .height(250)
+        .empty_if(has_no_front);
+    let timeline = schedule::timeline(&plan.schedule, picture, caption(plan, &selection), &selecting);
+    let mut panels = match &plan.work {
+        None => vec![
+            Panel::new("tree", say!(const "Search tree"), "app#plans-views", tree),
+            front,
+            timeline,
+            numbers::panel(plan),
+        ],
+        // A policy that builds one schedule has a front of one point.
+        Some(work) if work.facts.is_empty() => vec![timeline, work::panel(work), front],
+        Some(work) => vec![front, timeline, work::panel(work)],
+    };
+    panels.extend(schedule::bill(&plan.schedule));
+    html! { <Stage class="plan" {panels} /> }
 }
 
 fn no_schedule_yet(plan: &PlanPicture) -> String {
@@ -114,12 +112,6 @@ fn solve_button(editing: &Editing, plan: &PlanPicture, is_running: bool) -> Html
         (say!("Solve"), say!("Find the front with the tuned search"))
     };
     html! { <button class="small solve" {title} aria-disabled={is_over.to_string()} {onclick}>{words}</button> }
-}
-
-fn nothing_to_plan(scenario: &Scenario) -> Html {
-    let advice = what_is_missing(scenario)
-        .unwrap_or_else(|| say!("No task can run on any machine. The timeline says why."));
-    html! { <p class="empty">{advice}</p> }
 }
 
 fn proof(plan: &PlanPicture) -> Html {

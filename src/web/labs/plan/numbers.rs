@@ -4,44 +4,31 @@ use crate::base::units::percent;
 use crate::base::words::grouped;
 use crate::labs::plan::{Counters, Decision, PlanPicture};
 use crate::web::highlight::task_colour;
+use crate::web::stage::{Panel, PanelButtons};
 use crate::web::step_table::StepTableView;
-use crate::web::widgets::segments;
-use std::rc::Rc;
 use yew::prelude::*;
 
-#[derive(PartialEq, Properties)]
-pub(super) struct Props {
-    pub plan: Rc<PlanPicture>,
-}
-
-#[component]
-pub(super) fn Numbers(Props { plan }: &Props) -> Html {
-    let shows_counters = use_state_eq(|| false);
-    let setter = shows_counters.setter();
-    let tabs = segments(
-        say!("Numbers"),
-        &[(say!("Candidates"), false), (say!("Counters"), true)],
-        *shows_counters,
-        Callback::from(move |tab| setter.set(tab)),
-    );
+pub(super) fn panel(plan: &PlanPicture) -> Panel {
+    let counters = counters(&plan.counters);
     let (title, content) = match &plan.decision {
-        _ if *shows_counters => (say!("The search so far").into(), counters(&plan.counters)),
         Some(Decision { task, candidates, .. }) => (
-            html! { <><span class="optional">{say!("Choices for")}{" "}</span><span class={classes!("tag", task_colour(task.row))}>{&task.name}</span></> },
-            html! { <StepTableView table={candidates.clone()} label={AttrValue::from(say!("Candidates"))} /> },
+            html! { <>{say!("Choices for")}{" "}<span class={classes!("tag", task_colour(task.row))}>{&task.name}</span></> },
+            html! { <StepTableView table={candidates.clone()} label={AttrValue::from(say!("Candidates"))}>{counters}</StepTableView> },
         ),
-        None => (
-            say!("Choices").into(),
-            html! { <div class="scroller"><p class="empty">{say!("There is nothing to choose yet.")}</p></div> },
-        ),
+        None => {
+            (say!("The search so far").into(), html! { <div class="scroller" tabindex="0">{counters}</div> })
+        }
     };
-    html! {
+    let body = html! {
         <section class="panel numbers-panel" aria-label={say!("Numbers")}>
             <h2>{title}</h2>
-            <div class="panel-tools">{tabs}</div>
+            <PanelButtons />
             {content}
         </section>
-    }
+    };
+    Panel::new("step", say!(const "This step"), "plan#counters", body)
+        .height(128)
+        .empty_if(plan.counters.visited == 0 && plan.decision.is_none())
 }
 
 fn counters(counters: &Counters) -> Html {
@@ -82,5 +69,5 @@ fn counters(counters: &Counters) -> Html {
             say!("The beam that last added to the front"),
         ),
     ];
-    html! { <div class="scroller" tabindex="0"><dl class="counters">{for items}</dl></div> }
+    html! { <dl class="counters" aria-label={say!("Counters")}>{for items}</dl> }
 }

@@ -1,18 +1,20 @@
 //! What a policy without a search tree is doing.
 
 use crate::labs::plan::Work;
+use crate::web::stage::{Panel, PanelButtons};
 use crate::web::step_table::StepTableView;
 use yew::prelude::*;
 
-pub(super) fn work_panel(Work { progress, facts, table }: &Work) -> Html {
+pub(super) fn panel(Work { progress, facts, table }: &Work) -> Panel {
     let done = ((100.0 * progress) as u32).to_string();
-    html! {
+    let body = html! {
         <section class="panel numbers-panel work-panel" aria-label={say!("Progress")}>
             <h2>{&table.title}</h2>
             <div class="panel-tools">
                 <progress aria-label={say!("Share done")} max="100" value={done.clone()} />
                 <span class="hint">{done + "%"}</span>
             </div>
+            <PanelButtons />
             if table.rows.is_empty() {
                 <div class="scroller" tabindex="0">
                     if !facts.is_empty() {
@@ -24,5 +26,7 @@ pub(super) fn work_panel(Work { progress, facts, table }: &Work) -> Html {
                 <StepTableView table={table.clone()} label={AttrValue::from(say!("Candidates"))} />
             }
         </section>
-    }
+    };
+    Panel::new("step", say!(const "This step"), "plan#policies", body)
+        .empty_if(table.rows.is_empty() && facts.is_empty())
 }

@@ -8,6 +8,7 @@ pub use editor::EDITOR;
 use super::common::{LabProps, Selecting, figures, unscheduled, use_selecting};
 use crate::labs::queue::QueuePicture;
 use crate::web::charts::ChartPanel;
+use crate::web::stage::{Panel, PanelButtons, Stage};
 use crate::web::step_table::StepTableView;
 use crate::web::widgets::segments;
 use queues::Queues;
@@ -26,19 +27,32 @@ pub(super) fn QueueLab(props: &LabProps<QueuePicture>) -> Html {
     let tools =
         segments(say!("Satisfaction"), &views, *by_priority, Callback::from(move |view| setter.set(view)));
     let satisfaction = if *by_priority { &own.by_priority } else { &own.over_time };
-    html! {
-        <div class="queue">
-            {figures(&own.metrics, "", &picture.notes)}
-            <ChartPanel class="queue-timeline" chart={own.timeline.clone()} select_task={select_task.clone()} {select_machine} {zoom}>
-                {unscheduled(&picture.unscheduled, props.step == 0)}
-            </ChartPanel>
-            <ChartPanel class="queue-satisfaction" chart={satisfaction.clone()} {tools} />
-            <Queues own={own.clone()} selected={selection.task} select={select_task} step={props.step} />
-            <section class="panel queue-step" aria-label={say!("This step")}>
-                <h2>{&own.table.title}</h2>
-                if let Some(tie) = &own.tie { <p class="queue-note">{tie}</p> }
-                <StepTableView table={own.table.clone()} shows_working=true />
-            </section>
-        </div>
-    }
+    let timeline = html! {
+        <ChartPanel chart={own.timeline.clone()} select_task={select_task.clone()} {select_machine} {zoom}>
+            {unscheduled(&picture.unscheduled, props.step == 0)}
+        </ChartPanel>
+    };
+    let step = html! {
+        <section class="panel queue-step" aria-label={say!("This step")}>
+            <h2>{&own.table.title}</h2>
+            <PanelButtons />
+            if let Some(tie) = &own.tie { <p class="queue-note">{tie}</p> }
+            <StepTableView table={own.table.clone()} shows_working=true />
+        </section>
+    };
+    let queues = html! { <Queues own={own.clone()} selected={selection.task} select={select_task} step={props.step} /> };
+    let panels = vec![
+        Panel::new("timeline", say!(const "Timeline"), "queue#in-the-app", timeline),
+        Panel::new("step", say!(const "This step"), "queue#in-the-app", step)
+            .empty_if(own.table.rows.is_empty()),
+        Panel::new("queues", say!(const "Queues"), "queue#in-the-app", queues).height(180),
+        Panel::new(
+            "satisfaction",
+            say!(const "Satisfaction"),
+            "queue#metrics",
+            html! { <ChartPanel chart={satisfaction.clone()} {tools} /> },
+        )
+        .empty_if(satisfaction.is_empty()),
+    ];
+    html! { <Stage class="queue" {panels} figures={figures(&own.metrics, "", &picture.notes)} /> }
 }

@@ -3,6 +3,7 @@
 use crate::base::words::grouped;
 use crate::labs::queue::{MachineQueue, QueueEntry, QueueGroup, QueuePicture};
 use crate::web::highlight::{Highlight, Highlighter, Subject, lit, task_colour, use_highlighter};
+use crate::web::stage::PanelButtons;
 use crate::web::widgets::reveal;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -48,6 +49,7 @@ pub(super) fn Queues(props: &Props) -> Html {
     html! {
         <section class="panel queue-queues" aria-label={say!("Queues")}>
             <h2>{say!("Queues at {at}", at = own.clock)}</h2>
+            <PanelButtons />
             if let Some((story, task)) = own.selected.as_ref().zip(props.selected) {
                 <p class="queue-note">{story}{" "}<button class="small" onclick={props.select.reform(move |_| task)}>{say!("Deselect")}</button></p>
             }

@@ -6,11 +6,14 @@ use crate::scenario::arrangement::{Arrangement, CODE};
 /// The pixels of a divider, and of the row of tabs.
 pub const GAP: u32 = 8;
 const TABS: u32 = 30;
+/// In a column narrower than this, a panel's tools and legend wrap, and take so much more height.
+const NARROW: u32 = 400;
+const WRAPPING: u32 = 50;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Room {
-    /// A column of this height beside the stage.
-    Beside(u32),
+    /// A column beside the stage, in pixels.
+    Beside { width: u32, height: u32 },
     /// One place under the stage, where the editor or a lesson leaves little width.
     Below,
     /// A phone, on which the page scrolls.
@@ -49,12 +52,14 @@ impl<'a> Seating<'a> {
 
 /// The code has the first claim to the room, unless a tab was chosen since; then the lab's order decides.
 fn fitting(others: &[&Panel], arrangement: &Arrangement, room: Room) -> Vec<&'static str> {
-    let all: u32 = others.iter().map(|panel| panel.height + GAP).sum();
+    let is_narrow = matches!(room, Room::Beside { width: ..NARROW, .. });
+    let need = |panel: &Panel| panel.height + GAP + if is_narrow { WRAPPING } else { 0 };
+    let all: u32 = others.iter().map(|panel| need(panel)).sum();
     let mut left = match room {
         Room::Stacked => all,
         Room::Below => 0,
-        Room::Beside(height) if all <= height + GAP => all,
-        Room::Beside(height) => (height + GAP).saturating_sub(TABS),
+        Room::Beside { height, .. } if all <= height + GAP => all,
+        Room::Beside { height, .. } => (height + GAP).saturating_sub(TABS),
     };
     let mut claims: Vec<&str> = arrangement.beside.iter().map(String::as_str).collect();
     if !claims.contains(&CODE) {
@@ -63,9 +68,9 @@ fn fitting(others: &[&Panel], arrangement: &Arrangement, room: Room) -> Vec<&'st
     let claimants = claims.iter().filter_map(|&name| others.iter().find(|panel| panel.name == name));
     let mut names = Vec::new();
     for panel in claimants.chain(others) {
-        if !names.contains(&panel.name) && (names.is_empty() || panel.height + GAP <= left) {
+        if !names.contains(&panel.name) && (names.is_empty() || need(panel) <= left) {
             names.push(panel.name);
-            left = left.saturating_sub(panel.height + GAP);
+            left = left.saturating_sub(need(panel));
         }
     }
     names

@@ -5,12 +5,12 @@ use super::divider::Divider;
 use super::panel::Panel;
 use super::seating::{GAP, Room, Seating};
 use crate::scenario::arrangement::{Arrangement, CODE, Change};
-use crate::web::widgets::use_size;
+use crate::web::widgets::{focus, use_size};
 use gloo::utils::{document, window};
 use yew::prelude::*;
 
 /// The stage's share in percent, which gives its picture over 35% of a window of 1280 by 720.
-const USUAL_SPLIT: u32 = 59;
+const USUAL_SPLIT: u32 = 58;
 /// In fewer pixels than this, two columns are too narrow to read.
 const LEAST_FOR_COLUMNS: f64 = 700.0;
 
@@ -39,11 +39,12 @@ pub fn Stage(props: &Props) -> Html {
     let whole = use_node_ref();
     let column = use_node_ref();
     let (width, _) = use_size(&whole);
-    let (_, height) = use_size(&column);
+    let column_size = use_size(&column);
+    let tab_row = use_node_ref();
     let room = match () {
         () if is_phone() => Room::Stacked,
         () if 0.0 < width && width < LEAST_FOR_COLUMNS => Room::Below,
-        () => Room::Beside(height as u32),
+        () => Room::Beside { width: column_size.0 as u32, height: column_size.1 as u32 },
     };
     let had_code = use_mut_ref(|| code.is_some());
     use_effect_with(code.is_some(), move |&has_code| {
@@ -72,7 +73,7 @@ pub fn Stage(props: &Props) -> Html {
         Room::Stacked => "stacked",
         _ if seating.in_sight.is_empty() => "alone",
         Room::Below => "below",
-        Room::Beside(_) => "beside",
+        Room::Beside { .. } => "beside",
     };
     let split = arrangement.split.unwrap_or(USUAL_SPLIT);
     let rows: Vec<_> =
@@ -84,7 +85,7 @@ pub fn Stage(props: &Props) -> Html {
             {figures}
             <>{for panels.iter().copied().filter_map(slot)}</>
             {dividers(&seating, &arrangement, room, &arrange)}
-            {seating.has_tabs().then(|| tabs(&seating, &arrange))}
+            {seating.has_tabs().then(|| tabs(&seating, &tab_row, &arrange))}
             <div class="column-gauge" ref={column} />
         </div>
     }
@@ -137,15 +138,24 @@ fn dividers(seating: &Seating, arrangement: &Arrangement, room: Room, arrange: &
     }
 }
 
-fn tabs(seating: &Seating, arrange: &Callback<Change>) -> Html {
+/// Names every panel. One that is out of sight is a button.
+fn tabs(seating: &Seating, row: &NodeRef, arrange: &Callback<Change>) -> Html {
     let tab = |panel: &&Panel| {
         let name = panel.name;
-        let is_in_sight = seating.in_sight.iter().any(|other| other.name == name);
-        html! {
-            <button aria-pressed={is_in_sight.to_string()} onclick={arrange.reform(move |_| Change::Show(name.into()))}>
-                {panel.title.to_string()}
-            </button>
+        let title = panel.title.to_string();
+        if seating.in_sight.iter().any(|other| other.name == name) {
+            return html! { <span>{title}</span> };
         }
+        let row = row.clone();
+        let onclick = arrange.reform(move |_| {
+            focus(&row);
+            Change::Show(name.into())
+        });
+        html! { <button title={say!("Show {title} here", title)} {onclick}>{title}</button> }
     };
-    html! { <div class="panel-tabs" role="group" aria-label={say!("Panels in sight")}>{for seating.others.iter().map(tab)}</div> }
+    html! {
+        <div class="panel-tabs" ref={row} tabindex="-1" role="group" aria-label={say!("Panels in sight")}>
+            {for seating.others.iter().map(tab)}
+        </div>
+    }
 }

@@ -68,7 +68,9 @@ impl Exports {
                 preferred.filter(|&&point| point != shown).map(|point| point.makespan);
         }
         let charts = run.charts(&source.selection);
-        Ok(Self { run, cluster: Cluster::new(scenario), item, source, charts })
+        let cluster = Cluster::new(scenario);
+        let cluster = if item.lab == "plan" { cluster.for_plan() } else { cluster };
+        Ok(Self { run, cluster, item, source, charts })
     }
 
     pub fn charts(&self) -> &[Chart] {

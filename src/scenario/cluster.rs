@@ -3,6 +3,7 @@
 use super::{Entry, Machine, Scenario, Task};
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -18,6 +19,12 @@ impl MachineId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// The index of its kind, in a table with an entry for each of a cluster's `machines`.
+    #[inline]
+    pub fn among(self, kinds: usize) -> usize {
+        if self.index() < kinds { self.index() } else { self.index() % kinds }
+    }
 }
 
 impl TaskId {
@@ -30,6 +37,8 @@ impl TaskId {
 struct Instance {
     row: u32,
     copy: u32,
+    /// It also stands for all the later copies of its row.
+    is_elastic: bool,
 }
 
 pub struct Cluster {
@@ -37,6 +46,7 @@ pub struct Cluster {
     scenario: Scenario,
     machines: Vec<Instance>,
     tasks: Vec<Instance>,
+    is_elastic: bool,
 }
 
 impl Cluster {
@@ -47,7 +57,63 @@ impl Cluster {
             machines: instances(&scenario.machines),
             tasks: instances(&scenario.tasks),
             scenario,
+            is_elastic: false,
         }
+    }
+
+    /// The machines as Plan has them. With `plan.elastic`, `machines` lists only the first copy of each entry,
+    /// and `copy_of` gives the others. Copies that a task names in `times` or `node` are listed too.
+    pub fn for_plan(self) -> Self {
+        if !self.scenario.plan.elastic || self.is_elastic {
+            return self;
+        }
+        let tasks = || self.scenario.tasks.iter();
+        let timed: BTreeSet<&String> = tasks().flat_map(|task| task.times.keys()).collect();
+        let nodes: BTreeSet<&String> = tasks().flat_map(|task| &task.node).collect();
+        let mut machines = Vec::new();
+        for (row, entry) in (0..).zip(&self.scenario.machines).filter(|(_, entry)| entry.count > 0) {
+            let is_named = |name: String| nodes.contains(&name) || (entry.count > 1 && timed.contains(&name));
+            let named = (1..=entry.count).rfind(|&copy| is_named(entry.copy_name(copy))).unwrap_or(0);
+            machines.extend((1..=named + 1).map(|copy| Instance { row, copy, is_elastic: copy > named }));
+        }
+        Self { machines, is_elastic: true, ..self }
+    }
+
+    /// The one of `machines` that it is a copy of.
+    pub fn kind(&self, id: MachineId) -> MachineId {
+        MachineId(id.among(self.machines.len()) as u32)
+    }
+
+    /// Whether there are any number of machines like it.
+    #[inline]
+    pub fn is_elastic(&self, id: MachineId) -> bool {
+        self.instance(id).is_elastic
+    }
+
+    /// Counts from 0, which is the kind itself. Only an elastic kind has more.
+    #[inline]
+    pub fn copy_of(&self, kind: MachineId, copy: usize) -> MachineId {
+        MachineId(kind.0 + (copy * self.machines.len()) as u32)
+    }
+
+    /// The opposite of `copy_of`.
+    #[inline]
+    pub fn copy_index(&self, id: MachineId) -> usize {
+        if id.index() < self.machines.len() { 0 } else { id.index() / self.machines.len() }
+    }
+
+    pub fn has_machine(&self, id: MachineId) -> bool {
+        id.index() < self.machines.len() || (!self.machines.is_empty() && self.is_elastic(id))
+    }
+
+    #[inline]
+    fn instance(&self, id: MachineId) -> Instance {
+        self.machines[id.among(self.machines.len())]
+    }
+
+    /// The name by which a task can single the machine out.
+    pub(super) fn own_name(&self, id: MachineId) -> Option<String> {
+        (!self.is_elastic(id)).then(|| self.machine(id).copy_name(self.instance(id).copy))
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -64,7 +130,7 @@ impl Cluster {
 
     /// The index in `scenario.machines` of the entry that the machine is a copy of.
     pub(crate) fn machine_row(&self, id: MachineId) -> usize {
-        self.machines[id.index()].row as usize
+        self.instance(id).row as usize
     }
 
     pub fn task_row(&self, id: TaskId) -> usize {
@@ -83,7 +149,11 @@ impl Cluster {
         if id == MachineId::POOL {
             return "pool".into();
         }
-        self.machine(id).copy_name(self.machines[id.index()].copy)
+        let copy = self.instance(id).copy;
+        match self.is_elastic {
+            true => format!("{}-{}", self.machine(id).name, copy as usize + self.copy_index(id)),
+            false => self.machine(id).copy_name(copy),
+        }
     }
 
     pub fn task_name(&self, id: TaskId) -> String {
@@ -105,13 +175,17 @@ impl Cluster {
         let listed = if task.times.is_empty() {
             None
         } else {
-            task.times.get(&self.machine_name(machine)).or_else(|| task.times.get(&entry.name))
+            self.own_name(machine)
+                .and_then(|name| task.times.get(&name))
+                .or_else(|| task.times.get(&entry.name))
         };
         listed.copied().or_else(|| task.total_work().map(|work| work / entry.speed))
     }
 }
 
 fn instances<E: Entry>(entries: &[Rc<E>]) -> Vec<Instance> {
-    let copies = |(row, entry): (u32, &Rc<E>)| (1..=entry.count()).map(move |copy| Instance { row, copy });
+    let copies = |(row, entry): (u32, &Rc<E>)| {
+        (1..=entry.count()).map(move |copy| Instance { row, copy, is_elastic: false })
+    };
     (0..).zip(entries).flat_map(copies).collect()
 }

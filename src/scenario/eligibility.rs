@@ -116,7 +116,8 @@ impl Obstacle<'_> {
 impl Cluster {
     /// `None` if the task is eligible for the machine.
     pub fn obstacle(&self, task: TaskId, machine: MachineId) -> Option<Obstacle<'_>> {
-        if let Some(node) = self.task(task).node.as_ref().filter(|node| **node != self.machine_name(machine))
+        if let Some(node) =
+            self.task(task).node.as_ref().filter(|node| Some(*node) != self.own_name(machine).as_ref())
         {
             return Some(Obstacle::Bound(node));
         }

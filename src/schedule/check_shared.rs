@@ -145,7 +145,12 @@ fn wrong_run(cluster: &Cluster, run: &Run, sharing: Sharing) -> Option<Breach> {
 }
 
 /// Use can pass capacity only when a run starts or an outage begins, so those are the instants to look at.
-fn overfull(cluster: &Cluster, machine: MachineId, runs: &[Run], sharing: Sharing) -> Option<Breach> {
+pub(super) fn overfull(
+    cluster: &Cluster,
+    machine: MachineId,
+    runs: &[Run],
+    sharing: Sharing,
+) -> Option<Breach> {
     let members: Vec<MachineId> =
         if machine == MachineId::POOL { cluster.machines().collect() } else { vec![machine] };
     let outages = members.iter().flat_map(|&member| &cluster.machine(member).outages);

@@ -1,19 +1,25 @@
 //! The problem as every Plan policy sees it: tasks in a fixed order, and for each the machines that it may use.
 
+mod fleet;
 mod graph;
 mod level;
+mod order;
+mod runnable;
 
+pub use fleet::Fleet;
 pub use level::Level;
 
-use crate::base::order::Orderable;
 use crate::base::problem::Problem;
 use crate::base::random::Random;
-use crate::base::words::{grouped, quoted};
+use crate::base::words::grouped;
 use crate::labs::ignored::{self, FieldsRead, LabFields};
-use crate::scenario::{Cluster, MachineId, PlanSettings, TaskId};
-use crate::schedule::bill::{billed_seconds, transfer_seconds};
+use crate::scenario::{Cluster, Machine, MachineId, PlanSettings};
+use crate::schedule::bill::billed_seconds;
 use crate::schedule::{self, Unscheduled};
+use fleet::Measures;
 use graph::Graph;
+use runnable::{check_inputs, order_choices_by_share, runnable};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// Each pair of a task and a machine takes memory, and a browser has little more than this to give.
@@ -23,14 +29,14 @@ pub const FIELDS: LabFields = LabFields {
     machines: {
         use crate::scenario::MachineField::*;
         FieldsRead {
-            with_box: &[Speed, Price, Cores, Memory, Startup, Billing, Bandwidth],
+            with_box: &[Speed, Price, Cores, Memory, Startup, Billing, MinBilling, Bandwidth],
             without_box: &[Slots, Resources, Labels, Taints],
         }
     },
     tasks: {
         use crate::scenario::TaskField::*;
         FieldsRead {
-            with_box: &[Work, Cores, Memory, Size, After],
+            with_box: &[Work, Cores, Memory, Size, After, Inputs],
             without_box: &[Times, Needs, Rules, Tolerations, Node],
         }
     },
@@ -51,26 +57,40 @@ pub struct Tariff {
     pub price: f64,
     pub startup: f64,
     pub billing: f64,
+    pub min_billing: f64,
 }
 
 impl Tariff {
     pub fn bill(&self, busy: f64) -> f64 {
-        schedule::cost(self.price, billed_seconds(busy, self.billing))
+        schedule::cost(self.price, self.billed(busy))
+    }
+
+    /// The seconds on the bill of a machine in use.
+    #[inline]
+    pub fn billed(&self, busy: f64) -> f64 {
+        billed_seconds(if busy > self.min_billing { busy } else { self.min_billing }, self.billing)
+    }
+
+    /// Whether it can charge for time that it does not use.
+    pub fn rounds(&self) -> bool {
+        self.billing > 0.0 || self.min_billing > 0.0
     }
 
     /// It charges for its tasks' seconds and nothing else.
     pub fn is_plain(&self) -> bool {
-        self.startup == 0.0 && self.billing == 0.0
+        self.startup == 0.0 && !self.rounds()
     }
 }
 
 pub struct Model {
     pub cluster: Rc<Cluster>,
     pub levels: Vec<Level>,
+    /// By kind of machine.
     pub tariffs: Vec<Tariff>,
+    pub fleet: Rc<Fleet>,
     /// 0 if no task waits for another.
     pub gate_count: usize,
-    /// Whether taking the tasks in another order might give a better schedule.
+    /// Whether taking the tasks in another order, or starting some later, might give a better schedule.
     pub order_can_matter: bool,
     pub unscheduled: Vec<Unscheduled>,
     pub notes: Vec<String>,
@@ -80,6 +100,7 @@ pub struct Model {
 
 impl Model {
     pub fn new(cluster: Cluster, order: Order) -> Result<Self, Problem> {
+        let cluster = cluster.for_plan();
         let tasks = cluster.tasks().len() as u64;
         let machines = cluster.machines().len() as u64;
         if tasks * machines > MOST_PAIRS {
@@ -93,20 +114,31 @@ impl Model {
             return Err(Problem::new(say!("the scenario"), cause, say!("Use fewer tasks or machines")));
         }
         let graph = Graph::new(&cluster);
-        let (mut levels, unscheduled) = runnable(&cluster, &graph);
+        check_inputs(&cluster, &graph)?;
+        let measures = Measures::new(&cluster);
+        let (mut levels, unscheduled) = runnable(&cluster, &graph, &measures);
+        let fleet = Fleet::new(&cluster, &measures, &levels);
+        if fleet.shares_cores {
+            order_choices_by_share(&cluster, &fleet, &mut levels);
+        }
         if graph.has_edges() || order == Order::Ranked {
-            levels = graph.ranked(levels, Level::mean);
+            levels = graph.ranked(levels, &fleet);
         }
         let tariff = |machine| {
-            let machine = cluster.machine(machine);
-            Tariff { price: machine.price, startup: machine.startup, billing: machine.billing }
+            let Machine { price, startup, billing, min_billing, .. } = *cluster.machine(machine);
+            Tariff { price, startup, billing, min_billing }
         };
+        let gate_count = if graph.has_edges() { graph.gate_count() } else { 0 };
+        // Each earlier task may have rented one more machine.
+        let choices =
+            |(depth, level): (usize, &Level)| level.choices.len() + if fleet.is_elastic { depth } else { 0 };
         Ok(Self {
             notes: ignored::notes(cluster.scenario(), &say!("Plan"), &FIELDS),
             tariffs: cluster.machines().map(tariff).collect(),
-            gate_count: if graph.has_edges() { graph.gate_count() } else { 0 },
-            order_can_matter: graph.order_can_matter(&levels),
-            widest: levels.iter().map(|level| level.choices.len()).max().unwrap_or(0),
+            gate_count,
+            order_can_matter: order::can_matter(&levels, &fleet, gate_count),
+            widest: levels.iter().enumerate().map(choices).max().unwrap_or(0),
+            fleet: Rc::new(fleet),
             cluster: Rc::new(cluster),
             levels,
             unscheduled,
@@ -119,6 +151,7 @@ impl Model {
             cluster: self.cluster.clone(),
             levels,
             tariffs: self.tariffs.clone(),
+            fleet: self.fleet.clone(),
             unscheduled: self.unscheduled.clone(),
             notes: self.notes.clone(),
             ..*self
@@ -129,6 +162,47 @@ impl Model {
         self.gate_count > 0
     }
 
+    #[inline]
+    pub fn tariff(&self, machine: MachineId) -> &Tariff {
+        &self.tariffs[machine.among(self.tariffs.len())]
+    }
+
+    /// Whether a task that starts later than it could may lower the bill: it shortens a lease, or runs beside
+    /// another.
+    pub fn waiting_can_pay(&self) -> bool {
+        self.order_can_matter && self.is_pipeline() && (self.fleet.is_rented || self.fleet.shares_cores)
+    }
+
+    /// By level: its mean time, plus the longest way from there to the end, with mean times and transfers.
+    pub fn upward_ranks(&self) -> Vec<f64> {
+        let tails =
+            graph::tails(&self.levels, self.gate_count, Level::mean, |size| self.fleet.mean_transfer(size));
+        self.levels.iter().zip(tails).map(|(level, tail)| level.mean() + tail).collect()
+    }
+
+    /// By level: the longest way from the beginning to its start, with mean times and transfers.
+    pub fn downward_ranks(&self) -> Vec<f64> {
+        graph::heads(&self.levels, self.gate_count, Level::mean, |size| self.fleet.mean_transfer(size))
+    }
+
+    /// By level: the least time that all that it waits for takes.
+    pub fn least_heads(&self) -> Vec<f64> {
+        graph::heads(&self.levels, self.gate_count, Level::shortest, |_| 0.0)
+    }
+
+    /// Numbers the copies of each elastic kind from the first on, in the order in which they occur.
+    pub fn renumber(&self, machines: &mut [MachineId]) {
+        let mut counts = vec![0; self.tariffs.len()];
+        let mut numbered = BTreeMap::new();
+        for machine in machines.iter_mut().filter(|_| self.fleet.is_elastic) {
+            let kind = self.cluster.kind(*machine);
+            *machine = *numbered.entry(*machine).or_insert_with(|| {
+                counts[kind.index()] += 1;
+                self.cluster.copy_of(kind, counts[kind.index()] - 1)
+            });
+        }
+    }
+
     pub fn settings(&self) -> &PlanSettings {
         &self.cluster.scenario().plan
     }
@@ -137,58 +211,4 @@ impl Model {
     pub fn random(&self) -> Random {
         Random::new(self.settings().seed, 0)
     }
-}
-
-/// The tasks that can run, each after those that it waits for, and the others with their reasons.
-fn runnable(cluster: &Cluster, graph: &Graph) -> (Vec<Level>, Vec<Unscheduled>) {
-    let mut levels = Vec::new();
-    let mut unscheduled = Vec::new();
-    // For each gate, a task behind it that cannot run.
-    let mut blockers: Vec<Option<TaskId>> = vec![None; graph.gate_count()];
-    let order = graph.in_order(|_| 0);
-    for copies in order.chunk_by(|&a, &b| cluster.task_row(a) == cluster.task_row(b)) {
-        let waits = graph.waits(copies[0]);
-        let times = times(cluster, copies[0]).and_then(|times| {
-            let blocker = waits.iter().find_map(|&gate| blockers[gate as usize]);
-            let name = blocker.map(|task| quoted(&cluster.task_name(task)));
-            name.map_or(Ok(times), |name| Err(say!("it waits for {name}, which cannot run", name).into()))
-        });
-        for &task in copies {
-            let gates = graph.gates(task);
-            match times.clone() {
-                Ok((seconds, choices)) => {
-                    levels.push(Level { task, seconds, choices, waits: waits.clone(), gates, tail: 0.0 })
-                }
-                Err(reason) => {
-                    gates.iter().for_each(|&gate| _ = blockers[gate as usize].get_or_insert(task));
-                    unscheduled.push(Unscheduled { task, reason });
-                }
-            }
-        }
-    }
-    unscheduled.order_by_key(|left| left.task);
-    (levels, unscheduled)
-}
-
-type Times = (Rc<[f64]>, Rc<[MachineId]>);
-
-/// A level's seconds and choices, or why the task has none.
-fn times(cluster: &Cluster, task: TaskId) -> Result<Times, Rc<str>> {
-    if cluster.task(task).is_service() {
-        return Err(say!("it has no work, times or phases, so it is a service that never finishes").into());
-    }
-    let seconds_on = |machine| {
-        let running = cluster.seconds(task, machine).filter(|_| cluster.obstacle(task, machine).is_none());
-        running.map_or(f64::INFINITY, |running| running + transfer_seconds(cluster, task, machine))
-    };
-    let seconds: Rc<[f64]> = cluster.machines().map(seconds_on).collect();
-    let eligible = cluster.machines().zip(seconds.iter()).filter(|(_, seconds)| seconds.is_finite());
-    let mut costs: Vec<(f64, MachineId)> = eligible
-        .map(|(machine, &seconds)| (schedule::cost(cluster.machine(machine).price, seconds), machine))
-        .collect();
-    if costs.is_empty() {
-        return Err(cluster.why_nowhere(task).into());
-    }
-    costs.order_by(|a, b| a.0.total_cmp(&b.0));
-    Ok((seconds, costs.iter().map(|&(_, machine)| machine).collect()))
 }

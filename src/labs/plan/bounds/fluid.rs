@@ -5,7 +5,6 @@
 
 use crate::labs::plan::model::{Level, Model, Tariff};
 use crate::labs::plan::run::partial::PartialSchedule;
-use crate::schedule::bill::billed_seconds;
 use crate::schedule::cost;
 use std::rc::Rc;
 
@@ -88,7 +87,7 @@ impl Fluid {
             } else if tariff.startup < deadline {
                 add(Part::Unopened, least_markup(tariff, deadline));
                 add(Part::Metered, 1.0);
-                if tariff.billing > 0.0 {
+                if tariff.rounds() {
                     add(Part::Prepaid, 0.0);
                 }
             }
@@ -116,8 +115,7 @@ impl Fluid {
         for capacity in capacities {
             let load = &partial.loads[capacity.machine];
             let seconds = deadline - load.free;
-            let prepaid =
-                || (billed_seconds(load.busy, model.tariffs[capacity.machine].billing) - load.busy).max(0.0);
+            let prepaid = || (model.tariffs[capacity.machine].billed(load.busy) - load.busy).max(0.0);
             let room = match (capacity.part, load.is_open) {
                 _ if seconds <= 0.0 => continue,
                 (Part::Plain, _) | (Part::Unopened, false) => usable(seconds * capacity.speed),
@@ -142,7 +140,7 @@ fn least_markup(tariff: &Tariff, deadline: f64) -> f64 {
         return 1.0;
     }
     let markup = |busy: f64| match busy > tariff.startup {
-        true => billed_seconds(busy, tariff.billing) / (busy - tariff.startup),
+        true => tariff.billed(busy) / (busy - tariff.startup),
         false => f64::INFINITY,
     };
     let whole_steps =

@@ -1,9 +1,10 @@
 //! What a partial schedule must at least come to, however it is finished.
 
+use super::floor::Floor;
 use super::fluid::{Capacity, Fluid, Poured, sums_from};
 use super::prices;
-use crate::base::number::{TOLERANCE, equal, less};
-use crate::labs::plan::model::{Level, Model};
+use crate::base::number::equal;
+use crate::labs::plan::model::{Level, Model, Tariff};
 use crate::labs::plan::run::front::Front;
 use crate::labs::plan::run::partial::{PartialSchedule, later};
 use crate::scenario::MachineId;
@@ -21,6 +22,8 @@ pub struct Bounds {
     /// From each level on: the cost with every task on its cheapest machine.
     cheapest: Vec<f64>,
     pub has_billing: bool,
+    /// It stands in for the others where a machine's time is not all the room that there is.
+    floor: Option<Floor>,
     /// No schedule is faster.
     pub makespan: f64,
 }
@@ -44,19 +47,25 @@ impl Bounds {
                 .all(|(seconds, speed)| seconds.is_finite() && equal(seconds * speed, work))
         };
         let is_even = model.levels.iter().zip(&fluid.works).all(follows_speeds);
-        let priced = (!is_even).then(|| Fluid::new(model, prices::balancing(model, &fluid.speeds)));
+        let floor = model.fleet.is_spacious().then(|| Floor::new(model));
+        let priced =
+            (!is_even && floor.is_none()).then(|| Fluid::new(model, prices::balancing(model, &fluid.speeds)));
         let chain = |level: &Level| {
             let finishes =
                 level.seconds.iter().zip(&model.tariffs).map(|(seconds, tariff)| tariff.startup + seconds);
             finishes.fold(f64::INFINITY, f64::min) + level.tail
         };
-        let spread = priced.iter().chain([&fluid]).map(Fluid::spread);
+        let spread = priced.iter().chain([&fluid]).map(Fluid::spread).fold(0.0, f64::max);
         Self {
-            makespan: model.levels.iter().map(chain).chain(spread).fold(0.0, f64::max),
+            makespan: match &floor {
+                Some(floor) => floor.makespan,
+                None => model.levels.iter().map(chain).fold(spread, f64::max),
+            },
             cheapest: sums_from(
                 model.levels.iter().map(|level| running_cost(model, level, level.choices[0])),
             ),
-            has_billing: model.tariffs.iter().any(|tariff| tariff.billing > 0.0),
+            has_billing: model.tariffs.iter().any(Tariff::rounds),
+            floor,
             fluid,
             priced,
         }
@@ -74,6 +83,9 @@ impl Bounds {
 
     /// No whole schedule within the deadline is cheaper. Infinite if there can be none.
     pub(crate) fn least_cost(&self, model: &Model, deadline: f64) -> f64 {
+        if let Some(floor) = &self.floor {
+            return floor.least_cost(model, deadline);
+        }
         let capacities = self.capacities(model, deadline);
         self.cost(model, &capacities, &PartialSchedule::new(model), 0, deadline, |room| room).0
     }
@@ -126,8 +138,8 @@ impl Bounds {
         sum
     }
 
-    /// Whether the partial schedule, which holds the tasks before `depth`, may still lead to a new point. That would lie
-    /// under some corner of the front's staircase. The capacities must be those for no deadline.
+    /// Whether the partial schedule, which holds the tasks before `depth`, may still lead to a new point. The
+    /// capacities must be those for no deadline.
     pub(crate) fn may_beat(
         &self,
         model: &Model,
@@ -136,32 +148,11 @@ impl Bounds {
         depth: usize,
         front: &Front,
     ) -> bool {
-        let solutions = front.solutions();
-        let soonest = partial.point.makespan.max(self.makespan);
-        let mut corner = solutions.len();
-        loop {
-            let makespan = solutions.get(corner).map(|solution| solution.point.makespan);
-            if makespan.is_some_and(|makespan| !less(soonest, makespan)) {
-                return false;
-            }
-            let deadline = makespan.map_or(f64::INFINITY, just_under);
-            let (least, _) = self.cost(model, capacities, partial, depth, deadline, |room| room);
-            if least.is_infinite() {
-                return false;
-            }
-            // An earlier deadline costs no less, so only corners dearer than this are left to try.
-            let dearer = solutions.partition_point(|solution| less(least, solution.point.cost));
-            if dearer >= corner {
-                return true;
-            }
-            corner = dearer;
-        }
+        front.may_gain(partial.point.makespan.max(self.makespan), |deadline| match &self.floor {
+            Some(floor) => later(partial.point.cost, floor.least_cost(model, deadline)),
+            None => self.cost(model, capacities, partial, depth, deadline, |room| room).0,
+        })
     }
-}
-
-/// The largest number that counts as less.
-pub fn just_under(value: f64) -> f64 {
-    value * (1.0 - TOLERANCE)
 }
 
 /// The task's own seconds at the machine's price, with no boot and no rounding.

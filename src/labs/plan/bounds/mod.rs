@@ -1,9 +1,10 @@
 //! Lower bounds on the makespan and the cost. They hold for every order of the tasks.
 
+pub mod floor;
 mod fluid;
 mod gap;
 mod least;
 mod prices;
 
 pub use gap::{Gap, spread};
-pub use least::{Bounds, Capacities, just_under, running_cost};
+pub use least::{Bounds, Capacities, running_cost};

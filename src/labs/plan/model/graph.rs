@@ -1,5 +1,6 @@
 //! Which tasks wait for which, and the order in which Plan takes them.
 
+use super::fleet::Fleet;
 use super::level::Level;
 use crate::base::number::less;
 use crate::base::order::Orderable;
@@ -78,14 +79,14 @@ impl<'a> Graph<'a> {
         order
     }
 
-    /// Puts levels that are in a valid order into that of falling upward rank: a task's length plus the
-    /// highest rank among the tasks that wait for it.
-    pub(super) fn ranked(&self, mut levels: Vec<Level>, length: fn(&Level) -> f64) -> Vec<Level> {
-        let tails = self.tails(&levels, Level::shortest);
-        levels.iter_mut().zip(tails).for_each(|(level, tail)| level.tail = tail);
-        let rank = |(level, tail): (&Level, f64)| (length(level) + tail, level.task);
-        let mut ranks: Vec<(f64, TaskId)> =
-            levels.iter().zip(self.tails(&levels, length)).map(rank).collect();
+    /// Puts levels that are in a valid order into that of falling upward rank: a task's mean time plus the
+    /// highest sum of mean transfer time and rank among the tasks that wait for it.
+    pub(super) fn ranked(&self, mut levels: Vec<Level>, fleet: &Fleet) -> Vec<Level> {
+        let least = tails(&levels, self.gate_count(), Level::shortest, |_| 0.0);
+        levels.iter_mut().zip(least).for_each(|(level, tail)| level.tail = tail);
+        let rank = |(level, tail): (&Level, f64)| (level.mean() + tail, level.task);
+        let means = tails(&levels, self.gate_count(), Level::mean, |size| fleet.mean_transfer(size));
+        let mut ranks: Vec<(f64, TaskId)> = levels.iter().zip(means).map(rank).collect();
         ranks.order_by(|a, b| b.0.total_cmp(&a.0));
 
         // Ranks that are equal within the tolerance share a place.
@@ -105,46 +106,44 @@ impl<'a> Graph<'a> {
         levels
     }
 
-    /// A bill counts busy time alone, so order acts only on the makespan, through the gaps in which a machine
-    /// waits. One machine never waits. Nor does order matter if the tasks form waves that each wait for the
-    /// whole wave before: a machine then runs its share of a wave without a gap, from the same moment in any order.
-    /// The levels must be in a valid order.
-    pub(super) fn order_can_matter(&self, levels: &[Level]) -> bool {
-        let has_one_machine =
-            levels.iter().all(|level| level.choices.len() == 1 && level.choices[0] == levels[0].choices[0]);
-        if has_one_machine || !self.has_edges() {
-            return false;
-        }
-        // By gate: the wave of the tasks behind it, and how many they are.
-        let mut behind = vec![(0, 0); self.gate_count()];
-        let mut wave_sizes = vec![0; levels.len()];
-        let mut rows = Vec::new();
-        for level in levels {
-            let [own, row] = level.gates.map(|gate| gate as usize);
-            if behind[row].1 == 0 {
-                behind[row].0 =
-                    level.waits.iter().map(|&gate| behind[gate as usize].0 + 1).max().unwrap_or(0);
-                rows.push((behind[row].0, &level.waits));
-            }
-            behind[row].1 += 1;
-            behind[own] = (behind[row].0, 1);
-            wave_sizes[behind[row].0] += 1;
-        }
-        rows.into_iter().filter(|&(wave, _)| wave > 0).any(|(wave, waits)| {
-            let awaited = waits.iter().map(|&gate| behind[gate as usize]).filter(|gate| gate.0 == wave - 1);
-            awaited.map(|(_, tasks)| tasks).sum::<usize>() < wave_sizes[wave - 1]
-        })
+    pub(super) fn inputs(&self, task: TaskId) -> &[(Range<u32>, f64)] {
+        self.precedence.input_ranges(self.cluster.task_row(task))
     }
+}
 
-    /// For each level, the longest chain of tasks that waits for it.
-    fn tails(&self, levels: &[Level], length: fn(&Level) -> f64) -> Vec<f64> {
-        let mut behind = vec![0.0_f64; self.gate_count()];
-        let mut tails = vec![0.0; levels.len()];
-        for (level, tail) in levels.iter().zip(&mut tails).rev() {
-            *tail = behind[level.gates[0] as usize].max(behind[level.gates[1] as usize]);
-            let chain = length(level) + *tail;
-            level.waits.iter().for_each(|&gate| behind[gate as usize] = behind[gate as usize].max(chain));
-        }
-        tails
+/// For each level, the longest chain of tasks that waits for it. `transfer` gives the time for so many MB.
+pub(super) fn tails(
+    levels: &[Level],
+    gate_count: usize,
+    length: fn(&Level) -> f64,
+    transfer: impl Fn(f64) -> f64,
+) -> Vec<f64> {
+    let mut behind = vec![0.0_f64; gate_count];
+    let mut tails = vec![0.0; levels.len()];
+    for (level, tail) in levels.iter().zip(&mut tails).rev().filter(|_| gate_count > 0) {
+        *tail = behind[level.gates[0] as usize].max(behind[level.gates[1] as usize]);
+        let chain = length(level) + *tail;
+        level.waits.iter().for_each(|&gate| behind[gate as usize] = behind[gate as usize].max(chain));
+        level.senders().for_each(|(task, size)| behind[task] = behind[task].max(chain + transfer(size)));
     }
+    tails
+}
+
+/// For each level, the longest chain of tasks that it waits for.
+pub(super) fn heads(
+    levels: &[Level],
+    gate_count: usize,
+    length: fn(&Level) -> f64,
+    transfer: impl Fn(f64) -> f64,
+) -> Vec<f64> {
+    let mut done = vec![0.0_f64; gate_count];
+    let head = |level: &Level| {
+        let arrivals = level.senders().map(|(task, size)| done[task] + transfer(size));
+        let head = level.waits.iter().map(|&gate| done[gate as usize]).chain(arrivals).fold(0.0, f64::max);
+        for gate in level.gates.into_iter().filter(|_| gate_count > 0) {
+            done[gate as usize] = done[gate as usize].max(head + length(level));
+        }
+        head
+    };
+    levels.iter().map(head).collect()
 }

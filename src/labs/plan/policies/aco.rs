@@ -50,7 +50,7 @@ const LEAST_PHEROMONE: f32 = 0.01;
 #[derive(Clone)]
 struct Colony {
     random: Random,
-    /// By level, then by machine.
+    /// By level, then by kind of machine.
     pheromone: Rc<Vec<f32>>,
     /// The latest ant's schedule.
     machines: Vec<MachineId>,
@@ -73,8 +73,8 @@ impl Method for Colony {
         }
     }
 
-    fn effort(&self, _: &Model) -> usize {
-        2 * self.pheromone.len()
+    fn effort(&self, model: &Model) -> usize {
+        2 * self.pheromone.len().max(model.levels.len() * model.widest)
     }
 
     fn footprint(&self) -> usize {
@@ -96,7 +96,7 @@ impl Colony {
             let soonest = options.iter().map(|option| option.finish).fold(f64::INFINITY, f64::min);
             let weight = |option: &Placement| {
                 let appeal = if option.finish > 0.0 { soonest / option.finish } else { 1.0 };
-                f64::from(trails[option.machine.index()]) * (appeal * appeal) * (appeal * appeal)
+                f64::from(trails[option.machine.among(trails.len())]) * (appeal * appeal) * (appeal * appeal)
             };
             let mut lot = self.random.uniform() * options.iter().map(weight).sum::<f64>();
             let drawn = options.iter().find(|option| {
@@ -113,7 +113,7 @@ impl Colony {
     fn lay_pheromone(&mut self, model: &Model, best: &[MachineId]) {
         for (trails, machine) in Rc::make_mut(&mut self.pheromone).chunks_mut(model.tariffs.len()).zip(best) {
             trails.iter_mut().for_each(|trail| *trail = (*trail * (1.0 - EVAPORATION)).max(LEAST_PHEROMONE));
-            trails[machine.index()] += EVAPORATION;
+            trails[machine.among(trails.len())] += EVAPORATION;
         }
     }
 }

@@ -37,8 +37,8 @@ const HOPELESS: f64 = 1e9;
 #[derive(Clone)]
 struct BruteForce {
     partial: PartialSchedule,
-    /// For each task: which of its choices it is on, and how to take it off.
-    choices: Vec<(usize, Undo)>,
+    /// For each task: which of how many choices it is on, and how to take it off.
+    choices: Vec<(usize, usize, Undo)>,
     machines: Vec<MachineId>,
 }
 
@@ -46,7 +46,7 @@ impl Method for BruteForce {
     fn step(&mut self, state: &mut State) {
         self.go_to_next_schedule(&state.model);
         state.offer(self.partial.point, &self.machines, Stage::Baseline);
-        if self.is_last_schedule(&state.model) {
+        if self.is_last_schedule() {
             state.finish(state.exhaustive_proof());
         }
     }
@@ -67,11 +67,11 @@ impl BruteForce {
 
     /// The last task that has another choice moves on to it, and the tasks after it start again.
     fn go_to_next_schedule(&mut self, model: &Model) {
-        while let Some((choice, undo)) = self.choices.pop() {
+        while let Some((choice, count, undo)) = self.choices.pop() {
             let level = &model.levels[self.choices.len()];
             self.partial.undo(level, &undo);
             self.machines.pop();
-            if choice + 1 < level.choices.len() {
+            if choice + 1 < count {
                 self.place_next_task(model, choice + 1);
                 break;
             }
@@ -83,24 +83,33 @@ impl BruteForce {
 
     fn place_next_task(&mut self, model: &Model, choice: usize) {
         let level = &model.levels[self.choices.len()];
-        let machine = level.choices[choice];
-        self.choices.push((choice, self.partial.assign(model, level, machine)));
+        let (machine, count) = if model.fleet.is_elastic {
+            let machines: Vec<MachineId> = self.partial.choices(model, level).collect();
+            (machines[choice], machines.len())
+        } else {
+            (level.choices[choice], level.choices.len())
+        };
+        self.choices.push((choice, count, self.partial.assign(model, level, machine)));
         self.machines.push(machine);
     }
 
-    fn is_last_schedule(&self, model: &Model) -> bool {
-        let mut tasks = self.choices.iter().zip(&model.levels).rev();
-        tasks.all(|((choice, _), level)| choice + 1 == level.choices.len())
+    fn is_last_schedule(&self) -> bool {
+        self.choices.iter().rev().all(|&(choice, count, _)| choice + 1 == count)
     }
 }
 
 impl Describe for BruteForce {
     fn describe(&self, State { model, status, .. }: &State) -> Description {
-        let choices = || model.levels.iter().map(|level| level.choices.len() as f64);
+        // Each earlier task may have rented one more machine.
+        let rented = |depth: usize| if model.fleet.is_elastic { depth } else { 0 };
+        let choices = || {
+            model.levels.iter().enumerate().map(|(depth, level)| (level.choices.len() + rented(depth)) as f64)
+        };
         let count: f64 = choices().product();
         let digits = choices().map(libm::log10).sum::<f64>().round();
         let all =
             if count < MOST_COUNTED { significant(count, 1) } else { say!("about 10^{digits}", digits) };
+        let all = if model.fleet.is_elastic { say!("at most {all}", all) } else { all };
         let tried = grouped(status.step);
         let numbers = written(model, self.partial.point);
         let sentence = if status.step == 0 {

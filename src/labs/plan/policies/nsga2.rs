@@ -75,8 +75,9 @@ struct Population {
 
 impl Method for Population {
     fn step(&mut self, state: &mut State) {
-        let levels = &state.model.levels;
-        self.latest = if self.parents.is_empty() { self.draw(levels) } else { self.breed(levels) };
+        let model = &state.model;
+        self.latest = if self.parents.is_empty() { self.draw(model) } else { self.breed(model) };
+        model.renumber(Rc::make_mut(&mut self.latest));
         let point = state.model.point(&self.latest);
         state.offer(point, &self.latest, Stage::Baseline);
         self.children.push(Member { genes: self.latest.clone(), point, layer: 0, crowding_distance: 0.0 });
@@ -109,11 +110,12 @@ impl Population {
         }
     }
 
-    fn draw(&mut self, levels: &[Level]) -> Rc<[MachineId]> {
-        levels.iter().map(|level| any_machine(&mut self.random, level)).collect()
+    fn draw(&mut self, model: &Model) -> Rc<[MachineId]> {
+        model.levels.iter().map(|level| any_machine(&mut self.random, model, level)).collect()
     }
 
-    fn breed(&mut self, levels: &[Level]) -> Rc<[MachineId]> {
+    fn breed(&mut self, model: &Model) -> Rc<[MachineId]> {
+        let levels = &model.levels;
         let random = &mut self.random;
         let mut better_of_two = || &self.parents[random.below(self.size).min(random.below(self.size))].genes;
         let mother = better_of_two();
@@ -122,7 +124,7 @@ impl Population {
         let gene = |(index, level): (usize, &Level)| {
             let mutates = random.below(levels.len()) == 0;
             if mutates {
-                any_machine(random, level)
+                any_machine(random, model, level)
             } else if is_crossed && random.uniform() < FATHERS_SHARE {
                 father[index]
             } else {
@@ -144,8 +146,14 @@ impl Population {
     }
 }
 
-fn any_machine(random: &mut Random, level: &Level) -> MachineId {
-    level.choices[random.below(level.choices.len())]
+fn any_machine(random: &mut Random, model: &Model, level: &Level) -> MachineId {
+    let kind = level.choices[random.below(level.choices.len())];
+    if !model.cluster.is_elastic(kind) {
+        return kind;
+    }
+    // Evenly in the logarithm, so that a few machines are as likely as very many.
+    let copy = libm::pow(model.levels.len() as f64 + 1.0, random.uniform()) as usize - 1;
+    model.cluster.copy_of(kind, copy)
 }
 
 /// From fast to slow, a member belongs to the first layer that has nothing as cheap yet.

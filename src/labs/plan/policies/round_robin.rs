@@ -24,9 +24,10 @@ const RULE: Rule = Rule {
 
 fn pick(schedule: &ListSchedule) -> Pick {
     let candidates: Vec<Candidate> = schedule.on_each_machine(schedule.next_task()).collect();
-    let comes_later = |candidate: &Candidate| Some(candidate.placement.machine) > schedule.last_machine();
-    // After the last machine, the first has its turn again.
-    let chosen = candidates.iter().position(comes_later).unwrap_or_default();
+    let machine = |index: &usize| candidates[*index].placement.machine;
+    let later = (0..candidates.len()).filter(|index| Some(machine(index)) > schedule.last_machine());
+    // After the last machine, the first has its turn again. The ids of elastic copies go round the kinds too.
+    let chosen = later.min_by_key(machine).unwrap_or_default();
     Pick { candidates, chosen }
 }
 

@@ -49,10 +49,15 @@ struct Waves {
 impl Method for Waves {
     fn step(&mut self, state: &mut State) {
         let wave = &self.waves[self.picks.len()];
-        let front = best::quick_front(self.alone(wave));
+        let alone = self.alone(wave);
+        let front = best::quick_front(alone.with_levels(alone.levels.clone()));
         let picked = front.preferred(self.model.settings().preference).expect("a wave has a schedule");
-        self.placed.extend(wave.iter().copied().zip(picked.machines.iter().copied()));
-        picked.machines.iter().for_each(|machine| self.is_booted[machine.index()] = true);
+        self.placed
+            .extend(alone.order_of(picked).into_iter().map(|index| (wave[index], picked.machines[index])));
+        picked
+            .machines
+            .iter()
+            .for_each(|&machine| self.is_booted[alone.cluster.kind(machine).index()] = true);
         self.picks.push((front.solutions().len(), picked.point));
         if self.picks.len() == self.waves.len() {
             state.finish_with(&self.placed);
@@ -88,10 +93,15 @@ impl Waves {
 
     /// The wave as a problem of independent tasks. Machines that earlier waves used need not boot again.
     fn alone(&self, wave: &[usize]) -> Model {
-        let level =
-            |&index: &usize| Level { waits: Rc::default(), tail: 0.0, ..self.model.levels[index].clone() };
+        let level = |&index: &usize| Level {
+            waits: Rc::default(),
+            inputs: Rc::default(),
+            tail: 0.0,
+            ..self.model.levels[index].clone()
+        };
         let levels = wave.iter().map(level).collect();
-        let mut model = Model { gate_count: 0, order_can_matter: false, ..self.model.with_levels(levels) };
+        let order_can_matter = self.model.fleet.shares_cores;
+        let mut model = Model { gate_count: 0, order_can_matter, ..self.model.with_levels(levels) };
         let booted = model.tariffs.iter_mut().zip(&self.is_booted).filter(|(_, is_booted)| **is_booted);
         booted.for_each(|(tariff, _)| tariff.startup = 0.0);
         model

@@ -1,7 +1,7 @@
 //! The Pareto front: the schedules that no other beats on both time and cost.
 
 use super::results::Stage;
-use crate::base::number::{index_at, no_more};
+use crate::base::number::{TOLERANCE, index_at, less, no_more};
 use crate::scenario::MachineId;
 use crate::scenario::link::Selection;
 use crate::schedule::Point;
@@ -19,6 +19,8 @@ pub struct Solution {
     pub step: u64,
     /// One for each level.
     pub machines: Rc<[MachineId]>,
+    /// One for each level. Without them, the tasks start in the levels' order, each as early as it can.
+    pub starts: Option<Rc<[f64]>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,6 +52,33 @@ impl Front {
     pub(crate) fn cheapest_by(&self, deadline: f64) -> Option<&Solution> {
         let in_time = self.solutions.partition_point(|solution| no_more(solution.point.makespan, deadline));
         self.solutions.get(in_time.checked_sub(1)?)
+    }
+
+    pub(crate) fn fastest_for(&self, budget: f64) -> Option<&Solution> {
+        self.solutions.get(self.solutions.partition_point(|solution| !no_more(solution.point.cost, budget)))
+    }
+
+    /// Whether schedules that take at least `soonest`, and cost at least `least` within a deadline, may hold a new
+    /// point. That would lie under some corner of the staircase.
+    #[inline]
+    pub(crate) fn may_gain(&self, soonest: f64, mut least: impl FnMut(f64) -> f64) -> bool {
+        let mut corner = self.solutions.len();
+        loop {
+            let makespan = self.solutions.get(corner).map(|solution| solution.point.makespan);
+            if makespan.is_some_and(|makespan| !less(soonest, makespan)) {
+                return false;
+            }
+            let least = least(makespan.map_or(f64::INFINITY, just_under));
+            if least.is_infinite() {
+                return false;
+            }
+            // An earlier deadline costs no less, so only corners dearer than this are left to try.
+            let dearer = self.solutions.partition_point(|solution| less(least, solution.point.cost));
+            if dearer >= corner {
+                return true;
+            }
+            corner = dearer;
+        }
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> {
@@ -112,6 +141,11 @@ impl Front {
     pub fn preferred(&self, preference: f64) -> Option<&Solution> {
         self.solutions.get(index_at(self.solutions.len(), preference))
     }
+}
+
+/// The largest number that counts as less.
+pub fn just_under(value: f64) -> f64 {
+    value * (1.0 - TOLERANCE)
 }
 
 /// A limit of five to nine digits was copied from a point's rounded figure, so it admits what rounds to it.

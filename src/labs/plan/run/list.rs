@@ -5,6 +5,7 @@ use crate::base::number::less;
 use crate::base::order::Orderable;
 use crate::labs::plan::model::Model;
 use crate::scenario::MachineId;
+use crate::schedule::{Run, Schedule};
 use std::rc::Rc;
 
 /// A task on a machine.
@@ -39,7 +40,9 @@ impl Pick {
 pub struct ListSchedule {
     pub model: Rc<Model>,
     pub placed: Vec<(usize, MachineId)>,
-    partial: PartialSchedule,
+    pub partial: PartialSchedule,
+    /// By level, for those that are placed.
+    pub starts: Vec<f64>,
     is_placed: Vec<bool>,
     /// How many unplaced tasks keep each gate shut.
     missing: Vec<u32>,
@@ -47,7 +50,17 @@ pub struct ListSchedule {
 }
 
 impl ListSchedule {
+    /// Each machine starts its tasks in the order in which they are placed.
     pub fn new(model: &Rc<Model>) -> Self {
+        Self::with(model, PartialSchedule::new(model))
+    }
+
+    /// A task takes the first gap that has room for it.
+    pub fn filling_gaps(model: &Rc<Model>) -> Self {
+        Self::with(model, PartialSchedule::filling_gaps(model))
+    }
+
+    fn with(model: &Rc<Model>, partial: PartialSchedule) -> Self {
         let mut missing = vec![0; model.gate_count];
         if model.is_pipeline() {
             model.levels.iter().flat_map(|level| level.gates).for_each(|gate| missing[gate as usize] += 1);
@@ -57,7 +70,8 @@ impl ListSchedule {
         Self {
             model: model.clone(),
             placed: Vec::new(),
-            partial: PartialSchedule::new(model),
+            partial,
+            starts: vec![0.0; levels.len()],
             is_placed: vec![false; levels.len()],
             missing,
             in_scenario_order: levels.into(),
@@ -86,6 +100,21 @@ impl ListSchedule {
         options.map(move |placement| Candidate { level, placement })
     }
 
+    /// The task at its earliest start on this machine, from `not_before` on.
+    pub fn on_machine(&self, level: usize, machine: MachineId, not_before: f64) -> Candidate {
+        let task = &self.model.levels[level];
+        let not_before = not_before.max(self.partial.ready(task));
+        Candidate { level, placement: self.partial.consider(&self.model, task, machine, not_before) }
+    }
+
+    /// The tasks placed so far, by their start.
+    pub fn schedule(&self) -> Schedule {
+        let run = |&(level, machine): &(usize, MachineId)| self.model.run(level, machine, self.starts[level]);
+        let mut runs: Vec<Run> = self.placed.iter().map(run).collect();
+        runs.order_by(|a, b| a.start.total_cmp(&b.start).then(a.finish.total_cmp(&b.finish)));
+        Schedule { runs, unscheduled: self.model.unscheduled.clone(), point: self.partial.point }
+    }
+
     /// The task on the machine where it would finish first.
     pub(crate) fn earliest_finish(&self, level: usize) -> Candidate {
         Candidate { level, placement: self.partial.earliest(&self.model, &self.model.levels[level]) }
@@ -100,12 +129,13 @@ impl ListSchedule {
         self.partial.place(level, &candidate.placement);
         self.placed.push((candidate.level, candidate.placement.machine));
         self.is_placed[candidate.level] = true;
+        self.starts[candidate.level] = candidate.placement.start;
         if self.model.is_pipeline() {
             level.gates.iter().for_each(|&gate| self.missing[gate as usize] -= 1);
         }
     }
 
     pub(crate) fn footprint(&self) -> usize {
-        self.partial.footprint() + 24 * self.is_placed.len()
+        self.partial.footprint() + 32 * self.is_placed.len()
     }
 }

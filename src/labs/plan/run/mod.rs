@@ -1,9 +1,13 @@
 //! The state of a run, and the moves that policies make on it.
 
+mod bookings;
 pub mod front;
 pub mod list;
 pub mod partial;
+mod placement;
+pub mod profile;
 pub mod results;
+mod schedules;
 pub mod solver;
 pub mod symmetry;
 pub mod tree;

@@ -1,29 +1,12 @@
 //! A schedule in the making. This is the one place that knows when a task starts and what it adds to the bill.
 
+pub use super::placement::{Load, Placement, later, sooner};
+
+use super::bookings::Bookings;
 use crate::base::number::less;
 use crate::labs::plan::model::{Level, Model};
 use crate::scenario::MachineId;
-use crate::schedule::{self, Outcome, Point, Run, Schedule};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Load {
-    /// When it can take another task.
-    pub free: f64,
-    /// Its boot, transfers and runs, without the gaps between them.
-    pub busy: f64,
-    pub is_open: bool,
-}
-
-/// A task on a machine, after all that is placed already.
-#[derive(Clone, Copy, Debug)]
-pub struct Placement {
-    pub machine: MachineId,
-    pub seconds: f64,
-    pub start: f64,
-    pub finish: f64,
-    /// Of the whole partial schedule.
-    pub point: Point,
-}
+use crate::schedule::Point;
 
 /// What a placement overwrote. Subtracting would leave rounding errors behind.
 #[derive(Clone, Copy, Debug)]
@@ -36,24 +19,41 @@ pub struct Undo {
 
 #[derive(Clone)]
 pub struct PartialSchedule {
+    /// By kind: that of its first machine.
     pub loads: Vec<Load>,
     /// The latest finish so far behind each gate.
     gates: Vec<f64>,
     pub point: Point,
+    /// The thesis' model does without.
+    bookings: Option<Box<Bookings>>,
 }
 
 impl PartialSchedule {
+    /// Each machine starts its tasks in the order in which they are placed.
     pub fn new(model: &Model) -> Self {
-        let mut partial =
-            Self { loads: Vec::new(), gates: vec![0.0; model.gate_count], point: Point::default() };
-        partial.clear(model);
-        partial
+        Self::with(model, (!model.fleet.is_simple()).then(|| Bookings::new(model, false)))
     }
 
-    pub(super) fn clear(&mut self, model: &Model) {
-        let booted = model.tariffs.iter().map(|tariff| tariff.startup);
-        self.loads.clear();
-        self.loads.extend(booted.map(|at| Load { free: at, busy: at, is_open: false }));
+    /// A task takes the first gap that has room for it, also before tasks that were placed earlier.
+    pub fn filling_gaps(model: &Model) -> Self {
+        Self::with(model, Some(Bookings::new(model, true)))
+    }
+
+    fn with(model: &Model, bookings: Option<Bookings>) -> Self {
+        Self {
+            loads: model.tariffs.iter().map(Load::unused).collect(),
+            gates: vec![0.0; model.gate_count],
+            point: Point::default(),
+            bookings: bookings.map(Box::new),
+        }
+    }
+
+    pub fn clear(&mut self, model: &Model) {
+        let mut reset = |kind: usize| self.loads[kind] = Load::unused(&model.tariffs[kind]);
+        match &mut self.bookings {
+            Some(bookings) => bookings.clear(reset),
+            None => (0..model.tariffs.len()).for_each(&mut reset),
+        }
         self.gates.fill(0.0);
         self.point = Point::default();
     }
@@ -67,35 +67,79 @@ impl PartialSchedule {
         self.point
     }
 
+    pub fn load(&self, model: &Model, machine: MachineId) -> Load {
+        match &self.bookings {
+            Some(bookings) => bookings.load(machine).unwrap_or_else(|| Load::unused(model.tariff(machine))),
+            None => self.loads[machine.index()],
+        }
+    }
+
     /// When the last of the task's placed predecessors is done.
     #[inline]
     pub fn ready(&self, level: &Level) -> f64 {
         level.waits.iter().fold(0.0, |ready, &gate| later(ready, self.gates[gate as usize]))
     }
 
-    #[inline]
-    pub(crate) fn consider(&self, model: &Model, level: &Level, machine: MachineId, ready: f64) -> Placement {
-        let load = &self.loads[machine.index()];
-        let tariff = &model.tariffs[machine.index()];
-        let seconds = level.seconds[machine.index()];
-        let start = later(load.free, ready);
-        let added = match load.is_open {
-            false => tariff.bill(load.busy + seconds),
-            true if tariff.billing == 0.0 => schedule::cost(tariff.price, seconds),
-            true => tariff.bill(load.busy + seconds) - tariff.bill(load.busy),
-        };
-        let finish = start + seconds;
-        let point = Point { makespan: later(self.point.makespan, finish), cost: self.point.cost + added };
-        Placement { machine, seconds, start, finish, point }
+    /// When they are done, their data has arrived, and the machine can have booted. All must be placed.
+    pub fn ready_on(&self, model: &Model, level: &Level, machine: MachineId) -> f64 {
+        let arrival =
+            self.bookings.as_ref().map_or(0.0, |bookings| bookings.arrival(level, machine, &self.gates));
+        later(later(self.ready(level), arrival), model.tariff(machine).startup)
     }
 
-    /// The task on each machine that it may use, in the scenario's order.
+    /// The task at its earliest start on the machine from `not_before` on, which must be no less than `ready`.
+    #[inline]
+    pub(crate) fn consider(
+        &self,
+        model: &Model,
+        level: &Level,
+        machine: MachineId,
+        not_before: f64,
+    ) -> Placement {
+        let Some(bookings) = &self.bookings else { return self.append(model, level, machine, not_before) };
+        let ready = later(not_before, bookings.arrival(level, machine, &self.gates));
+        bookings.consider(model, level, machine, ready, self.point)
+    }
+
+    /// `consider`, for a simple fleet that fills no gaps.
+    #[inline]
+    pub(crate) fn append(&self, model: &Model, level: &Level, machine: MachineId, ready: f64) -> Placement {
+        let load = &self.loads[machine.index()];
+        let seconds = level.seconds[machine.index()];
+        let start = later(load.free, ready);
+        let finish = start + seconds;
+        let cost = self.point.cost + load.charge(&model.tariffs[machine.index()], seconds);
+        let point = Point { makespan: later(self.point.makespan, finish), cost };
+        Placement { machine, seconds, start, finish, busy: load.busy + seconds, point }
+    }
+
+    /// The machines of a kind that are worth trying: of an elastic one, those in use and one more.
+    #[inline]
+    pub fn copies<'a>(&self, model: &'a Model, kind: MachineId) -> impl Iterator<Item = MachineId> + use<'a> {
+        let elastic =
+            self.bookings.as_ref().filter(|_| model.fleet.is_elastic && model.cluster.is_elastic(kind));
+        let in_use = elastic.map_or(0, |bookings| bookings.in_use(kind));
+        (0..in_use + 1).map(move |copy| model.cluster.copy_of(kind, copy))
+    }
+
+    /// The machines that the task may use, in the scenario's order.
+    pub fn machines<'a>(
+        &'a self,
+        model: &'a Model,
+        level: &'a Level,
+    ) -> impl Iterator<Item = MachineId> + 'a {
+        model.cluster.machines().filter(|&kind| level.admits(kind)).flat_map(|kind| self.copies(model, kind))
+    }
+
+    /// The same machines, in the order of the level's `choices`.
+    pub fn choices<'a>(&'a self, model: &'a Model, level: &'a Level) -> impl Iterator<Item = MachineId> + 'a {
+        level.choices.iter().flat_map(|&kind| self.copies(model, kind))
+    }
+
+    /// The task on each of its `machines`.
     pub fn options<'a>(&'a self, model: &'a Model, level: &'a Level) -> impl Iterator<Item = Placement> + 'a {
-        let machines = model.cluster.machines();
         let ready = self.ready(level);
-        machines
-            .filter(|&machine| level.admits(machine))
-            .map(move |machine| self.consider(model, level, machine, ready))
+        self.machines(model, level).map(move |machine| self.consider(model, level, machine, ready))
     }
 
     /// Where the task would finish first. A tie goes to the earlier machine.
@@ -107,10 +151,13 @@ impl PartialSchedule {
 
     #[inline]
     pub fn place(&mut self, level: &Level, placement: &Placement) -> Undo {
-        let Placement { machine, seconds, finish, point, .. } = *placement;
-        let load = &mut self.loads[machine.index()];
-        let mut undo = Undo { machine, load: *load, row_gate: 0.0, point: self.point };
-        *load = Load { free: finish, busy: load.busy + seconds, is_open: true };
+        let Placement { machine, finish, busy, point, .. } = *placement;
+        let new = match &mut self.bookings {
+            Some(bookings) => bookings.place(level, placement),
+            None => Load { free: finish, busy, is_open: true },
+        };
+        let load = self.loads.get_mut(machine.index()).map_or(new, |load| std::mem::replace(load, new));
+        let mut undo = Undo { machine, load, row_gate: 0.0, point: self.point };
         self.point = point;
         if !self.gates.is_empty() {
             let [own, row] = level.gates.map(|gate| gate as usize);
@@ -130,7 +177,12 @@ impl PartialSchedule {
     /// Takes back the latest placement.
     #[inline]
     pub fn undo(&mut self, level: &Level, undo: &Undo) {
-        self.loads[undo.machine.index()] = undo.load;
+        if let Some(bookings) = &mut self.bookings {
+            bookings.undo(level);
+        }
+        if let Some(load) = self.loads.get_mut(undo.machine.index()) {
+            *load = undo.load;
+        }
         self.point = undo.point;
         if !self.gates.is_empty() {
             let [own, row] = level.gates.map(|gate| gate as usize);
@@ -140,45 +192,7 @@ impl PartialSchedule {
     }
 
     pub(crate) fn footprint(&self) -> usize {
-        size_of_val(self.loads.as_slice()) + size_of_val(self.gates.as_slice())
+        let bookings = self.bookings.as_ref().map_or(0, |bookings| bookings.footprint());
+        size_of_val(self.loads.as_slice()) + size_of_val(self.gates.as_slice()) + bookings
     }
-}
-
-impl Model {
-    /// The makespan and cost when the first tasks go to these machines.
-    pub fn point(&self, machines: &[MachineId]) -> Point {
-        PartialSchedule::new(self).replay(self, machines)
-    }
-
-    pub fn schedule(&self, machines: &[MachineId]) -> Schedule {
-        self.schedule_in_order(&machines.iter().copied().enumerate().collect::<Vec<_>>())
-    }
-
-    /// Each of these levels' tasks in turn starts once its machine is free and its predecessors are done.
-    pub(crate) fn schedule_in_order(&self, placed: &[(usize, MachineId)]) -> Schedule {
-        let mut partial = PartialSchedule::new(self);
-        let run = |&(level, machine): &(usize, MachineId)| {
-            let level = &self.levels[level];
-            let placement = partial.consider(self, level, machine, partial.ready(level));
-            partial.place(level, &placement);
-            Run {
-                task: level.task,
-                machine,
-                start: placement.start,
-                finish: placement.finish,
-                outcome: Outcome::Done,
-            }
-        };
-        Schedule {
-            runs: placed.iter().map(run).collect(),
-            unscheduled: self.unscheduled.clone(),
-            point: partial.point,
-        }
-    }
-}
-
-/// `f64::max` minds NaN, which makes it a function call in wasm.
-#[inline]
-pub fn later(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
 }

@@ -1,6 +1,7 @@
 //! A run: a method, and the state that its steps work on.
 
 use super::front::{Front, Solution};
+use super::list::ListSchedule;
 use super::results::{Counters, Proof, Stage};
 use crate::base::problem::Problem;
 use crate::labs::plan::model::{Model, Order};
@@ -53,12 +54,39 @@ impl State {
 
     /// Reports a whole schedule, which joins the front unless a point there covers it.
     pub fn offer(&mut self, point: Point, machines: &[MachineId], stage: Stage) {
+        self.offer_timed(point, machines, None, stage);
+    }
+
+    /// The same, for a schedule that may have starts of its own.
+    #[inline]
+    pub fn offer_timed(
+        &mut self,
+        point: Point,
+        machines: &[MachineId],
+        starts: Option<&[f64]>,
+        stage: Stage,
+    ) {
         self.counters.schedules += 1;
         if self.front.covering(point).is_none() {
+            let mut machines: Rc<[MachineId]> = machines.into();
+            self.model.renumber(Rc::make_mut(&mut machines));
             let step = self.counters.schedules;
-            self.front.insert(Solution { point, stage, step, machines: machines.into() });
+            self.front.insert(Solution { point, stage, step, machines, starts: starts.map(Rc::from) });
             self.status.is_milestone = true;
         }
+    }
+
+    /// The list must hold every task.
+    pub(crate) fn offer_list(&mut self, list: &ListSchedule, stage: Stage) {
+        let mut machines = vec![MachineId(0); list.placed.len()];
+        list.placed.iter().for_each(|&(level, machine)| machines[level] = machine);
+        self.offer_timed(list.partial.point, &machines, Some(&list.starts), stage);
+    }
+
+    /// Ends a run that built one schedule.
+    pub(crate) fn finish_with_list(&mut self, list: &ListSchedule) {
+        self.offer_list(list, Stage::Baseline);
+        self.finish(Proof::Heuristic);
     }
 
     /// Ends a run that built one schedule, taking the levels in an order of its own.
@@ -124,7 +152,8 @@ impl<M: Method> Stepper for Solver<M> {
     /// Forks share the schedules that they have in common, but a front that improves keeps few of them.
     fn footprint(&self) -> usize {
         let State { front, model, .. } = &self.state;
-        let schedules = front.solutions().len() * model.levels.len() * size_of::<MachineId>();
+        let starts = if model.order_can_matter { size_of::<f64>() } else { 0 };
+        let schedules = front.solutions().len() * model.levels.len() * (size_of::<MachineId>() + starts);
         front.footprint() + schedules / 4 + self.method.as_ref().map_or(0, Method::footprint)
     }
 }

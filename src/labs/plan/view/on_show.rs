@@ -18,7 +18,7 @@ impl<'a> OnShow<'a> {
     pub(super) fn new(state: &'a State, step: &Description, selection: &Selection) -> Self {
         let State { model, front, status, .. } = state;
         let of_point = |solution: &'a Solution, shown| Self {
-            schedule: model.schedule(&solution.machines),
+            schedule: model.schedule_of(solution),
             shown,
             picked: Some(solution),
         };

@@ -13,7 +13,7 @@ use crate::labs::plan::run::results::{Counters, Proof, Stage};
 use crate::labs::plan::run::solver::State;
 use crate::labs::report::OutputUnscheduled;
 use crate::labs::{Summary, UnscheduledList};
-use crate::scenario::TaskId;
+use crate::scenario::{CoreSharing, TaskId};
 use crate::schedule::{Better, Metric};
 use serde::{Serialize, Serializer};
 
@@ -47,7 +47,7 @@ struct OutputPoint<'a> {
     stage: &'static str,
     width: usize,
     assignment: Assignment<'a>,
-    /// Only in a pipeline, where the assignment alone does not say.
+    /// Only in a pipeline or on shared cores, where the assignment alone does not say.
     #[serde(skip_serializing_if = "Option::is_none")]
     starts: Option<Starts<'a>>,
 }
@@ -59,7 +59,7 @@ struct Starts<'a>(&'a Model, &'a Solution);
 impl Serialize for Starts<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(model, solution) = self;
-        let mut runs = model.schedule(&solution.machines).runs;
+        let mut runs = model.schedule_of(solution).runs;
         runs.order_by_key(|run| run.task);
         serializer.collect_map(runs.iter().map(|run| (model.cluster.task_name(run.task), run.start)))
     }
@@ -140,7 +140,8 @@ impl<'a> Report<'a> {
             },
             width: solution.stage.width(),
             assignment: Assignment(model, solution),
-            starts: model.is_pipeline().then_some(Starts(model, solution)),
+            starts: (model.is_pipeline() || model.settings().sharing == CoreSharing::Cores)
+                .then_some(Starts(model, solution)),
         };
         json::readable(&Output {
             complete: *proof == Proof::Proven,

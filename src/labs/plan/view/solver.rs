@@ -32,10 +32,7 @@ impl<M: Describe> Solver<M> {
 
 impl<M: Describe> Results for Solver<M> {
     fn schedules(&self) -> Vec<Schedule> {
-        let solutions = self.state.front.solutions().iter();
-        solutions
-            .map(|found| Schedule { point: found.point, ..self.state.model.schedule(&found.machines) })
-            .collect()
+        self.state.front.solutions().iter().map(|found| self.state.model.schedule_of(found)).collect()
     }
 
     fn front(&self) -> Vec<Point> {

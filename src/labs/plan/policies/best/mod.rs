@@ -136,6 +136,7 @@ impl TunedSearch {
 
     fn may_prove(&self, front: &Front) -> bool {
         !self.is_thinned
+            && self.setup.model.fleet.is_simple()
             && self.prover.steps < self.proof_steps()
             && front.solutions().len() < MOST_PROVEN_POINTS
     }

@@ -28,7 +28,7 @@ impl Aim {
 pub(super) fn pack(model: &Model, bounds: &Bounds, aim: Aim) -> (Point, Vec<MachineId>) {
     let mut partial = PartialSchedule::new(model);
     let mut machines = Vec::with_capacity(model.levels.len());
-    let has_plain_bills = model.tariffs.iter().all(Tariff::is_plain);
+    let has_plain_bills = model.fleet.is_simple() && model.tariffs.iter().all(Tariff::is_plain);
     for level in &model.levels {
         let in_time = |deadline: f64| {
             partial.options(model, level).filter(move |option| option.finish + level.tail <= deadline)

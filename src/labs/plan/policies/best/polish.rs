@@ -100,7 +100,7 @@ impl Polisher {
 
 impl Trial {
     fn new(setup: &Setup, start: &Solution, deadline: Option<f64>, steps: usize) -> Self {
-        let shaker = match setup.model.is_pipeline() {
+        let shaker = match setup.model.is_pipeline() || !setup.model.fleet.is_simple() {
             true => Shaker::Pipeline(Reroute::new(setup, start, deadline)),
             false => Shaker::Independent(Repack::new(setup, start, deadline)),
         };

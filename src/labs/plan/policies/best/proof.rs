@@ -3,8 +3,8 @@
 
 use super::setup::{STEP_EFFORT, Setup};
 use crate::base::number::no_more;
-use crate::labs::plan::bounds::{Capacities, just_under, running_cost};
-use crate::labs::plan::run::front::Front;
+use crate::labs::plan::bounds::{Capacities, running_cost};
+use crate::labs::plan::run::front::{Front, just_under};
 use crate::labs::plan::run::partial::{PartialSchedule, Placement, Undo, later};
 use crate::labs::plan::run::results::Stage;
 use crate::labs::plan::run::solver::State;
@@ -146,7 +146,7 @@ impl Prover {
             if node.others + running_cost(model, level, machine) >= self.ceiling {
                 return None;
             }
-            let placement = self.partial.consider(model, level, machine, ready);
+            let placement = self.partial.append(model, level, machine, ready);
             if placement.finish + level.tail <= self.deadline
                 && placement.point.cost < self.ceiling
                 && symmetry.ranks[machine.index()] >= first_rank

@@ -68,7 +68,8 @@ impl Walk {
             None => {
                 state.counters.last_point_width = self.stage.width();
                 let machines = self.machines_to(rank).into();
-                let solution = Solution { point, stage: self.stage, step: state.status.step, machines };
+                let solution =
+                    Solution { point, stage: self.stage, step: state.status.step, machines, starts: None };
                 Verdict::Joins { overtakes: state.front.insert(solution) }
             }
         }

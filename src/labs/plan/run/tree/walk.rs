@@ -35,7 +35,7 @@ impl Walk {
     pub fn new(model: Rc<Model>, symmetry: Option<Rc<Symmetry>>, preference: f64) -> Self {
         Self {
             partial: PartialSchedule::new(&model),
-            has_plain_bills: model.tariffs.iter().all(Tariff::is_plain),
+            has_plain_bills: model.fleet.is_simple() && model.tariffs.iter().all(Tariff::is_plain),
             symmetry,
             model,
             preference,
@@ -68,12 +68,12 @@ impl Walk {
         let left = self.model.levels.len() - depth;
         let ready = partial.ready(level);
         let mut children = Vec::with_capacity(level.choices.len());
-        for &machine in level.choices.iter() {
+        partial.choices(&self.model, level).for_each(|machine| {
             if !self.symmetry.as_ref().is_some_and(|symmetry| symmetry.skips(partial, machine, left)) {
                 let placement = partial.consider(&self.model, level, machine, ready);
                 children.push(Child::new(machine, placement.seconds, placement.point));
             }
-        }
+        });
         if !self.has_plain_bills {
             children.sort_by(|a, b| a.point.cost.total_cmp(&b.point.cost));
         }
@@ -82,15 +82,14 @@ impl Walk {
 
     fn expand(&self, width: usize) -> Node {
         let children = self.children(&self.partial, self.path.len());
-        let choices = &self.model.levels[self.path.len()].choices;
+        let choices = self.model.levels[self.path.len()].choices.len().max(children.len());
         Node {
             choices: children.len(),
             children: order::arranged(&children, self.preference, width),
             current: None,
             highest_rank: FIRST,
             discrepancies: 0,
-            share_per_child: self.path.last().map_or(1.0, |parent| parent.share_per_child)
-                / choices.len() as f64,
+            share_per_child: self.path.last().map_or(1.0, |parent| parent.share_per_child) / choices as f64,
             reached: None,
             undo: None,
         }

@@ -6,6 +6,7 @@ mod links;
 mod timeline;
 mod usage;
 
+use crate::base::order::Orderable;
 use crate::labs::plan::model::Model;
 use crate::picture::chart::Chart;
 use crate::scenario::MachineId;
@@ -36,18 +37,21 @@ impl ScheduleCharts {
         let cluster = &model.cluster;
         let scenario = model.cluster.scenario();
         let mut by_machine: BTreeMap<MachineId, Vec<Run>> = BTreeMap::new();
-        if cluster.machines().len() <= FEW_MACHINES {
+        if cluster.machines().len() <= FEW_MACHINES && !model.fleet.is_elastic {
             by_machine.extend(cluster.machines().map(|machine| (machine, Vec::new())));
         }
         schedule.runs.iter().for_each(|&run| by_machine.entry(run.machine).or_default().push(run));
         let mut usages: Vec<Usage> =
             by_machine.into_iter().map(|(machine, runs)| Usage::new(cluster, machine, runs)).collect();
+        usages.order_by_key(|usage| cluster.kind(usage.machine));
         let timeline = Rc::new(timeline::chart(cluster, schedule, &usages, selection));
 
         let has_transfers = scenario.machines.iter().any(|machine| machine.bandwidth.is_some())
             && scenario.tasks.iter().any(|task| task.size > 0.0);
-        let is_itemised =
-            has_transfers || model.is_pipeline() || model.tariffs.iter().any(|tariff| !tariff.is_plain());
+        let is_itemised = has_transfers
+            || model.is_pipeline()
+            || !model.fleet.is_simple()
+            || model.tariffs.iter().any(|tariff| !tariff.is_plain());
         usages.retain(|usage| !usage.runs.is_empty());
         Self {
             point: schedule.point,

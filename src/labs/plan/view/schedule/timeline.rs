@@ -70,7 +70,7 @@ pub(super) fn chart(cluster: &Cluster, schedule: &Schedule, all: &[Usage], selec
     }
     chart.legend.push(Key::Mark(Paint::Neutral, Symbol::Rule, say!("finish time (makespan)")));
     chart.legend.extend(has_pins.then(extras::pin_key));
-    let unused = cluster.machines().len() - all.len();
+    let unused = if cluster.scenario().plan.elastic { 0 } else { cluster.machines().len() - all.len() };
     let undrawn = all.len() - usages.len();
     let is_merged = usages.iter().any(|usage| usage.runs.len() > painter.most);
     let notes = [

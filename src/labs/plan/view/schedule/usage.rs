@@ -1,9 +1,8 @@
 //! What a machine spends its time on, and is paid for.
 
-use crate::base::number::less;
 use crate::picture::chart::{Key, Look, Paint, Texture};
 use crate::scenario::{Cluster, MachineId};
-use crate::schedule::bill::{billed_seconds, transfer_seconds};
+use crate::schedule::bill::Lease;
 use crate::schedule::{Run, cost};
 
 /// What a machine can be paid for.
@@ -12,17 +11,21 @@ pub(super) enum Item {
     Running,
     Transfer,
     Boot,
+    /// The gaps within a lease.
+    Waiting,
+    /// What the minimum and the billing step add.
     Idle,
 }
 
 impl Item {
-    pub(super) const ALL: [Self; 4] = [Self::Running, Self::Transfer, Self::Boot, Self::Idle];
+    pub(super) const ALL: [Self; 5] = [Self::Running, Self::Transfer, Self::Boot, Self::Waiting, Self::Idle];
 
     pub(super) fn name(self) -> String {
         match self {
             Self::Running => say!("running"),
             Self::Transfer => say!("transfer"),
             Self::Boot => say!("booting"),
+            Self::Waiting => say!("rented and waiting"),
             Self::Idle => say!("billed idle"),
         }
     }
@@ -32,6 +35,7 @@ impl Item {
             Self::Running => (Paint::Accent, Texture::Solid),
             Self::Transfer => (Paint::Neutral, Texture::Dotted),
             Self::Boot => (Paint::Neutral, Texture::Solid),
+            Self::Waiting => (Paint::Bad, Texture::Dotted),
             Self::Idle => (Paint::Bad, Texture::Hatched),
         };
         Look { paint, texture, detail, ..Look::default() }
@@ -49,24 +53,28 @@ impl Item {
 pub(super) struct Usage {
     pub machine: MachineId,
     pub runs: Vec<Run>,
-    seconds: [f64; 4],
+    pub lease: Lease,
     price: f64,
 }
 
 impl Usage {
     pub(super) fn new(cluster: &Cluster, machine: MachineId, runs: Vec<Run>) -> Self {
-        let entry = cluster.machine(machine);
-        let running: f64 = runs.iter().filter_map(|run| cluster.seconds(run.task, machine)).sum();
-        let transfer: f64 = runs.iter().map(|run| transfer_seconds(cluster, run.task, machine)).sum();
-        let boot = if runs.is_empty() { 0.0 } else { entry.startup };
-        let busy = boot + transfer + running;
-        let billed = billed_seconds(busy, entry.billing);
-        let idle = if less(busy, billed) { billed - busy } else { 0.0 };
-        Self { machine, runs, seconds: [running, transfer, boot, idle], price: entry.price }
+        Self {
+            machine,
+            lease: Lease::new(cluster, machine, &runs),
+            runs,
+            price: cluster.machine(machine).price,
+        }
     }
 
     pub(super) fn seconds(&self, item: Item) -> f64 {
-        self.seconds[item as usize]
+        match item {
+            Item::Running => self.lease.running,
+            Item::Transfer => self.lease.transfer,
+            Item::Boot => self.lease.boot,
+            Item::Waiting => self.lease.waiting,
+            Item::Idle => self.lease.rounding,
+        }
     }
 
     pub(super) fn cost(&self, item: Item) -> f64 {

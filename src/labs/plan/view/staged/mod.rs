@@ -39,7 +39,7 @@ impl Describe for StagedSearch {
         let node = &path[depth];
         let siblings = &children[depth - first_drawn];
         let task = Tag::task(&model.cluster, model.levels[depth].task);
-        let skipped = model.levels[depth].choices.len() - siblings.len();
+        let skipped = model.levels[depth].choices.len().saturating_sub(siblings.len());
         let units = units_for(model, &siblings[listed_ranks(siblings, node.current)]);
 
         let sentence = match node.current {

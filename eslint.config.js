@@ -20,7 +20,7 @@ export default [
       ],
     },
   },
-  { files: ["www/*.js", "js/*.js"], languageOptions: { globals: globals.worker } },
+  { files: ["www/**/*.js", "js/*.js"], languageOptions: { globals: globals.worker } },
   {
     files: ["*.js", "tests/**/*.js", "benches/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

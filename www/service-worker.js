@@ -1,6 +1,6 @@
 // Keeps a whole copy of the site, so that it works offline.
 //
-// Every file but the page, its icon and its manifest is named after its content, and a version's page is
+// Every file but the page, its icon, its manifest and the manual is named after its content, and a page is
 // served only once all its files are stored. So an update never mixes old and new.
 
 // The build fills these in.

@@ -26,7 +26,7 @@ for (const name of ["Plan", "Place", "Queue", "Colocate", "Admit"]) {
   });
 }
 
-test("the lessons, the dialogs, Compare and Sweep meet WCAG 2.2 AA", async ({ lab, page }) => {
+test("the lessons, the dialogs, Compare, Sweep and the manual meet WCAG 2.2 AA", async ({ lab, page }) => {
   await lab.open("#lesson=dominance");
   for (const question of [4, 7]) {
     await lab.press(`Question ${question}, open`);
@@ -42,4 +42,8 @@ test("the lessons, the dialogs, Compare and Sweep meet WCAG 2.2 AA", async ({ la
     await lab.press(mode);
     await expectNoViolation(page, mode);
   }
+  await lab.press("Open or save");
+  await expectNoViolation(page, "the menu");
+  await page.goto(`${lab.url}manual/app.html`);
+  await expectNoViolation(page, "the manual");
 });

@@ -1,6 +1,7 @@
 // What a new user sees: nothing clipped, nothing out of reach, and the labs laid out alike.
 import { readdirSync } from "node:fs";
 import { example, expect, linkTo, test } from "./lab.js";
+import { illegible } from "./legibility.js";
 
 const names = readdirSync("static/examples").map((file) => file.replace(".json", ""));
 const labOf = (name) => name.match(/^(place|queue|colocate|admit)-/)?.[1] ?? "plan";
@@ -32,19 +33,76 @@ for (const [width, height] of [
   });
 }
 
-test("every lab that has a strip of figures has it above its charts", async ({ lab, page }) => {
+const SIZES = [
+  [1024, 768],
+  [1280, 720],
+  [1920, 1080],
+  [390, 844],
+  [844, 390],
+  [320, 640],
+];
+
+for (const [name, midway] of [
+  ["tiny", 78],
+  ["place-first", 8],
+  ["queue-batches", 12],
+  ["colocate-three-hosts", 8],
+  ["admit-surge", 12],
+]) {
+  test(`no text of ${name} is cut or overlaps, and Present has none under 16 px`, async ({ lab, page }) => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    const expectLegible = async (step, [width, height], leastSize) => {
+      await page.setViewportSize({ width, height });
+      // The panels are seated, and then their charts are drawn.
+      await page.evaluate(async () => {
+        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      });
+      expect
+        .soft(await page.evaluate(illegible, leastSize), `step ${step} at ${width} by ${height}`)
+        .toEqual([]);
+    };
+    for (const step of [1, midway, 9999]) {
+      await lab.visit(linkOf(name, `&step=${step}`));
+      await expect(lab.count).toContainText(step === 9999 ? /step (\d+) of \1$/ : `step ${step} `);
+      for (const size of SIZES) await expectLegible(step, size, 0);
+      await lab.press("Present");
+      for (const size of SIZES.slice(0, 2)) {
+        await expectLegible(step, size, 16);
+        expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(size[1]);
+      }
+      await page.keyboard.press("Escape");
+    }
+  });
+}
+
+test("every lab that has figures has them at the head of the panels beside the stage", async ({
+  lab,
+  page,
+}) => {
   for (const name of ["place-first", "queue-batches", "colocate-one-host", "admit-surge"]) {
     await lab.open(linkOf(name));
     await expect(page.locator(`main > .${labOf(name)}`)).toBeVisible();
     const strip = await page.locator(".figures").boundingBox();
     const tops = await page
-      .locator("main section")
+      .locator(".slot:not(.staged)")
       .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().top));
     expect(Math.min(...tops), name).toBeGreaterThan(strip.y + strip.height);
   }
 });
 
-test("the examples of two labs are in sight at once", async ({ lab }) => {
+test("at 1280 by 720 a step's table shows all its columns", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  for (const [name, column] of [
+    ["tiny", "Layer"],
+    ["admit-surge", "Greedy"],
+  ]) {
+    await lab.visit(linkOf(name, "&step=12&beside=step"));
+    await expect(page.getByRole("columnheader", { name: column })).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
+test("the examples of two labs are in sight at once", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 1366, height: 768 });
   await lab.open();
   await lab.press("Examples");
   await expect(lab.dialog.getByRole("button", { name: /^A shop on six nodes/ })).toBeInViewport({ ratio: 1 });
@@ -54,6 +112,7 @@ test("a long question's button is in sight, and the front's badge keeps to one l
   lab,
   page,
 }) => {
+  await page.setViewportSize({ width: 1366, height: 768 });
   await lab.open("#lesson=deadlines");
   await page.getByRole("radio", { name: "First" }).check();
   await expect(lab.button("Run it and see")).toBeInViewport({ ratio: 1 });

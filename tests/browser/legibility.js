@@ -3,7 +3,8 @@
 /** Text that is cut off, lies over other text, or is smaller than `leastSize` pixels on the screen. */
 export function illegible(leastSize = 0) {
   const faults = [];
-  const isCutBy = (box, edge, [from, to], slack) => box[from] < edge[from] - slack || box[to] > edge[to] + slack;
+  const isCutBy = (box, edge, [from, to], slack) =>
+    box[from] < edge[from] - slack || box[to] > edge[to] + slack;
   const AXES = [
     ["overflowX", ["left", "right"]],
     ["overflowY", ["top", "bottom"]],
@@ -30,7 +31,8 @@ export function illegible(leastSize = 0) {
   /** What sticks in place is opaque, and other text passes under it. So it does under a tree's headings. */
   function layerOf(element) {
     let layer = element;
-    while (layer && !layer.matches(".world") && getComputedStyle(layer).position !== "sticky") layer = layer.parentElement;
+    while (layer && !layer.matches(".world") && getComputedStyle(layer).position !== "sticky")
+      layer = layer.parentElement;
     return layer;
   }
 
@@ -39,7 +41,8 @@ export function illegible(leastSize = 0) {
   while (walker.nextNode()) {
     const node = walker.currentNode;
     const element = node.parentElement;
-    if (!node.data.trim() || !element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
+    if (!node.data.trim() || !element.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
+      continue;
     const name = `"${node.data.trim().slice(0, 40)}" in ${element.closest("[aria-label]:is(section), header")?.ariaLabel ?? "the page"}`;
     const range = document.createRange();
     range.selectNode(node);
@@ -59,7 +62,12 @@ export function illegible(leastSize = 0) {
       one.node !== other.node &&
       one.layer === other.layer &&
       AXES.every(([, [from, to]]) => Math.min(one[to], other[to]) - Math.max(one[from], other[from]) > 1.5);
-    faults.push(...lines.slice(0, index).filter(overlaps).map((other) => `overlap: ${one.name} and ${other.name}`));
+    faults.push(
+      ...lines
+        .slice(0, index)
+        .filter(overlaps)
+        .map((other) => `overlap: ${one.name} and ${other.name}`),
+    );
   }
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   return [...new Set(faults)];
@@ -67,7 +75,9 @@ export function illegible(leastSize = 0) {
 
 /** The names of the controls in sight, but for those in a chart's panel. */
 export function controlsOutsideCharts() {
-  const all = document.querySelectorAll("button, a[href], input, select, textarea, summary, [role=separator]");
+  const all = document.querySelectorAll(
+    "button, a[href], input, select, textarea, summary, [role=separator]",
+  );
   const counts = (control) => control.checkVisibility() && !control.closest("section:has(.plot)");
   return [...all].filter(counts).map((control) => control.ariaLabel ?? control.textContent);
 }

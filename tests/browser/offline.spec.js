@@ -20,7 +20,7 @@ const update = (page) =>
     return installing.state === "activated";
   });
 
-test("with the server stopped, a reload keeps the work, and lessons and imports still open", async ({
+test("with the server stopped, a reload keeps the work, and lessons, imports and the manual still open", async ({
   page,
 }) => {
   const site = await serve();
@@ -42,6 +42,8 @@ test("with the server stopped, a reload keeps the work, and lessons and imports 
   await expect(page.getByRole("region", { name: "Lesson", exact: true })).toContainText(
     "First, a prediction",
   );
+  await page.goto(`${site.url}manual/queue.html#metrics`);
+  await expect(page.getByRole("heading", { name: "Metrics", exact: true })).toBeInViewport();
 });
 
 test("an update waits until it is whole, and an open tab keeps its own files", async ({ page }, info) => {

@@ -59,6 +59,7 @@ test("a pipeline's timeline and bill show what the money bought", async ({ lab, 
   for (const words of ["1 min 20 s, $100", "booting", "transfer", "billed idle", "critical path"]) {
     await expect(lab.timeline).toContainText(words);
   }
+  await lab.press("Maximise Bill");
   for (const sum of ["$40.00", "$10.00", "$30.00", "$20.00", "$100.00"]) {
     await expect(region(page, "What the money bought").getByText(sum, { exact: true }).first()).toBeVisible();
   }

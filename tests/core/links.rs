@@ -6,6 +6,7 @@ use base64::engine::general_purpose::URL_SAFE;
 use beamlab::base::problem::{Problem, Problems};
 use beamlab::labs::menu;
 use beamlab::scenario::Scenario;
+use beamlab::scenario::arrangement::Arrangement;
 use beamlab::scenario::link::{self, Selection, View, decode_scenario};
 use flate2::{Compression, write::DeflateEncoder};
 use proptest::prelude::*;
@@ -49,6 +50,36 @@ fn the_frozen_version_1_link_opens_whole() {
         ..View::default()
     };
     assert_eq!(decode_view(FROZEN).unwrap(), view);
+}
+
+#[test]
+fn the_frozen_link_with_an_arrangement_opens_whole_and_is_written_alike() {
+    let link = include_str!("../fixtures/link-v1-arrangement.txt").trim();
+    let view = decode_view(link).unwrap();
+    let arrangement = Arrangement {
+        stage: Some("front".into()),
+        maximised: Some("timeline".into()),
+        beside: vec!["step".into(), "tree".into()],
+        split: Some(66),
+        heights: [("step".into(), 120), ("tree".into(), 208)].into(),
+        shows_code: true,
+    };
+    assert_eq!(view.arrangement, arrangement);
+    let parameters = link::encode_view(&Scenario::default(), &view, &menu::rivals());
+    assert_eq!(parameters, link[link.find('&').unwrap()..]);
+}
+
+#[test]
+fn a_damaged_arrangement_costs_a_link_nothing_else() {
+    let view =
+        decode_view("#step=3&stage=<b>&max=&beside=,a b,step&split=999&heights=a:x,:5,step:0").unwrap();
+    let arrangement = Arrangement {
+        beside: vec!["step".into()],
+        split: Some(80),
+        heights: [("step".into(), 20)].into(),
+        ..Arrangement::default()
+    };
+    assert_eq!(view, View { step: Some(3), arrangement, ..View::default() });
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::labs::queue::run::Station;
 use crate::picture::Tag;
 use crate::scenario::{MachineId, TaskId};
 
-const MOST_MACHINES: usize = 12;
+const MOST_MACHINES: usize = 24;
 const MOST_ENTRIES: usize = 8;
 
 /// The machines that are shown, and a note on them.

@@ -14,7 +14,7 @@ use crate::labs::queue::run::{Offer, Start};
 use crate::picture::step_table::{Cell, Column, Row, StepTable, Verdict};
 use crate::scenario::TaskId;
 
-pub(super) const MOST_ROWS: usize = 12;
+pub(super) const MOST_ROWS: usize = 40;
 
 /// A step's table, and what goes with it.
 #[derive(Default)]

@@ -13,6 +13,7 @@ pub struct Props {
     pub can_undo: bool,
     pub can_redo: bool,
     pub shows_drawer: bool,
+    pub has_lesson: bool,
     pub labs: Access,
 }
 
@@ -35,6 +36,11 @@ pub(super) fn Header(props: &Props) -> Html {
         let onclick = (!is_open).then(|| act.reform(move |_| Action::OpenLab(item.lab)));
         html! { <button title={item.question} disabled={props.labs != Access::Free && !is_open} aria-current={is_open.then_some("page")} {onclick}>{item.lab_title}</button> }
     };
+    let (drawer, hint) = if props.has_lesson {
+        (say!("Sidebar"), say!("Show or hide the lesson"))
+    } else {
+        (say!("Editor"), say!("Show or hide the machines, tasks and settings"))
+    };
     html! {
         <header>
             {brand()}
@@ -42,9 +48,9 @@ pub(super) fn Header(props: &Props) -> Html {
                 <nav class="labs" aria-label={say!("Labs")}>{for menu::labs().map(tab)}</nav>
             }
             <div class="title">
-                <button class="drawer-toggle" title={say!("Show or hide the machines, tasks and settings")}
+                <button class="drawer-toggle" title={hint}
                     aria-expanded={props.shows_drawer.to_string()} onclick={act.reform(|_| Action::ToggleDrawer)}>
-                    {icon("sidebar")}{say!("Editor")}
+                    {icon("sidebar")}{drawer}
                 </button>
                 if props.shows_drawer {
                     <Field label={say!("Scenario name")} value={name} placeholder={say!("Untitled scenario")} is_number=false apply={rename} />

@@ -30,6 +30,11 @@ test("a first visit is one picture and few controls, and the editor is a click a
   await lab.press("Editor");
   for (const part of [lab.field("Work of align"), lab.tree, lab.front])
     await expect(part).toBeInViewport({ ratio: 1 });
+  await page.getByRole("separator", { name: "Divider of the editor" }).press("ArrowRight");
+  expect((await page.getByRole("complementary", { name: "Editor" }).boundingBox()).width).toBeCloseTo(
+    0.39 * 1280,
+    0,
+  );
   await page.reload();
   await expect(lab.field("Work of align")).toBeVisible();
   await lab.press("Editor", "To the start");

@@ -63,6 +63,8 @@ pub enum Action {
     Dismiss(Topic),
     Dragging(bool),
     ToggleDrawer,
+    /// To this percentage of the page's width.
+    ResizeDrawer(u32),
     Arrange(Change),
 }
 

@@ -55,6 +55,8 @@ struct App {
     is_dragging: bool,
     /// Outside a lesson.
     shows_editor: bool,
+    /// In percent, once its divider has been moved.
+    drawer_share: Option<u32>,
     /// Made once, so that a step does not redraw every panel's buttons.
     arrange: Callback<Change>,
     act: Callback<Action>,
@@ -81,6 +83,7 @@ impl App {
             notices: Vec::new(),
             is_dragging: false,
             shows_editor: drawer::was_open(),
+            drawer_share: None,
             arrange: act.reform(Action::Arrange),
             act,
         };
@@ -167,6 +170,7 @@ impl App {
                 self.shows_editor ^= true;
                 drawer::remember(self.shows_editor);
             }
+            Action::ResizeDrawer(share) => self.drawer_share = Some(share),
             Action::Arrange(change) => self.session.arrangement.apply(change),
         }
         true

@@ -10,11 +10,14 @@ use crate::web::header::{Header, PlainHeader};
 use crate::web::highlight::HighlightProvider;
 use crate::web::lab_bar::LabBar;
 use crate::web::player::Player;
-use crate::web::stage::Staging;
+use crate::web::stage::{Divider, Staging};
 use crate::web::widgets::segments;
 use crate::web::{dialogs, labs, notices};
 use std::rc::Rc;
 use yew::prelude::*;
+
+/// About what the style sheets give it, in percent.
+const USUAL_DRAWER_SHARE: u32 = 35;
 
 pub(super) fn page(app: &App) -> Html {
     let session = &app.session;
@@ -49,10 +52,13 @@ pub(super) fn page(app: &App) -> Html {
                             can_undo={app.history.can_undo() && controls.editor == Access::Free}
                             can_redo={app.history.can_redo() && controls.editor == Access::Free}
                             shows_drawer={!is_folded}
+                            has_lesson={classroom.lesson.is_some()}
                             labs={controls.policy}
                         />
                     }
                     {side(app)}
+                    <Divider label={say!("Divider of the editor")} between={[".side", "main"].map(String::from)} is_upright=true
+                        share={app.drawer_share.unwrap_or(USUAL_DRAWER_SHARE)} change={act.reform(Action::ResizeDrawer)} />
                     if controls.policy != Access::Hidden {
                         <LabBar mode={app.mode} is_locked={controls.policy == Access::Locked} can_present={!classroom.is_embedded && !classroom.is_presenting} />
                     }
@@ -94,7 +100,7 @@ fn side(app: &App) -> Html {
     // The key makes another lesson, or new numbers, begin afresh.
     let lesson = |opened: &Rc<Opened>| html! { <LessonPanel key={Rc::as_ptr(opened) as usize} opened={opened.clone()} /> };
     html! {
-        <div class="side">
+        <div class="side" style={app.drawer_share.map(|share| format!("--drawer:{share}cqw"))}>
             if has_editor && classroom.lesson.is_some() {
                 <div class="side-tabs">{segments(say!(const "Sidebar"), &[(say!(const "Lesson"), false), (say!(const "Editor"), true)], shows_editor, choose)}</div>
             }

@@ -1,4 +1,4 @@
-//! The line between two panels, which the pointer and the arrow keys move.
+//! The line between two parts of the page, which the pointer and the arrow keys move.
 
 use crate::scenario::arrangement::SHARES;
 use web_sys::{DomRect, Element};
@@ -10,18 +10,20 @@ const KEY_STEP: f64 = 4.0;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub label: String,
-    /// The names of the panels before and after it.
-    pub between: [&'static str; 2],
+    /// Selectors for its siblings on either side.
+    pub between: [String; 2],
     pub is_upright: bool,
     /// The first one's share of their room, in percent.
     pub share: u32,
-    pub style: String,
+    #[prop_or_default]
+    pub style: Option<String>,
     pub change: Callback<u32>,
 }
 
 #[component]
-pub(super) fn Divider(props: &Props) -> Html {
-    let &Props { between, is_upright, share, .. } = props;
+pub fn Divider(props: &Props) -> Html {
+    let between = props.between.clone();
+    let &Props { is_upright, share, .. } = props;
     let node = use_node_ref();
     let change =
         props.change.reform(|share: f64| (share.round() as u32).clamp(*SHARES.start(), *SHARES.end()));
@@ -36,7 +38,8 @@ pub(super) fn Divider(props: &Props) -> Html {
         let change = change.clone();
         move |event: PointerEvent| {
             let held = node.cast::<Element>().filter(|line| line.has_pointer_capture(event.pointer_id()));
-            let [Some(first), Some(second)] = between.map(|name| bounds(held.as_ref()?, name)) else {
+            let [Some(first), Some(second)] = between.each_ref().map(|side| bounds(held.as_ref()?, side))
+            else {
                 return;
             };
             let (from, to, at) = if is_upright {
@@ -64,7 +67,7 @@ pub(super) fn Divider(props: &Props) -> Html {
     }
 }
 
-fn bounds(line: &Element, name: &str) -> Option<DomRect> {
-    let slot = line.parent_element()?.query_selector(&format!("[data-panel={name}]")).ok()??;
-    Some(slot.get_bounding_client_rect())
+fn bounds(line: &Element, selector: &str) -> Option<DomRect> {
+    let side = line.parent_element()?.query_selector(selector).ok()??;
+    Some(side.get_bounding_client_rect())
 }

@@ -7,5 +7,6 @@ mod seating;
 mod view;
 
 pub use buttons::PanelButtons;
+pub use divider::Divider;
 pub use panel::Panel;
 pub use view::{Stage, Staging};

@@ -103,9 +103,13 @@ fn is_phone() -> bool {
 /// Puts the code just above the player, with the stage above it. `scrollIntoView` would move an embedding page too.
 fn scroll_to_code() {
     let bounds = |selector: &str| Some(document().query_selector(selector).ok()??.get_bounding_client_rect());
-    let Some((code, player)) = bounds(&format!("[data-panel={CODE}]")).zip(bounds(".player")) else { return };
+    let Some((code, player)) = bounds(&selector(CODE)).zip(bounds(".player")) else { return };
     let floor = if player.left() < code.right() { player.top() } else { player.bottom() };
     window().scroll_by_with_x_and_y(0.0, (code.bottom() - floor + f64::from(GAP)).min(code.top()));
+}
+
+fn selector(name: &str) -> String {
+    format!("[data-panel={name}]")
 }
 
 fn weight(panel: &Panel, arrangement: &Arrangement) -> u32 {
@@ -125,14 +129,14 @@ fn dividers(seating: &Seating, arrangement: &Arrangement, room: Room, arrange: &
             Change::Heights([(between[0].into(), upper), (between[1].into(), both - upper)])
         });
         html! {
-            <Divider label={say!("Divider under {title}", title = pair[0].title)} {between} is_upright=false
+            <Divider label={say!("Divider under {title}", title = pair[0].title)} between={between.map(selector)} is_upright=false
                 share={(100 * upper + both / 2) / both} style={format!("--row:{}", 3 + 2 * index)} {change} />
         }
     };
     html! {
         <>
-            <Divider label={say!("Divider of the stage")} between={[seating.staged.name, first.name]} is_upright={room != Room::Below}
-                share={arrangement.split.unwrap_or(USUAL_SPLIT)} style={String::new()} change={arrange.reform(Change::Split)} />
+            <Divider label={say!("Divider of the stage")} between={[seating.staged.name, first.name].map(selector)} is_upright={room != Room::Below}
+                share={arrangement.split.unwrap_or(USUAL_SPLIT)} change={arrange.reform(Change::Split)} />
             {for seating.in_sight.windows(2).enumerate().map(between_rows)}
         </>
     }

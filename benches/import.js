@@ -11,6 +11,7 @@ async function importAll() {
   const page = await fresh();
   await page.goto(site.url);
   await settled(page);
+  await press(page, "Open or save");
   await press(page, "Import or open a file");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Choose files")]);
   // The page presses the buttons itself, so that the driver's delays are not counted.

@@ -90,6 +90,7 @@ async function megabytes(page) {
 async function memoryWhileEditing() {
   const page = await fresh();
   await page.goto(site.url);
+  await press(page, "Editor");
   const [began, samples] = [Date.now(), []];
   let edits = 0;
   while (samples.length < 10) {

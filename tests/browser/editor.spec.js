@@ -29,7 +29,7 @@ test("a cluster can be designed from nothing", async ({ lab, page }) => {
   await lab.open();
   await lab.click("Examples");
   await page.getByRole("button", { name: /^An empty scenario/ }).click();
-  await expect(lab.tree).toContainText("Add a machine and a task to begin");
+  await expect(page.locator("main")).toContainText("Add a machine and a task to begin");
   await lab.press("Add machine", "Add task", "Duplicate machine");
   await lab.fill("Name of machine 2", "quick");
   await lab.fill("Speed of quick", "2.5");

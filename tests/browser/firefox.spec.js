@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import puppeteer from "puppeteer-core";
 import { launchOptions } from "./browsers.js";
-import { linkTo } from "./lab.js";
+import { IN_THE_MENU, linkTo, startWithEditor } from "./lab.js";
 import { serve } from "./server.js";
 
 class Tab {
@@ -14,6 +14,7 @@ class Tab {
 
   async open(address) {
     await this.page.setViewport({ width: 1366, height: 768 });
+    await this.page.evaluateOnNewDocument(startWithEditor);
     await this.page.goto(address);
     await this.settled();
     return this;
@@ -25,6 +26,7 @@ class Tab {
 
   async press(...names) {
     for (const name of names) {
+      if (IN_THE_MENU.includes(name)) await this.press("Open or save");
       const named = `@aria-label="${name}" or normalize-space()="${name}" or strong="${name}"`;
       await this.page.locator(`::-p-xpath(//button[${named}][not(@disabled)])`).click();
       await this.settled();

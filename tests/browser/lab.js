@@ -10,7 +10,7 @@ export const projectFile = (path) => readFileSync(new URL(`../../${path}`, impor
 export const example = (name) => JSON.parse(projectFile(`static/examples/${name}.json`));
 export const linkTo = (scenario) => `#s=1.${deflateRawSync(JSON.stringify(scenario)).toString("base64url")}`;
 
-const IN_THE_MENU = [
+export const IN_THE_MENU = [
   "Examples",
   "Recent",
   "Import or open a file",
@@ -18,6 +18,15 @@ const IN_THE_MENU = [
   "Export",
   "Switch between light and dark",
 ];
+
+/** Runs in the page before the app does. */
+export function startWithEditor() {
+  try {
+    sessionStorage["beamlab.editor"] ??= "open";
+  } catch {
+    // Some tests block the storage.
+  }
+}
 
 export class Lab {
   constructor(page, url) {
@@ -38,13 +47,7 @@ export class Lab {
 
   /** With the editor open, as the tab of someone who is at work has it. */
   async open(fragment = "") {
-    this.withEditor ??= this.page.addInitScript(() => {
-      try {
-        sessionStorage["beamlab.editor"] ??= "open";
-      } catch {
-        // Some tests block the storage.
-      }
-    });
+    this.withEditor ??= this.page.addInitScript(startWithEditor);
     await this.withEditor;
     return this.visit(fragment);
   }

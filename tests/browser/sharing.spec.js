@@ -121,7 +121,8 @@ test("blocked storage gives a message, and the app and its lessons go on working
     };
     Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
   });
-  await lab.open();
+  await lab.visit();
+  await lab.press("Editor");
   await lab.fill("Work of align", "99");
   await expect(lab.alert).toContainText("blocks storage");
   expect((await lab.saved("Save as a file")).tasks[0].work).toBe(99);

@@ -188,7 +188,8 @@ for (const name of ["tiny", "cloud-46", "labels"]) {
             .filter((box) => box.scrollWidth > box.clientWidth)
             .map((box) => box.className || box.textContent),
         );
-    await lab.open(`${linkTo(example(name))}&step=60`);
+    await page.setViewportSize({ width: 1366, height: 768 });
+    await lab.visit(`${linkTo(example(name))}&step=60`);
     for (const part of [lab.tree, lab.front, lab.timeline, lab.sentence, lab.button("Step")]) {
       await expect(part).toBeInViewport({ ratio: 1 });
     }

@@ -52,4 +52,67 @@ pub const HOURLY: Example = Example {
     file: example_file!("plan-hourly"),
 };
 
-pub const ALL: &[&Example] = &[&FIRST_VISIT, &CLOUD_13, &CLOUD_46, &LABELS, &LOST_POINT, &PIPELINES, &HOURLY];
+const IDLE: Example = Example {
+    policy: Some("best"),
+    title: say!(const "Paying for a machine that waits"),
+    summary: say!(const "The server works for 2 min and waits for 10 h. Rented time costs $11. Pay for busy time, and it is $1."),
+    file: example_file!("plan-idle"),
+};
+
+const MINIMUM: Example = Example {
+    policy: Some("best"),
+    title: say!(const "A minimum charge"),
+    summary: say!(const "A task of 5 s is billed for 60 s, so half a cent becomes $0.06."),
+    file: example_file!("plan-minimum"),
+};
+
+const CORES: Example = Example {
+    policy: Some("best"),
+    title: say!(const "Sixteen tasks share sixteen cores"),
+    summary: say!(const "Side by side they take 100 s. Stop sharing cores, and they take 1,600 s."),
+    file: example_file!("plan-cores"),
+};
+
+const ELASTIC: Example = Example {
+    policy: Some("best"),
+    title: say!(const "Any number of one type"),
+    summary: say!(const "Four servers finish in 100 s and one in 400 s. Each is billed for at least 400 s, so speed has its price."),
+    file: example_file!("plan-elastic"),
+};
+
+const HEFT: Example = Example {
+    policy: Some("heft"),
+    title: say!(const "HEFT's own example"),
+    summary: say!(const "The ten tasks of Topcuoglu, Hariri and Wu, with data on the edges. HEFT takes 80 s, and CPOP 86 s."),
+    file: example_file!("plan-heft"),
+};
+
+const GAP: Example = Example {
+    policy: Some("heft"),
+    title: say!(const "HEFT fills a gap"),
+    summary: say!(const "The last task fits in while P1 waits, so all is done in 20 s. Put at the end, it would make 25 s."),
+    file: example_file!("plan-gap"),
+};
+
+const GRAHAM: Example = Example {
+    policy: Some("list"),
+    title: say!(const "Graham's anomaly: more machines"),
+    summary: say!(const "Three machines take 12 s. Set their count to 4, and the same list takes 15 s."),
+    file: example_file!("plan-graham"),
+};
+
+const GRAHAM_SHORTER: Example = Example {
+    policy: Some("list"),
+    title: say!(const "Graham's anomaly: shorter tasks"),
+    summary: say!(const "Every task is a second shorter, yet the list takes 13 s in place of 12 s."),
+    file: example_file!("plan-graham-shorter"),
+};
+
+const LPT: Example = Example {
+    policy: Some("lpt"),
+    title: say!(const "Longest first is not always best"),
+    summary: say!(const "It takes 7 s. Press Solve, and see how 6 s can be done."),
+    file: example_file!("plan-lpt"),
+};
+
+pub const ALL: &[&Example] = &[&FIRST_VISIT, &CLOUD_13, &CLOUD_46, &LABELS, &LOST_POINT, &PIPELINES, &HOURLY, &IDLE, &MINIMUM, &CORES, &ELASTIC, &HEFT, &GAP, &GRAHAM, &GRAHAM_SHORTER, &LPT];

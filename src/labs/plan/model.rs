@@ -9,6 +9,8 @@ mod runnable;
 pub use fleet::Fleet;
 pub use level::Level;
 
+use crate::base::number::equal;
+use crate::base::order::Orderable;
 use crate::base::problem::Problem;
 use crate::base::random::Random;
 use crate::base::words::grouped;
@@ -183,6 +185,29 @@ impl Model {
     /// By level: the longest way from the beginning to its start, with mean times and transfers.
     pub fn downward_ranks(&self) -> Vec<f64> {
         graph::heads(&self.levels, self.gate_count, Level::mean, |size| self.fleet.mean_transfer(size))
+    }
+
+    /// The levels, as they come if the ready one of the highest priority is always taken. A tie goes to the
+    /// earlier task in the scenario.
+    pub fn by_priority(&self, priorities: &[f64]) -> Vec<usize> {
+        let places = Graph::new(&self.cluster).places(&self.levels, priorities);
+        let mut order: Vec<usize> = (0..self.levels.len()).collect();
+        order.order_by_key(|&level| places[self.levels[level].task.index()]);
+        order
+    }
+
+    /// The first successor from which a level has its upward rank, and the mean time of the transfer to it.
+    pub fn critical_successor(&self, level: usize, upward_ranks: &[f64]) -> Option<(usize, f64)> {
+        let from = &self.levels[level];
+        let transfer = |to: &Level| {
+            let inputs = to.inputs.iter().filter(|(senders, _)| senders.contains(&from.task.0));
+            self.fleet.mean_transfer(inputs.map(|&(_, size)| size).fold(0.0, f64::max))
+        };
+        let later = (level + 1..self.levels.len()).take_while(|_| self.is_pipeline());
+        let mut successors =
+            later.filter(|&to| self.levels[to].awaits(from)).map(|to| (to, transfer(&self.levels[to])));
+        successors
+            .find(|&(to, transfer)| equal(from.mean() + transfer + upward_ranks[to], upward_ranks[level]))
     }
 
     /// By level: the least time that all that it waits for takes.

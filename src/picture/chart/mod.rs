@@ -125,6 +125,7 @@ pub enum Key {
     Area(Paint, Texture, String),
     Mark(Paint, Symbol, String),
     Arrow(Paint, String),
+    DashedArrow(Paint, String),
 }
 
 /// How one shape looks, and what it stands for.

@@ -115,4 +115,21 @@ const LPT: Example = Example {
     file: example_file!("plan-lpt"),
 };
 
-pub const ALL: &[&Example] = &[&FIRST_VISIT, &CLOUD_13, &CLOUD_46, &LABELS, &LOST_POINT, &PIPELINES, &HOURLY, &IDLE, &MINIMUM, &CORES, &ELASTIC, &HEFT, &GAP, &GRAHAM, &GRAHAM_SHORTER, &LPT];
+pub const ALL: &[&Example] = &[
+    &FIRST_VISIT,
+    &CLOUD_13,
+    &CLOUD_46,
+    &LABELS,
+    &LOST_POINT,
+    &PIPELINES,
+    &HOURLY,
+    &IDLE,
+    &MINIMUM,
+    &CORES,
+    &ELASTIC,
+    &HEFT,
+    &GAP,
+    &GRAHAM,
+    &GRAHAM_SHORTER,
+    &LPT,
+];

@@ -8,3 +8,4 @@ mod mixed;
 mod on_show;
 mod orders;
 mod properties;
+mod textbook;

@@ -86,8 +86,8 @@ proptest! {
             let sent = serde_json::to_string(&picture).unwrap();
             prop_assert_eq!(&serde_json::from_str::<labs::Picture>(&sent).unwrap(), &picture);
             prop_assert!(steps < 300 || run.front().is_empty() == best.is_empty());
-            if item.policy == "heft" {
-                prop_assert!(front(run.as_ref()).into_iter().all(|heft| best.iter().any(|&point| covers(point, heft))));
+            if ["level-beam", "best-first"].contains(&item.policy) {
+                prop_assert!(front(run.as_ref()).into_iter().all(|own| best.iter().any(|&point| covers(point, own))));
             }
         }
     }

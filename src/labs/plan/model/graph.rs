@@ -84,9 +84,17 @@ impl<'a> Graph<'a> {
     pub(super) fn ranked(&self, mut levels: Vec<Level>, fleet: &Fleet) -> Vec<Level> {
         let least = tails(&levels, self.gate_count(), Level::shortest, |_| 0.0);
         levels.iter_mut().zip(least).for_each(|(level, tail)| level.tail = tail);
-        let rank = |(level, tail): (&Level, f64)| (level.mean() + tail, level.task);
         let means = tails(&levels, self.gate_count(), Level::mean, |size| fleet.mean_transfer(size));
-        let mut ranks: Vec<(f64, TaskId)> = levels.iter().zip(means).map(rank).collect();
+        let ranks: Vec<f64> = levels.iter().zip(means).map(|(level, tail)| level.mean() + tail).collect();
+        let places = self.places(&levels, &ranks);
+        levels.order_by_key(|level| places[level.task.index()]);
+        levels
+    }
+
+    /// By task: its place in the order that always takes the ready level of the highest rank.
+    pub(super) fn places(&self, levels: &[Level], ranks: &[f64]) -> Vec<u32> {
+        let mut ranks: Vec<(f64, TaskId)> =
+            ranks.iter().zip(levels).map(|(&rank, level)| (rank, level.task)).collect();
         ranks.order_by(|a, b| b.0.total_cmp(&a.0));
 
         // Ranks that are equal within the tolerance share a place.
@@ -102,8 +110,7 @@ impl<'a> Graph<'a> {
         }
         let order = self.in_order(|task| places[task.index()]);
         (0..).zip(order).for_each(|(place, task)| places[task.index()] = place);
-        levels.order_by_key(|level| places[level.task.index()]);
-        levels
+        places
     }
 
     pub(super) fn inputs(&self, task: TaskId) -> &[(Range<u32>, f64)] {

@@ -1,14 +1,20 @@
-//! Plan's policies. Each has a `POLICY`, its pseudocode, and either a list [`rule`] or a `Method` of its own.
+//! Plan's policies. Each has a `POLICY`, its pseudocode, and a list [`rule`], a [`ranking`] or a `Method` of its own.
 
 mod aco;
 pub(super) mod best;
+pub(super) mod best_first;
 mod brute_force;
+mod cpop;
 pub(super) mod description;
 mod heft;
+pub(super) mod level_beam;
+mod list;
+mod lpt;
 mod max_min;
 mod min_min;
 mod nsga2;
 pub(super) mod numbers;
+pub(super) mod ranking;
 mod round_robin;
 pub(super) mod rule;
 pub(super) mod staged;
@@ -29,4 +35,9 @@ pub(super) const ALL: &[Policy] = &[
     heft::POLICY,
     waves::POLICY,
     sufferage::POLICY,
+    cpop::POLICY,
+    list::POLICY,
+    lpt::POLICY,
+    level_beam::POLICY,
+    best_first::POLICY,
 ];

@@ -1,6 +1,6 @@
 //! The numbers behind a step.
 
-use crate::base::units::Units;
+use crate::base::units::{Units, rounded, significant};
 use crate::picture::Tag;
 use crate::picture::step_table::StepTable;
 use serde::{Deserialize, Serialize};
@@ -35,4 +35,9 @@ pub struct Decision {
     pub candidates: Rc<StepTable>,
     /// Tells the candidates apart.
     pub units: Units,
+}
+
+/// Seconds as a textbook's table has them: `80`, `63.33`, `0.00125`.
+pub(in crate::labs::plan) fn bare(seconds: f64) -> String {
+    if seconds < 1.0 { significant(seconds, 3) } else { rounded(seconds, 2) }
 }

@@ -17,7 +17,6 @@ pub struct Rule {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Line {
-    Rank,
     Repeat,
     Weigh,
     Place,

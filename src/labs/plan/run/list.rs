@@ -115,6 +115,13 @@ impl ListSchedule {
         Schedule { runs, unscheduled: self.model.unscheduled.clone(), point: self.partial.point }
     }
 
+    /// By level, once every task is placed.
+    pub fn machines(&self) -> Vec<MachineId> {
+        let mut machines = vec![MachineId(0); self.placed.len()];
+        self.placed.iter().for_each(|&(level, machine)| machines[level] = machine);
+        machines
+    }
+
     /// The task on the machine where it would finish first.
     pub(crate) fn earliest_finish(&self, level: usize) -> Candidate {
         Candidate { level, placement: self.partial.earliest(&self.model, &self.model.levels[level]) }

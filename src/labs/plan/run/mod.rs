@@ -1,6 +1,7 @@
 //! The state of a run, and the moves that policies make on it.
 
 mod bookings;
+pub mod estimate;
 pub mod front;
 pub mod list;
 pub mod partial;

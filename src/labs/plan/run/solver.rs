@@ -78,14 +78,20 @@ impl State {
 
     /// The list must hold every task.
     pub(crate) fn offer_list(&mut self, list: &ListSchedule, stage: Stage) {
-        let mut machines = vec![MachineId(0); list.placed.len()];
-        list.placed.iter().for_each(|&(level, machine)| machines[level] = machine);
-        self.offer_timed(list.partial.point, &machines, Some(&list.starts), stage);
+        self.offer_timed(list.partial.point, &list.machines(), Some(&list.starts), stage);
     }
 
-    /// Ends a run that built one schedule.
+    /// Ends a run that built one schedule. Its machines keep the numbers by which its steps named them.
     pub(crate) fn finish_with_list(&mut self, list: &ListSchedule) {
-        self.offer_list(list, Stage::Baseline);
+        self.counters.schedules += 1;
+        self.status.is_milestone = true;
+        self.front.insert(Solution {
+            point: list.partial.point,
+            stage: Stage::Baseline,
+            step: self.counters.schedules,
+            machines: list.machines().into(),
+            starts: Some(list.starts[..].into()),
+        });
         self.finish(Proof::Heuristic);
     }
 

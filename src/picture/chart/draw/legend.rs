@@ -75,6 +75,10 @@ pub fn legend(chart: &Chart) -> Vec<Entry> {
                 shapes.push(looks::symbol(SWATCH_MIDDLE, symbol, paint));
                 words
             }
+            Key::DashedArrow(paint, ref words) => {
+                looks::arrow(&mut shapes, (0.0, 7.0), (18.0, 7.0), &look(paint, Texture::Dotted));
+                words
+            }
             Key::Arrow(paint, ref words) => {
                 looks::arrow(&mut shapes, (1.0, 7.0), (17.0, 7.0), &look(paint, Texture::Solid));
                 words

@@ -34,7 +34,7 @@ pub(super) fn timeline(
 }
 
 pub(super) fn bill(charts: &ScheduleCharts) -> Option<Panel> {
-    let chart = charts.bill.clone().filter(|chart| !chart.is_empty())?;
+    let chart = charts.bill.clone().filter(|_| charts.point.cost > 0.0)?;
     let body = html! { <ChartPanel class="bill-panel" {chart} /> };
     Some(Panel::new("bill", say!(const "Bill"), "plan#the-schedule-on-show", body).height(170))
 }

@@ -51,11 +51,20 @@ fn Settings() -> Html {
             </div>
             if editing.item.policy == "staged" {
                 {pruning(&editing)}{switches(&editing)}
+            } else if editing.item.policy == "level-beam" {
+                {beam_width(&editing)}
             } else if ["best", "aco", "nsga2", "waves"].contains(&editing.item.policy) {
                 <div class="setting"><span>{say!("Seed")}</span><Field label={say!("Search seed")} value={seed.to_string()} apply={reseed} /></div>
             }
         </SettingsSection>
     }
+}
+
+fn beam_width(editing: &Editing) -> Html {
+    let apply = editing
+        .on_text("plan.beam_width".into(), parse_whole, |scenario, width| scenario.plan.beam_width = width);
+    let value = editing.scenario.plan.beam_width.to_string();
+    html! { <div class="setting"><span>{say!("Beam width")}</span><Field label={say!("Beam width")} {value} {apply} /></div> }
 }
 
 fn pruning(editing: &Editing) -> Html {

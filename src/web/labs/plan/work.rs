@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 pub(super) fn panel(Work { progress, facts, table }: &Work) -> Panel {
     let done = ((100.0 * progress) as u32).to_string();
+    let shows_working = table.rows.iter().flat_map(|row| &row.cells).any(|cell| !cell.working.is_empty());
     let body = html! {
         <section class="panel numbers-panel work-panel" aria-label={say!("Progress")}>
             <h2>{&table.title}</h2>
@@ -23,10 +24,11 @@ pub(super) fn panel(Work { progress, facts, table }: &Work) -> Panel {
                     <p class="hint">{&table.note}</p>
                 </div>
             } else {
-                <StepTableView table={table.clone()} label={AttrValue::from(say!("Candidates"))} />
+                <StepTableView table={table.clone()} label={AttrValue::from(say!("Candidates"))} {shows_working} />
             }
         </section>
     };
     Panel::new("step", say!(const "This step"), "plan#policies", body)
+        .height(if facts.is_empty() { 260 } else { 200 })
         .empty_if(table.rows.is_empty() && facts.is_empty())
 }

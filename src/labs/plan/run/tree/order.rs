@@ -2,6 +2,9 @@
 
 use super::node::Child;
 use crate::base::number::{index_at, less};
+use crate::base::order::Orderable;
+use crate::scenario::MachineId;
+use crate::schedule::Point;
 
 /// The first `width` of a node's children, which come by rising cost.
 pub(super) fn arranged(all: &[Child], preference: f64, width: usize) -> Vec<Child> {
@@ -21,6 +24,19 @@ pub(super) fn arranged(all: &[Child], preference: f64, width: usize) -> Vec<Chil
         }
     }
     ordered
+}
+
+/// The index and the layer of the first `count` of any nodes, in the same order. Of equal points the earlier stays.
+pub fn first_in_order(
+    points: impl Iterator<Item = Point>,
+    preference: f64,
+    count: usize,
+) -> Vec<(usize, u32)> {
+    // A child's machine is what settles a tie, so the index stands in for it.
+    let mut all: Vec<Child> =
+        (0..).zip(points).map(|(index, point)| Child::new(MachineId(index), 0.0, point)).collect();
+    all.order_by(|a, b| a.point.cost.total_cmp(&b.point.cost));
+    arranged(&all, preference, count).iter().map(|child| (child.machine.index(), child.layer)).collect()
 }
 
 /// A child with whole numbers in place of its objectives. Sorting needs them, because "equal within the
@@ -88,8 +104,6 @@ fn assign_layers(keys: &mut [Key]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenario::MachineId;
-    use crate::schedule::Point;
 
     /// The machine and layer of each child of the root, for choices given as (seconds, cost).
     fn order(points: &[(f64, f64)], preference: f64) -> Vec<(u32, u32)> {

@@ -27,20 +27,46 @@ pub(super) fn idle_bars(
     window: (f64, f64),
     most: usize,
 ) -> Vec<Bar> {
-    let mut ends: Vec<f64> = usage.runs.iter().map(|run| run.finish).collect();
-    ends.last_mut().into_iter().for_each(|last| *last += usage.seconds(Item::Idle));
-    let starts = usage.runs.iter().map(|run| run.start).chain([makespan]);
-    let gaps = [usage.seconds(Item::Boot)].into_iter().chain(ends).zip(starts);
-    let gaps: Vec<(f64, f64)> = gaps.filter(|&(from, to)| less(from, to)).collect();
-    let look = |gaps: &[(f64, f64)]| {
-        let [length, from] = [gaps.iter().map(|(from, to)| to - from).sum(), gaps[0].0].map(exact_seconds);
-        Look {
-            texture: Texture::Hatched,
-            detail: say!("{name} is idle for {length}, from {from}.", name, length, from),
-            ..Look::default()
-        }
+    let paid_until = usage.lease.ends_at + usage.seconds(Item::Idle);
+    let mut idle = gaps(usage, usage.seconds(Item::Boot));
+    idle.extend(less(paid_until, makespan).then_some((paid_until, makespan)));
+    gap_bars(&idle, window, most, |length, from| Look {
+        texture: Texture::Hatched,
+        detail: say!("{name} is idle for {length}, from {from}.", name, length, from),
+        ..Look::default()
+    })
+}
+
+/// The stretches of a lease in which a machine does nothing, and is paid for.
+pub(super) fn waiting_bars(usage: &Usage, name: &str, window: (f64, f64), most: usize) -> Vec<Bar> {
+    let first_start = usage.runs.first().map_or(0.0, |run| run.start);
+    gap_bars(&gaps(usage, first_start), window, most, |length, from| {
+        Item::Waiting.look(say!("{name} is rented and waits for {length}, from {from}.", name, length, from))
+    })
+}
+
+/// Between `from` and the machine's last task.
+fn gaps(usage: &Usage, from: f64) -> Vec<(f64, f64)> {
+    let mut busy_until = from;
+    let gap_before = |run: &Run| {
+        let gap = less(busy_until, run.start).then_some((busy_until, run.start));
+        busy_until = busy_until.max(run.finish);
+        gap
     };
-    merge::bars(&gaps, window, most, |&gap| gap, look)
+    usage.runs.iter().filter_map(gap_before).collect()
+}
+
+/// `look` is given a bar's length and start, in words.
+fn gap_bars(
+    gaps: &[(f64, f64)],
+    window: (f64, f64),
+    most: usize,
+    look: impl Fn(String, String) -> Look,
+) -> Vec<Bar> {
+    let look = |gaps: &[(f64, f64)]| {
+        look(exact_seconds(gaps.iter().map(|(from, to)| to - from).sum()), exact_seconds(gaps[0].0))
+    };
+    merge::bars(gaps, window, most, |&gap| gap, look)
 }
 
 pub(super) fn pins(usage: &Usage, lane: usize, window: (f64, f64), look: impl Fn(&Run) -> Look) -> Vec<Mark> {

@@ -1,7 +1,10 @@
 //! The schedule on show: its timeline, and its bill if there is more to pay for than running.
 
+mod arrows;
 mod bill;
+mod cores;
 mod extras;
+mod lane;
 mod links;
 mod timeline;
 mod usage;

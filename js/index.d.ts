@@ -1,11 +1,11 @@
-import type { Front, Options, Runs, Scenario } from "./types.js";
+import type { Front, Options, PlaceOptions, Placement, Runs, Scenario } from "./types.js";
 
 export type * from "./types.js";
 
 /** Finds the Pareto front of finish time against cost. Bad input throws an `Error` with `problems`. */
 export function plan(scenario: Scenario, options?: Options): Front;
-/** Places pods on labelled nodes. */
-export function place(scenario: Scenario, options?: Options): Runs;
+/** Places pods on labelled nodes, and answers a question about them. */
+export function place(scenario: Scenario, options?: PlaceOptions): Placement;
 /** Dispatches tasks with deadlines and priorities as they arrive. */
 export function queue(scenario: Scenario, options?: Options): Runs;
 /** Runs tasks beside neighbours that slow them down. */

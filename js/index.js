@@ -1,5 +1,5 @@
 // Beamlab's engine as an ES module, for Node and for browsers.
-/** @import { Front, Options, Problem, Runs, Scenario } from "./types.js" */
+/** @import { Front, Options, PlaceOptions, Placement, Problem, Runs, Scenario } from "./types.js" */
 import load, { solve } from "./engine.js";
 
 const wasm = new URL("./engine_bg.wasm", import.meta.url);
@@ -38,7 +38,7 @@ function run(lab, scenario, options) {
 
 /** @type {(scenario: Scenario, options?: Options) => Front} */
 export const plan = (scenario, options = {}) => run("plan", scenario, options);
-/** @type {(scenario: Scenario, options?: Options) => Runs} */
+/** @type {(scenario: Scenario, options?: PlaceOptions) => Placement} */
 export const place = (scenario, options = {}) => run("place", scenario, options);
 /** @type {(scenario: Scenario, options?: Options) => Runs} */
 export const queue = (scenario, options = {}) => run("queue", scenario, options);

@@ -52,6 +52,20 @@ export interface Options {
   timeLimit?: number;
 }
 
+/** At most one of `drain`, `fit`, `grow` and `shrink`. */
+export interface PlaceOptions extends Options {
+  /** What if these nodes go? Each is a name, or `key=value`. */
+  drain?: string | string[];
+  /** How many more of this pod fit? */
+  fit?: string;
+  /** How many more nodes like this one leave nothing pending? */
+  grow?: string;
+  /** Which nodes can go with nothing stranded? */
+  shrink?: boolean;
+  /** The pod whose decision to spell out. */
+  explain?: string;
+}
+
 export interface Problem {
   place: string;
   cause: string;
@@ -80,4 +94,32 @@ export interface Runs extends Result {
     outcome: "done" | "running" | "moved" | "evicted" | "stopped";
   }[];
   metrics: Record<string, number | null>;
+}
+
+export interface Placement extends Runs {
+  /** It has the fields of the question that was asked, and is null if the run stopped first. */
+  what_if?: {
+    answer: string;
+    moved?: { task: string; from: string; to: string }[];
+    stranded?: string[];
+    budgets?: string[];
+    copies?: number;
+    limited_by?: string;
+    added?: number;
+    /** Money an hour. */
+    price?: number;
+    never?: string[];
+    removed?: string[];
+    /** Money an hour. */
+    saving?: number;
+  } | null;
+  explanation?: {
+    task: string;
+    machine: string | null;
+    reason: string;
+    feasible: string[];
+    /** By node, and by part of the score. */
+    scores: Record<string, Record<string, number>>;
+    victims: string[];
+  };
 }

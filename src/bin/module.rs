@@ -2,6 +2,7 @@
 
 use beamlab::base::problem::{Problem, Problems};
 use beamlab::scenario::Scenario;
+use beamlab::scenario::settings::place::WhatIf;
 use beamlab::{engine, say};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,6 +15,47 @@ struct Options {
     policy: Option<String>,
     steps: Option<u64>,
     time_limit: Option<f64>,
+    drain: Option<Names>,
+    fit: Option<String>,
+    grow: Option<String>,
+    #[serde(default)]
+    shrink: bool,
+    explain: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Names {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Options {
+    /// Place's own options.
+    fn put_to(&self, lab: &str, scenario: &mut Scenario) -> Result<(), Problem> {
+        let drain = match &self.drain {
+            Some(Names::One(name)) => std::slice::from_ref(name),
+            Some(Names::Several(names)) => &names[..],
+            None => &[],
+        };
+        let mut questions = WhatIf::given(drain, self.fit.as_deref(), self.grow.as_deref(), self.shrink);
+        let refuse = |cause, remedy| Err(Problem::new(say!("the options"), cause, remedy));
+        if lab != "place" && (!questions.is_empty() || self.explain.is_some()) {
+            return refuse(
+                say!("only place takes drain, fit, grow, shrink and explain"),
+                say!("Leave them out"),
+            );
+        }
+        if questions.len() > 1 {
+            return refuse(
+                say!("they ask several questions"),
+                say!("Give one of drain, fit, grow and shrink"),
+            );
+        }
+        scenario.place.what_if = questions.pop();
+        scenario.place.explained.clone_from(&self.explain);
+        Ok(())
+    }
 }
 
 /// Returns what `--json` prints, or throws a list of problems.
@@ -27,15 +69,16 @@ fn run(lab: &str, scenario: JsValue, options: JsValue) -> Result<Value, Problems
         from_value::<Value>(value)
             .map_err(|error| Problem::new(place, error.to_string(), say!("Pass a plain object")))
     };
-    let scenario = Scenario::from_json(&tree(say!("the scenario"), scenario)?.to_string())?;
-    let Options { policy, steps, time_limit } = serde_json::from_value(tree(say!("the options"), options)?)
-        .map_err(|error| {
+    let mut scenario = Scenario::from_json(&tree(say!("the scenario"), scenario)?.to_string())?;
+    let options: Options = serde_json::from_value(tree(say!("the options"), options)?).map_err(|error| {
         Problem::new(
             say!("the options"),
             error.to_string(),
             say!("Give a policy's name, a whole number of steps or a timeLimit in seconds"),
         )
     })?;
+    options.put_to(lab, &mut scenario)?;
+    let Options { policy, steps, time_limit, .. } = options;
     let end = js_sys::Date::now() + 1000.0 * engine::time_limit(time_limit, steps);
     let policy = policy.as_deref().or(engine::script_policy(lab));
     let run = engine::solve(scenario, lab, policy, steps, |_| js_sys::Date::now() < end)?;

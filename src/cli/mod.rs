@@ -10,6 +10,7 @@ mod lesson;
 mod solve;
 mod terminal;
 mod values;
+mod what_if;
 
 use crate::base::limits;
 use crate::base::problem::Problems;

@@ -3,6 +3,7 @@
 use super::files;
 use super::terminal::{inform, printable};
 use super::values::seconds;
+use super::what_if::PlaceArgs;
 use crate::base::number::exact;
 use crate::base::problem::Problems;
 use crate::base::words::grouped;
@@ -22,6 +23,7 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(250);
 pub struct LabCommand {
     lab: String,
     args: SolveArgs,
+    place: Option<PlaceArgs>,
 }
 
 #[derive(Args)]
@@ -45,7 +47,9 @@ struct SolveArgs {
 impl Subcommand for LabCommand {
     fn augment_subcommands(command: clap::Command) -> clap::Command {
         command.subcommands(LABS.iter().map(|lab| {
-            SolveArgs::augment_args(clap::Command::new(lab.name)).about(lab.command_help.to_string())
+            let command = SolveArgs::augment_args(clap::Command::new(lab.name));
+            let command = if lab.name == "place" { PlaceArgs::augment_args(command) } else { command };
+            command.about(lab.command_help.to_string())
         }))
     }
 
@@ -61,7 +65,8 @@ impl Subcommand for LabCommand {
 impl FromArgMatches for LabCommand {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let (lab, flags) = matches.subcommand().ok_or(clap::Error::new(ErrorKind::MissingSubcommand))?;
-        Ok(Self { lab: lab.into(), args: SolveArgs::from_arg_matches(flags)? })
+        let place = (lab == "place").then(|| PlaceArgs::from_arg_matches(flags)).transpose()?;
+        Ok(Self { lab: lab.into(), args: SolveArgs::from_arg_matches(flags)?, place })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -69,8 +74,9 @@ impl FromArgMatches for LabCommand {
     }
 }
 
-pub(super) fn run(LabCommand { lab, args }: &LabCommand) -> Result<String, Problems> {
-    let scenario = files::read_scenario(&args.file)?;
+pub(super) fn run(LabCommand { lab, args, place }: &LabCommand) -> Result<String, Problems> {
+    let mut scenario = files::read_scenario(&args.file)?;
+    place.iter().for_each(|flags| flags.put_to(&mut scenario));
     let limit = engine::time_limit(args.time_limit, args.steps);
     let started = Instant::now();
     // It draws only on a terminal.

@@ -1,10 +1,12 @@
 //! Makes one scenario of several files and of what the user already has.
 
 use super::imported::Imported;
+use super::kubernetes::apply_price_lists;
 use super::source::{Contents, Source};
 use crate::base::problem::Problems;
 use crate::base::words::quoted;
 use crate::scenario::edit::Table;
+use crate::scenario::settings::place::PlaceSettings;
 use crate::scenario::{FreshNames, Machine, Scenario, Task};
 use std::rc::Rc;
 
@@ -48,7 +50,11 @@ pub fn join(sources: &[Source], base: Option<Base>) -> Result<Imported, Problems
     Ok(whole)
 }
 
-pub(super) fn merge(parts: Vec<Imported>, base: Option<Base>) -> Result<Imported, Problems> {
+pub(super) fn merge(mut parts: Vec<Imported>, mut base: Option<Base>) -> Result<Imported, Problems> {
+    let brings_nodes =
+        parts.iter().flat_map(|part| &part.scenario.machines).any(|node| node.kubernetes.is_some());
+    let kept = base.as_mut().filter(|base| !base.machines.drops(brings_nodes.into()));
+    apply_price_lists(&mut parts, kept.map(|base| &mut base.scenario));
     let add = |mut whole: Imported, part| {
         whole.add(part);
         whole
@@ -71,7 +77,10 @@ impl Base {
     fn take_in(self, new: Imported) -> Imported {
         let mut kept = Imported::new(self.scenario, Vec::new());
         if self.tasks.drops(new.scenario.tasks.len()) {
-            kept.scenario.tasks.clear();
+            // Budgets and services go with the pods that they were about.
+            if !std::mem::take(&mut kept.scenario.tasks).is_empty() {
+                kept.scenario.place = PlaceSettings::default();
+            }
         }
         let drops_machines = self.machines.drops(new.scenario.machines.len());
         if drops_machines {
@@ -123,6 +132,7 @@ impl Imported {
         }
         self.scenario.machines.append(&mut added.machines);
         self.scenario.tasks.append(&mut added.tasks);
+        self.scenario.place.add(added.place);
         if self.scenario.name.is_empty() {
             self.scenario.name = added.name;
         }

@@ -22,13 +22,15 @@ pub struct RunsReport<'a> {
 }
 
 #[derive(Serialize)]
-struct Output<'a> {
+struct Output<'a, More> {
     complete: bool,
     runs: Vec<OutputRun>,
     unscheduled: Vec<OutputUnscheduled<'a>>,
     #[serde(serialize_with = "by_key")]
     metrics: &'a [Metric],
     notes: &'a [String],
+    #[serde(flatten)]
+    more: More,
 }
 
 #[derive(Serialize)]
@@ -61,6 +63,11 @@ fn by_key<S: Serializer>(metrics: &&[Metric], serializer: S) -> Result<S::Ok, S:
 
 impl RunsReport<'_> {
     pub fn json(&self) -> String {
+        self.json_with(())
+    }
+
+    /// With the fields of `more` after its own.
+    pub(crate) fn json_with(&self, more: impl Serialize) -> String {
         let runs = self.schedule.runs.iter().map(|run| OutputRun {
             task: self.cluster.task_name(run.task),
             machine: self.cluster.machine_name(run.machine),
@@ -74,6 +81,7 @@ impl RunsReport<'_> {
             unscheduled: OutputUnscheduled::all(self.cluster, &self.schedule.unscheduled),
             metrics: &self.metrics,
             notes: &self.notes,
+            more,
         })
     }
 

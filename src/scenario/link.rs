@@ -2,6 +2,7 @@
 
 use super::Scenario;
 use super::arrangement::Arrangement;
+use super::settings::place::WhatIf;
 use crate::base::problem::{Problem, Problems};
 use crate::base::words::{choose_from, quoted};
 use crate::base::{bytes, json, limits, number};
@@ -59,6 +60,7 @@ pub struct View {
     pub lab: Option<String>,
     pub policy: Option<String>,
     pub step: Option<u64>,
+    pub what_if: Option<WhatIf>,
     pub selection: Selection,
     pub arrangement: Arrangement,
 }
@@ -86,6 +88,7 @@ pub fn encode_view(scenario: &Scenario, view: &View, rivals: &[&str]) -> String 
         ("lab", view.lab.clone()),
         ("policy", view.policy.clone()),
         ("step", view.step.map(|step| step.to_string())),
+        view.what_if.as_ref().map_or(("", None), write_question),
         ("point", view.selection.point.map(|point| point.to_string())),
         ("deadline", view.selection.deadline.map(number::exact)),
         ("budget", view.selection.budget.map(number::exact)),
@@ -158,6 +161,7 @@ pub fn decode_view(link: &str, scenario: &Scenario, rivals: &[&str]) -> Result<V
         lab: parameter(link, "lab").map(str::to_owned),
         policy: parameter(link, "policy").map(str::to_owned),
         step: reader.read("step", &whole),
+        what_if: read_question(link),
         selection: Selection {
             point: reader.read("point", &whole),
             deadline: reader.read("deadline", &amount),
@@ -210,6 +214,25 @@ fn whole(text: &str) -> Result<u64, Problem> {
     whole
         .map(|whole| whole as u64)
         .ok_or_else(|| bad_value(say!("{text} is not a whole number from 0 up", text = quoted(text))))
+}
+
+fn write_question(question: &WhatIf) -> (&'static str, Option<String>) {
+    let escaped = |name: &String| utf8_percent_encode(name, ESCAPED).to_string();
+    let (name, value) = match question {
+        WhatIf::Drain(nodes) => ("drain", Vec::from_iter(nodes.iter().map(escaped)).join(",")),
+        WhatIf::Fit(task) => ("fit", escaped(task)),
+        WhatIf::Grow(machine) => ("grow", escaped(machine)),
+        WhatIf::Shrink => ("shrink", "1".into()),
+    };
+    (name, Some(value))
+}
+
+fn read_question(link: &str) -> Option<WhatIf> {
+    let plain = |name: &str| percent_decode_str(name).decode_utf8_lossy().into_owned();
+    (parameter(link, "drain").map(|nodes| WhatIf::Drain(nodes.split(',').map(plain).collect())))
+        .or_else(|| parameter(link, "fit").map(plain).map(WhatIf::Fit))
+        .or_else(|| parameter(link, "grow").map(plain).map(WhatIf::Grow))
+        .or_else(|| parameter(link, "shrink").map(|_| WhatIf::Shrink))
 }
 
 fn label_keys(scenario: &Scenario) -> BTreeSet<&String> {

@@ -5,6 +5,7 @@ use super::entry::{Entry, RowId, Unsaved};
 use super::field::text::time_span;
 use super::field::value::{FieldValue, ListItem};
 use super::field::{FieldSpec, labelled};
+use super::kubernetes::NodeFacts;
 use super::read::input::{Input, Read, number};
 use super::{Labels, Taint};
 use crate::base::number::exact;
@@ -61,6 +62,9 @@ row! {
                 .unit(Dimension::Time);
         Outages outages: Vec<Outage> = Vec::new()
             => labelled(say!(const "Outages, seconds")).placeholder(say!(const "10-50")).example("10-50");
+        Kubernetes kubernetes: Option<Box<NodeFacts>> = None
+            => labelled(say!(const "Kubernetes")).example(r#"{"images":{"shop:2":9e8}}"#)
+                .noted_as(say!(const "Kubernetes details"));
     }
 }
 

@@ -14,6 +14,7 @@ mod entry;
 pub mod examples;
 pub mod generate;
 mod identity;
+pub mod kubernetes;
 mod labels;
 pub mod link;
 mod machine;

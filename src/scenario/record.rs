@@ -2,7 +2,7 @@
 
 /// Declares a struct whose fields each have a default. A file leaves out a field that has its default, unless
 /// it is `always_written`. The bytes for a worker name no fields, so they hold them all. Comments become the
-/// JSON Schema's descriptions.
+/// JSON Schema's descriptions. What is `never_stored` is in those bytes alone.
 ///
 /// `Deserialize` is for those bytes alone: it checks nothing. Files are read through `Read`.
 macro_rules! record {
@@ -11,6 +11,7 @@ macro_rules! record {
         $name:ident,
         always_written: [$($always:ident),*],
         $(unsaved: [$($unsaved:ident: $unsaved_type:ty),*],)?
+        $(never_stored: [$($sent:ident: $sent_type:ty),*],)?
         { $($(#[$field_meta:meta])* $field:ident: $type:ty = $default:expr $(, read_by $read:path)?;)* }
     ) => {
         $(#[$meta])*
@@ -20,12 +21,13 @@ macro_rules! record {
         #[serde(deny_unknown_fields)]
         pub struct $name {
             $($(#[serde(skip)] pub $unsaved: $unsaved_type,)*)?
+            $($(#[cfg_attr(feature = "cli", schemars(skip))] pub $sent: $sent_type,)*)?
             $($(#[$field_meta])* pub $field: $type,)*
         }
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($($unsaved: Default::default(),)*)? $($field: $default),* }
+                Self { $($($unsaved: Default::default(),)*)? $($($sent: Default::default(),)*)? $($field: $default),* }
             }
         }
 
@@ -42,6 +44,9 @@ macro_rules! record {
                 let is_file = serializer.is_human_readable();
                 let most = <[&str]>::len(&[$(stringify!($field)),*]);
                 let mut out = serializer.serialize_struct(stringify!($name), most)?;
+                $($(if !is_file {
+                    serde::ser::SerializeStruct::serialize_field(&mut out, stringify!($sent), &self.$sent)?;
+                })*)?
                 $(if !is_file || ALWAYS.contains(&stringify!($field)) || <$type as PartialEq>::ne(&self.$field, &$default) {
                     serde::ser::SerializeStruct::serialize_field(&mut out, stringify!($field), &self.$field)?;
                 })*

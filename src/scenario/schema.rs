@@ -30,9 +30,9 @@ fn describe_row<E: Entry>(row: &mut Value) {
     }
 }
 
-/// No number in a scenario is negative. Rust's number formats mean nothing to other validators.
+/// No number in a scenario is negative, unless it says so. Rust's number formats mean nothing to other validators.
 fn bound_numbers(schema: &mut Schema) {
-    if schema.remove("format").is_some() {
+    if schema.remove("format").is_some() && schema.get("minimum").is_none() {
         schema.insert("minimum".into(), json!(0));
     }
 }

@@ -5,6 +5,7 @@ use super::entry::{Entry, RowId, Unsaved};
 use super::field::text::{amount, incomplete};
 use super::field::value::{FieldValue, ListItem, choice};
 use super::field::{FieldSpec, labelled};
+use super::kubernetes::PodFacts;
 use super::pod::{Autoscale, Neighbours, Spread};
 use super::read::input::{Input, Read, number, text};
 use super::rule::Rule;
@@ -86,6 +87,9 @@ row! {
         Spread spread: Vec<Spread> = Vec::new() => labelled(say!(const "Spread")).example(SOME_PODS);
         Autoscale autoscale: Option<Box<Autoscale>> = None
             => labelled(say!(const "Autoscale")).example(r#"{"load":[[0,1],[300,4]]}"#);
+        Kubernetes kubernetes: Option<Box<PodFacts>> = None
+            => labelled(say!(const "Kubernetes")).example(r#"{"priority":100}"#)
+                .noted_as(say!(const "Kubernetes details"));
     }
 }
 
@@ -114,6 +118,20 @@ impl Task {
             inputs: self.inputs.iter().filter_map(|(name, &size)| Some((change(name)?, size))).collect(),
             ..self.clone()
         }
+    }
+
+    /// Whether a real cluster has it on its node already.
+    pub fn is_running(&self) -> bool {
+        self.node.is_some() && self.kubernetes.as_ref().is_some_and(|pod| pod.running)
+    }
+
+    pub fn is_terminating(&self) -> bool {
+        self.kubernetes.as_ref().is_some_and(|pod| pod.terminating)
+    }
+
+    /// A daemon's pod or a static one, which comes and goes with its node.
+    pub fn belongs_to_its_node(&self) -> bool {
+        self.daemon || self.kubernetes.as_ref().is_some_and(|pod| pod.is_of_its_node())
     }
 
     /// A service never finishes.

@@ -69,6 +69,7 @@ impl Scenario {
         top.length("currency", &self.currency, CURRENCY_CHARACTERS);
         self.plan.check(&mut top);
         self.queue.check(&mut top);
+        self.place.check(&mut top);
         self.colocate.check(&mut top);
         self.admit.check(&mut top);
         let machines = Directory::new(&self.machines);

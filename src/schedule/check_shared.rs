@@ -3,8 +3,8 @@
 use super::{Outcome, Run, Schedule};
 use crate::base::instant::{earlier, same_instant, slack};
 use crate::base::number::less;
-use crate::scenario::{Cluster, MachineId, Precedence, TaskId};
-use std::collections::BTreeMap;
+use crate::scenario::{Cluster, MachineId, Precedence, Task, TaskId, obstacle};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The parts of the scenario that a lab promises to honour.
 #[derive(Clone, Copy)]
@@ -60,8 +60,10 @@ pub fn check_shared(cluster: &Cluster, schedule: &Schedule, sharing: Sharing) ->
     }
     let mut breaches = histories(cluster, schedule, sharing);
     let mut by_machine: BTreeMap<MachineId, Vec<Run>> = BTreeMap::new();
+    let mut evicted = BTreeSet::new();
     for run in &schedule.runs {
-        breaches.extend(wrong_run(cluster, run, sharing));
+        breaches.extend(wrong_run(cluster, run, sharing, evicted.contains(&run.task)));
+        evicted.extend((run.outcome == Outcome::Evicted).then_some(run.task));
         by_machine.entry(run.machine).or_default().push(*run);
     }
     breaches
@@ -116,7 +118,18 @@ fn skips_work(cluster: &Cluster, life: &[Run]) -> bool {
         && kept.map(share).sum::<Option<f64>>().is_some_and(|progress| less(progress, 1.0))
 }
 
-fn wrong_run(cluster: &Cluster, run: &Run, sharing: Sharing) -> Option<Breach> {
+/// A real cluster's pod keeps the node that it is running on, whatever its rules say, and after an eviction it is bound to none.
+fn is_eligible(cluster: &Cluster, run: &Run, was_evicted: bool) -> bool {
+    let task = cluster.task(run.task);
+    if was_evicted && task.kubernetes.is_some() {
+        return obstacle(&Task { node: None, ..task.clone() }, cluster.machine(run.machine)).is_none()
+            || cluster.obstacle(run.task, run.machine).is_none();
+    }
+    (task.is_running() && task.node == Some(cluster.machine_name(run.machine)))
+        || cluster.obstacle(run.task, run.machine).is_none()
+}
+
+fn wrong_run(cluster: &Cluster, run: &Run, sharing: Sharing, was_evicted: bool) -> Option<Breach> {
     let (task, is_pool) = (cluster.task(run.task), run.machine == MachineId::POOL);
     let seconds = || match is_pool {
         false => cluster.seconds(run.task, run.machine),
@@ -137,7 +150,7 @@ fn wrong_run(cluster: &Cluster, run: &Run, sharing: Sharing) -> Option<Breach> {
         || (sharing.durations && run.outcome == Outcome::Done && !lasts_its_time())
     {
         Some(Breach::WrongTimes(run.task))
-    } else if sharing.eligibility && !is_pool && cluster.obstacle(run.task, run.machine).is_some() {
+    } else if sharing.eligibility && !is_pool && !is_eligible(cluster, run, was_evicted) {
         Some(Breach::Ineligible(run.task))
     } else {
         (sharing.outages && !is_pool && meets_outage()).then_some(Breach::DuringOutage(run.task))
@@ -202,5 +215,16 @@ fn exceeded(cluster: &Cluster, up: &[MachineId], holding: &[Run], room: Room) ->
         let there = |name: &str| machines().filter_map(|machine| machine.resources.get(name)).sum();
         amounts.extend(needs.into_iter().map(|(name, used)| (name, used, there(name))));
     }
-    amounts.into_iter().find(|&(_, used, there)| less(there, used)).map(|(name, ..)| name.to_owned())
+    // Pods that a real cluster is running may overfill their node, but no other may take of what is short.
+    let takes = |task: &Task, name: &str| match name {
+        "slots" => true,
+        "cores" => task.cores > 0.0,
+        "memory" => task.memory > 0.0,
+        _ => task.needs.get(name).is_some_and(|&amount| amount > 0.0),
+    };
+    let is_taken = |name| tasks().any(|task| !task.is_running() && takes(task, name));
+    amounts
+        .into_iter()
+        .find(|&(name, used, there)| less(there, used) && is_taken(name))
+        .map(|(name, ..)| name.to_owned())
 }

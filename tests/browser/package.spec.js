@@ -35,6 +35,13 @@ test("the tarball installs in an empty folder and runs every lab in Node", () =>
     );
   }
 
+  const asked = node(
+    `import { place } from "beamlab";
+    const scenario = { version: 1, machines: [{ name: "n", count: 2, cores: 2 }], tasks: [{ name: "p" }] };
+    console.log(place(scenario, { fit: "p" }).what_if.copies, place(scenario, { drain: "n-1" }).what_if.moved[0].to);`,
+  );
+  expect(asked).toBe("3 n-2\n");
+
   const places = (call) =>
     node(
       `import { plan } from "beamlab"; try { ${call} } catch ({ problems }) { console.log(problems[0].place) }`,

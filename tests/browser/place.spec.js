@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { example, expect, linkTo, test } from "./lab.js";
+import { example, expect, linkTo, projectFile, test } from "./lab.js";
 
 const open = (lab, scenario, more = "") => lab.open(`${linkTo(scenario)}&lab=place${more}`);
 const region = (page, name) => page.getByRole("region", { name, exact: true });
@@ -67,4 +67,51 @@ test("a node dump and Online Boutique are dropped in, placed and explained", asy
   await expect(lab.dialog).toContainText("line 8");
   await lab.press("Close");
   await expect(metric(page, "Placed")).toHaveText("12");
+});
+
+test("a dump opens as it stands, answers the four questions, and a link holds one", async ({ lab, page }) => {
+  await lab.visit();
+  await lab.drop("dump.yaml", projectFile("tests/fixtures/cluster-dump.yaml"));
+  await expect(lab.dialog).toContainText("Read 4 nodes");
+  await lab.drop("prices.csv", "instance type,price\nm5.xlarge,0.2\nm5.2xlarge,0.4\n");
+  await expect(lab.dialog).toContainText("Priced 4 nodes");
+  await lab.dialog.getByRole("button", { name: /^Import/ }).click();
+  const [standing, answer, map] = ["As it stands", "What if", "Cluster"].map((name) => region(page, name));
+  await expect(standing).toContainText("report-b: 0 of 4 nodes: 4 have too few cores free");
+  await expect(standing.getByRole("row", { name: /^shop/ })).toContainText("35%");
+  await expect(lab.field("Policy")).toHaveValue("kubernetes");
+
+  const find = async (text) => {
+    await lab.field("Find a node or a pod").fill(text);
+    await page.keyboard.press("Enter");
+    await lab.settled();
+  };
+  await find("WEB-5d-b");
+  await lab.press("How many more fit?");
+  await expect(answer).toContainText("6 more copies of web-5d-b fit.");
+  await lab.press("Which nodes can go?");
+  await expect(answer).toContainText(
+    "north-b and south-a can go with nothing stranded, which saves $0.40 an hour",
+  );
+  await find("south-b");
+  await lab.press("How many to add?");
+  await expect(lab.sentence).toContainText("With 1 more node like south-b ($0.40 an hour)");
+  await expect(map.getByText("south-b-new")).toBeVisible();
+  await lab.press("Before");
+  await expect(map.getByText("south-b-new")).toBeHidden();
+  await lab.press("Drain");
+  await expect(answer.getByRole("row", { name: /^After/ })).toHaveText(/^After384/);
+  await lab.press("Back");
+  await expect(lab.sentence).toContainText("report-a is pending");
+
+  await page.reload();
+  await expect(lab.sentence).toContainText("report-a is pending");
+  await lab.press("Drop the question");
+  await expect(answer).toBeHidden();
+
+  await lab.visit(projectFile("tests/fixtures/link-v1-question.txt").trim());
+  await expect(answer).toContainText("Draining north-a, north-b and south-a moves");
+  await lab.visit(`${linkTo(example("place-first"))}&lab=place&grow=nowhere`);
+  await expect(lab.alert).toContainText('no node is named "nowhere"');
+  await expect(map).toBeVisible();
 });

@@ -168,3 +168,16 @@ fn every_file_among_the_examples_is_built_in() {
     let slip = beamlab("example tinny", "");
     assert!(slip.code == 2 && slip.err.contains("Write \"tiny\""), "{}", slip.err);
 }
+
+#[test]
+fn place_answers_one_question_and_ends_its_table_with_it() {
+    let dump = crate::kubernetes::DUMP;
+    let table = beamlab("place - --policy kubernetes --drain north-b --drain south-a", dump).out;
+    assert!(table.ends_with("Draining north-b and south-a moves 2 pods and strands none.\n"), "{table}");
+    assert_eq!(beamlab("place - --fit db-0 --json", dump).json()["what_if"]["copies"], 3);
+    assert_eq!(beamlab("place - --grow north-a --json --steps 2", dump).json()["complete"], false);
+    assert_eq!(beamlab("place - --explain train --json", dump).json()["explanation"]["feasible"], json!([]));
+    for line in ["place - --shrink --fit web", "place - --drain nowhere", "queue - --shrink"] {
+        assert_eq!(beamlab(line, dump).code, 2, "{line}");
+    }
+}

@@ -38,7 +38,8 @@ fn assert_rebuilt_from_text<E: Entry + Default + PartialEq + Debug>(rows: &[Rc<E
 #[test]
 fn a_row_can_be_rebuilt_from_the_texts_of_its_fields() {
     let examples = examples::all().map(|example| example.scenario());
-    let all: Vec<_> = examples.chain([Scenario::parse(EVERY_FIELD).unwrap(), awkward()]).collect();
+    let dump = crate::kubernetes::load(crate::kubernetes::DUMP).scenario;
+    let all: Vec<_> = examples.chain([Scenario::parse(EVERY_FIELD).unwrap(), awkward(), dump]).collect();
     assert_rebuilt_from_text(&Vec::from_iter(all.iter().flat_map(|scenario| scenario.machines.clone())));
     assert_rebuilt_from_text(&Vec::from_iter(all.iter().flat_map(|scenario| scenario.tasks.clone())));
 }

@@ -1,7 +1,8 @@
 //! Node affinity, pod affinity and spread constraints. An unknown field here is an error, since a slip
 //! would otherwise drop a rule.
 
-use super::context::{Context, NAMESPACE_KEY, label, labels};
+use super::context::{Context, label, labels};
+use crate::scenario::kubernetes::NAMESPACE_KEY;
 use crate::scenario::pod::{Neighbours, Spread};
 use crate::scenario::read::input::{Fields, Input, text, whole};
 use crate::scenario::rule::{Condition, NAME_KEY, Operator, Rule, Test};
@@ -16,8 +17,8 @@ const OPERATORS: [(&str, Operator); 6] = verbatim!([
     ("NotIn", Operator::AbsentOrNotIn),
     ("Exists", Operator::Exists),
     ("DoesNotExist", Operator::DoesNotExist),
-    ("Gt", Operator::Gt),
-    ("Lt", Operator::Lt),
+    ("Gt", Operator::WholeGt),
+    ("Lt", Operator::WholeLt),
 ]);
 
 pub(super) fn read(spec: &mut Fields, context: &Context, task: &mut Task) {
@@ -114,8 +115,8 @@ fn weight(input: &Input) -> Option<f64> {
 fn pod_affinity(fields: &mut Fields, context: &Context) -> Vec<Neighbours> {
     let term = |input: &Input| {
         input.object(|fields| {
-            let mut pods = selector(fields, context);
-            pods.extend(namespaces(fields, context).map(Rule::required));
+            let mut pods = selector(fields, context).unwrap_or_else(nobody);
+            pods.extend(namespaces(fields, context));
             Neighbours { pods, by: topology(fields), ..Neighbours::default() }
         })
     };
@@ -139,7 +140,7 @@ fn topology(fields: &mut Fields) -> String {
     fields.require("topologyKey", key).unwrap_or_default()
 }
 
-fn label_selector(input: &Input) -> Option<Vec<Condition>> {
+pub(super) fn label_selector(input: &Input) -> Option<Vec<Condition>> {
     input.object(|fields| {
         let equal = fields.get("matchLabels", |input| equalities(input, labels(input)?)).unwrap_or_default();
         [equal, fields.get("matchExpressions", |list| expressions(list, &OPERATORS[..4])).unwrap_or_default()]
@@ -147,43 +148,42 @@ fn label_selector(input: &Input) -> Option<Vec<Condition>> {
     })
 }
 
-fn selector(fields: &mut Fields, context: &Context) -> Vec<Rule> {
-    // An empty selector picks every pod, and an absent one none.
-    let nobody = || {
-        [Operator::Exists, Operator::DoesNotExist]
-            .into_iter()
-            .flat_map(|it| fixed(NAMESPACE_KEY, it, Vec::new()))
-            .collect()
-    };
-    let mut conditions = fields.get("labelSelector", label_selector).unwrap_or_else(nobody);
+fn nobody() -> Vec<Rule> {
+    let operators = [Operator::Exists, Operator::DoesNotExist].into_iter();
+    operators.flat_map(|operator| fixed(NAMESPACE_KEY, operator, Vec::new())).map(Rule::required).collect()
+}
+
+fn selector(fields: &mut Fields, context: &Context) -> Option<Vec<Rule>> {
+    let mut conditions = fields.get("labelSelector", label_selector);
     for (field, operator) in
         [("matchLabelKeys", Operator::Eq), ("mismatchLabelKeys", Operator::AbsentOrNotIn)]
     {
         let keys = fields.get(field, |list| list.list(text)).unwrap_or_default();
-        conditions.extend(
-            keys.iter().filter_map(|key| fixed(key, operator, vec![context.labels.get(key)?.clone()])),
-        );
+        let own = |key: &String| fixed(key, operator, vec![context.labels.get(key)?.clone()]);
+        conditions.iter_mut().for_each(|conditions| conditions.extend(keys.iter().filter_map(own)));
     }
-    conditions.into_iter().map(Rule::required).collect()
+    Some(conditions?.into_iter().map(Rule::required).collect())
 }
 
-/// `None` is every namespace.
-fn namespaces(fields: &mut Fields, context: &Context) -> Option<Condition> {
-    let mut names = fields.get("namespaces", |list| list.list(text)).unwrap_or_default();
-    let by_name = |it: &Condition| {
-        it.key() == "kubernetes.io/metadata.name" && matches!(it.operator(), Operator::Eq | Operator::In)
+/// Those that it lists, and those that it selects.
+fn namespaces(fields: &mut Fields, context: &Context) -> Vec<Rule> {
+    let listed = fields.get("namespaces", |list| list.list(text));
+    let listed = listed.and_then(|names| fixed(NAMESPACE_KEY, Operator::In, names));
+    let on_namespace = |condition: &Condition| {
+        let key = match condition.key() {
+            "kubernetes.io/metadata.name" => NAMESPACE_KEY.into(),
+            key => format!("{NAMESPACE_KEY}/{key}"),
+        };
+        fixed(&key, condition.operator(), condition.values().to_vec())
     };
-    match fields.get("namespaceSelector", label_selector).as_deref() {
-        None if names.is_empty() => return own_namespace(context),
-        None => {}
-        Some([]) => return None,
-        Some([only]) if by_name(only) => names.extend_from_slice(only.values()),
-        Some(_) => {
-            context.unmodelled(say!("namespaceSelector, which is read as every namespace"));
-            return None;
+    let selected = fields.get("namespaceSelector", label_selector);
+    match (listed, selected.map(|all| Vec::from_iter(all.iter().filter_map(on_namespace)))) {
+        (Some(listed), Some(selected)) if !selected.is_empty() => {
+            vec![Rule { test: Test::Any(vec![vec![listed], selected]), prefer: false, weight: 1.0 }]
         }
+        (_, Some(selected)) => selected.into_iter().map(Rule::required).collect(),
+        (listed, None) => Vec::from_iter(listed.or_else(|| own_namespace(context)).map(Rule::required)),
     }
-    fixed(NAMESPACE_KEY, Operator::In, names)
 }
 
 fn own_namespace(context: &Context) -> Option<Condition> {
@@ -197,7 +197,8 @@ fn spread(fields: &mut Fields, context: &Context) -> Spread {
     };
     let honours = |input: &Input| input.choice(verbatim!(&[("Honor", true), ("Ignore", false)]));
     let is_soft = |input: &Input| input.choice(&[("DoNotSchedule", false), ("ScheduleAnyway", true)]);
-    let mut pods = selector(fields, context);
+    // In a spread, an empty selector counts no pod either.
+    let mut pods = selector(fields, context).filter(|rules| !rules.is_empty()).unwrap_or_else(nobody);
     pods.extend(own_namespace(context).map(Rule::required));
     Spread {
         pods,

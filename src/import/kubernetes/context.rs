@@ -5,9 +5,6 @@ use crate::scenario::read::input::{Fields, Input, text};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-/// The label in which a pod keeps its namespace, so that rules about other pods can ask for it.
-pub(super) const NAMESPACE_KEY: &str = "metadata.namespace";
-
 /// The prefix of the labels in the cluster of Altran's dissertation.
 pub(super) const DISSERTATION_PREFIX: &str = "ppgcomp.unioeste.br/";
 
@@ -20,6 +17,7 @@ pub(super) enum Remark {
     LabelsLikeRules,
     Job,
     NoRequest,
+    NoSlots,
     Millibytes,
     Unmodelled(String),
     Unknown(String),
@@ -30,6 +28,9 @@ pub(super) enum Remark {
 pub(super) struct Context {
     pub namespace: String,
     pub labels: Labels,
+    /// As a kind and a name, the controller first.
+    pub owners: Vec<(String, String)>,
+    pub is_terminating: bool,
     pub remarks: RefCell<BTreeSet<Remark>>,
 }
 

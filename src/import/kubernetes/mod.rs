@@ -8,8 +8,12 @@ mod node;
 mod notes;
 mod object;
 mod pod;
+mod prices;
 mod quantity;
 mod requests;
+mod settings;
+
+pub(super) use prices::apply_price_lists;
 
 use super::imported::{Imported, title};
 use crate::base::problem::{Problem, Problems};
@@ -51,6 +55,7 @@ pub(super) fn read(name: &str, text: &str) -> Result<Imported, Problems> {
         .into());
     }
     let mut objects = documents::read(text)?;
+    pass_selectors_down(&mut objects);
     set_aside_owners(&mut objects);
     let mut scenario = Scenario { name: title(name), ..Scenario::default() };
     let mut node_names = FreshNames::default();
@@ -77,11 +82,12 @@ pub(super) fn read(name: &str, text: &str) -> Result<Imported, Problems> {
                     .tasks
                     .push(Rc::new(Task { name: task_names.take(&wanted, task.count), ..Task::clone(task) }));
             }
+            Body::Setting(setting) => settings::gather(&mut scenario.place, setting),
             Body::Skipped(_) => {}
         }
     }
     let notes = notes::write(&objects, &scenario);
-    if scenario.machines.is_empty() && scenario.tasks.is_empty() {
+    if scenario.rows() == 0 && !scenario.place.holds_objects() {
         let remedy = say!("Give Nodes, Pods, Deployments, StatefulSets, ReplicaSets, DaemonSets or Jobs");
         let remedy = [&notes[1..], &[remedy]].concat().join(" ");
         return Err(Problem::new(
@@ -92,6 +98,23 @@ pub(super) fn read(name: &str, text: &str) -> Result<Imported, Problems> {
         .into());
     }
     Ok(Imported::new(scenario.validated()?, notes))
+}
+
+/// Gives each pod the selector of its controller, if the file has that.
+fn pass_selectors_down(objects: &mut [Object]) {
+    let mut selectors = BTreeMap::new();
+    for are_controllers in [true, false] {
+        for Object { namespace, body, .. } in objects.iter_mut() {
+            let Body::Pods(task) = body else { continue };
+            let facts = task.kubernetes.get_or_insert_default();
+            let key = || (namespace.clone(), facts.owner.clone());
+            if are_controllers && !facts.siblings.is_empty() {
+                selectors.insert(key(), facts.siblings.clone());
+            } else if !are_controllers && let Some(selector) = selectors.get(&key()) {
+                facts.siblings.clone_from(selector);
+            }
+        }
+    }
 }
 
 /// `kubectl get all` lists a Deployment, its ReplicaSets and their pods, which must count once.

@@ -2,7 +2,8 @@
 
 use super::context::{Context, DISSERTATION_PREFIX, Remark, label};
 use super::requests::{Amounts, amounts};
-use crate::scenario::read::input::{Fields, Input, boolean, text};
+use crate::scenario::kubernetes::NodeFacts;
+use crate::scenario::read::input::{Fields, Input, boolean, number, text};
 use crate::scenario::{Effect, Machine, Taint};
 
 const CORDON: &str = "node.kubernetes.io/unschedulable";
@@ -10,9 +11,9 @@ const CORDON: &str = "node.kubernetes.io/unschedulable";
 pub(super) fn read(fields: &mut Fields, context: &Context) -> Machine {
     let status = |status: &mut Fields| {
         let allocatable = status.get("allocatable", amounts).filter(|amounts| !amounts.is_empty());
-        (allocatable.or_else(|| status.get("capacity", amounts)), readiness(status))
+        (allocatable.or_else(|| status.get("capacity", amounts)), readiness(status), images(status))
     };
-    let (amounts, ready) = fields.get("status", |input| input.partly(status)).unwrap_or_default();
+    let (amounts, ready, facts) = fields.get("status", |input| input.partly(status)).unwrap_or_default();
     if amounts.is_none() {
         let cause = say!("the node has neither status.allocatable nor status.capacity");
         fields.refuse("status", cause, say!("Add one with its cpu and memory"));
@@ -37,15 +38,29 @@ pub(super) fn read(fields: &mut Fields, context: &Context) -> Machine {
         (key.trim_start_matches(DISSERTATION_PREFIX).into(), value.clone())
     };
     let mut amounts: Amounts = amounts.unwrap_or_default();
+    if !amounts.contains_key("pods") {
+        context.remark(Remark::NoSlots);
+    }
     Machine {
         cores: amounts.remove("cpu").map_or(0.0, |cpu| cpu.cores()),
-        memory: amounts.remove("memory").map(|memory| memory.gibibytes()),
-        slots: amounts.remove("pods").map(|pods| pods.units() as u32),
+        memory: Some(amounts.remove("memory").unwrap_or_default().gibibytes()),
+        slots: Some(amounts.remove("pods").unwrap_or_default().units() as u32),
         resources: super::requests::extras(amounts),
         labels: context.labels.iter().map(plain).collect(),
         taints,
+        kubernetes: Some(Box::new(facts)),
         ..Machine::default()
     }
+}
+
+fn images(status: &mut Fields) -> NodeFacts {
+    let image = |image: &mut Fields| {
+        let bytes = image.get("sizeBytes", number).unwrap_or(0.0).max(0.0);
+        let names = image.get("names", |list| list.list(text)).unwrap_or_default();
+        names.into_iter().map(move |name| (name, bytes))
+    };
+    let images = status.get("images", |list| list.list(|input| input.partly(image)));
+    NodeFacts { images: images.into_iter().flatten().flatten().collect() }
 }
 
 fn readiness(status: &mut Fields) -> Option<String> {

@@ -12,8 +12,8 @@ const MOST_LISTED: usize = 40;
 /// Kinds that make pods, or change how they are placed.
 const SWAYING_KINDS: &str = verbatim!(
     "CronJob HorizontalPodAutoscaler VerticalPodAutoscaler LimitRange ResourceQuota \
-    PriorityClass RuntimeClass PersistentVolume PersistentVolumeClaim ResourceClaim ResourceClaimTemplate \
-    PodDisruptionBudget KubeSchedulerConfiguration Rollout DeploymentConfig"
+    RuntimeClass PersistentVolume PersistentVolumeClaim ResourceClaim ResourceClaimTemplate \
+    KubeSchedulerConfiguration Rollout DeploymentConfig"
 );
 
 /// The first note says what was read.
@@ -70,6 +70,10 @@ pub(super) fn write(objects: &[Object], scenario: &Scenario) -> Vec<String> {
 fn summary(scenario: &Scenario) -> String {
     let daemons = scenario.tasks.iter().filter(|task| task.daemon).count();
     let pods = total_copies(scenario.tasks.iter().filter(|task| !task.daemon));
+    let namespaces = scenario.place.namespaces.len();
+    let services = scenario.place.services.len();
+    let budgets = scenario.place.budgets.len();
+    let classes = scenario.place.priority_classes.len();
     let parts = [
         (!scenario.machines.is_empty()).then(|| node_count(scenario.machines.len())),
         (scenario.tasks.len() > daemons).then(|| pod_count(pods)),
@@ -80,6 +84,10 @@ fn summary(scenario: &Scenario) -> String {
                 count = daemons
             )
         }),
+        (namespaces > 0).then(|| say!("{namespaces} namespace" | "{namespaces} namespaces", namespaces)),
+        (services > 0).then(|| say!("{services} Service" | "{services} Services", services)),
+        (budgets > 0).then(|| say!("{budgets} disruption budget" | "{budgets} disruption budgets", budgets)),
+        (classes > 0).then(|| say!("{classes} priority class" | "{classes} priority classes", classes)),
     ];
     say!("Read {objects}.", objects = all_of(&parts.into_iter().flatten().collect::<Vec<_>>()))
 }
@@ -107,6 +115,9 @@ fn worded(remark: &Remark, names: &str) -> String {
             names
         ),
         Remark::NoRequest => say!("No cores or memory are requested by {names}.", names),
+        Remark::NoSlots => {
+            say!("With no pods among what is allocatable, these nodes take none: {names}.", names)
+        }
         Remark::Millibytes => {
             say!("Memory is requested in thousandths of a byte by {names}. Was m meant to be Mi?", names)
         }

@@ -1,10 +1,11 @@
 //! One Kubernetes object, whatever its kind.
 
 use super::context::{Context, Remark, labels};
-use super::{node, pod};
+use super::{node, pod, settings};
 use crate::base::limits;
 use crate::base::words::grouped;
 use crate::scenario::read::input::{Fields, Input, boolean, text, whole};
+use crate::scenario::settings::place::PlaceSettings;
 use crate::scenario::{Machine, Task};
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -33,6 +34,8 @@ pub(super) struct Object {
 pub(super) enum Body {
     Node(Rc<Machine>),
     Pods(Box<Task>),
+    /// A namespace, a service, a budget or a priority class.
+    Setting(Box<PlaceSettings>),
     Skipped(Skip),
 }
 
@@ -95,53 +98,85 @@ fn object(fields: &mut Fields, kind: String) -> Object {
     let (name, namespace, owners, remarks) = Default::default();
     let mut object = Object { kind, name, namespace, owners, body: Body::Skipped(Skip::OtherKind), remarks };
     // Other projects have kinds of their own by the same names.
-    let is_built_in = !fields.get("apiVersion", text).unwrap_or_default().contains('.');
+    let version = fields.get("apiVersion", text).unwrap_or_default();
+    let is_built_in = !version.contains('.') || version.starts_with("scheduling.k8s.io/");
     let kind = object.kind.as_str();
-    if !is_built_in || !(kind == NODE || kind == POD || WORKLOADS.contains(&kind)) {
+    let is_setting = settings::KINDS.contains(&kind) && fields.has("metadata");
+    if !is_built_in || !(kind == NODE || kind == POD || WORKLOADS.contains(&kind) || is_setting) {
         return object;
     }
-    let metadata = fields.require("metadata", |input| input.partly(metadata)).unwrap_or_default();
     let mut context;
-    (object.name, context, object.owners) = metadata;
+    (object.name, context) = fields.require("metadata", |input| input.partly(metadata)).unwrap_or_default();
     let has_finished = fields.get("status", |status| status.partly(|status| has_finished(status, &context)));
     object.body = if kind == NODE {
         Body::Node(Rc::new(node::read(fields, &context)))
+    } else if is_setting {
+        let setting = settings::read(fields, kind, &object.name, &context);
+        setting.map_or(Body::Skipped(Skip::OtherKind), |setting| Body::Setting(Box::new(setting)))
     } else if has_finished == Some(true) {
         Body::Skipped(Skip::Finished)
+    } else if kind == POD {
+        single_pod(fields, &context)
     } else {
-        let task = if kind == POD {
-            pod::read(fields, &context, false)
-        } else {
-            workload(fields, kind, &mut context)
-        };
-        let is_old = kind == "ReplicaSet" && task.count == 0 && !object.owners.is_empty();
+        let mut task = workload(fields, kind, &mut context);
+        task.kubernetes.get_or_insert_default().owner = format!("{kind}/{}", object.name);
+        let is_old = kind == "ReplicaSet" && task.count == 0 && !context.owners.is_empty();
         if is_old { Body::Skipped(Skip::OldRevision) } else { Body::Pods(Box::new(task)) }
     };
-    Object { namespace: context.namespace, remarks: context.remarks.into_inner(), ..object }
+    let Context { namespace, owners, remarks, .. } = context;
+    Object { namespace, owners, remarks: remarks.into_inner(), ..object }
 }
 
-fn metadata(fields: &mut Fields) -> (String, Context, Vec<(String, String)>) {
+fn single_pod(fields: &mut Fields, context: &Context) -> Body {
+    let mut task = pod::read(fields, context, false);
+    let facts = task.kubernetes.get_or_insert_default();
+    facts.running = task.node.is_some();
+    facts.terminating = context.is_terminating;
+    facts.owner = context.owners.first().map(|(kind, name)| format!("{kind}/{name}")).unwrap_or_default();
+    // The scheduler passes over a pod that is deleted before it has a node.
+    if facts.terminating && !facts.running {
+        Body::Skipped(Skip::Finished)
+    } else {
+        Body::Pods(Box::new(task))
+    }
+}
+
+fn metadata(fields: &mut Fields) -> (String, Context) {
     let generated = fields.get("generateName", text).map(|name| name.trim_end_matches('-').to_owned());
     let name = fields.get("name", text).or(generated).filter(|name| !name.trim().is_empty());
     if name.is_none() {
         fields.refuse("name", say!("the name is missing"), say!("Give it a name"));
     }
-    let namespace = fields.get("namespace", text).filter(|name| !name.is_empty()).unwrap_or("default".into());
-    let owner = |owner: &Input| owner.partly(|owner| owner.get("kind", text).zip(owner.get("name", text)))?;
-    let context =
-        Context { namespace, labels: fields.get("labels", labels).unwrap_or_default(), ..Context::default() };
-    (
-        name.unwrap_or_default(),
-        context,
-        fields.get("ownerReferences", |list| list.list(owner)).unwrap_or_default(),
-    )
+    let owner = |owner: &mut Fields| {
+        Some((
+            owner.get("controller", boolean) == Some(true),
+            (owner.get("kind", text)?, owner.get("name", text)?),
+        ))
+    };
+    let owners = fields.get("ownerReferences", |list| list.list(|input| input.partly(owner)?));
+    let (controllers, others): (Vec<_>, Vec<_>) = owners.into_iter().flatten().partition(|owner| owner.0);
+    let context = Context {
+        namespace: fields.get("namespace", text).filter(|name| !name.is_empty()).unwrap_or("default".into()),
+        labels: fields.get("labels", labels).unwrap_or_default(),
+        owners: controllers.into_iter().chain(others).map(|owner| owner.1).collect(),
+        is_terminating: fields.has("deletionTimestamp"),
+        ..Context::default()
+    };
+    (name.unwrap_or_default(), context)
 }
 
 fn has_finished(status: &mut Fields, context: &Context) -> bool {
     if status.has("nominatedNodeName") {
         context.unmodelled("nominatedNodeName");
     }
+    let ends_a_job = |condition: &mut Fields| {
+        let endings = verbatim!(["Complete", "Failed", "FailureTarget", "SuccessCriteriaMet"]);
+        condition.get("type", text).is_some_and(|kind| endings.contains(&kind.as_str()))
+            && condition.get("status", text).is_some_and(|status| status.eq_ignore_ascii_case("true"))
+    };
+    let conditions = status.get("conditions", |list| list.list(|input| input.partly(ends_a_job)));
     status.has("completionTime")
+        || conditions.is_some_and(|endings| endings.contains(&true))
         || status
             .get("phase", text)
             .is_some_and(|phase| verbatim!(["Succeeded", "Failed"]).contains(&phase.as_str()))
@@ -158,7 +193,14 @@ fn workload(fields: &mut Fields, kind: &str, context: &mut Context) -> Task {
     let spec = |spec: &mut Fields| {
         let template =
             |input: &Input| input.partly(|template| pod::read(template, context, kind == "DaemonSet"));
-        let task = spec.require("template", template).unwrap_or_default();
+        let mut task = spec.require("template", template).unwrap_or_default();
+        // A Deployment's selector also picks its older revisions, which its ReplicaSet's does not.
+        task.kubernetes.get_or_insert_default().siblings = match kind {
+            "ReplicaSet" | "StatefulSet" => spec.get("selector", settings::selector),
+            "ReplicationController" => spec.get("selector", settings::plain_selector),
+            _ => None,
+        }
+        .unwrap_or_default();
         let misplaced = POD_FIELDS.iter().filter(|field| spec.has(field));
         misplaced
             .for_each(|field| context.remark(Remark::Unknown(say!("{field} outside template.spec", field))));

@@ -1,7 +1,9 @@
 //! A Pod or a pod template, as a task.
 
-use super::context::{Context, DISSERTATION_PREFIX, NAMESPACE_KEY, Remark, label, labels};
+use super::context::{Context, DISSERTATION_PREFIX, Remark, label, labels};
+use super::requests::Granted;
 use super::{affinity, requests};
+use crate::scenario::kubernetes::{NAMESPACE_KEY, PodFacts};
 use crate::scenario::read::input::{Fields, Input, boolean, number, text};
 use crate::scenario::rule::{Condition, Operator, Rule};
 use crate::scenario::{Effect, Task, Toleration, TolerationOperator};
@@ -12,11 +14,10 @@ const HARMLESS: &str = verbatim!(
     "restartPolicy terminationGracePeriodSeconds activeDeadlineSeconds dnsPolicy dnsConfig \
     serviceAccountName serviceAccount automountServiceAccountToken hostPID hostIPC hostUsers shareProcessNamespace \
     securityContext imagePullSecrets hostname hostnameOverride subdomain hostAliases readinessGates \
-    enableServiceLinks setHostnameAsFQDN os ephemeralContainers preemptionPolicy"
+    enableServiceLinks setHostnameAsFQDN os ephemeralContainers"
 );
 
-const UNMODELLED: [&str; 5] =
-    ["schedulingGates", "resourceClaims", "priorityClassName", "workloadRef", "schedulingGroup"];
+const UNMODELLED: [&str; 3] = ["resourceClaims", "workloadRef", "schedulingGroup"];
 
 /// Volumes that every node can give.
 const PLAIN_VOLUMES: &str =
@@ -33,11 +34,42 @@ const DAEMON_TOLERATIONS: [(&str, Effect); 6] = [
 ];
 
 pub(super) fn read(pod: &mut Fields, context: &Context, is_daemon: bool) -> Task {
-    pod.require("spec", |input| input.partly(|spec| task(spec, context, is_daemon))).unwrap_or_default()
+    let status = |status: &mut Fields| (requests::granted(status), status.get("startTime", text));
+    let (granted, started) = pod.get("status", |input| input.partly(status)).unwrap_or_default();
+    let task = pod.require("spec", |input| input.partly(|spec| task(spec, context, &granted, is_daemon)));
+    let mut task = task.unwrap_or_default();
+    task.kubernetes.get_or_insert_default().started = started.unwrap_or_default();
+    task
 }
 
-fn task(spec: &mut Fields, context: &Context, is_daemon: bool) -> Task {
-    let mut amounts = requests::of_pod(spec, context);
+/// What decides when a pod is tried, and whom it may evict.
+fn with_standing(spec: &mut Fields, facts: PodFacts) -> PodFacts {
+    let gate = |input: &Input| input.partly(|gate| gate.require("name", text))?;
+    PodFacts {
+        priority: spec.get("priority", priority),
+        priority_class: spec.get("priorityClassName", text).unwrap_or_default(),
+        never_preempts: never_preempts(spec),
+        gates: spec.get("schedulingGates", |list| list.list(gate)).unwrap_or_default(),
+        ..facts
+    }
+}
+
+pub(super) fn priority(input: &Input) -> Option<f64> {
+    number(input).filter(|&value| f64::from(value as i32) == value).or_else(|| {
+        input.refuse(
+            say!("it is not a priority"),
+            say!("Use a whole number between −2,147,483,648 and 2,147,483,647"),
+        )
+    })
+}
+
+pub(super) fn never_preempts(fields: &mut Fields) -> bool {
+    let policies = verbatim!([("Never", true), ("PreemptLowerPriority", false)]);
+    fields.get("preemptionPolicy", |name| name.unless_empty()?.choice(&policies)) == Some(true)
+}
+
+fn task(spec: &mut Fields, context: &Context, granted: &Granted, is_daemon: bool) -> Task {
+    let (mut amounts, facts) = requests::of_pod(spec, context, granted);
     let node = spec.get("nodeName", text).filter(|name| !name.is_empty());
     let mut task = Task {
         cores: amounts.remove("cpu").unwrap_or_default().cores(),
@@ -49,6 +81,7 @@ fn task(spec: &mut Fields, context: &Context, is_daemon: bool) -> Task {
             .unwrap_or_default(),
         daemon: is_daemon && node.is_none(),
         node,
+        kubernetes: Some(Box::new(with_standing(spec, facts))),
         ..Task::default()
     };
     let selector = |input: &Input| affinity::equalities(input, labels(input)?);
@@ -82,10 +115,6 @@ fn task(spec: &mut Fields, context: &Context, is_daemon: bool) -> Task {
 fn list_unmodelled(spec: &mut Fields, context: &Context) {
     for field in UNMODELLED {
         spec.get(field, |input| input.unless_empty().map(drop)).inspect(|()| context.unmodelled(field));
-    }
-    if spec.get("priority", number).is_some_and(|priority| priority != 0.0) && !spec.has("priorityClassName")
-    {
-        context.unmodelled("priority");
     }
     let volume = |volume: &mut Fields| {
         let sources =

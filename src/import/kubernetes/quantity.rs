@@ -8,6 +8,14 @@ pub(super) struct Quantity(u128);
 const LARGEST: u128 = i64::MAX as u128 * 1000;
 
 impl Quantity {
+    pub(super) const fn thousandths(count: u128) -> Self {
+        Self(count)
+    }
+
+    pub(super) fn minus(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
     /// `None` for what is not a quantity, or is negative.
     pub(super) fn parse(text: &str) -> Option<Self> {
         let text = text.trim();

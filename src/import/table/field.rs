@@ -45,7 +45,7 @@ const fn amount(name: &'static str, dimension: Dimension, synonyms: &'static str
 pub(super) static LABEL: Field = field("label", Shape::Label, "");
 pub(super) static IGNORED: Field = field("ignore", Shape::Ignored, "");
 
-static SHARED: [Field; 5] = verbatim!([
+static SHARED: [Field; 6] = verbatim!([
     amount("count", Dimension::Plain, "copies quantity qty replicas"),
     amount(
         "cores",
@@ -55,6 +55,7 @@ static SHARED: [Field; 5] = verbatim!([
     amount("memory", Dimension::Memory, "mem ram reqmem memoryrequest"),
     amount("gpus", Dimension::Plain, "gpu numgpu numgpus gpucount acceleratorcount"),
     field("labels", Shape::Pairs, ""),
+    field("kubernetes", Shape::Written, ""),
 ]);
 
 static MACHINES: [Field; 10] = verbatim!([

@@ -6,7 +6,7 @@ mod run;
 mod view;
 
 pub use model::FIELDS;
-pub use view::{Explanation, PlacePicture};
+pub use view::{Answer, Explanation, PlacePicture, Standing};
 
 use super::Lab;
 

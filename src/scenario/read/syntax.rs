@@ -167,12 +167,13 @@ enum Context {
 }
 
 /// Most of a cluster's dump, and of no use to a scheduler.
-const BULK: [&str; 9] = [
+const BULK: [&str; 10] = [
     "annotations",
     "managedFields",
-    "containerStatuses",
-    "initContainerStatuses",
-    "images",
+    "state",
+    "lastState",
+    "imageID",
+    "containerID",
     "env",
     "volumeMounts",
     "data",

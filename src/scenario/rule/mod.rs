@@ -44,7 +44,7 @@ impl Rule {
         self.is_met(|condition| condition.holds(labels))
     }
 
-    pub(super) fn conditions(&self) -> impl Iterator<Item = &Condition> {
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
         let (one, alternatives) = match &self.test {
             Test::One(condition) => (Some(condition), &[][..]),
             Test::Any(alternatives) => (None, &alternatives[..]),
@@ -158,8 +158,10 @@ impl Condition {
             _ => dividend / divisor,
         };
         let strength = match self.operator {
-            Operator::Gt | Operator::Ge => ratio(numbers()?),
-            Operator::Lt | Operator::Le => ratio(numbers().map(|(has, asked)| (asked, has))?),
+            Operator::Gt | Operator::Ge | Operator::WholeGt => ratio(numbers()?),
+            Operator::Lt | Operator::Le | Operator::WholeLt => {
+                ratio(numbers().map(|(has, asked)| (asked, has))?)
+            }
             _ => 1.0,
         };
         self.accepts(label).then_some(strength.min(limits::LARGEST_NUMBER))

@@ -23,6 +23,9 @@ pub enum Operator {
     AbsentOrNotIn,
     Exists,
     DoesNotExist,
+    /// Kubernetes' `Gt` and `Lt`, which take whole numbers only.
+    WholeGt,
+    WholeLt,
 }
 
 /// What an operator compares the label with.
@@ -35,7 +38,7 @@ pub enum Operand {
 }
 
 /// The name in a scenario, its title in a menu, and the operand; in the order of the enum.
-const TABLE: [(Operator, &str, Wording, Operand); 15] = [
+const TABLE: [(Operator, &str, Wording, Operand); 17] = [
     (Operator::Eq, "eq", say!(const "is"), Operand::Text),
     (Operator::Ne, "ne", say!(const "is not"), Operand::Text),
     (Operator::Gt, "gt", say!(const "is above"), Operand::Number),
@@ -51,6 +54,8 @@ const TABLE: [(Operator, &str, Wording, Operand); 15] = [
     (Operator::AbsentOrNotIn, "NotIn", say!(const "is absent or none of"), Operand::List),
     (Operator::Exists, verbatim!("Exists"), say!(const "is present"), Operand::Nothing),
     (Operator::DoesNotExist, "DoesNotExist", say!(const "is absent"), Operand::Nothing),
+    (Operator::WholeGt, "whole_gt", say!(const "is a whole number above"), Operand::Number),
+    (Operator::WholeLt, "whole_lt", say!(const "is a whole number below"), Operand::Number),
 ];
 
 /// Kubernetes' names for operators that we have already.
@@ -98,6 +103,8 @@ impl Operator {
             Self::AbsentOrNotIn => say!("{key} is absent or none of {value}", key, value),
             Self::Exists => say!("{key} is present", key),
             Self::DoesNotExist => say!("{key} is absent", key),
+            Self::WholeGt => say!("{key} is a whole number above {value}", key, value),
+            Self::WholeLt => say!("{key} is a whole number below {value}", key, value),
         }
     }
 
@@ -115,6 +122,7 @@ impl Operator {
         };
         let value = values.first().map_or("", String::as_str);
         let numbers = || label_number(label).zip(label_number(value));
+        let wholes = || label.parse::<i64>().ok().zip(value.parse::<i64>().ok());
         let is_listed = || values.iter().any(|value| value == label);
         let matches = || WildMatchPattern::<'-', '_'>::new(value).matches(label);
         match self {
@@ -130,6 +138,8 @@ impl Operator {
             Self::NotContains => !label.contains(value),
             Self::Exists => true,
             Self::DoesNotExist => false,
+            Self::WholeGt => wholes().is_some_and(|(has, asked)| has > asked),
+            Self::WholeLt => wholes().is_some_and(|(has, asked)| has < asked),
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::lesson::answers::Source;
 use crate::lesson::sheet::Place;
 use crate::scenario::Scenario;
 use crate::scenario::arrangement::Change;
+use crate::scenario::settings::place::WhatIf;
 use crate::web::classroom::Opened;
 use crate::web::dialogs::Dialog;
 use crate::web::drafts::Draft;
@@ -51,6 +52,8 @@ pub enum Action {
     Mode(Mode),
     /// These policies of the open lab, at once.
     Compare(&'static [&'static str]),
+    /// Puts a question to Place, or drops it.
+    WhatIf(Option<WhatIf>),
     Control(Control),
     /// A chart's table, which wants the values that a drawing merges.
     TableOpened,

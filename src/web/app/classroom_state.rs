@@ -38,7 +38,7 @@ impl ClassroomState {
                 Action::Edit { .. } | Action::Undo | Action::Redo => editor,
                 Action::Turn(..) | Action::OpenLab(_) | Action::Mode(_) | Action::Compare(_) => policy,
                 Action::Control(Control::Select(_)) => Access::Free,
-                Action::Control(_) => player,
+                Action::Control(_) | Action::WhatIf(_) => player,
                 _ => Access::Free,
             }
     }

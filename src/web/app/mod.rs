@@ -29,6 +29,7 @@ use crate::engine::{Response, Target};
 use crate::labs::menu::Item;
 use crate::scenario::Scenario;
 use crate::scenario::arrangement::Change;
+use crate::scenario::settings::place::WhatIf;
 use classroom_state::ClassroomState;
 use document::{Document, Shared};
 use gloo::timers::callback::Timeout;
@@ -124,6 +125,7 @@ impl App {
                 });
             }
             Action::Imported(scenario, item, target) => {
+                let item = self.item_for_dump(&scenario, item).or(item);
                 self.open_new(*scenario, item, target);
                 self.keep_draft();
             }
@@ -144,12 +146,17 @@ impl App {
                 self.mode = mode;
             }
             Action::Compare(policies) => self.compare(policies),
+            Action::WhatIf(question) => self.put_question(question),
             Action::Control(_) if self.mode != Mode::Step => return false,
             Action::Control(control) => self.session.control(control),
             Action::TableOpened => self.session.count_tables(|open| open + 1),
             Action::TableClosed => self.session.count_tables(|open| open - 1),
             Action::Ask(question, asker) => self.reader.ask(&question, asker),
             Action::Worker(Event::Said(Response::Frame(frame))) => self.session.show(*frame),
+            Action::Worker(Event::Said(Response::Refused(problems))) if self.session.what_if.is_some() => {
+                self.notify(Notice::bad_input(say!("The question was dropped"), &problems));
+                self.put_question(None);
+            }
             Action::Worker(Event::Said(Response::Refused(problems))) => self.session.refuse(problems),
             Action::Worker(Event::Died) => self.restart_worker(),
 
@@ -199,6 +206,23 @@ impl App {
         if self.has_draft() || (is_same_lab && self.classroom.lesson.is_none()) {
             self.keep_draft();
         }
+    }
+
+    /// A real cluster opens under the policy that filled it.
+    fn item_for_dump(&self, scenario: &Scenario, item: Option<Item>) -> Option<Item> {
+        let is_dump = |scenario: &Scenario| scenario.tasks.iter().any(|task| task.is_running());
+        let is_new = is_dump(scenario) && (item.is_some() || !is_dump(self.history.present()));
+        let lab = item.unwrap_or(self.session.item).lab;
+        crate::labs::menu::policies(lab).find(|item| is_new && item.policy == "kubernetes")
+    }
+
+    fn put_question(&mut self, question: Option<WhatIf>) {
+        if question.is_some() {
+            self.session.arrangement.apply(Change::Show("what-if".into()));
+        }
+        self.session.what_if = question;
+        self.session.selection.task = None;
+        self.session.open(self.history.present(), Target::End);
     }
 
     fn travel(&mut self, through: fn(&mut History) -> bool) {

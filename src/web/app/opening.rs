@@ -168,11 +168,13 @@ impl App {
         self.document = self.history.document().clone();
         let mut document = self.document.borrow_mut();
         document.scenario = Rc::clone(self.history.present());
-        let target = target.or(document.view.step.map(Target::Step)).unwrap_or(AFTER_GREEDY);
+        let stepless = if document.view.what_if.is_some() { Target::End } else { AFTER_GREEDY };
+        let target = target.or(document.view.step.map(Target::Step)).unwrap_or(stepless);
         self.session.choices = document.choices.clone();
         self.session.turn(document.choices.item());
         self.session.selection = document.view.selection;
         self.session.arrangement = document.view.arrangement.clone();
+        self.session.what_if = document.view.what_if.clone().filter(|_| self.session.item.lab == "place");
         self.session.open(&document.scenario, target);
         drop(document);
         self.epoch += 1;

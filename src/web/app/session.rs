@@ -7,6 +7,7 @@ use crate::labs::menu::{Item, MENU};
 use crate::scenario::Scenario;
 use crate::scenario::arrangement::Arrangement;
 use crate::scenario::link::{Selection, View};
+use crate::scenario::settings::place::WhatIf;
 use crate::web::drafts::Choices;
 use crate::web::workers::{Event, PlayerWorker};
 use gloo::timers::callback::Interval;
@@ -47,6 +48,8 @@ pub struct Session {
     pub refusal: Option<Problems>,
     pub selection: Selection,
     pub arrangement: Arrangement,
+    /// The question that Place is to answer.
+    pub what_if: Option<WhatIf>,
     pub speed: usize,
     open_tables: usize,
 }
@@ -67,6 +70,7 @@ impl Session {
             refusal: None,
             selection: Selection::default(),
             arrangement: Arrangement::default(),
+            what_if: None,
             speed: 1,
             open_tables: 0,
         }
@@ -79,6 +83,7 @@ impl Session {
             self.position = Position::default();
             self.selection = Selection::default();
             self.arrangement = self.arrangement.carried();
+            self.what_if = None;
         }
         self.item = item;
         self.choices.choose(item);
@@ -104,11 +109,20 @@ impl Session {
         self.refusal = None;
         self.target = target;
         let item = self.item;
+        let scenario = &self.with_question(scenario);
         let selection = self.selection_to_show();
         self.worker.take_if(|worker| !worker.can_play(item, scenario));
         let worker = self.worker.get_or_insert_with(|| PlayerWorker::new(item, scenario, &self.on_event));
         worker
             .open(scenario, Opening { lab: item.lab.into(), policy: item.policy.into(), target, selection });
+    }
+
+    fn with_question(&self, scenario: &Rc<Scenario>) -> Rc<Scenario> {
+        let mut asked = scenario.clone();
+        if self.what_if.is_some() {
+            Rc::make_mut(&mut asked).place.what_if.clone_from(&self.what_if);
+        }
+        asked
     }
 
     /// Where to be after an edit: at the same end of a stage or of the run, or else at the same step.
@@ -241,6 +255,7 @@ impl Session {
             step,
             selection: self.selection,
             arrangement: self.arrangement.clone(),
+            what_if: self.what_if.clone(),
         }
     }
 

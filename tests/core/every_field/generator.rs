@@ -28,7 +28,7 @@ impl Chance {
         }));
         self.sprinkle(&mut row, 0.35, json!({
             "slots": [0, 1, 3], "taints": [["own=x:NoSchedule"], ["own=x:NoExecute"], ["soft:PreferNoSchedule"]],
-            "startup": [5], "billing": [60],
+            "kubernetes": [{"images": {"shop:2": 9e8}}], "startup": [5], "billing": [60],
             "outages": [[{"from": 0, "to": 1}], [{"from": 10, "to": 20.3}, {"from": 20.3, "to": 21}, {"from": 22, "to": 30}]],
         }));
         row
@@ -76,6 +76,15 @@ impl Chance {
             row["estimate"] = json!([0, 12, 200][index / 3]);
             row["recorded_wait"] = json!(index);
         }
+        // Only these have a priority below the others', and so only these are ever evicted.
+        self.sprinkle(&mut row, 0.3, json!({"kubernetes": [
+            {"running": true, "terminating": true, "started": "2026-01-01T00:00:00Z", "priority": -5, "ports": [{"port": 80, "protocol": "UDP", "ip": "10.0.0.1"}]},
+            {
+                "running": true, "owner": "ReplicaSet/web-5d", "siblings": ["app=eq-web"], "priority_class": "low", "never_preempts": true,
+                "images": ["shop:2"], "padding": {"cores": 0.1, "memory": 0.2}, "containers": {"cores": 0.5, "memory": 1},
+            },
+            {"gates": ["wait"]},
+        ]}));
         if index > 0 {
             let earlier = format!("t{}", self.0.below(index));
             self.sprinkle(&mut row, 0.2, json!({"after": [[earlier]]}));
@@ -88,7 +97,12 @@ pub fn generate(seed: u32) -> Value {
     let mut chance = Chance(Random::new(seed, 0));
     let machines: Vec<Value> = (0..3).map(|index| chance.machine(index)).collect();
     let tasks: Vec<Value> = (0..8).map(|index| chance.task(index)).collect();
-    let mut whole = json!({"$schema": "scenario.json", "version": 1, "name": "All", "currency": "€", "machines": machines, "tasks": tasks, "place": {}});
+    let place = json!({
+        "namespaces": {"default": {"team": "a"}}, "services": [{"name": "web", "namespace": "default", "pods": ["app=eq-web"]}],
+        "budgets": [{"name": "db", "namespace": "default", "pods": ["app=eq-db"], "min_available": "1", "max_unavailable": "50%", "allowed": 1}],
+        "priority_classes": [{"name": "low", "value": -9, "is_default": false, "never_preempts": false}],
+    });
+    let mut whole = json!({"$schema": "scenario.json", "version": 1, "name": "All", "currency": "€", "machines": machines, "tasks": tasks, "place": place});
     let matrix = json!({
         "cpu": {"cpu": 0.5, "io": 0.9, "memory": 0.8}, "io": {"cpu": 1, "io": 0.25, "memory": 0.9}, "memory": {"cpu": 0.8, "io": 0.9, "memory": 0.4},
     });

@@ -119,7 +119,7 @@ fn the_generator_uses_every_field_of_the_schema() {
             .as_array()
             .into_iter()
             .flatten()
-            .filter(|_| !path.ends_with(".any") && !path.ends_with(".pods"))
+            .filter(|_| ![".any", ".pods", ".siblings"].iter().any(|end| path.ends_with(end)))
         {
             missing.extend(unused(root, choice, values, path));
         }
@@ -152,6 +152,7 @@ fn each_lab_reads_a_field_or_says_that_it_ignores_it() {
                 ("machines", "labels") => "machine labels",
                 ("tasks", "labels") => "task labels",
                 (_, "phases") => "kind",
+                (_, "kubernetes") => "Kubernetes details",
                 _ => field,
             };
             let names_it = |note: &str| {

@@ -7,9 +7,9 @@ use serde_json::{json, to_value};
 const NODES: &str = "apiVersion: v1
 kind: NodeList
 items:
-- {metadata: {name: a, labels: {disk: ssd, ppgcomp.unioeste.br/os: linux}}, status: {allocatable: {cpu: 2, memory: 1Gi}}}
+- {metadata: {name: a, labels: {disk: ssd, ppgcomp.unioeste.br/os: linux}}, status: {allocatable: {cpu: 2, memory: 1Gi, pods: 9}}}
 - {metadata: {name: b}, spec: {unschedulable: true}, status: {capacity: {cpu: 2, memory: 1Gi, pods: 5}}}
-- {metadata: {name: c}, status: {allocatable: {cpu: 2, memory: 1Gi}, conditions: [{type: Ready, status: 'False'}]}}
+- {metadata: {name: c}, status: {allocatable: {cpu: 2, memory: 1Gi, pods: 9}, conditions: [{type: Ready, status: 'False'}]}}
 ";
 
 fn workload(kind: &str, name: &str, more: &str) -> String {
@@ -152,10 +152,9 @@ fn each_kind_has_its_number_of_pods_and_what_kubectl_lists_twice_counts_once() {
 #[test]
 fn what_is_not_modelled_or_not_known_is_listed() {
     let text = manifest(
-        "containers: [{ports: [{hostPort: 80}], requests: {cpu: 1}}]
-  priorityClassName: high
+        "containers: [{requests: {cpu: 1}}]
+  resourceClaims: [{name: gpu}]
   schedulerName: volcano
-  schedulingGates: [{name: g}]
   nodeselector: {disk: ssd}
   tolerations: [{operator: Exists, effect: NoExecute, tolerationSeconds: 5}]
   volumes: [{name: v, persistentVolumeClaim: {claimName: c}}, {name: w, emptyDir: {}}]",
@@ -163,11 +162,9 @@ fn what_is_not_modelled_or_not_known_is_listed() {
     let notes =
         load(&(text + "---\napiVersion: v1\nkind: LimitRange\nspec: {template: 5}\n")).notes.join("\n");
     for field in [
-        "host ports",
+        "resourceClaims",
         ": requests",
-        "priorityClassName",
         "schedulerName",
-        "schedulingGates",
         "nodeselector",
         "tolerationSeconds",
         "persistentVolumeClaim",

@@ -1,11 +1,15 @@
 //! The Kubernetes importer.
 
+mod dumps;
 mod fields;
 mod mistakes;
 mod real_files;
+mod verdicts;
 
 use beamlab::import::{self, Imported, Options};
 use beamlab::scenario::Task;
+
+pub const DUMP: &str = include_str!("../../fixtures/cluster-dump.yaml");
 
 pub fn load(text: &str) -> Imported {
     import::load("f.yaml", text.as_bytes(), &Options::default())

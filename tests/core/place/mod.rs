@@ -6,6 +6,7 @@ mod over_time;
 mod policies;
 mod properties;
 mod scores;
+mod what_if;
 
 use crate::support::{scenario, solve_in};
 use beamlab::labs::place::PlacePicture;

@@ -93,3 +93,34 @@ fn the_charts_begin_at_a_far_off_first_arrival() {
     assert_eq!(lanes.shown(), (1.7e9, 1.7e9 + 60.0));
     assert_eq!(load.x.range, Some(lanes.shown()));
 }
+
+#[test]
+fn of_many_pending_sizes_the_first_that_fits_is_taken() {
+    let mut random = beamlab::base::random::Random::new(7, 0);
+    // Cores, memory, gpu and work, in amounts that add up exactly.
+    let pods: Vec<[f64; 4]> =
+        (0..400).map(|_| [64, 64, 32, 9].map(|most| (1 + random.below(most)) as f64 / 8.0)).collect();
+    let task = |(number, [cores, memory, gpu, work]): (usize, &[f64; 4])| json!({"name": format!("p{number}"), "cores": cores, "memory": memory, "needs": {"gpu": gpu}, "work": work});
+    let node = json!([{"name": "n", "cores": 16, "memory": 16, "resources": {"gpu": 8}}]);
+    let result = result("spread", &cluster(node, pods.iter().enumerate().map(task).collect()));
+
+    let mut starts = vec![None; pods.len()];
+    for now in (0..4000).map(|tick| f64::from(tick) / 8.0) {
+        let running =
+            (0..pods.len()).filter(|&pod| starts[pod].is_some_and(|start: f64| start + pods[pod][3] > now));
+        let mut free =
+            running.fold([16.0, 16.0, 8.0], |free, pod| [0, 1, 2].map(|of| free[of] - pods[pod][of]));
+        for (pod, start) in pods.iter().zip(&mut starts) {
+            if start.is_none() && (0..3).all(|of| pod[of] <= free[of]) {
+                *start = Some(now);
+                free = [0, 1, 2].map(|of| free[of] - pod[of]);
+            }
+        }
+    }
+    let runs = result["runs"].as_array().unwrap();
+    assert_eq!(runs.len(), pods.len());
+    for run in runs {
+        let pod: usize = run["task"].as_str().unwrap()[1..].parse().unwrap();
+        assert_eq!(run["start"].as_f64(), starts[pod], "{run}");
+    }
+}

@@ -1,9 +1,10 @@
 //! What each node's labels and taints mean to a pod. None of it changes in a run, so it is worked out once.
 
 use super::numbering::number_of;
+use super::workload::Pin;
 use crate::scenario::pod::HOSTNAME;
 use crate::scenario::rule::{Rule, Test};
-use crate::scenario::{Cluster, Effect, Machine, MachineId, Task, TaskId};
+use crate::scenario::{Cluster, Effect, Machine, MachineId, Taint, Task, TaskId};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -18,7 +19,7 @@ pub(crate) enum Reads {
     NoRules,
     /// Label rules, and what is required of neighbours.
     Rules,
-    /// Also what is preferred of neighbours.
+    /// Also what is preferred of neighbours, and priorities.
     Everything,
 }
 
@@ -66,6 +67,11 @@ impl Profile {
     }
 }
 
+/// A bound pod has passed the scheduler already, so only `NoExecute` can keep it off.
+pub(crate) fn repels(taint: &Taint, task: &Task, pin: Pin) -> bool {
+    (!pin.is_bound() || taint.effect == Effect::NoExecute) && taint.repels(&task.tolerations)
+}
+
 /// `None` if the rule fails there.
 pub(crate) fn strength(rule: &Rule, machine: &Machine) -> Option<f64> {
     match &rule.test {
@@ -102,7 +108,7 @@ impl LabelColumn {
 pub(crate) struct OfferCache {
     reads: Reads,
     profiles: RefCell<BTreeMap<usize, Rc<Profile>>>,
-    /// `None` is the column in which each node has a value of its own.
+    /// `None` is the column of hosts.
     columns: RefCell<BTreeMap<Option<String>, Rc<LabelColumn>>>,
 }
 
@@ -113,18 +119,12 @@ impl OfferCache {
 
     /// For all the nodes, and every pod whose profile has this number.
     pub(super) fn shared(&self, cluster: &Cluster, pod: TaskId, number: usize) -> Rc<Profile> {
-        let all = 0..cluster.machines().len();
-        kept(cluster, &self.profiles, number, || self.work_out(cluster, pod, cluster.task(pod), all))
+        kept(cluster, &self.profiles, number, || self.work_out(cluster, pod, cluster.task(pod), Pin::Free))
     }
 
     /// `task` is the pod's own, or that with a rule or toleration changed.
-    pub(crate) fn work_out(
-        &self,
-        cluster: &Cluster,
-        pod: TaskId,
-        task: &Task,
-        nodes: Range<usize>,
-    ) -> Profile {
+    pub(crate) fn work_out(&self, cluster: &Cluster, pod: TaskId, task: &Task, pin: Pin) -> Profile {
+        let nodes = if pin.is_bound() { pin } else { Pin::Free }.nodes(cluster.machines().len());
         let mut offers: Vec<Offer> =
             nodes.clone().map(|node| Offer { node: node as u32, ..Offer::default() }).collect();
         let mut faults = vec![Faults::default(); nodes.len()];
@@ -147,12 +147,13 @@ impl OfferCache {
             let machine = cluster.machine(MachineId(offer.node));
             let soft = machine.taints.iter().filter(|taint| taint.effect == Effect::PreferNoSchedule);
             offer.soft_taints = soft.filter(|taint| !taint.is_tolerated(&task.tolerations)).count() as u32;
-            faults.is_repelled = task.repelled_by(machine).is_some();
+            faults.is_repelled = machine.taints.iter().any(|taint| repels(taint, task, pin));
             faults.lacks_time = needs_listing && cluster.seconds(pod, MachineId(offer.node)).is_none();
         }
         offers.retain(|offer| {
             let Faults { broken_rules, is_repelled, lacks_time, .. } = faults[offer.node() - nodes.start];
-            !is_repelled && !lacks_time && (broken_rules == 0 || self.reads == Reads::NoRules)
+            let is_welcome = !is_repelled && (broken_rules == 0 || self.reads == Reads::NoRules);
+            !lacks_time && (is_welcome || matches!(pin, Pin::Running(_)))
         });
         let mut affinities = vec![f64::NEG_INFINITY; nodes.len()];
         offers.iter().for_each(|offer| affinities[offer.node() - nodes.start] = offer.affinity);
@@ -180,7 +181,14 @@ impl OfferCache {
 
     pub(crate) fn places(&self, cluster: &Cluster, by: &str) -> Rc<LabelColumn> {
         if by == HOSTNAME {
-            kept(cluster, &self.columns, None, || LabelColumn::new(cluster, Some))
+            // A real node is in the place that its label names, or in none. Each copy, and any other node, is its own.
+            let host = |node| match cluster.machine(node) {
+                real @ Machine { kubernetes: Some(_), .. } => {
+                    real.label(HOSTNAME).map(|name| if real.count == 1 { Ok(name) } else { Err(node) })
+                }
+                _ => Some(Err(node)),
+            };
+            kept(cluster, &self.columns, None, || LabelColumn::new(cluster, host))
         } else {
             self.labels(cluster, by)
         }

@@ -21,6 +21,7 @@ impl Scoring for LabelAffinity {
     ];
     const PARTS: &[Part] = &[
         Part {
+            key: "score",
             role: Role::HighestWins,
             title: say!(const "Score"),
             meaning: say!(const "Affinity + idle + slots"),
@@ -28,12 +29,14 @@ impl Scoring for LabelAffinity {
         },
         affinity(Role::Term),
         Part {
+            key: "idle",
             role: Role::Term,
             title: say!(const "Idle"),
             meaning: say!(const "100 × (1 − the mean of the used shares of cores and memory)"),
             named: |value| say!("idle {value}", value),
         },
         Part {
+            key: "slots",
             role: Role::Term,
             title: say!(const "Slots"),
             meaning: say!(const "1 − 100 × pods ÷ slots"),
@@ -55,7 +58,7 @@ impl Scoring for LabelAffinity {
     /// Adds two ready-made lists, and skips each block of nodes in which no sum leads.
     fn pick(decision: &Decision) -> Option<Offer> {
         const BLOCK: usize = 32;
-        if !decision.model.is_free(decision.pod) {
+        if !decision.is_free() {
             return best::<Self>(decision);
         }
         let mut leader = None;

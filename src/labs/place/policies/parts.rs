@@ -4,6 +4,7 @@ use crate::labs::place::run::{Part, Role};
 
 pub(super) const fn affinity(role: Role) -> Part {
     Part {
+        key: "affinity",
         role,
         title: say!(const "Affinity"),
         meaning: say!(const "The sum of weight × strength over the rules that hold"),
@@ -13,6 +14,7 @@ pub(super) const fn affinity(role: Role) -> Part {
 
 pub(super) const fn percent_met(role: Role) -> Part {
     Part {
+        key: "met_percent",
         role,
         title: say!(const "Met %"),
         meaning: say!(const "The percentage of the pod's rules that hold"),
@@ -22,6 +24,7 @@ pub(super) const fn percent_met(role: Role) -> Part {
 
 pub(super) const fn percent_idle(role: Role) -> Part {
     Part {
+        key: "idle_percent",
         role,
         title: say!(const "Idle %"),
         meaning: say!(const "The mean free percentage of the node's cores, memory and gpu"),

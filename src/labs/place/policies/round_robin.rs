@@ -19,6 +19,7 @@ impl Scoring for RoundRobin {
         (Line::Pick, say!(const "  else pick the first after the node that was picked last")),
     ];
     const PARTS: &[Part] = &[Part {
+        key: "turn",
         role: Role::LowestWins,
         title: say!(const "Turn"),
         meaning: say!(const "How many nodes on from the last pick it is"),

@@ -3,6 +3,7 @@
 use super::decision::Decision;
 use super::nodes::Lack;
 use crate::base::order::Orderable;
+use crate::labs::place::model::{Pin, repels};
 use crate::scenario::{Taint, Task, Toleration};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ pub(crate) enum Cause<'a> {
     Rule(usize),
     NoTime,
     Down,
+    Drained,
     Lack(Lack),
     Check(usize),
 }
@@ -24,6 +26,7 @@ pub(crate) enum Cause<'a> {
 pub(crate) enum Diagnosis<'a> {
     /// There are none, or the pod's own is missing.
     NoNodes,
+    Gated,
     /// A node can take it now.
     Fits,
     RuledOut {
@@ -49,7 +52,10 @@ struct Counts {
 
 impl<'a> Decision<'a> {
     pub(crate) fn diagnose(&self) -> Diagnosis<'a> {
-        let nodes = self.model.nodes_for(self.pod);
+        if !self.gates().is_empty() {
+            return Diagnosis::Gated;
+        }
+        let nodes = self.considered();
         if nodes.is_empty() {
             return Diagnosis::NoNodes;
         }
@@ -72,13 +78,17 @@ impl<'a> Decision<'a> {
     }
 
     fn causes(&self, node: usize) -> impl Iterator<Item = Cause<'a>> {
-        let Self { model, task, .. } = *self;
+        let Self { model, task, pin, .. } = *self;
         let faults = self.profile.faults(node);
-        let taints = if faults.is_repelled { model.machine(node).taints.as_slice() } else { &[] };
-        let broken = if self.is_blind() { 0 } else { faults.broken_rules as usize };
+        // A running pod waits only for its node to come back.
+        let is_judged = !matches!(pin, Pin::Running(_));
+        let taints =
+            if faults.is_repelled && is_judged { model.machine(node).taints.as_slice() } else { &[] };
+        let broken = if self.is_blind() || !is_judged { 0 } else { faults.broken_rules as usize };
         let checks = self.checks.iter().enumerate();
         let failed = checks.filter(move |(_, check)| !self.is_blind() && !check.passes(node));
-        (taints.iter().filter(move |taint| task.is_repelled_by(taint)).map(Cause::Taint))
+        (self.nodes.used(node).is_cordoned.then_some(Cause::Drained).into_iter())
+            .chain(taints.iter().filter(move |taint| repels(taint, task, pin)).map(Cause::Taint))
             .chain(std::iter::repeat_n(Cause::Rule(faults.first_broken as usize), broken))
             .chain(faults.lacks_time.then_some(Cause::NoTime))
             .chain(self.nodes.used(node).is_down.then_some(Cause::Down))
@@ -96,7 +106,7 @@ impl<'a> Decision<'a> {
             }
             let mut task = self.task.clone();
             change(&mut task);
-            let profile = model.offers.work_out(&model.cluster, pod, &task, 0..model.node_count());
+            let profile = model.offers.work_out(&model.cluster, pod, &task, self.pin);
             Decision::with_profile(model, self.nodes, pod, Rc::new(profile)).candidates().count()
         };
         let nodes = match cause {
@@ -110,7 +120,7 @@ impl<'a> Decision<'a> {
                 });
             }),
             Cause::Check(_) => alone,
-            Cause::NoTime | Cause::Down | Cause::Lack(_) => return None,
+            Cause::NoTime | Cause::Down | Cause::Drained | Cause::Lack(_) => return None,
         };
         (nodes > 0).then_some(Remedy { lifted: cause, nodes })
     }

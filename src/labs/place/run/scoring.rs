@@ -28,6 +28,8 @@ pub(crate) trait Scoring: Sized {
 
 /// One number of a score.
 pub(crate) struct Part {
+    /// Its name for scripts.
+    pub key: &'static str,
     pub role: Role,
     pub title: Wording,
     pub meaning: Wording,

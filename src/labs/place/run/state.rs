@@ -2,14 +2,17 @@
 
 use super::decision::Decision;
 use super::nodes::Nodes;
-use super::queue::Queue;
+use super::preemption::Preemption;
+use super::queue::{Openings, Queue, Ticket};
 use super::scoring::Method;
+use super::stay::{Phase, Stay};
 use super::step::{Reading, Step};
+use super::waiting::{Turn, Waiting};
 use crate::base::instant::{earlier, no_later};
 use crate::base::problem::Problem;
 use crate::labs::clock::Clock;
-use crate::labs::place::model::Model;
 use crate::labs::place::model::autoscaler::{self, FIRST_CHECK};
+use crate::labs::place::model::{Model, Offer, Pin};
 use crate::scenario::{Cluster, MachineId, TaskId};
 use crate::schedule::{Outcome, Run};
 use std::cell::RefCell;
@@ -32,26 +35,6 @@ enum Next {
     Try(TaskId),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Phase {
-    Untried,
-    Pending,
-    /// Running or done, by the number of its stay.
-    Placed(u32),
-    /// The autoscaler does not want it.
-    Spare,
-}
-
-/// One pod's time on one node.
-#[derive(Clone, Copy)]
-pub(crate) struct Stay {
-    pub run: Run,
-    pub first_step: u64,
-    last_step: Option<u64>,
-    pub breaks_a_rule: bool,
-    pub preferences_met: u32,
-}
-
 #[derive(Clone)]
 pub(crate) struct Placing {
     pub model: Rc<Model>,
@@ -65,12 +48,19 @@ pub(crate) struct Placing {
     pub last_tried: Option<TaskId>,
     /// A second policy's run, which pictures keep here from one to the next.
     pub rival: Rc<RefCell<Option<Placing>>>,
+    /// By the stay that each began.
+    pub preemptions: BTreeMap<usize, Rc<Preemption>>,
+    /// How many copies of the probe each node holds. It is empty until the first is tried.
+    pub copies: Vec<u32>,
+    /// Each as its step and its node.
+    pub(super) cordons: Vec<(u64, usize)>,
     clock: Clock<Event>,
-    queue: Queue,
+    last_moment: Option<f64>,
+    pub(super) queue: Queue,
     /// Looking one step ahead is how a step knows that it is the last.
     next: Option<Next>,
     /// By node and stay.
-    residents: BTreeSet<(u32, u32)>,
+    pub(super) residents: BTreeSet<(u32, u32)>,
     /// The nodes that have gained room since pending pods were last looked at.
     freed: BTreeSet<usize>,
     /// The copies that each autoscaled entry should have.
@@ -79,10 +69,15 @@ pub(crate) struct Placing {
 
 impl Placing {
     pub(crate) fn new(cluster: Cluster, method: Method) -> Result<Self, Problem> {
-        let model = Rc::new(Model::new(cluster, method.reads)?);
+        Ok(Self::on(Model::new(cluster, method.reads)?, method))
+    }
+
+    pub(super) fn on(model: Model, method: Method) -> Self {
+        let model = Rc::new(model);
         let mut clock = Clock::default();
         let mut phases = Vec::new();
-        let tasks = model.cluster.scenario().tasks.iter().enumerate();
+        let tasks = &model.cluster.scenario().tasks;
+        let tasks = tasks[..tasks.len() - usize::from(model.probe.is_some())].iter().enumerate();
         for (row, task) in tasks.filter(|(_, task)| task.count > 0) {
             clock.schedule(task.arrival, Event::Arrive(row));
             let at_first = task.autoscale.as_ref().map_or(task.count, |autoscale| autoscale.min);
@@ -97,6 +92,7 @@ impl Placing {
         }
         let mut placing = Self {
             nodes: Nodes::empty(&model),
+            last_moment: model.last_moment(),
             model,
             method,
             phases,
@@ -106,6 +102,9 @@ impl Placing {
             latest: Step::Begin,
             last_tried: None,
             rival: Rc::default(),
+            preemptions: BTreeMap::new(),
+            copies: Vec::new(),
+            cordons: Vec::new(),
             clock,
             queue: Queue::default(),
             next: None,
@@ -113,8 +112,28 @@ impl Placing {
             freed: BTreeSet::new(),
             wanted: BTreeMap::new(),
         };
-        placing.next = placing.look_ahead();
-        Ok(placing)
+        placing.resume();
+        placing
+    }
+
+    /// Looks for the next step, after a change from outside.
+    pub(super) fn resume(&mut self) {
+        self.next = self.look_ahead();
+    }
+
+    /// Counts a step that is not the run's own.
+    pub(super) fn stand_by(&mut self) {
+        self.steps += 1;
+        self.latest = Step::StoodBy;
+    }
+
+    /// Becomes another run, and goes on counting steps.
+    pub(super) fn give_way_to(&mut self, other: Self) {
+        *self = Self { steps: self.steps, latest: Step::StoodBy, ..other };
+    }
+
+    pub(crate) fn ticket(&self, pod: TaskId) -> Ticket {
+        Ticket::new(&self.model, &self.nodes, pod)
     }
 
     pub(crate) fn is_finished(&self) -> bool {
@@ -155,7 +174,7 @@ impl Placing {
                     }
                     self.clock
                         .next_time()
-                        .filter(|&time| self.model.horizon.is_none_or(|end| no_later(time, end)))?;
+                        .filter(|&time| self.last_moment.is_none_or(|end| no_later(time, end)))?;
                     let event = self.clock.pop()?;
                     self.clock.schedule(self.clock.now(), event);
                 }
@@ -168,13 +187,43 @@ impl Placing {
         let nodes = &self.nodes;
         let freed = std::mem::take(&mut self.freed);
         if !freed.is_empty() {
-            self.queue.wake(|pod| {
-                let has_room = |&node: &usize| nodes.has_room(model, node, &model.workload(pod).request);
-                model.terms.binds(model.cluster.task_row(pod))
-                    || freed.range(model.nodes_for(pod)).any(has_room)
+            self.queue.wake(|pod, alike| {
+                let workload = model.workload(pod);
+                let pin = nodes.pin(model, pod);
+                let is_running = matches!(pin, Pin::Running(_));
+                if is_running || workload.preempts || model.terms.binds(model.cluster.task_row(pod)) {
+                    return Some(Openings::Any);
+                }
+                let opens = |&node: &usize| {
+                    alike.may_fit(&|size| nodes.has_room(model, node, &workload.request, size))
+                };
+                let open: BTreeSet<usize> =
+                    freed.range(pin.nodes(model.node_count())).copied().filter(opens).collect();
+                (!open.is_empty()).then_some(Openings::Only(open))
             });
         }
-        self.queue.next(|pod| Decision::new(model, nodes, pod).candidates().next().is_some())
+        let mut queue = std::mem::take(&mut self.queue);
+        let next = queue.next(|alike, openings| self.first_fitting(alike, openings));
+        self.queue = queue;
+        next
+    }
+
+    fn first_fitting(&self, alike: &Waiting, openings: &Openings) -> Option<Turn> {
+        let first = alike.first()?;
+        let decision = Decision::new(&self.model, &self.nodes, first.2);
+        let on_node = |best: Option<Turn>, node: usize| {
+            if best == Some(first) || !decision.suits_neighbours(node) {
+                return best;
+            }
+            alike.first_fitting(&|size| decision.has_room(node, size), best)
+        };
+        let fitting = match openings {
+            Openings::Only(nodes) => {
+                nodes.iter().copied().filter(|&node| decision.is_offered(node)).fold(None, on_node)
+            }
+            Openings::Any => decision.offers().iter().map(Offer::node).fold(None, on_node),
+        };
+        fitting.or_else(|| self.preemption(&decision).map(|_| first))
     }
 
     fn arrive(&mut self, row: usize) {
@@ -187,47 +236,69 @@ impl Placing {
             let check = Event::Check { row, number: FIRST_CHECK };
             self.clock.schedule(autoscaler::check_time(task, FIRST_CHECK), check);
         }
-        pods.for_each(|pod| self.queue.add(model, TaskId(pod)));
+        pods.for_each(|pod| self.queue.add(Ticket::new(model, &self.nodes, TaskId(pod))));
     }
 
     fn place(&mut self, pod: TaskId) -> Step {
-        let model = &*self.model;
-        let decision = Decision::new(model, &self.nodes, pod);
+        let model = self.model.clone();
+        let ticket = self.ticket(pod);
+        let decision = Decision::new(&model, &self.nodes, pod);
         self.last_tried = Some(pod);
-        let Some(offer) = (self.method.pick)(&decision) else {
-            self.queue.hold(model, pod);
+        let stay = self.stays.len();
+        if let Some(offer) = (self.method.pick)(&decision) {
+            let was_pending = self.phases[pod.index()] == Phase::Pending;
+            self.begin(pod, offer, decision.breaks_a_rule(offer.node()));
+            return Step::Placed { stay, was_pending };
+        }
+        let Some(preemption) =
+            (!self.queue.is_hopeless(ticket)).then(|| self.preemption(&decision)).flatten()
+        else {
+            self.queue.hold(ticket);
             self.phases[pod.index()] = Phase::Pending;
             return Step::Pending(pod);
         };
+        let chosen = &preemption.options[0];
+        chosen.victims.iter().for_each(|&victim| self.evict(victim));
+        self.begin(pod, chosen.offer, false);
+        self.preemptions.insert(stay, Rc::new(preemption));
+        Step::Preempted { stay }
+    }
+
+    fn begin(&mut self, pod: TaskId, offer: Offer, breaks_a_rule: bool) {
+        let model = &*self.model;
         let node = offer.node();
         let machine = MachineId(node as u32);
         let stay = self.stays.len();
         let start = self.now;
+        let ticket = self.ticket(pod);
+        let pin = ticket.likeness.1;
         self.stays.push(Stay {
             run: Run { task: pod, machine, start, finish: f64::INFINITY, outcome: Outcome::Running },
+            pin,
             first_step: self.steps,
             last_step: None,
-            breaks_a_rule: decision.breaks_a_rule(node),
+            breaks_a_rule,
             preferences_met: offer.preferences_met,
         });
-        let before = std::mem::replace(&mut self.phases[pod.index()], Phase::Placed(stay as u32));
-        self.queue.remove(model, pod);
+        self.phases[pod.index()] = Phase::Placed(stay as u32);
+        self.queue.remove(ticket);
         self.nodes.add(model, pod, node);
         self.residents.insert((machine.0, stay as u32));
-        if model.is_free(pod) {
+        if pin == Pin::Free {
             self.nodes.next_in_turn = node + 1;
         }
         if let Some(seconds) = model.cluster.seconds(pod, machine) {
             self.clock.schedule(start + seconds, Event::Finish(pod, stay));
         }
         let row = model.cluster.task_row(pod);
-        if !model.terms.matching(row).is_empty() {
-            self.queue.wake(|waiting| model.terms.awaits(model.cluster.task_row(waiting), row));
+        if model.terms.is_awaited(row) {
+            self.queue.wake(|waiting, _| {
+                model.terms.awaits(model.cluster.task_row(waiting), row).then_some(Openings::Any)
+            });
         }
-        Step::Placed { stay, was_pending: before == Phase::Pending }
     }
 
-    fn end(&mut self, stay: usize, outcome: Outcome) {
+    pub(super) fn end(&mut self, stay: usize, outcome: Outcome) {
         let Stay { run, last_step, .. } = &mut self.stays[stay];
         run.finish = self.now;
         run.outcome = outcome;
@@ -235,19 +306,6 @@ impl Placing {
         self.nodes.remove(&self.model, run.task, run.machine.index());
         self.residents.remove(&(run.machine.0, stay as u32));
         self.freed.insert(run.machine.index());
-    }
-
-    fn take_down(&mut self, node: usize) -> Step {
-        let here = self.residents.range((node as u32, 0)..=(node as u32, u32::MAX));
-        let stays: Vec<usize> = here.map(|&(_, stay)| stay as usize).collect();
-        for &stay in &stays {
-            self.end(stay, Outcome::Stopped);
-            let pod = self.stays[stay].run.task;
-            self.phases[pod.index()] = Phase::Pending;
-            self.queue.add(&self.model, pod);
-        }
-        self.nodes.take_down(node);
-        Step::Down { node, pods: stays.len() }
     }
 
     /// The copies that are wanted are always the first ones.
@@ -262,12 +320,12 @@ impl Placing {
         let running = phases.iter().filter(|phase| matches!(phase, Phase::Placed(_))).count() as u32;
         for pod in (first + before..first + wanted).map(TaskId) {
             self.phases[pod.index()] = Phase::Untried;
-            self.queue.add(&model, pod);
+            self.queue.add(self.ticket(pod));
         }
         for pod in (first + wanted..first + before).map(TaskId) {
             match std::mem::replace(&mut self.phases[pod.index()], Phase::Spare) {
                 Phase::Placed(stay) => self.end(stay as usize, Outcome::Stopped),
-                _ => self.queue.remove(&model, pod),
+                _ => self.queue.remove(self.ticket(pod)),
             }
         }
         let number = number + 1;
@@ -277,23 +335,32 @@ impl Placing {
 
     /// The last stay of each pod that is running or done.
     pub(crate) fn placed(&self) -> impl Iterator<Item = &Stay> {
-        self.stays.iter().filter(|stay| stay.run.outcome != Outcome::Stopped)
+        self.stays.iter().filter(|stay| stay.is_last())
+    }
+
+    /// All but the probe.
+    pub(crate) fn pods(&self) -> impl Iterator<Item = TaskId> + use<> {
+        self.model.cluster.tasks().take(self.phases.len())
     }
 
     pub(crate) fn pending(&self) -> impl Iterator<Item = TaskId> {
-        self.model.cluster.tasks().filter(|pod| self.phases[pod.index()] == Phase::Pending)
+        self.pods().filter(|pod| self.phases[pod.index()] == Phase::Pending)
     }
 
     /// The nodes as they were when this stay was decided.
     pub(crate) fn nodes_before(&self, stay: usize) -> Nodes {
         let model = &*self.model;
-        let Stay { first_step, run: Run { start, .. }, .. } = self.stays[stay];
+        let Stay { first_step, pin, run: Run { task, start, .. }, .. } = self.stays[stay];
         let mut nodes = Nodes::empty(model);
-        for Stay { run, last_step, .. } in &self.stays[..stay] {
-            if last_step.is_none_or(|ended| ended > first_step) {
+        nodes.released.extend((!pin.is_bound()).then_some(task));
+        for &(_, node) in self.cordons.iter().filter(|cordon| cordon.0 < first_step) {
+            nodes.set_cordon(node, true);
+        }
+        for Stay { run, pin, last_step, .. } in &self.stays[..stay] {
+            if last_step.is_none_or(|ended| ended >= first_step) {
                 nodes.add(model, run.task, run.machine.index());
             }
-            if model.is_free(run.task) {
+            if *pin == Pin::Free {
                 nodes.next_in_turn = run.machine.index() + 1;
             }
         }

@@ -5,12 +5,28 @@ use crate::scenario::TaskId;
 #[derive(Clone, Copy)]
 pub(crate) enum Step {
     Begin,
-    Placed { stay: usize, was_pending: bool },
+    Placed {
+        stay: usize,
+        was_pending: bool,
+    },
+    /// It was placed by evicting others.
+    Preempted {
+        stay: usize,
+    },
     Pending(TaskId),
-    Finished { stay: usize },
-    Down { node: usize, pods: usize },
-    Up { node: usize },
+    Finished {
+        stay: usize,
+    },
+    Down {
+        node: usize,
+        pods: usize,
+    },
+    Up {
+        node: usize,
+    },
     Checked(Reading),
+    /// The step was a question's, and not the run's own.
+    StoodBy,
 }
 
 /// The autoscaler's look at the load.
@@ -29,6 +45,7 @@ pub(crate) struct Reading {
 pub(crate) enum Line {
     EachPod,
     Filter,
+    Preempt,
     Pend,
     Pick,
     Retry,

@@ -16,7 +16,7 @@ const MOST_OPTIONS: usize = 30;
 impl Placing {
     pub(super) fn explanation(&self, table: &NodeTable, selection: &Selection) -> Explanation {
         let pod = table.decision.pod;
-        let phase = self.phases[pod.index()];
+        let phase = self.phases.get(pod.index()).copied();
         let diagnosis = if table.chosen.is_some() { Diagnosis::Fits } else { table.decision.diagnose() };
         let reason = || table.decision.in_words(&diagnosis);
         let prospect = || match table.chosen {
@@ -27,7 +27,9 @@ impl Placing {
             ),
             None => say!("As things stand, {reason}.", reason = reason()),
         };
-        let outcome = match phase {
+        let outcome = match phase.unwrap_or(Phase::Untried) {
+            _ if phase.is_none() => prospect(),
+            Phase::Gone => say!("It was being deleted, and has gone."),
             Phase::Placed(stay) => self.placement(&self.stays[stay as usize], table),
             Phase::Pending if table.chosen.is_none() => say!("Pending: {reason}.", reason = reason()),
             Phase::Pending => say!("Pending, and about to be tried again. {prospect}", prospect = prospect()),
@@ -42,7 +44,7 @@ impl Placing {
         Explanation {
             pod: Tag::task(&self.model.cluster, pod),
             outcome,
-            is_pending: phase == Phase::Pending,
+            is_pending: phase == Some(Phase::Pending),
             relaxable,
             verdict: selected.map(|node| table.verdict(node)),
             table: Rc::new(table.shown(selected)),

@@ -2,13 +2,13 @@
 
 use super::names::{check_name, figure, last_part, rule_name};
 use crate::base::words::{grouped, pod_count, quoted, shortened};
-use crate::labs::place::model::{Term, strength};
+use crate::labs::place::model::{Term, repels, strength};
 use crate::labs::place::run::{Check, Decision, Lack};
 use crate::picture::step_table::Verdict::{Fails, Misses, Passes};
 use crate::picture::step_table::{Cell, Column};
 use crate::scenario::pod::HOSTNAME;
 use crate::scenario::rule::{Condition, Operator, Rule, Test};
-use crate::scenario::{Effect, Machine, Taint, Task};
+use crate::scenario::{Effect, Machine, Taint};
 
 const LONGEST_TEXT: usize = 28;
 const LONGEST_WORKING: usize = 400;
@@ -40,16 +40,18 @@ impl Filter<'_> {
             Self::Taints => {
                 (say!("Taints"), String::new(), say!("A taint keeps off every pod that does not tolerate it"))
             }
-            Self::Room => {
-                (say!("Room"), String::new(), say!("Enough free cores, memory, resources and slots"))
-            }
+            Self::Room => (
+                say!("Room"),
+                String::new(),
+                say!("Enough free cores, memory, resources, slots and host ports"),
+            ),
             Self::Check(check) => {
                 let place = place(check.term);
                 let title = match check.term {
-                    _ if check.is_theirs => say!("Repelled, by {place}", place),
-                    Term::Near(_) => say!("Near, by {place}", place),
+                    _ if check.is_theirs() => say!("Repelled, by {place}", place),
+                    Term::Near(_) | Term::NearAll(_) => say!("Near, by {place}", place),
                     Term::Apart(_) => say!("Apart, by {place}", place),
-                    Term::Spread(_) => say!("Spread, by {place}", place),
+                    Term::Spread(_) | Term::Siblings(_) => say!("Spread, by {place}", place),
                 };
                 (title, allowed(check), check_name(check))
             }
@@ -63,7 +65,7 @@ impl Filter<'_> {
         let machine = decision.model.machine(node);
         let Cell { text, working, verdict } = match self {
             Self::Rule(rule) => rule_cell(rule, machine),
-            Self::Taints => taints_cell(decision.task, machine),
+            Self::Taints => taints_cell(decision, machine),
             Self::Check(check) => check_cell(check, node),
             Self::Room => room_cell(decision, node),
         };
@@ -76,6 +78,8 @@ fn requirement(condition: &Condition) -> String {
     match condition.operator() {
         Operator::Eq => say!("is {values}", values),
         Operator::Ne => say!("is not {values}", values),
+        Operator::WholeGt => say!("is whole and above {values}", values),
+        Operator::WholeLt => say!("is whole and below {values}", values),
         Operator::Gt => say!("is above {values}", values),
         Operator::Ge => say!("is at least {values}", values),
         Operator::Lt => say!("is below {values}", values),
@@ -97,9 +101,9 @@ fn preference(condition: &Condition) -> String {
     match condition.operator() {
         Operator::Eq => say!("prefers {values}", values),
         Operator::Ne => say!("prefers not {values}", values),
-        Operator::Gt => say!("prefers above {values}", values),
+        Operator::Gt | Operator::WholeGt => say!("prefers above {values}", values),
         Operator::Ge => say!("prefers at least {values}", values),
-        Operator::Lt => say!("prefers below {values}", values),
+        Operator::Lt | Operator::WholeLt => say!("prefers below {values}", values),
         Operator::Le => say!("prefers at most {values}", values),
         Operator::Like => say!("prefers matches {values}", values),
         Operator::NotLike => say!("prefers does not match {values}", values),
@@ -139,12 +143,12 @@ fn rule_cell(rule: &Rule, machine: &Machine) -> Cell {
     Cell { text, working, verdict }
 }
 
-fn taints_cell(task: &Task, machine: &Machine) -> Cell {
+fn taints_cell(&Decision { task, pin, .. }: &Decision, machine: &Machine) -> Cell {
     let against = |taint: &Taint| {
         Cell::new(last_part(&taint.key).into(), say!("the pod does not tolerate its taint {taint}", taint))
     };
     let mut soft = machine.taints.iter().filter(|taint| taint.effect == Effect::PreferNoSchedule);
-    if let Some(taint) = task.repelled_by(machine) {
+    if let Some(taint) = machine.taints.iter().find(|taint| repels(taint, task, pin)) {
         against(taint).judged(Fails)
     } else if let Some(taint) = soft.find(|taint| !taint.is_tolerated(&task.tolerations)) {
         against(taint).judged(Misses)
@@ -161,6 +165,9 @@ fn room_cell(Decision { model, nodes, request, profile, .. }: &Decision, node: u
     }
     if nodes.used(node).is_down {
         return Cell::new(say!("down"), say!("it is down")).judged(Fails);
+    }
+    if nodes.used(node).is_cordoned {
+        return Cell::new(say!("drained"), say!("it is drained")).judged(Fails);
     }
     let Some((lack, asked)) = nodes.lacks(model, node, request).next() else {
         return Cell::new(String::new(), say!("it has room")).judged(Passes);
@@ -182,6 +189,11 @@ fn room_cell(Decision { model, nodes, request, profile, .. }: &Decision, node: u
             say!("memory"),
             say!("it has {free} of {all} GiB free, and the pod needs {asked}", free, all, asked),
         ),
+        Lack::Port(number) => {
+            let port = &model.ports[number].name;
+            let working = say!("another pod holds its port {port}", port);
+            return Cell::new(say!("port {port}", port), working).judged(Fails);
+        }
         Lack::Resource(number) => {
             let name = &model.resource_names[number];
             let working =

@@ -4,6 +4,7 @@ use super::filters::Filter;
 use super::names::figure;
 use super::table::NodeTable;
 use crate::base::words::grouped;
+use crate::labs::place::model::Pin;
 use crate::labs::place::run::{Part, Role, differ};
 
 impl NodeTable<'_> {
@@ -25,14 +26,19 @@ impl NodeTable<'_> {
 
     /// Why the chosen node has the pod.
     pub(super) fn grounds(&self, node: usize) -> String {
-        let task = self.decision.task;
+        if let Some(preemption) = self.preemption {
+            return self.preemption_grounds(preemption);
+        }
+        let pin = self.decision.pin;
         let score = self.score(node).unwrap_or_default();
         let count = self.scores.len();
         let ties =
             || self.scores.iter().filter(|other| self.difference(score, &other.parts).is_none()).count();
-        let grounds = if task.node.is_some() {
+        let grounds = if matches!(pin, Pin::Running(_)) {
+            say!("it is running there already")
+        } else if pin.is_bound() {
             say!("it is bound there")
-        } else if task.daemon {
+        } else if pin != Pin::Free {
             say!("a daemon has a copy for each of its nodes")
         } else if count <= 1 {
             say!("no other node can take it")
@@ -56,7 +62,13 @@ impl NodeTable<'_> {
     pub(super) fn verdict(&self, asked: usize) -> String {
         let model = self.decision.model;
         let node = model.node_name(asked);
-        if !model.nodes_for(self.decision.pod).contains(&asked) {
+        if let Some(verdict) = self.preemption.and_then(|it| self.preemption_verdict(it, asked)) {
+            return verdict;
+        }
+        if !self.decision.gates().is_empty() {
+            return say!("Not {node}: {reasons}.", node, reasons = self.decision.why_pending());
+        }
+        if !self.decision.considered().contains(&asked) {
             return say!("Not {node}: this pod belongs on another node.", node);
         }
         let (Some(own), Some(chosen)) = (self.score(asked), self.chosen) else {

@@ -107,14 +107,27 @@ impl Placing {
             });
             heaps.into_iter().chain(rest).collect()
         };
-        nodes.into_iter().map(heaps_of).collect()
+        let mut nodes: Vec<Vec<Heap>> = nodes.into_iter().map(heaps_of).collect();
+        for (heaps, &count) in nodes.iter_mut().zip(&self.copies).filter(|(_, count)| **count > 0) {
+            let detail = say!("{count} more copy" | "{count} more copies", count);
+            heaps.push((
+                count,
+                Look { paint: Paint::Accent, texture: Texture::Dotted, detail, ..Look::default() },
+            ));
+        }
+        nodes
     }
 
     pub(super) fn workload_keys(&self) -> Vec<Key> {
-        let rows = self.model.cluster.scenario().tasks.iter().enumerate().filter(|(_, task)| task.count > 0);
+        let tasks = &self.model.cluster.scenario().tasks;
+        let own = &tasks[..tasks.len() - usize::from(self.model.probe.is_some())];
+        let rows = own.iter().enumerate().filter(|(_, task)| task.count > 0);
+        let copies =
+            (!self.copies.is_empty()).then(|| Key::Area(Paint::Accent, Texture::Dotted, say!("more copies")));
         let named = rows.clone().filter(|_| rows.clone().nth(MOST_KEYS).is_none());
         named
             .map(|(row, task)| Key::Area(Paint::Task(row), Texture::Solid, shortened(&task.name, 20)))
+            .chain(copies)
             .collect()
     }
 }

@@ -39,6 +39,10 @@ impl Placing {
     pub(super) fn map(&self, selection: &Selection, table: Option<&NodeTable>) -> Chart {
         let model = &self.model;
         let count = self.model.node_count();
+        // A real cluster at rest, or one under a question, is shown as it is and not as the last pod saw it.
+        let is_at_rest = self.is_finished() && (model.has_question() || self.is_of_a_real_cluster());
+        let table = table
+            .filter(|_| selection.task.is_some() || !(is_at_rest || matches!(self.latest, Step::StoodBy)));
         let current = match self.latest {
             _ if selection.machine.is_some() => selection.machine.map(|node| node as usize),
             Step::Down { node, .. } | Step::Up { node } if selection.task.is_none() => Some(node),
@@ -55,8 +59,9 @@ impl Placing {
         for (node, contents) in heaps.filter(|&(node, _)| node < MOST_TILES || Some(node) == current) {
             let mut tile = self.tile(node, contents);
             tile.look.is_current = Some(node) == current;
-            let rules_out =
-                |table: &NodeTable| model.is_free(table.decision.pod) && table.score(node).is_none();
+            let rules_out = |table: &NodeTable| {
+                table.decision.is_free() && table.score(node).is_none() && table.chosen != Some(node)
+            };
             if tile.look.texture == Texture::Solid && table.is_some_and(rules_out) {
                 tile.look.texture = Texture::Faint;
                 tile.look.detail = say!("{usage}. Ruled out for {pod}", usage = tile.look.detail, pod);
@@ -67,7 +72,11 @@ impl Placing {
         let has = |texture| groups.values().flatten().any(|tile: &Tile| tile.look.texture == texture);
         let mut legend = self.workload_keys();
         legend.extend(has(Texture::Alarm).then(breach_key));
-        legend.extend(has(Texture::Hatched).then(outage_key));
+        let used = || (0..count).map(|node| self.nodes.used(node));
+        legend.extend(used().any(|used| used.is_down).then(outage_key));
+        legend.extend(
+            used().any(|used| used.is_cordoned).then(|| neutral_key(Texture::Hatched, say!("drained"))),
+        );
         if has(Texture::Faint) {
             legend.push(neutral_key(Texture::Faint, say!("ruled out for {pod}", pod = shortened(&pod, 24))));
         }
@@ -112,6 +121,8 @@ impl Placing {
         let amounts = [cores, memory, slots].join(", ");
         let (texture, detail) = if used.is_down {
             (Texture::Hatched, say!("{node}, down: {amounts}", node = machine.name, amounts))
+        } else if used.is_cordoned {
+            (Texture::Hatched, say!("{node}, drained: {amounts}", node = machine.name, amounts))
         } else {
             let has_breach = contents.iter().any(|(_, look)| look.texture == Texture::Alarm);
             (if has_breach { Texture::Alarm } else { Texture::Solid }, format!("{}: {amounts}", machine.name))

@@ -1,5 +1,6 @@
 //! Words, tables and charts, made from a run's state and its latest step when someone asks.
 
+mod decision_report;
 mod explanation;
 mod filters;
 mod grounds;
@@ -8,13 +9,16 @@ mod map;
 mod names;
 mod pending;
 mod picture;
+mod preemption;
 mod results;
 mod rival;
 mod sentence;
+mod standing;
 mod table;
 mod timeline;
+mod what_if;
 
-pub use picture::{Explanation, PlacePicture};
+pub use picture::{Answer, Explanation, PlacePicture, Standing};
 
 use super::run::{Placing, Step};
 use crate::base::order::Orderable;
@@ -28,8 +32,8 @@ use std::rc::Rc;
 const MOST_PENDING: usize = 50;
 const MOST_ENTRIES: usize = 200;
 
-impl Views for Placing {
-    fn picture(&self, selection: &Selection) -> Picture {
+impl Placing {
+    fn picture_with(&self, selection: &Selection, answer: Option<Answer>) -> Picture {
         let cluster = &self.model.cluster;
         let selection = &self.within_range(selection);
         let tried = self.last_tried.filter(|_| self.has_just_tried());
@@ -41,6 +45,7 @@ impl Views for Placing {
         let (group_keys, group) = self.grouping(selection);
         let firsts =
             self.model.workloads.iter().filter_map(|workload| workload.pods.clone().next()).map(TaskId);
+        let firsts = firsts.filter(|&pod| Some(pod) != self.model.probe);
         let mut pods: Vec<TaskId> =
             self.pending().take(MOST_PENDING).chain(firsts.take(MOST_ENTRIES)).collect();
         pods.extend(selection.task.map(TaskId));
@@ -59,6 +64,10 @@ impl Views for Placing {
             pods: pods.into_iter().map(|pod| Tag::task(cluster, pod)).collect(),
             pod_count: self.phases.len() as u32,
             explanation,
+            standing: self.is_of_a_real_cluster().then(|| self.standing()),
+            is_at_rest: self.is_finished(),
+            question: cluster.scenario().place.what_if.clone(),
+            answer,
         };
         Picture {
             sentence,
@@ -68,6 +77,12 @@ impl Views for Placing {
             choice,
             lab: LabPicture::Place(Rc::new(own)),
         }
+    }
+}
+
+impl Views for Placing {
+    fn picture(&self, selection: &Selection) -> Picture {
+        self.picture_with(selection, None)
     }
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {
@@ -86,7 +101,7 @@ impl Views for Placing {
 
 impl Placing {
     fn has_just_tried(&self) -> bool {
-        matches!(self.latest, Step::Placed { .. } | Step::Pending(_))
+        matches!(self.latest, Step::Placed { .. } | Step::Preempted { .. } | Step::Pending(_))
     }
 
     /// A link or an edit can leave a selection that names nothing.
@@ -99,6 +114,7 @@ impl Placing {
     /// After a step that decided nothing, a pending pod is of most interest.
     fn subject(&self, selection: &Selection) -> Option<TaskId> {
         let pending = || self.pending().next().filter(|_| !self.has_just_tried());
-        selection.task.map(TaskId).or_else(pending).or(self.last_tried).or(self.model.cluster.tasks().next())
+        let probe = self.model.probe.filter(|_| !self.copies.is_empty());
+        selection.task.map(TaskId).or(probe).or_else(pending).or(self.last_tried).or(self.pods().next())
     }
 }

@@ -33,10 +33,10 @@ pub(super) fn rule_name(rule: &Rule) -> String {
 
 pub(super) fn check_name(check: &Check) -> String {
     let rule = match check.term {
-        Term::Near(pods) => say!("near {pods}", pods),
+        Term::Near(pods) | Term::NearAll(pods) => say!("near {pods}", pods),
         Term::Apart(pods) => say!("apart from {pods}", pods),
-        Term::Spread(pods) => say!("spread {pods}", pods),
+        Term::Spread(pods) | Term::Siblings(pods) => say!("spread {pods}", pods),
     };
     let rule = shortened(&rule, LONGEST_RULE);
-    if check.is_theirs { say!("another pod's rule \"{rule}\"", rule) } else { format!("\"{rule}\"") }
+    if check.is_theirs() { say!("another pod's rule \"{rule}\"", rule) } else { format!("\"{rule}\"") }
 }

@@ -1,7 +1,7 @@
 //! Why a pod is pending, in the manner of Kubernetes, and the one change that would place it.
 
 use super::names::{LONGEST_RULE, check_name, rule_name};
-use crate::base::words::{grouped, quoted, shortened};
+use crate::base::words::{all_of, grouped, quoted, shortened};
 use crate::labs::place::run::{Cause, Decision, Diagnosis, Lack, Remedy};
 
 const MOST_CAUSES: usize = 6;
@@ -16,6 +16,15 @@ impl Decision<'_> {
         let (causes, remedy) = match (diagnosis, &self.task.node) {
             (Diagnosis::RuledOut { causes, remedy }, _) => (causes, remedy),
             (Diagnosis::Fits, _) => return say!("a node can take it now, and it waits for its turn"),
+            (Diagnosis::Gated, _) => {
+                let gates = shortened(&all_of(self.gates()), LONGEST_RULE);
+                return say!(
+                    "it waits for its scheduling gate {gates}" | "it waits for its scheduling gates {gates}",
+                    count = self.gates().len(),
+                    gates
+                );
+            }
+            (Diagnosis::NoNodes, _) if self.is_free() => return say!("there are no nodes"),
             (Diagnosis::NoNodes, None) => return say!("there are no nodes"),
             (Diagnosis::NoNodes, Some(node)) => {
                 return say!(
@@ -24,14 +33,15 @@ impl Decision<'_> {
                 );
             }
         };
-        let reason = if self.model.is_free(self.pod) {
-            self.counted_causes(causes)
-        } else {
-            self.own_node(causes[0].0)
-        };
+        let reason = if self.is_free() { self.counted_causes(causes) } else { self.own_node(causes[0].0) };
         match *remedy {
             Some(remedy) => self.with_remedy(&reason, remedy),
-            None if causes.iter().all(|(cause, _)| matches!(cause, Cause::Lack(_) | Cause::Down)) => reason,
+            None if causes
+                .iter()
+                .all(|(cause, _)| matches!(cause, Cause::Lack(_) | Cause::Down | Cause::Drained)) =>
+            {
+                reason
+            }
             None => say!("{reason}. Relaxing any one rule is not enough", reason),
         }
     }
@@ -43,7 +53,8 @@ impl Decision<'_> {
             Cause::Rule(index) => rule_name(&self.task.rules[index]),
             Cause::Check(index) => check_name(&self.checks[index]),
             Cause::Lack(Lack::Resource(number)) => shortened(&self.model.resource_names[number], 60),
-            Cause::Lack(_) | Cause::NoTime | Cause::Down => String::new(),
+            Cause::Lack(Lack::Port(number)) => shortened(&self.model.ports[number].name, 60),
+            Cause::Lack(_) | Cause::NoTime | Cause::Down | Cause::Drained => String::new(),
         }
     }
 
@@ -59,6 +70,14 @@ impl Decision<'_> {
                 }
                 Cause::NoTime => say!("{count} is not in its times" | "{count} are not in its times", count),
                 Cause::Down => say!("{count} is down" | "{count} are down", count),
+                Cause::Drained => say!("{count} is drained" | "{count} are drained", count),
+                Cause::Lack(Lack::Port(_)) => {
+                    say!(
+                        "{count} has the port {name} in use" | "{count} have the port {name} in use",
+                        count,
+                        name
+                    )
+                }
                 Cause::Lack(Lack::Slots) => {
                     say!("{count} has no free slot" | "{count} have no free slot", count)
                 }
@@ -86,13 +105,17 @@ impl Decision<'_> {
     }
 
     fn own_node(&self, cause: Cause) -> String {
-        let node = self.model.node_name(self.model.nodes_for(self.pod).start);
+        let node = self.model.node_name(self.considered().start);
         let name = self.name_of(cause);
         match cause {
             Cause::Taint(_) => say!("its own node, {node}, has the taint {name}", node, name),
             Cause::Rule(_) | Cause::Check(_) => say!("its own node, {node}, fails {name}", node, name),
             Cause::NoTime => say!("its own node, {node}, is not in its times", node),
             Cause::Down => say!("its own node, {node}, is down", node),
+            Cause::Drained => say!("its own node, {node}, is drained", node),
+            Cause::Lack(Lack::Port(_)) => {
+                say!("its own node, {node}, has the port {name} in use", node, name)
+            }
             Cause::Lack(Lack::Slots) => say!("its own node, {node}, has no free slot", node),
             Cause::Lack(Lack::Cores) => say!("its own node, {node}, has too few cores free", node),
             Cause::Lack(Lack::Memory) => say!("its own node, {node}, has too little memory free", node),

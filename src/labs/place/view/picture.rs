@@ -3,6 +3,7 @@
 use crate::picture::Tag;
 use crate::picture::chart::Chart;
 use crate::picture::step_table::StepTable;
+use crate::scenario::settings::place::WhatIf;
 use crate::schedule::Metric;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -27,6 +28,34 @@ pub struct PlacePicture {
     pub pod_count: u32,
     /// For the selected pod, or else the one that matters most to this step.
     pub explanation: Option<Explanation>,
+    /// Only for a cluster that was imported.
+    pub standing: Option<Standing>,
+    /// The run has no pod left to try.
+    pub is_at_rest: bool,
+    pub question: Option<WhatIf>,
+    /// From the step at which a question is put.
+    pub answer: Option<Answer>,
+}
+
+/// The cluster as it stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub summary: String,
+    pub namespaces: Rc<StepTable>,
+}
+
+/// What a question has come to so far.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    /// `None` before its last step.
+    pub sentence: Option<String>,
+    /// Why no more copies fit.
+    pub limit: Option<String>,
+    pub figures: Rc<StepTable>,
+    /// The pods or nodes that the answer is about.
+    pub details: Option<Rc<StepTable>>,
+    /// The map as it was when the question was put.
+    pub before: Rc<Chart>,
 }
 
 /// What became of one pod, and why.

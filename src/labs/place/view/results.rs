@@ -1,5 +1,6 @@
 //! The figures of a run, and the pods that it leaves out.
 
+use super::decision_report::DecisionReport;
 use crate::base::measure::Measure::{Count, Money, Share};
 use crate::base::words::{grouped, node_count, pod_count};
 use crate::labs::place::run::{Decision, Phase, Placing, Stay};
@@ -8,6 +9,7 @@ use crate::labs::{Output, Results, Summary, UnscheduledList};
 use crate::scenario::TaskId;
 use crate::schedule::Better::{Higher, Lower};
 use crate::schedule::{Metric, Outcome, Point, Schedule, Unscheduled, cost};
+use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -41,7 +43,10 @@ impl Results for Placing {
     }
 
     fn output(&self) -> Output<'_> {
-        Output::Runs(self.report(self.schedule()))
+        match self.model.explained {
+            Some(_) => Output::Json(self.json_with(self.is_finished(), None::<()>)),
+            None => Output::Runs(self.report(self.schedule())),
+        }
     }
 
     fn summary(&self) -> Summary {
@@ -54,11 +59,25 @@ impl Results for Placing {
         );
         let mut summary = self.report(Schedule::default()).summary(headline);
         summary.footnotes.splice(0..0, self.left_out().footnotes());
+        summary.footnotes.extend(self.decision_report().map(|report| report.reason));
         summary
     }
 }
 
+#[derive(Serialize)]
+struct Additions<W> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<DecisionReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    what_if: Option<W>,
+}
+
 impl Placing {
+    pub(super) fn json_with(&self, is_finished: bool, what_if: Option<impl Serialize>) -> String {
+        let additions = Additions { explanation: self.decision_report(), what_if };
+        RunsReport { is_finished, ..self.report(self.schedule()) }.json_with(additions)
+    }
+
     fn report(&self, schedule: Schedule) -> RunsReport<'_> {
         let cluster = &self.model.cluster;
         let notes = self.model.notes.clone();
@@ -83,9 +102,9 @@ impl Placing {
         let is_left = |pod: &TaskId| match self.phases[pod.index()] {
             Phase::Pending => true,
             Phase::Untried => self.is_finished(),
-            Phase::Placed(_) | Phase::Spare => false,
+            Phase::Placed(_) | Phase::Spare | Phase::Gone => false,
         };
-        let pods = || self.model.cluster.tasks().filter(is_left);
+        let pods = || self.pods().filter(is_left);
         let first = UnscheduledList::new(&self.model.cluster, &self.reasons(pods().take(MOST_LISTED)));
         UnscheduledList { total: pods().count(), ..first }
     }
@@ -98,7 +117,17 @@ impl Placing {
         let explained = pods.filter_map(|pod| {
             let diagnose = || Decision::new(&self.model, &self.nodes, pod).why_pending().into();
             let reason = match self.phases[pod.index()] {
-                Phase::Pending => known.entry(self.model.likeness(pod)).or_insert_with(diagnose).clone(),
+                Phase::Pending => {
+                    let ticket = self.ticket(pod);
+                    // Pods that are bound to missing nodes are alike but for the name.
+                    let missing =
+                        self.model.cluster.task(pod).node.as_ref().filter(|_| ticket.likeness.1.is_bound());
+                    known
+                        .entry((ticket.likeness, ticket.size.map(f64::to_bits), missing))
+                        .or_insert_with(diagnose)
+                        .clone()
+                }
+                Phase::Gone => say!("it was being deleted, and has gone").into(),
                 Phase::Spare if self.is_finished() => spare.clone(),
                 Phase::Untried if self.is_finished() => late.clone(),
                 _ => return None,
@@ -112,7 +141,7 @@ impl Placing {
         let makespan = self.makespan().unwrap_or(0.0);
         Schedule {
             runs: self.stays.iter().map(|stay| stay.run).collect(),
-            unscheduled: self.reasons(self.model.cluster.tasks()),
+            unscheduled: self.reasons(self.pods()),
             point: Point { makespan, cost: cost(self.bill().1, makespan) },
         }
     }

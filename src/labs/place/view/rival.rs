@@ -44,7 +44,7 @@ impl Placing {
     /// Brings the second policy to the same step, or to its own end. `None` if that would take too long.
     fn rival_side(&self, method: Method) -> Option<Side> {
         let most_steps = MOST_RIVAL_WORK / method.step_cost(self.model.node_count());
-        if self.steps.max(self.phases.len() as u64) > most_steps {
+        if self.model.has_question() || self.steps.max(self.phases.len() as u64) > most_steps {
             return None;
         }
         let goal = if self.is_finished() { u64::MAX } else { self.steps };
@@ -87,7 +87,7 @@ impl Placing {
             let all = grouped(nodes.len());
             notes.push(say!("These are the fullest {shown} of {all} nodes.", shown = MOST_BARS, all));
         }
-        if sides.len() == 1 {
+        if sides.len() == 1 && !self.model.has_question() {
             notes.push(say!("This run is too long to repeat here under a second policy. Use Compare."));
         }
         let breaches = |side: &Side| {

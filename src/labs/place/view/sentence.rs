@@ -36,6 +36,22 @@ impl Placing {
                     say!("{pod} goes to {node}: {grounds}.", pod, node, grounds)
                 }
             }
+            (Step::Preempted { stay }, Some(table)) => {
+                let (pod, node) = names(stay);
+                let grounds = table.grounds(self.stays[stay].run.machine.index());
+                say!("{pod} preempts on {node}: {grounds}.", pod, node, grounds)
+            }
+            (Step::Pending(pod), Some(table))
+                if model.workload(pod).preempts && table.decision.gates().is_empty() =>
+            {
+                let reason = table.decision.why_pending();
+                let pod = model.cluster.task_name(pod);
+                say!(
+                    "{pod} is pending: {reason}. Evicting pods of lower priority would not help.",
+                    pod,
+                    reason
+                )
+            }
             (Step::Pending(pod), Some(table)) => {
                 let reason = table.decision.why_pending();
                 say!("{pod} is pending: {reason}.", pod = model.cluster.task_name(pod), reason)
@@ -123,7 +139,8 @@ impl Placing {
         let mut lines = [self.method.pseudocode, EVENTS].concat();
         lines.extend(self.model.horizon.map(|_| AUTOSCALER));
         let current = match self.latest {
-            Step::Begin => None,
+            Step::Begin | Step::StoodBy => None,
+            Step::Preempted { .. } => Some(Line::Preempt),
             Step::Pending(_) => Some(Line::Pend),
             Step::Placed { .. } => Some(Line::Pick),
             Step::Finished { .. } | Step::Up { .. } => Some(Line::Retry),

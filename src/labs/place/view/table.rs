@@ -4,7 +4,7 @@ use super::filters::Filter;
 use super::names::figure;
 use crate::base::order::Orderable;
 use crate::base::words::paragraph;
-use crate::labs::place::run::{Decision, Method, Part, Phase, Placing, Scored, beats};
+use crate::labs::place::run::{Decision, Method, Part, Phase, Placing, Preemption, Scored, Stay, beats};
 use crate::picture::Tag;
 use crate::picture::step_table::{Cell, Column, Row, StepTable, Verdict};
 use crate::scenario::{MachineId, TaskId};
@@ -19,6 +19,9 @@ pub(super) struct NodeTable<'a> {
     pub decision: &'a Decision<'a>,
     pub parts: &'static [Part],
     pub chosen: Option<usize>,
+    /// If that is how the pod got its node.
+    pub preemption: Option<&'a Preemption>,
+    pub stays: &'a [Stay],
     /// Every node that passes, in the scenario's order.
     pub scores: Vec<Scored>,
     /// The best of those, as indices, the chosen first.
@@ -30,17 +33,20 @@ impl Placing {
     /// A placed pod's table is of the moment at which it was placed, and any other's is of now.
     pub(super) fn with_table<T>(&self, pod: Option<TaskId>, look: impl FnOnce(Option<&NodeTable>) -> T) -> T {
         let Some(pod) = pod else { return look(None) };
-        let then = match self.phases[pod.index()] {
-            Phase::Placed(stay) => Some(self.nodes_before(stay as usize)),
+        let stay = match self.phases.get(pod.index()) {
+            Some(&Phase::Placed(stay)) => Some(stay as usize),
             _ => None,
         };
+        let then = stay.map(|stay| self.nodes_before(stay));
+        let preemption = stay.and_then(|stay| self.preemptions.get(&stay)).map(|it| &**it);
         let decision = Decision::new(&self.model, then.as_ref().unwrap_or(&self.nodes), pod);
-        look(Some(&NodeTable::new(&decision, self.method)))
+        look(Some(&NodeTable::new(&decision, self, preemption)))
     }
 }
 
 impl<'a> NodeTable<'a> {
-    fn new(decision: &'a Decision<'a>, Method { parts, scores, .. }: Method) -> Self {
+    fn new(decision: &'a Decision<'a>, run: &'a Placing, preemption: Option<&'a Preemption>) -> Self {
+        let Method { parts, scores, .. } = run.method;
         let model = decision.model;
         let scores = scores(decision);
         // Equality within a tolerance is no order to sort by, so the best are drawn one at a time.
@@ -52,13 +58,23 @@ impl<'a> NodeTable<'a> {
             let best = (0..rest.len()).fold(0, better);
             ranking.push(rest.remove(best));
         }
-        let has_taints = model.nodes_for(decision.pod).any(|node| !model.machine(node).taints.is_empty());
+        let has_taints = decision.considered().any(|node| !model.machine(node).taints.is_empty());
         let filters = (decision.task.rules.iter().map(Filter::Rule))
             .chain(decision.checks.iter().map(Filter::Check))
             .chain(has_taints.then_some(Filter::Taints))
             .chain([Filter::Room]);
         let chosen = ranking.first().map(|&best| scores[best].node);
-        Self { decision, parts, chosen, scores, ranking, filters: filters.collect() }
+        let chosen = chosen.or(preemption.map(|it| it.options[0].offer.node()));
+        Self {
+            decision,
+            parts,
+            chosen,
+            preemption,
+            stays: &run.stays,
+            scores,
+            ranking,
+            filters: filters.collect(),
+        }
     }
 
     pub(super) fn score(&self, node: usize) -> Option<&[f64]> {
@@ -67,11 +83,11 @@ impl<'a> NodeTable<'a> {
 
     /// The best that pass, and then those that come nearest to passing.
     pub(super) fn nodes(&self, selected: Option<usize>) -> Vec<usize> {
-        let all = self.decision.model.nodes_for(self.decision.pod);
+        let all = self.decision.considered();
         let mut ruled_out: Vec<usize> = all.clone().filter(|&node| self.score(node).is_none()).collect();
         ruled_out.order_by_key(|&node| {
             let faults = self.decision.profile.faults(node);
-            faults.broken_rules + u32::from(faults.is_repelled)
+            (Some(node) != self.chosen, faults.broken_rules + u32::from(faults.is_repelled))
         });
         let passing = self.ranking.iter().take(MOST_ROWS - ruled_out.len().min(RULED_OUT_ROWS));
         let mut nodes: Vec<usize> =
@@ -81,6 +97,9 @@ impl<'a> NodeTable<'a> {
     }
 
     pub(super) fn shown(&self, selected: Option<usize>) -> StepTable {
+        if let Some(preemption) = self.preemption {
+            return self.evictions(preemption);
+        }
         let nodes = self.nodes(selected);
         let part = |index: usize| Column::number(self.parts[index].title).meaning(self.parts[index].meaning);
         StepTable {
@@ -93,7 +112,7 @@ impl<'a> NodeTable<'a> {
     }
 
     fn left_out(&self, shown: usize) -> String {
-        let nodes = self.decision.model.nodes_for(self.decision.pod).len() - shown;
+        let nodes = self.decision.considered().len() - shown;
         let count = self.filters.len().saturating_sub(MOST_FILTERS);
         let mut notes = Vec::new();
         if nodes > 0 {

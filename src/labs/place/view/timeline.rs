@@ -138,6 +138,9 @@ impl Placing {
         let detail = match stay.run.outcome {
             Outcome::Running => say!("{pods}: running since {start}", pods, start),
             Outcome::Done => say!("{pods}: from {start} to {finish}", pods, start, finish = finish()),
+            Outcome::Evicted => {
+                say!("{pods}: from {start}, evicted at {finish}", pods, start, finish = finish())
+            }
             _ => say!("{pods}: from {start}, stopped at {finish}", pods, start, finish = finish()),
         };
         Look { detail, is_current: selection.task == Some(stay.run.task.0), ..look }

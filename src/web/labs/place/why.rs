@@ -73,7 +73,7 @@ pub(super) fn Why(props: &LabProps<PlacePicture>) -> Html {
                     </p>
                 }
                 if !is_pending || props.picture.unscheduled.total > 1 {
-                    {pending(&props.picture.unscheduled)}
+                    {pending(&props.picture.unscheduled, false)}
                 }
             </div>
             // Another pod's table starts from its top.
@@ -83,12 +83,12 @@ pub(super) fn Why(props: &LabProps<PlacePicture>) -> Html {
     }
 }
 
-fn pending(list: &UnscheduledList) -> Html {
+pub(super) fn pending(list: &UnscheduledList, open: bool) -> Html {
     html! {
         if list.total > 0 {
-            <details class="pending">
+            <details class="pending" {open}>
                 <summary>{say!("{count} pod has no node" | "{count} pods have no node", count = list.total)}</summary>
-                <ul>
+                <ul tabindex="0" aria-label={say!("Pods with no node")}>
                     {for list.first.iter().map(|(pod, reason)| html! { <li><b>{pod}</b>{format!(": {reason}.")}</li> })}
                     if list.total > list.first.len() {
                         <li>{say!("… and {count} more, which an export lists.", count = grouped(list.total - list.first.len()))}</li>

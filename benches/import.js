@@ -27,7 +27,7 @@ async function importAll() {
     (await until(() => button("All jobs"))).click();
     await until(() => document.querySelector("dialog").textContent.includes("113,613 tasks"));
     (await until(() => button("Import"))).click();
-    await until(() => document.querySelector(".tasks .pager")?.textContent.includes("113,613"));
+    await until(() => document.querySelector(".tasks .total")?.textContent.includes("113,613"));
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     return performance.now() - start;
   });
@@ -66,7 +66,6 @@ const typed = (text) => [...text].map((_, index) => text.slice(0, index + 1));
 const acts = {
   "A keystroke in a number": ['.tasks [aria-label^="Work of"]', typed("123456789")],
   "A keystroke in a name": ['[aria-label="Name of task 1"]', typed("job-20 ab")],
-  "Turning a page": ['[aria-label="Later tasks"]', Array(9).fill(null)],
   "Duplicating a row": ['.tasks [aria-label^="Duplicate"]', Array(9).fill(null)],
   Undo: ['[aria-label="Undo"]', Array(9).fill(null)],
 };

@@ -2,19 +2,21 @@
 
 mod admit;
 mod colocate;
+mod grid;
 mod import;
 mod meter;
 mod place;
 mod plan;
 mod queue;
 
-const AREAS: [(&str, fn()); 6] = [
+const AREAS: [(&str, fn()); 7] = [
     ("plan", plan::run),
     ("place", place::run),
     ("queue", queue::run),
     ("colocate", colocate::run),
     ("admit", admit::run),
     ("import", import::run),
+    ("grid", grid::run),
 ];
 
 fn main() {

@@ -17,9 +17,8 @@ impl Sheet {
         sheet
     }
 
-    /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
     pub fn text(&mut self, text: &str) {
-        if looks_like_formula(text) { self.cell(&format!("'{text}")) } else { self.cell(text) }
+        self.cell(&guarded(text));
     }
 
     /// With every digit. The cell is empty where there is no finite number.
@@ -48,7 +47,12 @@ fn looks_like_formula(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
-/// A cell's text as it was before `Sheet::text` guarded it.
+/// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+pub(crate) fn guarded(text: &str) -> String {
+    if looks_like_formula(text) { format!("'{text}") } else { text.into() }
+}
+
+/// A cell's text as it was before it was guarded.
 pub fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
 }

@@ -163,8 +163,17 @@ impl Scenario {
 
     /// Also removes the row from other tasks' `times`, `after` and `inputs`.
     pub fn remove<T: Table>(&mut self, index: usize) {
-        let row = T::rows(self).remove(index);
-        self.change_references::<T>(|name| (!refers_to(name, &*row)).then(|| name.to_owned()));
+        self.remove_all::<T>(&[index]);
+    }
+
+    pub fn remove_all<T: Table>(&mut self, indices: &[usize]) {
+        let rows = T::rows(self);
+        let mut is_removed = vec![false; rows.len()];
+        indices.iter().for_each(|&index| is_removed[index] = true);
+        let mut is_removed = is_removed.into_iter();
+        let removed: Vec<Rc<T>> = rows.extract_if(.., |_| is_removed.next() == Some(true)).collect();
+        let removed = Directory::new(&removed);
+        self.change_references::<T>(|name| removed.find(name).is_none().then(|| name.to_owned()));
     }
 
     /// Gives rows, by index, new names. References to them and to their copies follow.

@@ -21,6 +21,15 @@ pub(super) fn are_same_rows<E: Entry>(old: &[Rc<E>], new: &[Rc<E>]) -> bool {
         && old.iter().zip(new).all(|(old, new)| Rc::ptr_eq(old, new) || old.id() == new.id())
 }
 
+/// Identities rise as rows are made, so those of tables that were read apart do not interleave.
+pub(super) fn may_share_rows<E: Entry>(one: &[Rc<E>], other: &[Rc<E>]) -> bool {
+    let reaches = |rows: &[Rc<E>], others: &[Rc<E>]| {
+        let newest = rows.iter().map(|row| row.id()).max();
+        others.iter().any(|row| Some(row.id()) <= newest)
+    };
+    reaches(one, other) && reaches(other, one)
+}
+
 impl Scenario {
     /// For a scenario that was read from an edited text of `old`.
     pub fn inherit_identities(&mut self, old: &Self) {

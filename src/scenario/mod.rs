@@ -13,6 +13,7 @@ mod eligibility;
 mod entry;
 pub mod examples;
 pub mod generate;
+pub mod grid;
 mod identity;
 pub mod kubernetes;
 mod labels;

@@ -9,6 +9,7 @@ use super::{Entry, Machine, Scenario, Task, total_copies};
 use crate::base::limits;
 use crate::base::problem::{Problem, Problems};
 use crate::base::words::{grouped, nearest, quoted, shortened};
+use std::ops::Range;
 use std::rc::Rc;
 
 const CURRENCY_CHARACTERS: usize = 12;
@@ -23,6 +24,9 @@ impl Scenario {
     /// Gives the same result as `validated`, but looks only at the tasks that the changes since `valid` can
     /// have spoilt.
     pub fn validated_since(mut self, valid: &Self) -> Result<Self, Problems> {
+        if let Some(problems) = self.problems_of_new_numbers(valid) {
+            return problems.or(self);
+        }
         self.count_daemons();
         if !are_same_rows(&valid.machines, &self.machines) || !are_same_rows(&valid.tasks, &self.tasks) {
             self.tell_rows_apart();
@@ -38,6 +42,26 @@ impl Scenario {
         };
         let suspects = (0..self.tasks.len()).filter(|&index| is_suspect(&self.tasks[index])).collect();
         self.checked(suspects, Problems::default())
+    }
+
+    /// Most keystrokes change a number of one row, which can spoil no other. `None` if more has changed.
+    fn problems_of_new_numbers(&self, valid: &Self) -> Option<Problems> {
+        let settings = |scenario: &Self| scenario.with_rows(Vec::new(), Vec::new());
+        if settings(self) != settings(valid) {
+            return None;
+        }
+        let machine = row_with_new_numbers(&valid.machines, &self.machines)?;
+        let task = row_with_new_numbers(&valid.tasks, &self.tasks)?;
+        let mut problems = Problems::default();
+        for index in machine {
+            self.machines[index].check_fields(&mut Checker::of_row(Machine::LIST, index, &mut problems));
+        }
+        for index in task {
+            let mut checker = Checker::of_row(Task::LIST, index, &mut problems);
+            self.tasks[index].check_fields(&mut checker);
+            check_copies(&self.tasks[index], &mut checker);
+        }
+        Some(problems)
     }
 
     pub(super) fn validated_after(mut self, problems: Problems) -> Result<Self, Problems> {
@@ -107,6 +131,17 @@ impl Scenario {
         }
         problems.or(self)
     }
+}
+
+/// The one row that differs, or none, provided that it differs only in numbers other than its count.
+fn row_with_new_numbers<E: Entry>(old: &[Rc<E>], new: &[Rc<E>]) -> Option<Range<usize>> {
+    let changed = Shared::by(old, new).middle(new);
+    let is_alike = |index: usize| {
+        let mut others = E::FIELDS.iter().filter(|&&field| !E::spec(field).is_number || field == E::COUNT);
+        old[index].id() == new[index].id()
+            && others.all(|&field| old[index].text(field) == new[index].text(field))
+    };
+    (old.len() == new.len() && changed.len() <= 1 && changed.clone().all(is_alike)).then_some(changed)
 }
 
 fn check_name<E: Entry>(name: &str, index: usize, directory: &Directory<E>, checker: &mut Checker) {

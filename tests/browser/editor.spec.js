@@ -141,15 +141,6 @@ test("the text view takes YAML, lists errors and follows other changes", async (
   await expect(text).toHaveValue(/"name": "align"/);
 });
 
-test("a long table comes a page at a time", async ({ lab }) => {
-  const tasks = Array.from({ length: 120 }, (_, index) => ({ name: `t${index}`, work: 1 }));
-  await lab.open(linkTo({ version: 1, machines: [{ name: "m" }], tasks }));
-  await lab.press("Later tasks");
-  await expect(lab.field("Name of task 51")).toHaveValue("t50");
-  await lab.press("Add task");
-  await expect(lab.field("Name of task 121")).toBeInViewport();
-});
-
 test("a refused entry leaves no half-typed prefix behind, and Escape takes typing back", async ({ lab }) => {
   await lab.open();
   await lab.field("Work of align").selectText();

@@ -10,7 +10,7 @@ const linkOf = (name, rest = "") => `${linkTo(example(name))}&lab=${labOf(name)}
 /** Runs in the page: whatever cannot be read in full. */
 function clipped() {
   const isCut = (element) => element.offsetWidth > 0 && element.scrollWidth > element.clientWidth + 1;
-  const parts = document.querySelectorAll("html, .lab-bar p, .cells > input.number, .metrics, .badge");
+  const parts = document.querySelectorAll("html, .lab-bar p, .cells input.number, .metrics, .badge");
   const leavesItsChart = (text) =>
     text.getBoundingClientRect().right > text.closest("svg").getBoundingClientRect().right;
   const callouts = [...document.querySelectorAll(".callout")].filter(leavesItsChart);

@@ -209,6 +209,7 @@ fn edit(scenario: &mut Scenario, (kind, row, name, number): (u8, Index, &str, u3
         7 => scenario.row_mut::<Machine>(machine).count = number,
         8 => scenario.row_mut::<Machine>(machine).name = name.into(),
         9 => scenario.row_mut::<Task>(task).daemon ^= true,
+        10 => scenario.row_mut::<Machine>(machine).speed = number.into(),
         _ => scenario.duplicate::<Machine>(machine),
     }
 }
@@ -218,7 +219,7 @@ proptest! {
 
     #[test]
     fn checking_and_sending_only_the_changes_equals_doing_so_for_the_whole(
-        edits in prop::collection::vec((0..11u8, any::<Index>(), select(&NAMES[..]), select(&[0, 1, 2, 3, 999_999][..])), 1..25),
+        edits in prop::collection::vec((0..12u8, any::<Index>(), select(&NAMES[..]), select(&[0, 1, 2, 3, 999_999][..])), 1..25),
     ) {
         let mut page = pipeline();
         page.row_mut::<Task>(1).after.clear();

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use yew::prelude::*;
 
+type Change<V> = Box<dyn Fn(&mut Scenario, V)>;
 type Typing = Box<dyn Fn(&mut Scenario, &str) -> Result<(), String>>;
 
 #[derive(Clone)]
@@ -45,6 +46,11 @@ impl Editing {
         self.offer(field, scenario)
     }
 
+    /// With the typing that is not drawn yet.
+    pub(crate) fn latest(&self) -> Rc<Scenario> {
+        self.base(None)
+    }
+
     /// What an edit builds on. A field's text takes the place of its own earlier keystrokes, and of no other's.
     fn base(&self, field: Option<&String>) -> Rc<Scenario> {
         match &*self.typed.borrow() {
@@ -75,23 +81,18 @@ impl Editing {
         Ok(())
     }
 
-    /// For buttons: a refusal becomes a notice.
-    pub(crate) fn on<E>(&self, change: impl Fn(&mut Scenario) + 'static) -> Callback<E> {
-        self.on_press(Box::new(change)).reform(|_| ())
+    /// For buttons.
+    pub(crate) fn on<E: 'static>(&self, change: impl Fn(&mut Scenario) + 'static) -> Callback<E> {
+        self.on_value(move |scenario, _| change(scenario))
+    }
+
+    /// For check boxes and menus, whose value the change needs. A refusal becomes a notice.
+    pub(crate) fn on_value<V: 'static>(&self, change: impl Fn(&mut Scenario, V) + 'static) -> Callback<V> {
+        self.on_boxed(Box::new(change))
     }
 
     #[inline(never)]
-    fn on_press(&self, change: Box<dyn Fn(&mut Scenario)>) -> Callback<()> {
-        let editing = self.clone();
-        Callback::from(move |()| {
-            if let Err(error) = editing.apply(None, &change) {
-                editing.act.emit(Action::Refuse(error));
-            }
-        })
-    }
-
-    /// For check boxes and menus, whose value the change needs.
-    pub(crate) fn on_value<V: 'static>(&self, change: impl Fn(&mut Scenario, V) + 'static) -> Callback<V> {
+    fn on_boxed<V: 'static>(&self, change: Change<V>) -> Callback<V> {
         let editing = self.clone();
         Callback::from(move |value| {
             if let Err(error) = editing.apply(None, |scenario| change(scenario, value)) {

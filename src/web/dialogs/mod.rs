@@ -12,7 +12,7 @@ mod rule;
 mod share;
 
 pub use dialog::Dialog;
-pub use import::pasted_files;
+pub use import::{as_file, pasted_files};
 pub use link_box::{LinkBox, QrCode};
 
 use super::app::{Action, use_editing};

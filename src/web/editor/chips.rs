@@ -1,7 +1,7 @@
 //! Labels as chips.
 
 use super::Row;
-use crate::scenario::edit::Table;
+use crate::scenario::grid::GridRow;
 use crate::scenario::{Labels, parse_labels};
 use crate::web::widgets::{icon_button, input_value, own_undo};
 use yew::prelude::*;
@@ -18,17 +18,12 @@ pub(crate) fn chip(
     html! { <span class={classes!("chip", class)}>{content}{icon_button("close", remove_label, remove)}</span> }
 }
 
-pub fn labels<T: Table>(
-    row: &Row<T>,
-    labels: &Labels,
-    labels_mut: fn(&mut T) -> &mut Labels,
-    is_open: bool,
-) -> Html {
+pub fn labels<T: GridRow>(row: &Row<T>, labels: &Labels, is_open: bool) -> Html {
     let shown = if is_open { labels.len() } else { labels.len().min(MOST_WHILE_CLOSED) };
     let label = |(key, value): (&String, &String)| {
         let text = format!("{key}={value}");
         let key = key.clone();
-        let remove = row.on_click(move |row| drop(labels_mut(row).remove(&key)));
+        let remove = row.on_click(move |row| drop(row.labels_mut().remove(&key)));
         chip(
             classes!(),
             html! { <span title={text.clone()}>{&text}</span> },
@@ -39,7 +34,7 @@ pub fn labels<T: Table>(
     let editing = row.editing.clone();
     let index = row.index;
     let add = Callback::from(move |added: Labels| {
-        editing.apply(None, |scenario| labels_mut(scenario.row_mut(index)).extend(added))
+        editing.apply(None, |scenario| scenario.row_mut::<T>(index).labels_mut().extend(added))
     });
     html! {
         <>

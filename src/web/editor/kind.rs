@@ -4,7 +4,7 @@ use super::Row;
 use super::chips::{self, chip};
 use crate::base::wording::Wording;
 use crate::base::words::grouped;
-use crate::scenario::edit::Table;
+use crate::scenario::grid::GridRow;
 use crate::scenario::rule::Rule;
 use crate::scenario::{Machine, Taint, Task};
 use crate::web::app::Action;
@@ -17,18 +17,20 @@ pub struct TableWords {
     pub title: Wording,
     pub add: Wording,
     pub empty: Wording,
-    /// The first, the earlier, the later and the last.
-    pub pages: [Wording; 4],
+    pub grid: Wording,
+    pub filter: Wording,
+    pub filter_help: Wording,
+    pub select_all: Wording,
+    pub maximise: Wording,
     pub name_box: fn(usize) -> String,
 }
 
-pub trait RowKind: Table + PartialEq {
+pub trait RowKind: GridRow + PartialEq {
     const WORDS: TableWords;
 
-    fn fresh() -> Self;
     fn subject(highlight: &mut Highlight) -> &mut Option<Subject>;
     fn colour(index: usize) -> Option<String>;
-    /// Always in sight under the row.
+    /// Under the row, if it is open or the table is short.
     fn chips(row: &Row<Self>, is_open: bool) -> Html;
 }
 
@@ -37,18 +39,13 @@ impl RowKind for Machine {
         title: say!(const "Machines"),
         add: say!(const "Add machine"),
         empty: say!(const "There are no machines yet."),
-        pages: [
-            say!(const "First machines"),
-            say!(const "Earlier machines"),
-            say!(const "Later machines"),
-            say!(const "Last machines"),
-        ],
+        grid: say!(const "Table of machines"),
+        filter: say!(const "Filter machines"),
+        filter_help: say!(const "A word, a label or a comparison: large zone=eu speed>2"),
+        select_all: say!(const "Select all machines"),
+        maximise: say!(const "Maximise the table of machines"),
         name_box: |number| say!("Name of machine {number}", number),
     };
-
-    fn fresh() -> Self {
-        Self { name: say!("machine"), price: 1.0, ..Self::default() }
-    }
 
     fn subject(highlight: &mut Highlight) -> &mut Option<Subject> {
         &mut highlight.machine
@@ -67,7 +64,7 @@ impl RowKind for Machine {
         html! {
             <div class="chips">
                 <>{for row.value.taints.iter().enumerate().map(taint)}</>
-                {chips::labels(row, &row.value.labels, |machine| &mut machine.labels, is_open)}
+                {chips::labels(row, &row.value.labels, is_open)}
             </div>
         }
     }
@@ -78,18 +75,13 @@ impl RowKind for Task {
         title: say!(const "Tasks"),
         add: say!(const "Add task"),
         empty: say!(const "There are no tasks yet."),
-        pages: [
-            say!(const "First tasks"),
-            say!(const "Earlier tasks"),
-            say!(const "Later tasks"),
-            say!(const "Last tasks"),
-        ],
+        grid: say!(const "Table of tasks"),
+        filter: say!(const "Filter tasks"),
+        filter_help: say!(const "A word, a label or a comparison: align app=web work>2min"),
+        select_all: say!(const "Select all tasks"),
+        maximise: say!(const "Maximise the table of tasks"),
         name_box: |number| say!("Name of task {number}", number),
     };
-
-    fn fresh() -> Self {
-        Self { name: say!("task"), work: Some(600.0), ..Self::default() }
-    }
 
     fn subject(highlight: &mut Highlight) -> &mut Option<Subject> {
         &mut highlight.task
@@ -125,7 +117,7 @@ impl RowKind for Task {
                 if is_open {
                     <button class="small" onclick={build(None)}>{icon("add")}{say!("Add rule")}</button>
                 }
-                {chips::labels(row, &row.value.labels, |task| &mut task.labels, is_open)}
+                {chips::labels(row, &row.value.labels, is_open)}
             </div>
         }
     }

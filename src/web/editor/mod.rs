@@ -2,12 +2,12 @@
 
 mod chips;
 mod graph;
+mod grid;
 mod kind;
 mod layout;
 mod row;
 mod settings;
 mod sidebar;
-mod table;
 mod text;
 
 pub(super) use layout::{LabEditor, Layout, column};

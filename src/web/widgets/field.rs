@@ -92,8 +92,11 @@ pub fn Field(props: &Props) -> Html {
             setter.set(None);
         });
         let undo = (is_wrong || !props.edits_scenario).then(|| own_undo(take_back.clone()));
+        let has_typed = typed.is_some();
         move |event: KeyboardEvent| {
-            if event.key() == verbatim!("Escape") {
+            if event.key() == verbatim!("Escape") && has_typed {
+                // It must not also close what the box is in.
+                event.prevent_default();
                 take_back.emit(());
             } else if let Some(undo) = &undo {
                 undo.emit(event);

@@ -4,7 +4,7 @@
 mod form;
 mod start;
 
-pub use start::pasted_files;
+pub use start::{as_file, pasted_files};
 
 use crate::base::problem::{Problem, Problems};
 use crate::base::{bytes, limits};

@@ -22,7 +22,7 @@ const FORMATS: [(Wording, Wording); 5] = [
     (say!(const "Benchmarks"), say!(const "WfCommons workflows, Braun's matrices and lists of job sizes")),
 ];
 
-fn as_file(text: &str) -> Vec<File> {
+pub fn as_file(text: &str) -> Vec<File> {
     vec![File::new_with_options(&say!("Pasted text"), text, Some(PASTED), None)]
 }
 

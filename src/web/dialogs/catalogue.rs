@@ -1,5 +1,6 @@
 //! The 46 instance types, to add with a click.
 
+use crate::base::measure::Measure;
 use crate::base::number::exact;
 use crate::scenario::{Machine, examples};
 use crate::web::app::use_editing;
@@ -16,6 +17,7 @@ pub(crate) fn Catalogue() -> Html {
     let matches = |machine: &&Rc<Machine>| {
         format!("{} {}", machine.name, vendor(machine)).to_lowercase().contains(&filter.trim().to_lowercase())
     };
+    let money = Measure::Money.telling_apart(catalogue.iter().map(|machine| machine.price), "$");
     let row = |machine: &Rc<Machine>| {
         // A second click adds a copy, as long as the user has not changed the row.
         let is_same = |row: &Rc<Machine>| Machine { count: 1, ..Machine::clone(row) } == **machine;
@@ -26,12 +28,13 @@ pub(crate) fn Catalogue() -> Html {
             Some(index) => scenario.row_mut::<Machine>(index).count += 1,
             None => scenario.add(added.clone()),
         });
-        let numbers = [machine.speed, machine.cores, machine.memory.unwrap_or_default(), machine.price];
+        let numbers = [machine.speed, machine.cores, machine.memory.unwrap_or_default()];
         html! {
             <tr key={machine.name.clone()}>
                 <th scope="row">{&machine.name}</th>
                 <td class="optional">{vendor(machine)}</td>
                 {for numbers.map(|number| html! { <td class="number">{exact(number)}</td> })}
+                <td class="number">{money.write(machine.price)}</td>
                 <td class="number added">
                     <b>{count}</b>
                     <button class="small" aria-label={say!("Add {name}", name = machine.name)} onclick={single_click(add)}>{say!("Add")}</button>

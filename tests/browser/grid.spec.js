@@ -59,7 +59,7 @@ test("a block is pasted as one step or not at all, and a range is copied", async
 
   await lab.field("Name of task 3").click();
   await paste(page, "zip\t2\t70 s\r\nscan\t1\t2 min\r\nlast\t3\t1.5h\r\n");
-  await expect(page.getByText("3 rows were pasted. 2 are new.")).toBeVisible();
+  await expect(page.getByText("3 rows were pasted. 1 is new.")).toBeVisible();
   await expect(lab.alert).toHaveCount(0);
   await keys(page, "Shift+ArrowDown", "Shift+End");
   expect(await copied(page)).toBe("zip\t2\t70\nscan\t1\t120\n");

@@ -39,6 +39,8 @@ pub(super) enum Report {
 pub(super) struct Controller<T: GridRow> {
     pub state: Rc<RefCell<State<T>>>,
     pub editing: Editing,
+    pub section: NodeRef,
+    /// The grid, which an empty table lacks.
     pub node: NodeRef,
     pub redraw: UseForceUpdateHandle,
     pub fields: Rc<[T::Field]>,
@@ -79,6 +81,10 @@ impl<T: GridRow> Controller<T> {
         let control = cursor.and_then(|cell| dom::control(&self.node.cast()?, cell));
         self.state.borrow_mut().wants_focus = cursor.is_some() && control.is_none();
         control.inspect(dom::enter);
+    }
+
+    pub fn focus_part(&self, selector: &str) {
+        self.section.cast().and_then(|section| dom::find(&section, selector)).inspect(dom::focus_in_place);
     }
 
     pub fn follow_scrolling(&self) {

@@ -1,6 +1,7 @@
 //! The row of headings, which sort, and the widths of the columns.
 
 use super::controller::Controller;
+use crate::scenario::field::FieldSpec;
 use crate::scenario::grid::GridRow;
 use crate::web::editor::layout::Column;
 use yew::prelude::*;
@@ -60,8 +61,9 @@ impl Width {
     }
 
     /// It never narrows, so that the columns stand still while rows scroll by.
-    pub fn make_room_for(&mut self, text: &str) {
-        self.characters = self.characters.max(text.chars().count());
+    pub fn make_room_for(&mut self, text: &str, spec: &FieldSpec) {
+        let placeholder = (text.is_empty() && spec.is_number).then(|| spec.placeholder.to_string());
+        self.characters = self.characters.max(placeholder.as_deref().unwrap_or(text).chars().count());
     }
 
     /// The least characters, and the share of any further room. Text may be cut short, and a number never is.

@@ -15,7 +15,8 @@ pub(super) fn pressed<T: GridRow>(table: &Controller<T>, event: KeyboardEvent) {
     }
     let tab_leaves = std::mem::replace(&mut table.state().tab_leaves, key == "escape");
     if key == "tab" && tab_leaves {
-        return leave(table, event.shift_key());
+        // The browser's Tab goes on from that end of the grid.
+        return table.focus_part(if event.shift_key() { verbatim!(".headings input") } else { ".grid-foot" });
     }
     let cursor = table.state().grid.selection.cursor();
     let is_on_its_way = cursor != Some(cell) && table.state().wants_focus && !has_modifier(&event);
@@ -106,11 +107,4 @@ fn escape<T: GridRow>(table: &Controller<T>, event: &KeyboardEvent, is_repeated:
         state.wants_focus || state.grid.selection.clear()
     });
     has_taken_back || !(is_repeated || table.is_full)
-}
-
-/// Puts the focus at one end of the grid, from where the browser's Tab goes on.
-fn leave<T: GridRow>(table: &Controller<T>, is_backwards: bool) {
-    let section = table.node.cast::<Element>().and_then(|grid| grid.parent_element());
-    let selector = if is_backwards { verbatim!(".headings input") } else { ".grid-foot" };
-    section.and_then(|section| dom::find(&section, selector)).inspect(dom::focus_in_place);
 }

@@ -40,6 +40,7 @@ pub fn RowTable<T: RowKind>(props: &Props<T>) -> Html {
     let table = Controller {
         state: use_mut_ref(State::<T>::default),
         editing: use_editing(),
+        section: use_node_ref(),
         node: use_node_ref(),
         redraw: use_force_update(),
         fields: columns.iter().map(|column| column.field).collect(),
@@ -69,7 +70,7 @@ pub fn RowTable<T: RowKind>(props: &Props<T>) -> Html {
     let row = |position: usize| {
         let index = grid.order()[position];
         for (width, &field) in widths.borrow_mut().iter_mut().zip(&*table.fields) {
-            width.make_room_for(&rows[index].cell(field));
+            width.make_room_for(&rows[index].cell(field), T::spec(field));
         }
         let content = Rc::new(Content {
             row: Row { editing: table.editing.clone(), index, value: rows[index].clone() },
@@ -88,7 +89,7 @@ pub fn RowTable<T: RowKind>(props: &Props<T>) -> Html {
     let class =
         classes!("rows", T::LIST, (!*is_open && !is_full).then_some("shut"), (!is_short).then_some("long"));
     html! {
-        <section {class} aria-label={T::WORDS.title.to_string()} hidden={props.full.is_some() && !is_full}>
+        <section ref={&table.section} {class} aria-label={T::WORDS.title.to_string()} hidden={props.full.is_some() && !is_full}>
             {head(&table, props, &total, &is_open)}
             if rows.is_empty() {
                 <p class="hint">{T::WORDS.empty.to_string()}</p>
@@ -130,23 +131,27 @@ fn catch_up<T: RowKind>(table: &Controller<T>) -> BTreeSet<usize> {
     dom::window(state.top, grid.order().len()).chain(kept).collect()
 }
 
-/// A row that is moved or deleted loses the focus, which must stay in the grid.
+/// A row that is moved or deleted loses the focus, and so does a button that has done its work. It must stay
+/// in the table.
 #[hook]
 fn use_focus_keeper<T>(table: &Controller<T>)
 where
     T: RowKind,
 {
-    let is_inside = |element: &Element| table.node.get().is_some_and(|grid| grid.contains(Some(element)));
+    let is_inside =
+        |element: &Element| table.section.get().is_some_and(|section| section.contains(Some(element)));
     let focused = document().active_element().filter(is_inside).map(JsCast::unchecked_into::<HtmlElement>);
     let table = table.clone();
     use_effect(move || {
-        let lost = focused.filter(|_| document().active_element() == Some(body().into()));
+        let lost = || focused.as_ref().filter(|_| document().active_element() == Some(body().into()));
         let wants_focus = table.state.borrow().wants_focus;
-        match lost {
-            _ if wants_focus => table.focus_cursor(),
-            Some(element) if element.is_connected() => dom::focus_in_place(&element),
-            Some(_) => table.focus_cursor(),
-            None => {}
+        match lost() {
+            Some(element) if element.is_connected() && !wants_focus => dom::focus_in_place(element),
+            lost if lost.is_some() || wants_focus => table.focus_cursor(),
+            _ => {}
+        }
+        if lost().is_some() {
+            table.focus_part(".grid-foot");
         }
     });
 }

@@ -4,6 +4,7 @@ mod by_hand;
 mod input;
 mod learning;
 mod migration;
+mod priorities;
 mod properties;
 mod starts;
 

@@ -84,6 +84,11 @@ impl Model {
         &self.rows[self.cluster.task_row(task)]
     }
 
+    /// The least is the most urgent. All are alike unless the settings say that priorities count.
+    pub(crate) fn priority(&self, task: TaskId) -> u32 {
+        if self.settings().priorities { self.cluster.task(task).priority } else { 1 }
+    }
+
     pub(crate) fn slots(&self, host: MachineId) -> usize {
         self.cluster.machine(host).slots.unwrap_or(DEFAULT_SLOTS) as usize
     }
@@ -146,15 +151,21 @@ pub const FIELDS: LabFields = LabFields {
     tasks: {
         use crate::scenario::TaskField::*;
         FieldsRead {
-            with_box: &[Work, Arrival, Kind, Phases, Cores, Memory, After],
+            with_box: &[Work, Arrival, Kind, Phases, Cores, Memory, After, Priority],
             without_box: &[Times, Needs, Rules, Tolerations, Node],
         }
     },
     reads_preferences: false,
 };
 
+const WITHOUT_PRIORITIES: LabFields = {
+    let (_priority, with_box) = FIELDS.tasks.with_box.split_last().expect("the list ends with the priority");
+    LabFields { tasks: FieldsRead { with_box, ..FIELDS.tasks }, ..FIELDS }
+};
+
 fn notes(scenario: &Scenario) -> Vec<String> {
-    let mut notes = ignored::notes(scenario, verbatim!("Colocate"), &FIELDS);
+    let read = if scenario.colocate.priorities { &FIELDS } else { &WITHOUT_PRIORITIES };
+    let mut notes = ignored::notes(scenario, verbatim!("Colocate"), read);
     if scenario.tasks.iter().any(|task| task.cores != 1.0 || task.memory > 0.0 || !task.needs.is_empty()) {
         notes.push(say!(
             "Colocate counts slots; cores, memory and needs decide only which hosts a task may use."

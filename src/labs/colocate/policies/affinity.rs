@@ -32,7 +32,8 @@ fn pick(state: &mut State, first: usize) -> Pick {
     let ceilings = state.ceilings(host);
     let mut best = first;
     let mut to_beat = 0.0;
-    for (position, next) in state.waiting_rows() {
+    let end = state.end_of_class(first);
+    for (position, next) in state.waiting_rows().take_while(|&(position, _)| position < end) {
         if state.first_kind(next).is_none_or(|kind| to_beat < ceilings[kind])
             && let Some(overlap) = state.forecast(next.task, host).filter(|it| less(to_beat, it.affinity))
             && state.fits(next.task, host)

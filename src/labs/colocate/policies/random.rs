@@ -19,7 +19,7 @@ const PSEUDOCODE: &[(Line, Wording)] = &[
 ];
 
 fn pick(state: &mut State, first: usize) -> Pick {
-    let length = state.queue.waiting.len();
+    let length = state.end_of_class(first);
     let drawn = first + state.random.below(length - first);
     let free: Vec<_> = state.hosts.iter().filter(|host| host.has_room()).collect();
     // If the drawn task may use none of the free slots, the lot passes to the next.

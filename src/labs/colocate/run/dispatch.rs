@@ -22,6 +22,12 @@ impl State {
         self.hosts.iter().filter(move |host| self.fits(task, host))
     }
 
+    /// Where the tasks that are less urgent than the one at this position begin.
+    pub(crate) fn end_of_class(&self, position: usize) -> usize {
+        let priority = self.model.priority(self.queue.waiting[position].task);
+        self.queue.waiting.partition_point(|other| self.model.priority(other.task) <= priority)
+    }
+
     /// Each waiting row once, as its first copy and that copy's position: the others would fare the same.
     pub(crate) fn waiting_rows(&self) -> impl Iterator<Item = (usize, &Waiting)> {
         let mut last = None;

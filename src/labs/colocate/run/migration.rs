@@ -7,17 +7,17 @@ use crate::base::instant::no_longer;
 use crate::base::number::{less, no_more};
 use crate::labs::colocate::model::Kind;
 use crate::scenario::MachineId;
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::rc::Rc;
 
 const PROPOSALS_KEPT: usize = 24;
 
-/// A move pauses one task and a trade two, so a move comes first.
+/// The most urgent task is the last to be moved. Next, a move pauses one task and a trade two, so a move comes first.
 fn by_merit(a: &Proposal, b: &Proposal) -> Ordering {
     let class = |it: &Proposal| match it.objection {
-        None => u8::from(it.partner.is_some()),
-        Some(Objection::NoBetter) => 3,
-        Some(_) => 2,
+        None => (0, Reverse(it.priority), it.partner.is_some()),
+        Some(Objection::NoBetter) => (2, Reverse(0), false),
+        Some(_) => (1, Reverse(0), false),
     };
     let tie = |it: &Proposal| (it.to, it.mover, it.partner);
     class(a).cmp(&class(b)).then(b.affinity.total_cmp(&a.affinity)).then(tie(a).cmp(&tie(b)))
@@ -112,7 +112,9 @@ impl State {
                 .or_else(|| self.objection(partner?, from.id, here / from.lowest_seen))
         };
         let partner = partner.map(ActiveTask::task);
-        Proposal { mover: mover.task(), to: to.id, partner, affinity: here.min(there), objection }
+        let mover = mover.task();
+        let priority = self.model.priority(mover).min(self.model.priority(partner.unwrap_or(mover)));
+        Proposal { mover, to: to.id, partner, priority, affinity: here.min(there), objection }
     }
 
     /// What keeps this task from a host where the affinity would be `gain` times that of the conflict.

@@ -44,7 +44,7 @@ pub(crate) struct Waiting {
 
 #[derive(Clone, Default)]
 pub(crate) struct Queue {
-    /// In the order of release.
+    /// By priority, and then in the order of release.
     pub waiting: VecDeque<Waiting>,
     /// This many at the front have found no host. Only a change on a host can help them.
     pub refused: usize,

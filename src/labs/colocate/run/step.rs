@@ -96,6 +96,8 @@ pub(crate) struct Proposal {
     pub to: MachineId,
     /// The task that it trades hosts with.
     pub partner: Option<TaskId>,
+    /// That of the more urgent of the tasks that it moves.
+    pub priority: u32,
     /// The lowest affinity on the two hosts afterwards.
     pub affinity: f64,
     pub objection: Option<Objection>,

@@ -30,7 +30,11 @@ impl State {
     fn release(&mut self, task: TaskId) {
         let row = self.model.cluster.task_row(task);
         let first_kind = self.model.rows[row].spans[0].kind as u8;
-        self.queue.waiting.push_back(Waiting { task, row: row as u32, first_kind, since: self.now() });
+        let priority = self.model.priority(task);
+        let position =
+            self.queue.waiting.partition_point(|other| self.model.priority(other.task) <= priority);
+        self.queue.waiting.insert(position, Waiting { task, row: row as u32, first_kind, since: self.now() });
+        self.queue.refused = self.queue.refused.min(position);
     }
 
     pub(crate) fn start(&mut self, waiting: Waiting, host: MachineId) {

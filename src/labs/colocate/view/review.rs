@@ -7,6 +7,10 @@ use crate::base::words::paragraph;
 use crate::labs::colocate::run::{Objection, Proposal, Review};
 use crate::picture::step_table::{Row, StepTable, Verdict};
 
+fn spares_urgent(review: &Review, chosen: Proposal) -> bool {
+    review.proposals.iter().any(|other| other.objection.is_none() && other.priority < chosen.priority)
+}
+
 impl View<'_> {
     pub(super) fn review(&self, review: &Review) -> String {
         let [a, b] = review.pair.map(|(task, kind)| format!("{} ({})", self.task(task), self.kind(kind)));
@@ -22,14 +26,16 @@ impl View<'_> {
         match review.chosen() {
             Some(chosen) => paragraph([
                 Some(conflict),
-                Some(self.departure(chosen)),
+                Some(self.departure(chosen, spares_urgent(review, chosen))),
+                spares_urgent(review, chosen)
+                    .then(|| say!("Another way out would have moved a more urgent task.")),
                 Some(self.cost(chosen, review.time_needed)),
             ]),
             None => paragraph([Some(conflict), Some(self.refusal(review))]),
         }
     }
 
-    fn departure(&self, chosen: Proposal) -> String {
+    fn departure(&self, chosen: Proposal, spares_urgent: bool) -> String {
         let task = self.task(chosen.mover);
         let host = self.host(chosen.to);
         let affinity = share(chosen.affinity);
@@ -41,6 +47,16 @@ impl View<'_> {
                 affinity
             );
         };
+        if spares_urgent {
+            let partner = self.task(partner);
+            return say!(
+                "{task} migrates to {host} in a trade with {partner}, which raises the lowest affinity to {affinity}.",
+                task,
+                host,
+                partner,
+                affinity
+            );
+        }
         say!(
             "No free slot helps, so {task} migrates to {host} in a trade with {partner}, which raises the lowest \
              affinity to {affinity}.",

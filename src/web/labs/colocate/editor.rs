@@ -9,7 +9,7 @@ use crate::scenario::settings::colocate::{ColocateSettings, DEFAULT_SLOTS};
 use crate::scenario::{Machine, MachineField, Scenario, Task, TaskField};
 use crate::web::app::use_editing;
 use crate::web::editor::{LabEditor, Layout, Row, SettingsSection, column};
-use crate::web::widgets::{Field, parse_in, parse_whole, single_click};
+use crate::web::widgets::{Field, checkbox, parse_in, parse_whole, single_click};
 use yew::prelude::*;
 
 pub const EDITOR: LabEditor = LabEditor { machines, tasks, settings: || html! { <Settings /> } };
@@ -83,6 +83,10 @@ fn Settings() -> Html {
                 {field(say!("Noise, ±"), say!("The most by which a sample is off, from 0 to 1"), lab.noise, noise)}
                 {field(say!("Spike chance"), say!("The chance that a sample has a spike, from 0 to 1"), lab.spikes, spikes)}
                 {field(say!("Seed"), say!("For the noise, the spikes and the random policy"), lab.seed.into(), seed)}
+            </div>
+            <div class="setting">
+                {checkbox(say!("Priorities"), lab.priorities, editing.on_value(|scenario, is_on| scenario.colocate.priorities = is_on))}
+                <span class="hint">{say!("The urgent go first, and move last")}</span>
             </div>
         </SettingsSection>
     }

@@ -91,7 +91,7 @@ export interface Runs extends Result {
     machine: string;
     start: number;
     finish: number | null;
-    outcome: "done" | "running" | "moved" | "evicted" | "stopped";
+    outcome: "done" | "running" | "preempted" | "moved" | "evicted" | "stopped";
   }[];
   metrics: Record<string, number | null>;
 }

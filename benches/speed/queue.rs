@@ -20,7 +20,11 @@ fn time(case: &str, repeats: usize, scenario: &Scenario, policy: &str) {
     measure(case, repeats, || {
         let (run, tasks) = (solve(scenario, policy), scenario.task_count());
         match run.status().is_finished {
-            true => format!("{tasks} tasks, satisfaction {}", run.metrics()[0].written("")),
+            true => {
+                let metrics = run.metrics();
+                let [satisfaction, wait] = [0, 3].map(|index| metrics[index].written(""));
+                format!("{tasks} tasks, satisfaction {satisfaction}, mean wait {wait}")
+            }
             false => format!("{tasks} tasks, stopped unfinished at step {}", run.status().step),
         }
     });
@@ -85,6 +89,13 @@ pub fn run() {
         time("KTH, mct with backfill", 5, &log, "mct");
         log.queue.backfill = false;
         time("KTH ten times over, mct", 3, &repeated(&log, 10), "mct");
+        for policy in ["fcfs", "srtf", "easy", "conservative", "drf"] {
+            time(&format!("KTH, {policy}"), 5, &log, policy);
+        }
+        let tenfold = repeated(&log, 10);
+        for policy in ["easy", "conservative"] {
+            time(&format!("KTH ten times over, {policy}"), 3, &tenfold, policy);
+        }
     }
     pan();
     time("tenfold tasks and machines, qts", 1, &batches(50.0, 10_000.0), "qts");

@@ -12,6 +12,14 @@ pub struct LabFields {
     pub reads_preferences: bool,
 }
 
+impl LabFields {
+    /// Whether the scenario uses a field that `wider` reads and these do not.
+    pub(super) fn misses_any_of(&self, wider: &Self, scenario: &Scenario) -> bool {
+        self.machines.ignored_in(&scenario.machines).into_iter().any(|field| wider.machines.has(field))
+            || self.tasks.ignored_in(&scenario.tasks).into_iter().any(|field| wider.tasks.has(field))
+    }
+}
+
 /// Every lab also reads the name and the count.
 pub struct FieldsRead<E: Entry> {
     /// The editor has a box for each: in a column if it has one for the field, and else in the opened row.

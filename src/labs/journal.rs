@@ -37,3 +37,9 @@ impl<T> Journal<T> {
         size_of_val(&self.full[..]) + size_of_val(&self.newest[..])
     }
 }
+
+impl<T> Extend<T> for Journal<T> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        items.into_iter().for_each(|item| self.push(item));
+    }
+}

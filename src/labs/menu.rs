@@ -56,6 +56,16 @@ pub fn policies(lab: &str) -> impl Iterator<Item = Item> {
     MENU.iter().copied().filter(move |item| item.lab == lab)
 }
 
+/// The heading that a policy stands under, in a lab whose menu has groups.
+pub fn group(item: Item) -> Option<Wording> {
+    let groups = if item.lab == "queue" { super::queue::GROUPS } else { &[] };
+    let up_to_it = policies(item.lab).take_while(|other| *other != item).chain([item]);
+    up_to_it
+        .filter_map(|other| groups.iter().find(|(first, _)| *first == other.policy))
+        .last()
+        .map(|group| group.1)
+}
+
 /// The policies that a selection's `rival` counts along. Only Place runs a second one.
 pub fn rivals() -> Vec<&'static str> {
     policies("place").map(|item| item.policy).collect()

@@ -4,7 +4,7 @@ use super::admit::AdmitPicture;
 use super::colocate::ColocatePicture;
 use super::place::PlacePicture;
 use super::plan::PlanPicture;
-use super::queue::QueuePicture;
+use super::queue::{LinePicture, QueuePicture};
 use crate::base::wording::Wording;
 use crate::base::words::grouped;
 use crate::scenario::Cluster;
@@ -58,6 +58,8 @@ pub enum LabPicture {
     Plan(Rc<PlanPicture>),
     Place(Rc<PlacePicture>),
     Queue(Rc<QueuePicture>),
+    /// Queue, under a policy with one shared line.
+    Line(Rc<LinePicture>),
     Colocate(Rc<ColocatePicture>),
     Admit(Rc<AdmitPicture>),
 }

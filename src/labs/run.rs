@@ -56,6 +56,16 @@ pub trait Results {
     /// Every policy of a lab gives the same ones, in the same order.
     fn metrics(&self) -> Vec<Metric>;
 
+    /// The keys of the metrics that say most of this policy and scenario, if those are not the first.
+    fn leading_metrics(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Those of the metrics that follow from what a log recorded, if the scenario comes from one.
+    fn recorded(&self) -> Option<Vec<Metric>> {
+        None
+    }
+
     /// For scripts.
     fn output(&self) -> Output<'_>;
 

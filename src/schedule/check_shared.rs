@@ -1,7 +1,7 @@
 //! Checks a finished schedule in which tasks arrive over time and share machines.
 
 use super::{Outcome, Run, Schedule};
-use crate::base::instant::{earlier, same_instant, slack};
+use crate::base::instant::{earlier, rounding, same_instant, slack};
 use crate::base::number::less;
 use crate::scenario::{Cluster, MachineId, Precedence, Task, TaskId, obstacle};
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,7 +13,7 @@ pub struct Sharing {
     pub eligibility: bool,
     pub outages: bool,
     pub precedence: bool,
-    /// A run that is done lasts exactly as long as the scenario says. If not, a task may be slowed, but never sped up.
+    /// A task's runs last, together, exactly as long as the scenario says. If not, a task may be slowed, but never sped up.
     pub durations: bool,
 }
 
@@ -88,12 +88,13 @@ fn histories(cluster: &Cluster, schedule: &Schedule, sharing: Sharing) -> Vec<Br
     let mut breaches: Vec<_> = miscounted.map(|(task, count)| Breach::Endings { task, count }).collect();
     let clashes = |pair: &&[Run]| pair[0].task == pair[1].task && earlier(pair[1].start, pair[0].finish);
     breaches.extend(runs.windows(2).filter(clashes).map(|pair| Breach::InTwoPlaces(pair[0].task)));
-    if !sharing.durations {
-        let lives = runs.chunk_by(|a, b| a.task == b.task);
-        breaches.extend(
-            lives.filter(|life| skips_work(cluster, life)).map(|life| Breach::WrongTimes(life[0].task)),
-        );
-    }
+    let is_wrong = |life: &&[Run]| {
+        let goes_on_after_end = life[..life.len() - 1].iter().any(is_last) && is_preempted(life);
+        goes_on_after_end
+            || if sharing.durations { misses_its_time(cluster, life) } else { skips_work(cluster, life) }
+    };
+    let lives = runs.chunk_by(|a, b| a.task == b.task);
+    breaches.extend(lives.filter(is_wrong).map(|life| Breach::WrongTimes(life[0].task)));
     if sharing.precedence {
         let precedence = Precedence::new(cluster);
         let ready_at =
@@ -105,6 +106,32 @@ fn histories(cluster: &Cluster, schedule: &Schedule, sharing: Sharing) -> Vec<Br
     breaches
 }
 
+fn is_preempted(life: &[Run]) -> bool {
+    life.iter().any(|run| run.outcome == Outcome::Preempted)
+}
+
+/// Whether a task is done after runs that are, together, more or less than all of it. Each preempted run does
+/// its share of the task at its own machine's pace.
+fn misses_its_time(cluster: &Cluster, life: &[Run]) -> bool {
+    let Some(last) = life.iter().find(|run| run.outcome == Outcome::Done) else { return false };
+    let seconds = |run: &Run| match run.machine {
+        MachineId::POOL => {
+            let speeds: f64 = cluster.machines().map(|machine| cluster.machine(machine).speed).sum();
+            Some(cluster.task(run.task).total_work()? * cluster.machines().len() as f64 / speeds)
+        }
+        machine => cluster.seconds(run.task, machine),
+    };
+    let Some(whole) = seconds(last) else { return true };
+    let mut left = whole;
+    let mut allowance = 0.0;
+    for run in life.iter().filter(|run| run.outcome == Outcome::Preempted) {
+        let Some(pace) = seconds(run).filter(|&own| own > 0.0).map(|own| whole / own) else { return true };
+        left -= (run.finish - run.start) * pace;
+        allowance += rounding(run.finish) * pace;
+    }
+    !same_instant(last.start + left, last.finish) && (last.start + left - last.finish).abs() > allowance
+}
+
 /// Whether a task is done in less time than its runs would need at full speed.
 fn skips_work(cluster: &Cluster, life: &[Run]) -> bool {
     let share = |run: &Run| {
@@ -113,7 +140,8 @@ fn skips_work(cluster: &Cluster, life: &[Run]) -> bool {
         let allowance = slack(run.finish) * (cluster.task(run.task).phases.len() + 1) as f64;
         Some((run.finish - run.start + allowance) / seconds)
     };
-    let kept = life.iter().filter(|run| matches!(run.outcome, Outcome::Done | Outcome::Moved));
+    let kept =
+        life.iter().filter(|run| matches!(run.outcome, Outcome::Done | Outcome::Moved | Outcome::Preempted));
     life.iter().any(|run| run.outcome == Outcome::Done && run.machine != MachineId::POOL)
         && kept.map(share).sum::<Option<f64>>().is_some_and(|progress| less(progress, 1.0))
 }
@@ -131,24 +159,13 @@ fn is_eligible(cluster: &Cluster, run: &Run, was_evicted: bool) -> bool {
 
 fn wrong_run(cluster: &Cluster, run: &Run, sharing: Sharing, was_evicted: bool) -> Option<Breach> {
     let (task, is_pool) = (cluster.task(run.task), run.machine == MachineId::POOL);
-    let seconds = || match is_pool {
-        false => cluster.seconds(run.task, run.machine),
-        true => {
-            let speeds: f64 = cluster.machines().map(|machine| cluster.machine(machine).speed).sum();
-            Some(task.total_work()? * cluster.machines().len() as f64 / speeds)
-        }
-    };
-    let lasts_its_time = || seconds().is_some_and(|seconds| same_instant(run.start + seconds, run.finish));
     let meets_outage = || {
         let mut outages = cluster.machine(run.machine).outages.iter();
         outages.any(|outage| earlier(run.start, outage.to) && earlier(outage.from, run.finish))
     };
     if earlier(run.start, task.arrival) {
         Some(Breach::BeforeArrival(run.task))
-    } else if earlier(run.finish, run.start)
-        || run.finish.is_finite() == (run.outcome == Outcome::Running)
-        || (sharing.durations && run.outcome == Outcome::Done && !lasts_its_time())
-    {
+    } else if earlier(run.finish, run.start) || run.finish.is_finite() == (run.outcome == Outcome::Running) {
         Some(Breach::WrongTimes(run.task))
     } else if sharing.eligibility && !is_pool && !is_eligible(cluster, run, was_evicted) {
         Some(Breach::Ineligible(run.task))

@@ -33,6 +33,8 @@ pub enum Outcome {
     Running,
     /// It migrated, and keeps its progress.
     Moved,
+    /// It was interrupted, and keeps its progress.
+    Preempted,
     /// It made room for another task, and starts over.
     Evicted,
     /// An outage or the autoscaler ended it.

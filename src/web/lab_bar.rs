@@ -17,6 +17,8 @@ pub(super) fn LabBar(props: &Props) -> Html {
     let Editing { item, act, .. } = use_editing();
     let policies: Vec<Item> = menu::policies(item.lab).collect();
     let options: Vec<String> = policies.iter().map(|item| item.policy.into()).collect();
+    let groups: Vec<String> =
+        policies.iter().filter_map(|&item| menu::group(item)).map(String::from).collect();
     let chosen = policies.iter().position(|&other| other == item).unwrap_or(0);
     let choose = act.reform(move |index: usize| Action::Turn(policies[index], None));
     // The first is the way back, and is offered only from the other two.
@@ -30,7 +32,7 @@ pub(super) fn LabBar(props: &Props) -> Html {
             <fieldset role="none" disabled={props.is_locked}>
                 <p class="purpose">{say!("A playground for cluster scheduling.")}{" "}<b>{item.question.to_string()}</b></p>
                 if props.mode == Mode::Step {
-                    <label title={item.summary.to_string()}>{say!("Policy")}<Select key={item.lab} label={say!("Policy")} {options} {chosen} {choose} /></label>
+                    <label title={item.summary.to_string()}>{say!("Policy")}<Select key={item.lab} label={say!("Policy")} {options} {groups} {chosen} {choose} /></label>
                     <p class="summary">{item.summary}</p>
                 }
                 {segments(say!(const "Mode"), &modes[usize::from(props.mode == Mode::Step)..], props.mode, act.reform(Action::Mode))}

@@ -243,3 +243,28 @@ fn a_task_of_no_work_skips_none() {
     let cluster = cluster(json!([{"name": "m"}]), json!([{"name": "a", "work": 0}]));
     assert_eq!(breaches(&cluster, SLOWED, &[run(A, M, 0.0, 0.0, Done)]), []);
 }
+
+#[test]
+fn preempted_runs_must_add_up_to_the_task_at_each_machines_pace() {
+    use Outcome::Preempted;
+    let cluster =
+        cluster(json!([{"name": "m"}, {"name": "n", "speed": 2}]), json!([{"name": "a", "work": 10}]));
+    let wrong = [Breach::WrongTimes(A)];
+    let life = |outcome, finish| {
+        let runs =
+            [run(A, M, 0.0, 3.0, Preempted), run(A, M, 5.0, 6.0, outcome), run(A, N, 7.0, finish, Done)];
+        breaches(&cluster, STRICT, &runs)
+    };
+    assert_eq!(life(Preempted, 10.0), []);
+    assert_eq!(life(Preempted, 9.9), wrong);
+    assert_eq!(life(Preempted, 10.1), wrong);
+    assert_eq!(life(Evicted, 10.0), wrong);
+    assert_eq!(
+        breaches(&cluster, STRICT, &[run(A, M, 0.0, 6.0, Done), run(A, M, 6.0, 10.0, Preempted)]),
+        wrong
+    );
+    let never_done = breaches(&cluster, STRICT, &[run(A, M, 0.0, 10.0, Preempted)]);
+    assert_eq!(never_done, [Breach::Endings { task: A, count: 0 }]);
+    let overlapping = [run(A, M, 0.0, 4.0, Preempted), run(A, N, 3.0, 6.0, Done)];
+    assert_eq!(breaches(&cluster, STRICT, &overlapping), [Breach::InTwoPlaces(A)]);
+}

@@ -6,7 +6,7 @@ use crate::base::measure::Measure;
 use crate::base::number::equal;
 use crate::experiment::{Tab, extent, spans};
 
-use crate::picture::chart::{Body, Chart, Lines, Paint, Scale, Series, Stroke};
+use crate::picture::chart::{Body, Chart, Key, Lane, Lanes, Lines, Paint, Scale, Series, Stroke};
 
 const MOST_DRAWN: usize = 300;
 const MOST_DOTTED: usize = 40;
@@ -33,7 +33,34 @@ impl Comparison {
             }
         }
         tabs.iter_mut().for_each(|(_, tab)| share_scales(&mut tab.charts));
+        if let Some((strips, (_, tab))) =
+            self.strips().zip(tabs.iter_mut().find(|(name, _)| *name == "timeline"))
+        {
+            tab.charts.retain(|chart| strip(chart).is_none());
+            tab.charts.insert(0, strips);
+        }
         self.front_tabs().into_iter().chain(tabs.into_iter().map(|(_, tab)| tab)).collect()
+    }
+
+    /// Timelines that are a single strip stand one under another, on one axis.
+    fn strips(&self) -> Option<Chart> {
+        let mut whole = Lanes { writes_times: true, ..Lanes::default() };
+        let mut legend = Vec::new();
+        for (entry, chart) in
+            self.entries.iter().flat_map(|entry| entry.charts.iter().map(move |chart| (entry, chart)))
+        {
+            let Some(own) = strip(chart) else { continue };
+            whole.start = if whole.lanes.is_empty() { own.start } else { whole.start.min(own.start) };
+            whole.end = whole.end.max(own.end);
+            let bars = own.lanes[0].bars.clone();
+            whole.lanes.push(Lane { name: self.policy(entry).into(), bars, ..Lane::default() });
+            let new_keys: Vec<Key> =
+                chart.legend.iter().filter(|key| !legend.contains(*key)).cloned().collect();
+            legend.extend(new_keys);
+        }
+        let title = say!("One strip for each policy");
+        (whole.lanes.len() > 1)
+            .then(|| Chart { legend, ..Chart::new("timelines", &title, "", Body::Lanes(whole)) })
     }
 
     fn front_tabs(&self) -> Vec<Tab> {
@@ -119,6 +146,13 @@ impl Comparison {
             range: Some((0.0, 1.0)),
         };
         Body::Lines(Lines { x, y, series, ..Lines::default() })
+    }
+}
+
+fn strip(chart: &Chart) -> Option<&Lanes> {
+    match &chart.body {
+        Body::Lanes(timeline) if timeline.writes_times && timeline.lanes.len() == 1 => Some(timeline),
+        _ => None,
     }
 }
 

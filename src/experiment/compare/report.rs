@@ -17,6 +17,8 @@ struct Output<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     reference: Option<Point>,
     runs: Vec<OutputRun<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recorded: Option<&'a Figures>,
     notes: Vec<String>,
 }
 
@@ -53,6 +55,23 @@ impl Comparison {
         progress.collect()
     }
 
+    fn recorded(&self) -> Option<&Figures> {
+        self.entries.iter().find_map(|entry| entry.recorded.as_ref())
+    }
+
+    /// Mere counters come last. Where every policy says which figures tell, the table has only those.
+    fn table_columns(&self) -> Vec<&Column> {
+        let ran = || self.entries.iter().filter(|entry| entry.error.is_none());
+        let leading = ran().next().filter(|_| ran().all(|entry| !entry.leading.is_empty()));
+        if let Some(entry) = leading {
+            let keys = entry.leading.iter().map(String::as_str).chain([MEASURED_TIME]);
+            return keys.filter_map(|key| self.columns.iter().find(|column| column.key == key)).collect();
+        }
+        let mut columns: Vec<&Column> = self.columns.iter().collect();
+        columns.sort_by_key(|column| column.better == Better::Neither);
+        columns
+    }
+
     pub fn json(&self) -> String {
         let runs = self.entries.iter().map(|entry| OutputRun {
             policy: self.policy(entry),
@@ -68,6 +87,7 @@ impl Comparison {
             metrics: &self.columns,
             reference: self.joint_front.as_ref().map(|joint_front| joint_front.reference),
             runs: runs.collect(),
+            recorded: self.recorded(),
             notes: self.notes(),
         })
     }
@@ -83,7 +103,7 @@ impl Comparison {
         sheet.finish()
     }
 
-    /// A row for each policy.
+    /// A row for each policy, and one for what a log recorded.
     pub fn result_table(&self) -> ResultTable {
         let done = self.entries.len();
         let all = self.setup.policies.len();
@@ -103,16 +123,16 @@ impl Comparison {
             (None, true) => say!("finished").into(),
             (None, false) => say!("stopped").into(),
         };
-        result_table.add_column(
-            &say!("Policy"),
-            self.entries.iter().map(|entry| self.policy(entry).into()).collect(),
-        );
-        result_table.add_column(&say!("Run"), self.entries.iter().map(ending).collect());
-        // Mere counters come last.
-        let mut columns: Vec<&Column> = self.columns.iter().collect();
-        columns.sort_by_key(|column| column.better == Better::Neither);
-        for column in columns {
-            let values: Vec<_> = self.entries.iter().map(|entry| entry.figures.get(&column.key)).collect();
+        let recorded = self.recorded();
+        let names = self.entries.iter().map(|entry| self.policy(entry).into());
+        result_table
+            .add_column(&say!("Policy"), names.chain(recorded.map(|_| say!("as recorded").into())).collect());
+        let endings = self.entries.iter().map(ending);
+        result_table
+            .add_column(&say!("Run"), endings.chain(recorded.map(|_| say!("in the log").into())).collect());
+        for column in self.table_columns() {
+            let figures = self.entries.iter().map(|entry| &entry.figures).chain(recorded);
+            let values: Vec<_> = figures.map(|figures| figures.get(&column.key)).collect();
             if values.iter().any(Option::is_some) {
                 let mut cells = column.cells(&values, &self.setup.currency);
                 // Another run would rank measured times otherwise.

@@ -32,6 +32,10 @@ pub struct PolicyResult {
     pub(super) steps: u64,
     pub(super) columns: Vec<Column>,
     pub(super) figures: Figures,
+    /// The keys of the figures that a table should begin with.
+    pub(super) leading: Vec<String>,
+    /// Those that a log recorded.
+    pub(super) recorded: Option<Figures>,
     pub(super) error: Option<Problem>,
     pub(super) notes: Vec<String>,
     pub(super) charts: Vec<Chart>,
@@ -88,8 +92,22 @@ impl ComparisonSetup {
         });
         let notes = unscheduled.into_iter().chain(picture.notes).collect();
         let charts = if self.is_drawn { own_charts(spent.run.as_ref(), fastest) } else { Vec::new() };
+        let leading = spent.run.leading_metrics();
+        let recorded = spent.run.recorded().map(|metrics| Column::split(metrics).1);
         let is_finished = spent.is_finished;
-        PolicyResult { index, is_finished, steps, columns, figures, error: None, notes, charts, history }
+        PolicyResult {
+            index,
+            is_finished,
+            steps,
+            columns,
+            figures,
+            leading,
+            recorded,
+            error: None,
+            notes,
+            charts,
+            history,
+        }
     }
 }
 

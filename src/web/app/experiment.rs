@@ -1,6 +1,7 @@
 //! The comparison or sweep that is on screen, on its way to and from a link.
 
 use super::{App, Mode};
+use crate::experiment::form::Form;
 use crate::experiment::link::{Setup, Shown};
 use crate::experiment::request::Kind;
 use crate::web::experiments;
@@ -20,7 +21,9 @@ impl App {
     }
 
     pub(super) fn compare(&mut self, policies: &[&str]) {
-        let form = Some(experiments::first_form(policies.iter().copied(), self.session.item.lab));
+        let form = experiments::first_form(policies.iter().copied(), self.session.item.lab);
+        // These were asked for by name, and half a replay answers nothing.
+        let form = Some(Form { time_limit: "60".into(), is_timed: false, ..form });
         let setup = Setup { form, runs: true, ..Setup::default() };
         self.session.stop();
         self.show_experiment(Some(Shown { kind: Kind::Compare, setup }));

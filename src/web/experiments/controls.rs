@@ -61,7 +61,18 @@ pub(super) fn policies(lab: &'static str, form: &Form, edit: &Callback<Change>) 
         });
         html! { <label class="check" title={item.summary}><input type="checkbox" {checked} {onchange} />{item.policy}</label> }
     };
-    html! { <div class="policies" role="group" aria-label={say!("Policies")}>{for menu::policies(lab).map(choice)}</div> }
+    let items: Vec<menu::Item> = menu::policies(lab).collect();
+    let group = |items: &[menu::Item]| {
+        let choices = items.iter().copied().map(&choice);
+        match menu::group(items[0]) {
+            Some(title) => {
+                html! { <div role="group" aria-label={title}><span class="hint">{title}</span>{for choices}</div> }
+            }
+            None => choices.collect(),
+        }
+    };
+    let groups = items.chunk_by(|&a, &b| menu::group(a) == menu::group(b)).map(group);
+    html! { <div class="policies" role="group" aria-label={say!("Policies")}>{for groups}</div> }
 }
 
 /// The form's button, which is Cancel while it runs, and its progress.

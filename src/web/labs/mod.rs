@@ -14,7 +14,7 @@ use admit::AdmitLab;
 use colocate::ColocateLab;
 use place::PlaceLab;
 use plan::PlanLab;
-use queue::QueueLab;
+use queue::{LineLab, QueueLab};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -23,6 +23,7 @@ pub(super) fn panels(picture: Rc<Picture>, selection: Selection, step: u64, is_r
         LabPicture::Plan(own) => html! { <PlanLab {own} {picture} {selection} {step} {is_running} /> },
         LabPicture::Place(own) => html! { <PlaceLab {own} {picture} {selection} {step} /> },
         LabPicture::Queue(own) => html! { <QueueLab {own} {picture} {selection} {step} /> },
+        LabPicture::Line(own) => html! { <LineLab {own} {picture} {selection} {step} /> },
         LabPicture::Colocate(own) => html! { <ColocateLab {own} {picture} {selection} {step} /> },
         LabPicture::Admit(own) => html! { <AdmitLab {own} {picture} {selection} {step} /> },
     }

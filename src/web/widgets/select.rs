@@ -7,6 +7,9 @@ use yew::prelude::*;
 pub struct Props {
     pub label: AttrValue,
     pub options: Vec<String>,
+    /// For each option the heading that it stands under, if the list has any.
+    #[prop_or_default]
+    pub groups: Vec<String>,
     pub chosen: usize,
     pub choose: Callback<usize>,
 }
@@ -20,9 +23,12 @@ pub fn Select(props: &Props) -> Html {
     });
     let index =
         |event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index().max(0) as usize;
+    let mut options = props.options.iter().map(|option| html! { <option>{option}</option> });
+    let group = |same: &[String]| html! { <optgroup label={same[0].clone()}>{for options.by_ref().take(same.len())}</optgroup> };
+    let groups: Html = props.groups.chunk_by(PartialEq::eq).map(group).collect();
     html! {
         <select ref={node} aria-label={&props.label} onchange={props.choose.reform(index)}>
-            {for props.options.iter().map(|option| html! { <option>{option}</option> })}
+            {groups}{for options}
         </select>
     }
 }

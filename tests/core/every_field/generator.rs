@@ -108,7 +108,7 @@ pub fn generate(seed: u32) -> Value {
     });
     chance.sprinkle(&mut whole, 0.6, json!({
         "plan": [{"preference": 0.3, "pruning": "sound", "longest_first": true, "symmetry": true, "bounds": true, "max_width": 4, "seed": 2}],
-        "queue": [{"backfill": true, "quantum": 10, "levels": [5, 20], "boost": 45, "switch": 0.1, "preempt": true, "owner": "app"}],
+        "queue": [{"backfill": true, "quantum": 10, "levels": [5, 20], "boost": 50, "switch": 0.1, "preempt": true, "owner": "app"}],
         "admit": [{"delta": 1, "budget": 50}],
         "colocate": [{
             "matrix": matrix, "threshold": 0.6, "migration_time": 5, "period": 2, "alpha": 0.5, "noise": 0.1, "spikes": 0.05, "seed": seed,

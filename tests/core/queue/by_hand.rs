@@ -93,9 +93,10 @@ fn the_metrics_are_those_worked_out_by_hand() {
         "mean_wait_priority_1": 0, "longest_wait_priority_1": 0, "utilisation_priority_1": 0.6,
         "satisfaction_priority_2": 0.625, "on_time_priority_2": 0.5, "makespan_priority_2": 10,
         "mean_wait_priority_2": 3, "longest_wait_priority_2": 4, "utilisation_priority_2": 0.3,
+        "mean_turnaround": 6, "mean_first_wait": 2, "bounded_slowdown": 1, "preemptions": 0, "fairness": 1,
     });
     let metrics = &result("mct", &scenario)["metrics"];
-    assert_eq!(metrics.as_object().unwrap().len(), 18);
+    assert_eq!(metrics.as_object().unwrap().len(), 23);
     for (key, value) in expected.as_object().unwrap() {
         assert_eq!(metrics[key].as_f64(), value.as_f64(), "{key}");
     }
@@ -179,8 +180,5 @@ fn it_says_which_fields_it_ignores() {
         json!([{"name": "m", "price": 1}]),
         json!([{"name": "a", "work": 1, "labels": {"app": "a"}, "spread": [{"pods": ["app=a"]}]}]),
     );
-    assert_eq!(
-        result("qts", &scenario)["notes"],
-        json!(["Queue ignores this scenario's price, task labels and spread."])
-    );
+    assert_eq!(result("qts", &scenario)["notes"], json!(["Queue ignores this scenario's price and spread."]));
 }

@@ -2,6 +2,7 @@
 
 mod by_hand;
 mod choices;
+mod line;
 mod pictures;
 mod properties;
 mod real_files;
@@ -14,7 +15,8 @@ use beamlab::scenario::{Cluster, Scenario};
 use beamlab::schedule::{Room, Sharing, check_shared};
 use serde_json::{Value, json};
 
-const POLICIES: [&str; 7] = ["qts", "qts-static", "round-robin", "min-min", "max-min", "mct", "edf"];
+const POLICIES: [&str; 8] =
+    ["qts", "qts-static", "round-robin", "min-min", "max-min", "mct", "edf", "qts-slack"];
 
 fn of(machines: Value, tasks: Value) -> Scenario {
     scenario(json!({"version": 1, "machines": machines, "tasks": tasks}))

@@ -83,6 +83,11 @@ fn every_policy_matches_a_plain_simulation_in_whole_numbers() {
 fn qts_still_matches_it_when_queues_are_long_enough_for_forecasts_to_skip_ahead() {
     for seed in 0..30 {
         assert_matches_reference("qts", &random_rows(seed, false, 32), seed);
+        let mut roomy = random_rows(seed, false, 24);
+        for task in roomy.tasks.iter_mut().map(std::rc::Rc::make_mut) {
+            task.deadline = task.deadline.map(|deadline| 9.0 * deadline);
+        }
+        assert_matches_reference("qts-slack", &roomy, seed);
     }
 }
 
@@ -97,7 +102,7 @@ fn every_policy_passes_the_checker_with_fractions_empty_tasks_and_tasks_that_can
 fn the_last_task_sent_to_a_machine_finishes_exactly_when_predicted() {
     let mut compared = 0;
     for (seed, policy) in (0..140)
-        .zip(POLICIES.into_iter().cycle().skip(1).step_by(2))
+        .zip(POLICIES.into_iter().cycle().skip(1).step_by(3))
         .chain((140..240).map(|seed| (seed, "qts")))
     {
         // Seeds that are multiples of 7 have one priority, so they must not all meet one policy.

@@ -42,3 +42,19 @@ fn the_kth_log_replays_whole_on_its_own_cluster_and_backfill_shortens_its_waits(
     assert_eq!(core_seconds.round(), 1_972_976_954.0);
     assert!(metric(filled.as_ref(), "mean_wait") < metric(plain.as_ref(), "mean_wait") / 10.0);
 }
+
+#[test]
+fn the_kth_log_gives_the_waits_of_a_separate_simulation() {
+    let Some(asked) = load("swf/KTH-SP2-1996-2.1-cln.swf.gz") else { return };
+    let mut exact = asked.clone();
+    exact.tasks.iter_mut().for_each(|task| std::rc::Rc::make_mut(task).estimate = None);
+    for (policy, scenario, wait, slowdown) in
+        [("fcfs", &asked, 218_980.58, "4297.07"), ("easy", &exact, 6112.52, "71.649")]
+    {
+        let run = checked(policy, scenario);
+        let found = metric(run.as_ref(), "mean_wait");
+        assert!((found - wait).abs() < 0.005, "{policy}: {found}");
+        let decimals = slowdown.split('.').nth(1).unwrap().len();
+        assert_eq!(format!("{:.decimals$}", metric(run.as_ref(), "bounded_slowdown")), slowdown);
+    }
+}

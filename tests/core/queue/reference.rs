@@ -41,13 +41,18 @@ impl Node<'_> {
         (now..).find(fits).unwrap()
     }
 
-    fn rank(&self, task: TaskId, waited: i64) -> i64 {
+    fn rank(&self, task: TaskId, waited: i64, now: i64) -> i64 {
+        let seconds = self.seconds(task);
         let task = self.cluster.task(task);
         match (self.policy, task.deadline.map(|deadline| deadline as i64)) {
             ("qts", Some(deadline)) if waited > deadline => {
                 (i64::from(task.priority) - waited / deadline).max(1)
             }
-            ("qts" | "qts-static", _) => task.priority.into(),
+            ("qts-slack", Some(deadline)) => {
+                let (whole, own) = (deadline - seconds, i64::from(task.priority));
+                if whole > 0 { (own - own * (now - task.arrival as i64) / whole).max(1) } else { 1 }
+            }
+            ("qts" | "qts-static" | "qts-slack", _) => task.priority.into(),
             ("edf", deadline) => deadline.map_or(i64::MAX, |deadline| task.arrival as i64 + deadline),
             _ => 0,
         }
@@ -66,7 +71,7 @@ impl Node<'_> {
         }
         let mut queue: Vec<(TaskId, i64)> =
             self.sent.iter().copied().filter(|&(_, joined)| joined <= now).collect();
-        queue.sort_by_key(|&(task, joined)| self.rank(task, now - joined));
+        queue.sort_by_key(|&(task, joined)| self.rank(task, now - joined, now));
         let (mut started, mut blocked) = (Vec::new(), None);
         for (task, _) in queue {
             let with_it = [&self.running[..], &[(task, now + self.seconds(task))]].concat();

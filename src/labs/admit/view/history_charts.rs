@@ -248,7 +248,7 @@ fn run_look(state: &State, selection: &Selection, run: &JobRun) -> Look {
             start,
             finish
         ),
-        Outcome::Done | Outcome::Moved => say!(
+        Outcome::Done | Outcome::Moved | Outcome::Preempted => say!(
             "{job} ({stream}, value {value}): started at {start}, done at {finish}.",
             job,
             stream,

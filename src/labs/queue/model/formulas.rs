@@ -38,12 +38,37 @@ pub fn aged_priority(priority: u32, deadline: f64, joined: f64, now: f64) -> u32
     if no_later(now, joined + deadline) {
         return priority;
     }
-    let whole = ((now - joined) / deadline).floor();
-    let deadlines_waited = if no_later(joined + (whole + 1.0) * deadline, now) { whole + 1.0 } else { whole };
-    priority.saturating_sub(deadlines_waited as u32).max(1)
+    priority.saturating_sub(periods(deadline, joined, now)).max(1)
+}
+
+/// How many whole periods have passed.
+fn periods(period: f64, since: f64, now: f64) -> u32 {
+    let whole = ((now - since) / period).floor();
+    (if no_later(since + (whole + 1.0) * period, now) { whole + 1.0 } else { whole }) as u32
+}
+
+/// Ours, not the paper's: the slack that a task has at its arrival, in as many parts as its priority.
+pub(crate) fn slack_period(priority: u32, deadline: f64, seconds: f64) -> f64 {
+    (deadline - seconds).max(0.0) / f64::from(priority)
+}
+
+/// Ours: a task rises by one for each part of its slack that has run out.
+pub(crate) fn slack_priority(priority: u32, period: f64, arrival: f64, now: f64) -> u32 {
+    if no_later(arrival + f64::from(priority - 1) * period, now) {
+        return 1;
+    }
+    priority.saturating_sub(periods(period, arrival, now)).max(1)
 }
 
 /// The time before which a task that has aged from `priority` to `aged` cannot rise again.
 pub(crate) fn next_promotion(priority: u32, aged: u32, deadline: f64, joined: f64) -> Option<f64> {
     (aged > 1).then(|| joined + f64::from(priority - aged + 1) * deadline)
+}
+
+/// Runs shorter than this count as this long, so that they do not swamp a mean of slowdowns.
+const SHORTEST_SECONDS: f64 = 10.0;
+
+/// Not the paper's: the measure that studies of workload logs use.
+pub(crate) fn bounded_slowdown(turnaround: f64, seconds: f64) -> f64 {
+    (turnaround / seconds.max(SHORTEST_SECONDS)).max(1.0)
 }

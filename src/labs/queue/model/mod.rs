@@ -1,40 +1,25 @@
 //! What stays fixed during a run, in the form that the simulation reads quickly.
 
+mod fields;
 pub mod formulas;
+mod limits;
+pub(super) mod line;
+mod slices;
 
-use self::formulas::{Promise, aged_priority, next_promotion};
+pub use fields::FIELDS;
+pub(super) use fields::{DISPATCH_FIELDS, LINE_FIELDS};
+
+use self::formulas::{Promise, aged_priority, next_promotion, slack_period, slack_priority};
+use self::limits::{check_offers, check_pairs};
 use crate::base::instant::{earlier, same_instant};
 use crate::base::problem::Problem;
-use crate::base::words::{grouped, machine_count};
-use crate::labs::ignored::{self, FieldsRead, LabFields};
+use crate::labs::ignored::LabFields;
 use crate::labs::waits::Waits;
 use crate::scenario::{Cluster, MachineId, Task, TaskId};
 use crate::schedule::Unscheduled;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
-
-/// Rows of tasks times machines: in the whole scenario, and in the table of one dispatch.
-const MOST_PAIRS: usize = 200_000_000;
-const MOST_OFFERS: usize = 2_000_000;
-
-pub const FIELDS: LabFields = LabFields {
-    machines: {
-        use crate::scenario::MachineField::*;
-        FieldsRead {
-            with_box: &[Speed, Cores, Bandwidth, Memory, Slots, Resources],
-            without_box: &[Labels, Taints],
-        }
-    },
-    tasks: {
-        use crate::scenario::TaskField::*;
-        FieldsRead {
-            with_box: &[Work, Arrival, Deadline, Priority, Size, Cores, Memory, Needs, After, Times],
-            without_box: &[Rules, Tolerations, Node],
-        }
-    },
-    reads_preferences: false,
-};
 
 /// The tasks that one dispatch chooses among.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +43,15 @@ pub(crate) enum Order {
     Joined,
     Priority,
     AgedPriority,
+    /// Priority, which rises as the slack runs out.
+    SlackPriority,
     DueTime,
+}
+
+impl Order {
+    pub fn ages(self) -> bool {
+        matches!(self, Self::AgedPriority | Self::SlackPriority)
+    }
 }
 
 /// What the copies in one row of tasks have in common.
@@ -74,6 +67,8 @@ pub(crate) struct TaskSpec {
     /// Its place in a queue before any ageing; the least goes first.
     pub rank: u32,
     pub can_run: bool,
+    /// An index into the model's `owners`. Without one, each copy is its own owner.
+    pub owner: Option<u32>,
 }
 
 /// A task on its way to a machine, or in that machine's queue.
@@ -107,6 +102,8 @@ pub(crate) struct Model {
     pub unscheduled: Vec<Unscheduled>,
     /// Those of the tasks that can run, the highest first.
     pub priorities: Vec<u32>,
+    /// The values of the owner's label, in the order in which they first appear.
+    pub owners: Vec<String>,
     pub least_cores: f64,
     pub has_sizes: bool,
     pub backfills: bool,
@@ -123,6 +120,7 @@ impl Model {
         let machines = cluster.machines().len();
         check_pairs(scenario.tasks.len(), machines)?;
         let mut specs = specs(&scenario.tasks, order);
+        let owners = name_owners(&scenario.tasks, &scenario.queue.owner, &mut specs);
         let mut unscheduled = unrunnable(&cluster, &specs);
         waits.strand(&cluster, &mut unscheduled);
         unscheduled.iter().for_each(|left| specs[cluster.task_row(left.task)].can_run = false);
@@ -138,9 +136,7 @@ impl Model {
         let mut priorities: Vec<u32> = runnable().map(|spec| spec.priority).collect();
         priorities.sort_unstable();
         priorities.dedup();
-        let can_age = |spec: &TaskSpec| {
-            order == Order::AgedPriority && spec.priority > 1 && spec.promise.deadline.is_some()
-        };
+        let can_age = |spec: &TaskSpec| order.ages() && spec.priority > 1 && spec.promise.deadline.is_some();
         let first_rank = runnable().next().map(|spec| spec.rank);
         let backfills = scenario.queue.backfill;
         Ok(Self {
@@ -149,7 +145,8 @@ impl Model {
             is_first_come: !backfills
                 && runnable().all(|spec| Some(spec.rank) == first_rank && !can_age(spec)),
             has_sizes: runnable().any(|spec| spec.size > 0.0),
-            notes: ignored::notes(scenario, &say!("Queue"), &FIELDS),
+            notes: Vec::new(),
+            owners,
             cluster,
             scope,
             order,
@@ -160,6 +157,15 @@ impl Model {
             backfills,
             widest_choice,
         })
+    }
+
+    /// Says what a policy that reads these fields ignores.
+    pub fn with_notes(self, read: &LabFields) -> Self {
+        Self { notes: fields::notes(self.cluster.scenario(), read), ..self }
+    }
+
+    pub fn has_deadlines(&self) -> bool {
+        self.specs.iter().any(|spec| spec.promise.deadline.is_some())
     }
 
     pub fn spec(&self, row: u32) -> &TaskSpec {
@@ -177,51 +183,31 @@ impl Model {
     }
 
     pub(super) fn ageing_deadline(&self, queued: &QueuedTask) -> Option<f64> {
-        self.spec(queued.row).promise.deadline.filter(|_| self.order == Order::AgedPriority)
+        self.spec(queued.row).promise.deadline.filter(|_| self.order.ages())
+    }
+
+    /// The wait for each rise in priority.
+    pub(super) fn ageing_period(&self, queued: &QueuedTask) -> Option<f64> {
+        let deadline = self.ageing_deadline(queued)?;
+        Some(match self.order {
+            Order::SlackPriority => slack_period(self.spec(queued.row).priority, deadline, queued.seconds),
+            _ => deadline,
+        })
     }
 
     pub(super) fn rank_at(&self, queued: &QueuedTask, now: f64) -> u32 {
-        let aged = |deadline| aged_priority(self.spec(queued.row).priority, deadline, queued.joined, now);
-        self.ageing_deadline(queued).map_or(queued.rank, aged)
+        let spec = self.spec(queued.row);
+        self.ageing_period(queued).map_or(queued.rank, |period| match self.order {
+            Order::SlackPriority => slack_priority(spec.priority, period, spec.promise.arrival, now),
+            _ => aged_priority(spec.priority, period, queued.joined, now),
+        })
     }
 
     pub(super) fn next_promotion(&self, queued: &QueuedTask) -> Option<f64> {
-        next_promotion(
-            self.spec(queued.row).priority,
-            queued.rank,
-            self.ageing_deadline(queued)?,
-            queued.joined,
-        )
+        let spec = self.spec(queued.row);
+        let since = if self.order == Order::SlackPriority { spec.promise.arrival } else { queued.joined };
+        next_promotion(spec.priority, queued.rank, self.ageing_period(queued)?, since)
     }
-}
-
-fn check_pairs(rows: usize, machines: usize) -> Result<(), Problem> {
-    if rows.saturating_mul(machines) <= MOST_PAIRS {
-        return Ok(());
-    }
-    let cause = say!(
-        "{rows} row on {machines} make more than Queue's limit of {limit} pairs"
-            | "{rows} rows on {machines} make more than Queue's limit of {limit} pairs",
-        rows,
-        machines = machine_count(machines),
-        limit = grouped(MOST_PAIRS)
-    );
-    Err(Problem::new("tasks", cause, say!("Use fewer rows or fewer machines")))
-}
-
-fn check_offers(rows: usize, machines: usize) -> Result<(), Problem> {
-    if rows.saturating_mul(machines) <= MOST_OFFERS {
-        return Ok(());
-    }
-    let cause = say!(
-        "{rows} row that can arrive together on {machines} make more than Queue's limit of {limit} pairs"
-            | "{rows} rows that can arrive together on {machines} make more than Queue's limit of {limit} pairs",
-        rows,
-        machines = machine_count(machines),
-        limit = grouped(MOST_OFFERS)
-    );
-    let remedy = say!("Spread the arrivals, or use mct, edf or round-robin, which take one task at a time");
-    Err(Problem::new("tasks", cause, remedy))
 }
 
 fn specs(tasks: &[Rc<Task>], order: Order) -> Vec<TaskSpec> {
@@ -238,10 +224,11 @@ fn specs(tasks: &[Rc<Task>], order: Order) -> Vec<TaskSpec> {
             priority: task.priority,
             rank: match order {
                 Order::Joined => 0,
-                Order::Priority | Order::AgedPriority => task.priority,
+                Order::Priority | Order::AgedPriority | Order::SlackPriority => task.priority,
                 Order::DueTime => u32::MAX,
             },
             can_run: task.count > 0,
+            owner: None,
         }
     };
     let mut specs: Vec<TaskSpec> = tasks.iter().map(spec).collect();
@@ -249,6 +236,20 @@ fn specs(tasks: &[Rc<Task>], order: Order) -> Vec<TaskSpec> {
         rank_by_due_time(&mut specs);
     }
     specs
+}
+
+fn name_owners(tasks: &[Rc<Task>], label: &str, specs: &mut [TaskSpec]) -> Vec<String> {
+    let mut numbers: BTreeMap<&str, u32> = BTreeMap::new();
+    let mut owners = Vec::new();
+    for (task, spec) in tasks.iter().zip(specs) {
+        spec.owner = task.labels.get(label).map(|owner| {
+            *numbers.entry(owner).or_insert_with(|| {
+                owners.push(owner.clone());
+                owners.len() as u32 - 1
+            })
+        });
+    }
+    owners
 }
 
 /// Due times that are equal within the tolerance share a rank. Tasks with no deadline stay last.

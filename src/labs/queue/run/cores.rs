@@ -11,18 +11,20 @@ use std::ops::Range;
 pub(crate) const MOST_FOLLOWED: u64 = 128;
 
 #[derive(Default)]
-pub(crate) struct CoreAssignments(BTreeMap<MachineId, MachineCores>);
+pub(crate) struct CoreAssignments(BTreeMap<MachineId, MachineCores<TaskId>>);
 
-struct MachineCores {
+/// One machine's cores, and the runs, named by `T`, that have had them.
+pub(crate) struct MachineCores<T> {
+    cores: u64,
     /// Every this many cores one is followed.
     spacing: u64,
     /// For each followed core, its tasks by rising start.
-    followed: Vec<Vec<TaskId>>,
+    followed: Vec<Vec<T>>,
     assigned: usize,
     /// From first to end. It is endless, because tasks that take part of a core each get a whole one.
     free: BTreeMap<u64, u64>,
     /// By the bits of a finish, which sort as the time does.
-    held: BTreeMap<(u64, TaskId), Vec<Range<u64>>>,
+    held: BTreeMap<(u64, T), Vec<Range<u64>>>,
 }
 
 fn whole(cores: f64) -> u64 {
@@ -32,31 +34,41 @@ fn whole(cores: f64) -> u64 {
 impl CoreAssignments {
     /// For each followed core, its number from 1 and the tasks that have started on it.
     pub fn cores(&mut self, model: &Model, past: Past, machine: MachineId) -> Vec<(u64, &[TaskId])> {
-        let cores = whole(model.cluster.machine(machine).cores);
-        let spacing = cores.div_ceil(MOST_FOLLOWED);
-        let own = self.0.entry(machine).or_insert_with(|| MachineCores {
-            spacing,
+        let own =
+            self.0.entry(machine).or_insert_with(|| MachineCores::new(model.cluster.machine(machine).cores));
+        for &task in past.started(machine).iter().skip(own.assigned) {
+            let record = past.record(task);
+            own.assign(task, model.spec_of(task).cores, record.start, record.finish);
+        }
+        own.lanes(|tasks| leading(tasks, |task| past.has_started(task)))
+    }
+}
+
+impl<T: Copy + Ord> MachineCores<T> {
+    pub fn new(cores: f64) -> Self {
+        let cores = whole(cores);
+        Self {
+            cores,
+            spacing: cores.div_ceil(MOST_FOLLOWED),
             followed: vec![Vec::new(); MOST_FOLLOWED as usize],
             assigned: 0,
             free: [(0, u64::MAX)].into(),
             held: BTreeMap::new(),
-        });
-        for &task in past.started(machine).iter().skip(own.assigned) {
-            let record = past.record(task);
-            own.assign(task, whole(model.spec_of(task).cores), record.start, record.finish);
         }
-        let so_far = own.followed.iter().map(|tasks| leading(tasks, |task| past.has_started(task)));
+    }
+
+    /// For each followed core, its number from 1 and those of its runs that `shown` keeps.
+    pub fn lanes(&self, shown: impl Fn(&[T]) -> &[T]) -> Vec<(u64, &[T])> {
         (0..)
-            .map(|index| index * spacing + 1)
-            .zip(so_far)
-            .filter(|(core, tasks)| *core <= cores || !tasks.is_empty())
+            .map(|index| index * self.spacing + 1)
+            .zip(self.followed.iter().map(|runs| shown(runs)))
+            .filter(|(core, runs)| *core <= self.cores || !runs.is_empty())
             .collect()
     }
-}
 
-impl MachineCores {
-    /// Gives the task the lowest free cores.
-    fn assign(&mut self, task: TaskId, mut wanted: u64, start: f64, finish: f64) {
+    /// Gives the run the lowest free cores. Runs must come by rising start.
+    pub fn assign(&mut self, task: T, cores: f64, start: f64, finish: f64) {
+        let mut wanted = whole(cores);
         while let Some(entry) =
             self.held.first_entry().filter(|entry| no_later(f64::from_bits(entry.key().0), start))
         {

@@ -1,9 +1,13 @@
-//! The simulation. A step is one arrival, dispatch, start or finish.
+//! The simulation with a queue on each machine. A step is one arrival, dispatch, start or finish.
+//! `line` is the simulation with one shared line.
 
+mod arrivals;
 mod batch;
 mod cores;
 mod forecast;
 mod history;
+pub(super) mod line;
+mod load;
 mod offers;
 mod queue;
 mod room;
@@ -11,25 +15,26 @@ mod rules;
 mod station;
 mod step;
 
-pub(super) use cores::MOST_FOLLOWED;
+pub(super) use cores::{MOST_FOLLOWED, MachineCores};
 pub(super) use history::{Past, leading};
 pub(super) use offers::{Offer, Offers, best, earliest};
 pub(super) use rules::{Line, Rules};
 pub(super) use station::Station;
 pub(super) use step::{Start, Step};
 
-use super::model::Model;
+use super::model::{DISPATCH_FIELDS, Model};
 use crate::base::instant::no_later;
 use crate::base::problem::Problem;
 use crate::labs::clock::Clock;
 use crate::labs::waits::Waits;
 use crate::labs::{LabRun, Status, Stepper};
 use crate::scenario::{Cluster, MachineId, TaskId};
+use arrivals::{Arrivals, Ready};
 use batch::Batch;
 use cores::CoreAssignments;
 use history::History;
 use std::cell::{OnceCell, RefCell};
-use std::mem::{replace, take};
+use std::mem::replace;
 use std::rc::Rc;
 
 /// In their order at one instant.
@@ -58,16 +63,12 @@ pub(crate) struct Run {
     clock: Clock<Event>,
     /// By machine: whether a `Start` is on the clock.
     is_start_due: Vec<bool>,
-    /// How many of the model's arrivals have come.
-    arrived: usize,
-    waits: Waits,
-    /// Rows that have arrived, and whose last predecessor has just finished.
-    released: Vec<u32>,
+    arrivals: Arrivals,
 }
 
 pub(super) fn start(cluster: Cluster, rules: &'static Rules) -> Result<Box<dyn LabRun>, Problem> {
     let waits = Waits::new(&cluster);
-    let model = Model::new(cluster, rules.scope, rules.order, &waits)?;
+    let model = Model::new(cluster, rules.scope, rules.order, &waits)?.with_notes(&DISPATCH_FIELDS);
     let cluster = &model.cluster;
     let station = |machine| Station::new(cluster.scenario().machines[cluster.machine_row(machine)].clone());
     let stations: Vec<Station> = cluster.machines().map(station).collect();
@@ -83,11 +84,9 @@ pub(super) fn start(cluster: Cluster, rules: &'static Rules) -> Result<Box<dyn L
         now: 0.0,
         clock: Clock::default(),
         is_start_due: vec![false; stations.len()],
-        arrived: 0,
-        released: Vec::new(),
+        arrivals: Arrivals::new(waits),
         model: Rc::new(model),
         stations,
-        waits,
     };
     run.await_arrival();
     Ok(Box::new(run))
@@ -125,7 +124,7 @@ impl Stepper for Run {
     fn footprint(&self) -> usize {
         let stations: usize = self.stations.iter().map(Station::footprint).sum();
         let batch = self.batch.offers.footprint() + size_of::<TaskId>() * self.batch.behind.len();
-        stations + batch + self.clock.footprint() + self.waits.footprint()
+        stations + batch + self.clock.footprint() + self.arrivals.footprint()
     }
 }
 
@@ -155,30 +154,16 @@ impl Run {
         }
     }
 
-    fn next_arrival(&self) -> Option<(u32, f64)> {
-        self.model.arrivals.get(self.arrived).map(|&row| (row, self.model.spec(row).promise.arrival))
-    }
-
     fn await_arrival(&mut self) {
-        if let Some((_, time)) = self.next_arrival() {
+        if let Some(time) = self.arrivals.next_time(&self.model) {
             self.clock.schedule(time, Event::Arrive);
         }
     }
 
     fn arrive(&mut self) -> Option<Step> {
-        let mut rows = take(&mut self.released);
-        let before = self.arrived;
-        let released = rows.iter().map(|&row| self.model.spec(row).ids.len()).sum();
-        while let Some((row, time)) =
-            self.next_arrival().filter(|&(_, time)| no_later(time, self.clock.now()))
-        {
-            self.arrived += 1;
+        let Ready { rows, released, latest } = self.arrivals.take(&self.model, self.clock.now());
+        if let Some(time) = latest {
             self.now = self.now.max(time);
-            if self.waits.is_ready(&self.model.cluster, TaskId(self.model.spec(row).ids.start)) {
-                rows.push(row);
-            }
-        }
-        if self.arrived > before {
             self.await_arrival();
         }
         if rows.is_empty() {
@@ -220,15 +205,8 @@ impl Run {
         self.finished += 1;
         self.now = self.now.max(done.finish);
         self.history.borrow_mut().finish(self.steps, done.task);
-        for task in self.waits.finish(&self.model.cluster, done.task) {
-            let row = self.model.cluster.task_row(task) as u32;
-            let spec = self.model.spec_of(task);
-            // A row that is still to arrive will be found ready then.
-            let has_arrived = self.next_arrival().is_none_or(|(_, next)| spec.promise.arrival < next);
-            if spec.can_run && has_arrived && task.0 == spec.ids.start {
-                self.released.push(row);
-                self.at_once(Event::Arrive);
-            }
+        if self.arrivals.release(&self.model, done.task) {
+            self.at_once(Event::Arrive);
         }
         Some(Step::Finished(machine, done.task))
     }

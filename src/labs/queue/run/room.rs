@@ -1,7 +1,7 @@
 //! What runs on one machine, and when there will be room for more.
 
+use super::load::Load;
 use crate::base::instant::no_later;
-use crate::base::number::no_more;
 use crate::labs::queue::model::{Model, QueuedTask, TaskSpec};
 use crate::scenario::{Machine, TaskId};
 use std::collections::VecDeque;
@@ -14,57 +14,11 @@ pub(crate) struct Running {
     pub finish: f64,
 }
 
-#[derive(Clone, Default)]
-struct Load {
-    tasks: u32,
-    cores: f64,
-    memory: f64,
-    /// In the order of the machine's `resources`; empty until one is used.
-    extras: Vec<f64>,
-}
-
-const MORE: f64 = 1.0;
-const LESS: f64 = -1.0;
-
-impl Load {
-    fn add(&mut self, machine: &Machine, spec: &TaskSpec) {
-        self.tasks += 1;
-        self.shift(machine, spec, MORE);
-    }
-
-    fn remove(&mut self, machine: &Machine, spec: &TaskSpec) {
-        self.tasks -= 1;
-        // Starting from nothing sheds the rounding, so an eligible task always fits an empty machine.
-        if self.tasks == 0 { *self = Self::default() } else { self.shift(machine, spec, LESS) }
-    }
-
-    fn shift(&mut self, machine: &Machine, spec: &TaskSpec, sign: f64) {
-        self.cores += sign * spec.cores;
-        self.memory += sign * spec.memory;
-        if let Some(task) = &spec.extras {
-            self.extras.resize(machine.resources.len(), 0.0);
-            for (used, name) in self.extras.iter_mut().zip(machine.resources.keys()) {
-                *used += sign * task.needs.get(name).unwrap_or(&0.0);
-            }
-        }
-    }
-
-    fn has_room(&self, machine: &Machine, spec: &TaskSpec) -> bool {
-        no_more(self.cores + spec.cores, machine.cores)
-            && machine.memory.is_none_or(|memory| no_more(self.memory + spec.memory, memory))
-            && machine.slots.is_none_or(|slots| self.tasks < slots)
-            && spec.extras.as_ref().is_none_or(|task| {
-                let mut amounts = self.extras.iter().zip(&machine.resources);
-                amounts
-                    .all(|(used, (name, &there))| no_more(used + task.needs.get(name).unwrap_or(&0.0), there))
-            })
-    }
-}
-
 /// When a task will fit, and what the machine will hold once it has started.
+#[derive(Clone)]
 pub(crate) struct Reservation {
     pub time: f64,
-    load: Load,
+    pub load: Load,
 }
 
 #[derive(Clone)]
@@ -92,11 +46,26 @@ impl Room {
         self.load.has_room(&self.machine, spec)
     }
 
+    pub fn load(&self) -> &Load {
+        &self.load
+    }
+
     pub fn start(&mut self, model: &Model, queued: &QueuedTask, now: f64) {
-        let finish = now + queued.seconds;
-        self.load.add(&self.machine, model.spec(queued.row));
-        let place = self.running.partition_point(|other| other.finish <= finish);
-        self.running.insert(place, Running { task: queued.task, row: queued.row, finish });
+        self.hold(model, Running { task: queued.task, row: queued.row, finish: now + queued.seconds });
+    }
+
+    pub fn hold(&mut self, model: &Model, running: Running) {
+        self.load.add(&self.machine, model.spec(running.row));
+        let place = self.running.partition_point(|other| other.finish <= running.finish);
+        self.running.insert(place, running);
+    }
+
+    /// For a task that leaves before the finish that it is held until.
+    pub fn release(&mut self, model: &Model, task: TaskId, finish: f64) {
+        let first = self.running.partition_point(|other| other.finish < finish);
+        let offset = self.running.range(first..).position(|other| other.task == task);
+        let left = offset.and_then(|offset| self.running.remove(first + offset)).expect("the task runs here");
+        self.load.remove(&self.machine, model.spec(left.row));
     }
 
     pub(super) fn pop_finished(&mut self, model: &Model, now: f64) -> Option<Running> {

@@ -44,7 +44,9 @@ impl Station {
         let row = model.cluster.task_row(task) as u32;
         let spec = model.spec(row);
         let joined = self.link_free(time) + transfer_seconds(spec.size, self.room.machine.bandwidth);
-        QueuedTask { task, row, rank: spec.rank, turn: self.turns, joined, seconds }
+        let queued = QueuedTask { task, row, rank: spec.rank, turn: self.turns, joined, seconds };
+        // Slack runs out during the transfer too.
+        QueuedTask { rank: model.rank_at(&queued, joined), ..queued }
     }
 
     pub fn send(&mut self, queued: QueuedTask) {

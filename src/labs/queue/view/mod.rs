@@ -1,8 +1,10 @@
 //! What people see of a run. It is made from the state and the history, and only when it is asked for.
 
 mod context;
+mod core_lanes;
 mod dispatch;
 mod figures;
+pub(super) mod line;
 mod numbers;
 pub(super) mod picture;
 mod queues;
@@ -20,6 +22,7 @@ use crate::labs::{LabPicture, Picture, Pseudocode, UnscheduledList, Views};
 use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use context::Context;
+use figures::{Figures, Progress};
 use picture::QueuePicture;
 use std::rc::Rc;
 
@@ -30,14 +33,19 @@ impl Views for Run {
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {
         Context::with(self, selection, |view| {
-            let (figures, over_time) = satisfaction::over_time(view);
-            vec![timeline::chart(view), over_time, satisfaction::by_priority(view, &figures)]
+            let (figures, over_time) = satisfaction_over_time(view);
+            vec![timeline::chart(view), over_time, satisfaction::by_priority(view.model, &figures)]
         })
     }
 }
 
+fn satisfaction_over_time(view: &Context) -> (Figures, Chart) {
+    let progress = Progress::of_dispatch(view.run, view.past);
+    satisfaction::over_time(view.model, &progress, &view.selection, timeline::span(view).0)
+}
+
 fn picture_of(view: &Context) -> Picture {
-    let (figures, over_time) = satisfaction::over_time(view);
+    let (figures, over_time) = satisfaction_over_time(view);
     let numbers = match view.run.latest {
         Step::Nothing => table::beginning(view),
         Step::Arrived { .. } => table::batch(view),
@@ -52,7 +60,7 @@ fn picture_of(view: &Context) -> Picture {
         timeline: timeline::chart(view).into(),
         over_time: over_time.into(),
         // The panel's own switch says which view it is.
-        by_priority: Chart { title: say!("Satisfaction"), ..satisfaction::by_priority(view, &figures) }
+        by_priority: Chart { title: say!("Satisfaction"), ..satisfaction::by_priority(view.model, &figures) }
             .into(),
         selected: view.selected_task.map(|task| story::of_task(view, task)),
         queues,
@@ -76,6 +84,9 @@ fn pseudocode(run: &Run) -> Pseudocode {
         Order::Joined => say!(const "  keep its queue in the order of joining"),
         Order::Priority => say!(const "  sort its queue by priority"),
         Order::AgedPriority => say!(const "  age its queue's priorities, and sort by them"),
+        Order::SlackPriority => {
+            say!(const "  raise its queue's priorities as slack runs out, and sort by them")
+        }
         Order::DueTime => say!(const "  sort its queue by due time"),
     };
     let mut lines = vec![(Line::Arrive, say!(const "when a batch arrives:"))];

@@ -1,6 +1,6 @@
 //! How Queue writes its numbers.
 
-use crate::base::units::{Units, percent, significant};
+use crate::base::units::{Units, percent, rounded, significant};
 use std::sync::LazyLock;
 
 /// To the second, and finer where it has a fraction: these are numbers to check by hand.
@@ -23,4 +23,9 @@ pub(super) fn share(value: f64) -> String {
 
 pub(super) fn time_or_dash(seconds: Option<f64>) -> String {
     seconds.map_or("–".into(), time)
+}
+
+/// Seconds without their unit, for a table whose columns have it.
+pub(super) fn plain(seconds: f64) -> String {
+    if seconds < 1000.0 { significant(seconds.max(0.0), 5) } else { rounded(seconds, 2) }
 }

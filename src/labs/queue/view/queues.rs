@@ -90,7 +90,7 @@ fn entry(view: &Context, task: TaskId, note: String, ends_after: f64) -> QueueEn
 
 fn waiting_entry(view: &Context, queued: &QueuedTask, now: f64) -> QueueEntry {
     let spec = view.model.spec(queued.row);
-    let has_aged = view.model.order == Order::AgedPriority && queued.rank < spec.priority;
+    let has_aged = view.model.order.ages() && queued.rank < spec.priority;
     let note = match (view.model.order, spec.promise.due()) {
         (Order::Joined, _) => say!("since {at}", at = time(queued.joined)),
         (Order::DueTime, Some(due)) => say!("due {at}", at = time(due)),
@@ -98,10 +98,10 @@ fn waiting_entry(view: &Context, queued: &QueuedTask, now: f64) -> QueueEntry {
         _ if has_aged => say!("P{own} → P{aged}", own = spec.priority, aged = queued.rank),
         _ => say!("P{priority}", priority = spec.priority),
     };
-    let rise = view.model.next_promotion(queued).zip(spec.promise.deadline);
+    let rise = view.model.next_promotion(queued).zip(view.model.ageing_period(queued));
     QueueEntry {
         detail: story::ageing(view, queued, now),
-        ageing: rise.map(|(at, deadline)| (1.0 - (at - now) / deadline).clamp(0.0, 1.0)),
+        ageing: rise.map(|(at, period)| (1.0 - (at - now) / period).clamp(0.0, 1.0)),
         has_aged,
         ..entry(view, queued.task, note, now)
     }

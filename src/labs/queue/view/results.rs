@@ -1,6 +1,6 @@
 //! The result, for the checker, scripts and the command line.
 
-use super::figures::{COLUMNS, Figures, MOST_CLASSES};
+use super::figures::{COLUMNS, Figures, MOST_CLASSES, Progress};
 use crate::base::words::{grouped, machine_count};
 use crate::labs::queue::model::Model;
 use crate::labs::queue::run::Run;
@@ -11,7 +11,7 @@ use crate::schedule::{self, Metric, Outcome, Point, Schedule};
 
 impl Run {
     fn figures(&self) -> Figures {
-        Figures::new(self, self.history.borrow().up_to(self.steps))
+        Figures::new(&self.model, &Progress::of_dispatch(self, self.history.borrow().up_to(self.steps)))
     }
 
     fn schedule(&self) -> Schedule {
@@ -65,7 +65,9 @@ impl Results for Run {
             late = grouped(self.finished - figures.all.on_time)
         );
         let rows = figures.rows(|metric| metric.written(""));
-        Summary { columns: COLUMNS.map(String::from).into(), rows, ..self.report().summary(headline) }
+        let mut summary = self.report().summary(headline);
+        summary.footnotes.splice(..0, (self.finished > 0).then(|| figures.overall_sentence()));
+        Summary { columns: COLUMNS.map(String::from).into(), rows, ..summary }
     }
 }
 

@@ -1,13 +1,12 @@
 //! Satisfaction over time and by priority.
 
-use super::context::Context;
-use super::figures::{Figures, Tally};
+use super::figures::{Figures, Progress, Tally};
 use super::numbers::share;
-use super::timeline;
 use crate::base::measure::Measure;
 use crate::base::words::grouped;
-
+use crate::labs::queue::model::Model;
 use crate::picture::chart::{Body, Chart, Lines, Look, Paint, Scale, Series, Stack, Stacks, Stroke, merge};
+use crate::scenario::link::Selection;
 
 const MOST_POINTS: usize = 150;
 const MOST_LINES: usize = 5;
@@ -16,28 +15,33 @@ fn satisfaction_scale(title: String, least: f64) -> Scale {
     Scale { title, measure: Measure::Share, range: Some((least, 1.0)), ..Scale::default() }
 }
 
-fn chart(view: &Context, name: &str, title: &str, body: Body) -> Chart {
-    let mut chart = Chart::new(name, title, &view.model.cluster.scenario().currency, body);
-    if view.past.finished().is_empty() {
+fn chart(model: &Model, figures: &Figures, name: &str, title: &str, body: Body) -> Chart {
+    let mut chart = Chart::new(name, title, &model.cluster.scenario().currency, body);
+    if figures.all.tasks == 0 {
         chart.notes.push(say!("No task has finished yet."));
-    } else if view.model.specs.iter().all(|spec| spec.promise.deadline.is_none()) {
+    } else if !model.has_deadlines() {
         chart.notes.push(say!("No task has a deadline, so all are satisfied."));
     }
     chart
 }
 
-/// The mean over the tasks that have finished by each time.
-pub(super) fn over_time(view: &Context) -> (Figures, Chart) {
-    let priorities = if view.model.priorities.len() > 1 { &view.model.priorities[..] } else { &[] };
+/// The mean over the tasks that have finished by each time from `start` on.
+pub(super) fn over_time(
+    model: &Model,
+    progress: &Progress,
+    selection: &Selection,
+    start: f64,
+) -> (Figures, Chart) {
+    let priorities = if model.priorities.len() > 1 { &model.priorities[..] } else { &[] };
     let line = |name, paint, stroke| Series { name, paint, stroke, points: Vec::new() };
     let of_class =
         |(index, priority)| line(say!("P{priority}", priority), Paint::Series(index), Stroke::Steps);
     let mut series: Vec<Series> = priorities.iter().take(MOST_LINES).enumerate().map(of_class).collect();
     let mut all = line(say!("All"), Paint::Neutral, Stroke::Steps);
 
-    let finished = view.past.finished().len();
-    let spacing = finished.div_ceil(merge::most(&view.selection, MOST_POINTS));
-    let figures = Figures::watching(view.run, view.past, |figures| {
+    let finished = progress.finished.len();
+    let spacing = finished.div_ceil(merge::most(selection, MOST_POINTS));
+    let figures = Figures::watching(model, progress, |figures| {
         if (finished - figures.all.tasks).is_multiple_of(spacing) {
             let tallies = figures.classes.iter().map(|(_, tally)| tally);
             for (line, tally) in series.iter_mut().zip(tallies).chain([(&mut all, &figures.all)]) {
@@ -54,8 +58,7 @@ pub(super) fn over_time(view: &Context) -> (Figures, Chart) {
         .for_each(|line| line.stroke = Stroke::StepsWithDots);
     series.retain(|line| !line.points.is_empty());
 
-    let (start, _) = timeline::span(view);
-    let range = (view.run.now > start).then_some((start, view.run.now));
+    let range = (progress.now > start).then_some((start, progress.now));
     let x = Scale { title: say!("Time"), measure: Measure::Seconds, range, ..Scale::default() };
     let lowest = series.iter().flat_map(|line| &line.points).map(|point| point.1).fold(0.9, f64::min);
     let lines = Lines {
@@ -64,14 +67,14 @@ pub(super) fn over_time(view: &Context) -> (Figures, Chart) {
         series,
         ..Lines::default()
     };
-    let mut chart = chart(view, "satisfaction", &say!("Satisfaction"), Body::Lines(lines));
+    let mut chart = chart(model, &figures, "satisfaction", &say!("Satisfaction"), Body::Lines(lines));
     if priorities.len() > MOST_LINES {
         chart.notes.push(say!("The {most} highest priorities have a line.", most = MOST_LINES));
     }
     (figures, chart)
 }
 
-pub(super) fn by_priority(view: &Context, figures: &Figures) -> Chart {
+pub(super) fn by_priority(model: &Model, figures: &Figures) -> Chart {
     let stack = |name: String, paint, tally: &Tally| {
         let mean = tally.satisfaction()?;
         let detail = say!(
@@ -91,5 +94,5 @@ pub(super) fn by_priority(view: &Context, figures: &Figures) -> Chart {
     });
     let rows = rows.chain([stack(say!("All"), Paint::Neutral, &figures.all)]).flatten().collect();
     let stacks = Stacks { x: satisfaction_scale(say!("Mean satisfaction"), 0.0), rows, ..Stacks::default() };
-    chart(view, "priorities", &say!("Satisfaction by priority"), Body::Stacks(stacks))
+    chart(model, figures, "priorities", &say!("Satisfaction by priority"), Body::Stacks(stacks))
 }

@@ -114,6 +114,9 @@ fn why_first(view: &Context, start: Start) -> String {
         }
         Order::Joined => say!("It joined the queue first."),
         Order::DueTime => say!("No task in the queue is due sooner."),
+        Order::SlackPriority if aged < own => {
+            say!("Its slack is running out, which has raised its priority from {own} to {aged}.", own, aged)
+        }
         _ if aged < own => {
             let wait = time(station.now - start.queued.joined);
             say!("Waiting {wait} has raised its priority from {own} to {aged}.", wait, own, aged)

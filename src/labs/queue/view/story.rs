@@ -1,11 +1,11 @@
 //! What is said of one task, wherever it is shown.
 
 use super::context::Context;
-use super::numbers::{seconds, share, time};
+use super::numbers::{seconds, share, time, time_or_dash};
 use crate::base::instant::{earlier, no_later};
 use crate::base::units::significant;
 use crate::base::words::paragraph;
-use crate::labs::queue::model::QueuedTask;
+use crate::labs::queue::model::{Order, QueuedTask};
 use crate::picture::chart::{Look, Paint, Texture};
 use crate::scenario::{MachineId, TaskId};
 
@@ -94,6 +94,14 @@ pub(super) fn ageing(view: &Context, queued: &QueuedTask, now: f64) -> String {
     let own = view.model.spec(queued.row).priority;
     let so_far = match view.model.ageing_deadline(queued) {
         None => say!("{task} has waited {wait}.", task, wait),
+        Some(_) if view.model.order == Order::SlackPriority => say!(
+            "{task} has a slack of {slack}, from {whole} at its arrival, so its priority of {own} is now {aged}.",
+            task,
+            slack = slack(view, queued, now),
+            whole = slack(view, queued, view.model.spec(queued.row).promise.arrival),
+            own,
+            aged = queued.rank
+        ),
         Some(deadline) if no_later(now, queued.joined + deadline) => say!(
             "{task} has waited {wait}, within its deadline of {deadline}, so it keeps priority {own}.",
             task,
@@ -112,11 +120,16 @@ pub(super) fn ageing(view: &Context, queued: &QueuedTask, now: f64) -> String {
         ),
     };
     let rise = view.model.next_promotion(queued).filter(|_| !view.past.has_started(queued.task)).map(time);
-    let next = |at| match queued.rank == own {
+    let next = |at| match queued.rank == own && view.model.order == Order::AgedPriority {
         true => say!("It rises just after {at}.", at),
         false => say!("It rises at {at}.", at),
     };
     paragraph([Some(so_far), rise.map(next)])
+}
+
+/// How much longer the task can wait and still be on time.
+pub(super) fn slack(view: &Context, queued: &QueuedTask, now: f64) -> String {
+    time_or_dash(view.model.spec(queued.row).promise.due().map(|due| due - now - queued.seconds))
 }
 
 /// Of a bar that stands for this task alone.

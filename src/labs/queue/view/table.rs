@@ -7,6 +7,7 @@ use super::{sentence, story};
 use crate::base::measure::Measure;
 use crate::base::number::exact;
 use crate::base::order::Orderable;
+use crate::base::units::UNIX_TIMES_FROM;
 use crate::base::words::{grouped, paragraph};
 use crate::labs::Choice;
 use crate::labs::queue::model::{Order, QueuedTask};
@@ -100,6 +101,9 @@ pub(super) fn queue(view: &Context, start: Start) -> Numbers {
             Order::Joined => [time(other.seconds), deadline, time(other.joined)],
             Order::DueTime => [time(other.seconds), deadline, time_or_dash(spec.promise.due())],
             Order::Priority => [time(other.seconds), deadline, other.rank.to_string()],
+            Order::SlackPriority => {
+                [story::slack(view, other, station.now), spec.priority.to_string(), other.rank.to_string()]
+            }
             Order::AgedPriority => [deadline, spec.priority.to_string(), other.rank.to_string()],
         };
         let cells = [exact(spec.cores), time(station.now - other.joined), third, fourth].map(Cell::from);
@@ -111,12 +115,16 @@ pub(super) fn queue(view: &Context, start: Start) -> Numbers {
         Order::Joined => [say!("Runs for"), say!("Deadline"), say!("Joined at")],
         Order::DueTime => [say!("Runs for"), say!("Deadline"), say!("Due at")],
         Order::Priority => [say!("Runs for"), say!("Deadline"), say!("Priority")],
+        Order::SlackPriority => [say!("Slack"), say!("Own priority"), say!("Priority now")],
         Order::AgedPriority => [say!("Deadline"), say!("Own priority"), say!("Priority now")],
     };
     let rule = match order {
         Order::Joined => say!("First come, first served."),
         Order::DueTime => say!("The earliest due time goes first."),
         Order::Priority => say!("Priority 1 goes first, however long the others wait."),
+        Order::SlackPriority => say!(
+            "Slack is the deadline less the wait and the run time. A task of priority p rises by one for each 1 ÷ p of it that runs out."
+        ),
         Order::AgedPriority => say!(
             "After waiting longer than its deadline, a task has priority max(1, own − ⌊waited ÷ deadline⌋)."
         ),
@@ -150,14 +158,20 @@ fn tie(view: &Context, start: Start) -> Option<String> {
 }
 
 pub(super) fn results(view: &Context, figures: &Figures) -> Numbers {
-    let rows = figures.rows(|metric| match (metric.measure, metric.value) {
-        (Measure::Share, Some(value)) => share(value),
+    // A Unix time in every row would push the last columns out of sight.
+    let origin = Some(view.model.cluster.first_arrival()).filter(|&first| first >= UNIX_TIMES_FROM);
+    let rows = figures.rows(|metric| match (metric.measure, metric.value, origin) {
+        (Measure::Share, Some(value), _) => share(value),
+        (_, Some(finish), Some(origin)) if metric.key == "makespan" => format!("+{}", time(finish - origin)),
         _ => metric.written(""),
     });
+    let origin =
+        origin.map(|origin| say!("Makespans count from the first arrival, at {at}.", at = time(origin)));
     let title = match view.run.is_finished() {
         true => say!("Results by priority"),
         false => say!("Results so far, by priority"),
     };
     let note = say!("Satisfaction is 100% within the deadline, and deadline ÷ response after it.");
+    let note = paragraph([origin, Some(note), Some(figures.overall_sentence())]);
     Numbers::new(title, figures::COLUMNS.map(String::from), rows.into_iter().map(Row::new).collect(), note)
 }

@@ -1,23 +1,17 @@
 //! The timeline: for each machine its link, its queue and a lane per core. Only the window's bars are made.
 
 use super::context::Context;
+use super::core_lanes::{self, MOST_MACHINES};
 use super::numbers::time;
 use super::story::{self, task_look};
 use super::waiting;
-use crate::base::order::Orderable;
 use crate::base::words::{grouped, task_count};
-use crate::labs::queue::run::MOST_FOLLOWED;
 use crate::picture::Tag;
 use crate::picture::chart::{Bar, Body, Chart, Key, Lane, Lanes, Look, Mark, Paint, Symbol, Texture, merge};
 use crate::scenario::{MachineId, TaskId};
 use std::collections::BTreeMap;
 
-const MOST_MACHINES: usize = 24;
-/// A machine with more cores shows only a few, unless it is selected.
-const MOST_CORES: usize = 16;
-const SAMPLED_CORES: usize = 10;
 const MOST_MARKED: usize = 40;
-const MOST_BARS: usize = 1500;
 
 #[derive(Clone, Copy, PartialEq)]
 enum LaneRole {
@@ -31,29 +25,12 @@ pub(super) fn chart(view: &Context) -> Chart {
     let (start, end) = span(view);
     let window = merge::window_from(start, view.selection.window, end);
     let machines = if view.model.runnable > 0 { view.machines_shown(MOST_MACHINES) } else { Vec::new() };
-    let cores_shown = |&machine: &MachineId| match cluster.machine(machine).cores.ceil() as usize {
-        cores if cores <= MOST_CORES || view.selected_machine == Some(machine) => {
-            cores.min(MOST_FOLLOWED as usize) + 1
-        }
-        _ => SAMPLED_CORES + 1,
-    };
-    let most_bars = (MOST_BARS / machines.iter().map(cores_shown).sum::<usize>().max(1)).clamp(12, 400);
-    let most_bars = merge::most(&view.selection, most_bars);
+    let most_bars = core_lanes::most_bars(cluster, &machines, &view.selection);
 
     let mut notes = Vec::new();
     let (roles, lanes): (Vec<LaneRole>, Vec<Lane>) =
         machines.iter().flat_map(|&machine| lanes_of(view, machine, window, most_bars, &mut notes)).collect();
-    if machines.is_empty() {
-        notes.push(say!("There is nothing to run."));
-    } else if machines.len() < view.run.stations.len() {
-        notes.push(say!(
-            "{shown} of {all} machine are drawn." | "{shown} of {all} machines are drawn.",
-            all = view.run.stations.len(),
-            shown = machines.len()
-        ));
-    }
-    notes.order();
-    notes.dedup();
+    let notes = core_lanes::notes(cluster, &machines, notes);
     let marks = marks(view, &lanes, &roles, window, end);
     let legend = legend(&lanes, &marks);
     let now = (!view.run.is_finished()).then_some(view.run.now);
@@ -129,27 +106,10 @@ fn lanes_of(
 
     let mut assignments = view.run.cores.borrow_mut();
     let cores = assignments.cores(view.model, view.past, machine);
-    let is_sampled = cores.len() > MOST_CORES && view.selected_machine != Some(machine);
-    let own_cores = view.model.cluster.machine(machine).cores.ceil();
-    if is_sampled {
-        notes.push(say!("A wide machine shows a sample of its cores; select it for more."));
-    } else if (cores.len() as f64) < own_cores {
-        notes.push(say!(
-            "{shown} of the cores of {machine} are drawn.",
-            shown = cores.len(),
-            machine = tag.name
-        ));
-    }
-    // Tasks that take part of a core each get a lane, so there can be more lanes than cores.
-    let has_more_lanes = cores.last().is_some_and(|&(last, _)| last as f64 > own_cores);
-    let name =
-        |number| if has_more_lanes { say!("lane {number}", number) } else { say!("core {number}", number) };
     let run = |&task: &TaskId| (view.past.record(task).start, view.past.record(task).finish);
-    for &(number, tasks) in
-        cores.iter().step_by(if is_sampled { cores.len().div_ceil(SAMPLED_CORES) } else { 1 })
-    {
+    for (name, tasks) in core_lanes::shown(&view.model.cluster, machine, &view.selection, cores, notes) {
         let bars = merge::bars(tasks, window, most, run, |tasks| run_look(view, tasks));
-        lanes.push((LaneRole::Core, lane(name(grouped(number)), bars)));
+        lanes.push((LaneRole::Core, lane(name, bars)));
     }
     lanes
 }

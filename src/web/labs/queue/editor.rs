@@ -1,11 +1,9 @@
-//! Queue's columns and settings in the editor.
+//! Queue's columns in the editor.
 
-use crate::labs::menu;
+use super::settings::Settings;
 use crate::labs::queue::FIELDS;
 use crate::scenario::{Machine, MachineField, Scenario, Task, TaskField};
-use crate::web::app::{Action, use_editing};
-use crate::web::editor::{LabEditor, Layout, SettingsSection, column};
-use crate::web::widgets::checkbox;
+use crate::web::editor::{LabEditor, Layout, column};
 use yew::prelude::*;
 
 pub const EDITOR: LabEditor = LabEditor { machines, tasks, settings: || html! { <Settings /> } };
@@ -31,31 +29,4 @@ fn tasks() -> Layout<Task> {
         column(TaskField::Priority, say!("P"), say!("Its priority; 1 is the highest")),
     ];
     Layout::new(&FIELDS.tasks, columns, Some(say!("At: arrival. Due: deadline after it. P: priority.")))
-}
-
-#[component]
-fn Settings() -> Html {
-    let editing = use_editing();
-    let policy = editing.item.policy;
-    // Ageing is the difference between two policies, so its box changes the policy.
-    let other = match policy {
-        "qts" => "qts-static",
-        "qts-static" => "qts",
-        _ => "",
-    };
-    let set_backfill = editing.on_value(|scenario, is_on| scenario.queue.backfill = is_on);
-    html! {
-        <SettingsSection title={say!("Queues")} class="queue-settings">
-            if let Some(item) = menu::policies("queue").find(|item| item.policy == other) {
-                <div class="setting">
-                    {checkbox(say!("Ageing"), policy == "qts", editing.act.reform(move |_| Action::Turn(item, None)))}
-                    <span class="hint">{say!("Long waits raise a priority")}</span>
-                </div>
-            }
-            <div class="setting">
-                {checkbox(say!("Backfill"), editing.scenario.queue.backfill, set_backfill)}
-                <span class="hint">{say!("Pass a blocked task, if harmless")}</span>
-            </div>
-        </SettingsSection>
-    }
 }

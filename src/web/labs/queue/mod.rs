@@ -1,15 +1,18 @@
 //! The Queue lab: timeline, satisfaction, the machines' queues, and the numbers behind the step.
 
 mod editor;
+mod entries;
+mod line;
 mod queues;
+mod settings;
 
 pub use editor::EDITOR;
+pub(super) use line::LineLab;
 
 use super::common::{LabProps, Selecting, figures, unscheduled, use_selecting};
 use crate::labs::queue::QueuePicture;
 use crate::web::charts::ChartPanel;
-use crate::web::stage::{Panel, PanelButtons, Stage};
-use crate::web::step_table::StepTableView;
+use crate::web::stage::{Panel, Stage};
 use crate::web::widgets::segments;
 use queues::Queues;
 
@@ -32,14 +35,7 @@ pub(super) fn QueueLab(props: &LabProps<QueuePicture>) -> Html {
             {unscheduled(&picture.unscheduled, props.step == 0)}
         </ChartPanel>
     };
-    let step = html! {
-        <section class="panel queue-step" aria-label={say!("This step")}>
-            <h2>{&own.table.title}</h2>
-            <PanelButtons />
-            if let Some(tie) = &own.tie { <p class="queue-note">{tie}</p> }
-            <StepTableView table={own.table.clone()} shows_working=true />
-        </section>
-    };
+    let step = entries::step_panel(&own.table, own.tie.as_deref());
     let queues = html! { <Queues own={own.clone()} selected={selection.task} select={select_task} step={props.step} /> };
     let panels = vec![
         Panel::new("timeline", say!(const "Timeline"), "queue#in-the-app", timeline),

@@ -1,0 +1,52 @@
+//! What some tasks take of one machine.
+
+use crate::base::number::no_more;
+use crate::labs::queue::model::TaskSpec;
+use crate::scenario::Machine;
+
+#[derive(Clone, Default)]
+pub(crate) struct Load {
+    tasks: u32,
+    pub cores: f64,
+    memory: f64,
+    /// In the order of the machine's `resources`; empty until one is used.
+    extras: Vec<f64>,
+}
+
+const MORE: f64 = 1.0;
+const LESS: f64 = -1.0;
+
+impl Load {
+    pub fn add(&mut self, machine: &Machine, spec: &TaskSpec) {
+        self.tasks += 1;
+        self.shift(machine, spec, MORE);
+    }
+
+    pub fn remove(&mut self, machine: &Machine, spec: &TaskSpec) {
+        self.tasks -= 1;
+        // Starting from nothing sheds the rounding, so an eligible task always fits an empty machine.
+        if self.tasks == 0 { *self = Self::default() } else { self.shift(machine, spec, LESS) }
+    }
+
+    fn shift(&mut self, machine: &Machine, spec: &TaskSpec, sign: f64) {
+        self.cores += sign * spec.cores;
+        self.memory += sign * spec.memory;
+        if let Some(task) = &spec.extras {
+            self.extras.resize(machine.resources.len(), 0.0);
+            for (used, name) in self.extras.iter_mut().zip(machine.resources.keys()) {
+                *used += sign * task.needs.get(name).unwrap_or(&0.0);
+            }
+        }
+    }
+
+    pub fn has_room(&self, machine: &Machine, spec: &TaskSpec) -> bool {
+        no_more(self.cores + spec.cores, machine.cores)
+            && machine.memory.is_none_or(|memory| no_more(self.memory + spec.memory, memory))
+            && machine.slots.is_none_or(|slots| self.tasks < slots)
+            && spec.extras.as_ref().is_none_or(|task| {
+                let mut amounts = self.extras.iter().zip(&machine.resources);
+                amounts
+                    .all(|(used, (name, &there))| no_more(used + task.needs.get(name).unwrap_or(&0.0), there))
+            })
+    }
+}

@@ -1,7 +1,7 @@
 //! Import: from a file's bytes to the scenario's JSON, as `beamlab import` does it.
 
 use crate::meter::{measure, real_file, wants};
-use beamlab::base::bytes::read_text;
+use beamlab::base::bytes::unzipped;
 use beamlab::import::{self, Options};
 use flate2::{Compression, write::GzEncoder};
 use std::io::Write;
@@ -28,7 +28,7 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 /// The log's first `records`, again and again, with job numbers that go on counting.
 fn repeated(log: &[u8], records: usize, times: usize) -> Vec<u8> {
-    let text = read_text(log).unwrap().content;
+    let text = String::from_utf8_lossy(&unzipped(log).unwrap()).into_owned();
     let lines = text.lines().filter(|line| !line.starts_with(';')).take(records);
     let rests: Vec<&str> = lines.filter_map(|line| Some(line.trim_start().split_once(' ')?.1)).collect();
     let numbered = rests.iter().cycle().take(rests.len() * times).enumerate();

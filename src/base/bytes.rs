@@ -2,6 +2,8 @@
 
 use super::limits::{FILE_BYTES, MEGABYTE};
 use super::problem::Problem;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use flate2::read::MultiGzDecoder;
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -30,66 +32,47 @@ pub fn unpack<R: Read>(open: impl Fn() -> R, limit: usize) -> io::Result<Option<
     Ok(Some(bytes))
 }
 
-/// The text of a file, gzipped or not, in UTF-8 or UTF-16.
-pub struct Text {
+/// The text of a file.
+pub struct Text<'a> {
     /// Every line ends in `\n`.
-    pub content: String,
-    /// Set if some bytes were not text and have been replaced.
-    pub damage: Option<Problem>,
-}
-
-pub fn read_text(bytes: &[u8]) -> Result<Text, Problem> {
-    Ok(decode(&unzipped(bytes)?))
+    pub content: Cow<'a, str>,
+    /// The name of its code page, unless it is UTF-8 or UTF-16.
+    pub code_page: Option<&'static str>,
 }
 
 /// The bytes themselves, unless they are gzipped.
-pub(crate) fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
+pub fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
     check_file_size(bytes.len() as u64)?;
     Ok(if bytes.starts_with(&GZIP_MAGIC) { Cow::Owned(gunzip(bytes)?) } else { Cow::Borrowed(bytes) })
 }
 
-pub fn decode(bytes: &[u8]) -> Text {
-    let (mut content, is_whole) = match *bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => match String::from_utf8_lossy(bytes) {
-            Cow::Borrowed(text) => (text.to_owned(), true),
-            Cow::Owned(text) => (text, false),
-        },
-    };
-    if content.starts_with('\u{feff}') {
-        content.remove(0);
-    }
+pub fn decode(bytes: &[u8]) -> Result<Text<'_>, Problem> {
+    let (mut content, encoding, is_damaged) = likeliest_encoding(bytes).decode(bytes);
     if content.contains('\r') {
-        content = content.replace("\r\n", "\n").replace('\r', "\n");
+        content = content.replace("\r\n", "\n").replace('\r', "\n").into();
     }
-    // Text that was copied from a Markdown page. The first line stays, empty, so that the others keep their numbers.
-    if let Some(inside) = content.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")) {
-        content = inside[inside.find('\n').unwrap_or(0)..].to_owned();
+    if is_damaged || content.contains('\0') {
+        return Err(not_unicode(&content, |line| line.contains(['\0', char::REPLACEMENT_CHARACTER])));
     }
-    let damage = (!is_whole).then(|| {
-        let line = content.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0);
-        Problem::new(
-            say!("line {line}", line = line + 1),
-            say!("this is not UTF-8 or UTF-16 text"),
-            say!("Save the file as UTF-8"),
-        )
-    });
-    Text { content, damage }
+    Ok(Text { content, code_page: (encoding.output_encoding() != UTF_8).then(|| encoding.name()) })
 }
 
-/// Text in a code page such as Windows-1252, and that page's name. `None` for bytes that are no such text.
-pub(crate) fn decode_legacy(bytes: &[u8]) -> Option<(String, &'static str)> {
-    if bytes.contains(&0) || encoding_rs::Encoding::for_bom(bytes).is_some() {
-        return None;
-    }
-    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-    let first_telling = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(100);
-    detector.feed(&bytes[first_telling..bytes.len().min(first_telling + MEGABYTE)], false);
-    // A table has few words to go by, so a western domain tips doubtful cases to Windows-1252.
-    let encoding = detector.guess(Some(b"fr"), chardetng::Utf8Detection::Deny);
-    let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
-    Some((decode(text.as_bytes()).content, encoding.name()))
+pub(crate) fn not_unicode(text: &str, is_at_fault: impl Fn(&str) -> bool) -> Problem {
+    Problem::new(
+        say!("line {line}", line = text.lines().position(is_at_fault).unwrap_or(0) + 1),
+        say!("this is not UTF-8 or UTF-16 text"),
+        say!("Save the file as UTF-8"),
+    )
+}
+
+/// The detector is slow, so it gets a sample. A table has few words to go by, so a western domain tips
+/// doubtful cases to Windows-1252.
+fn likeliest_encoding(bytes: &[u8]) -> &'static Encoding {
+    let start = Encoding::ascii_valid_up_to(bytes).saturating_sub(100);
+    let end = bytes.len().min(start + MEGABYTE / 8);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[start..end], end == bytes.len());
+    detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
 
 fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Problem> {
@@ -102,13 +85,4 @@ fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, Problem> {
             )
         })?
         .ok_or_else(too_large)
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
-    let (pairs, rest) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    match String::from_utf16(&units) {
-        Ok(text) => (text, rest.is_empty()),
-        Err(_) => (String::from_utf16_lossy(&units), false),
-    }
 }

@@ -8,6 +8,8 @@ pub(crate) const LINK_BYTES: usize = 32 * MEGABYTE;
 pub const SAFE_LINK_CHARACTERS: usize = 8_000;
 pub(crate) const TASKS: usize = 1_000_000;
 pub(crate) const MACHINES: usize = 20_000;
+/// In an imported matrix, or on a graph's edges. Each is kept under a name, which takes about 100 bytes.
+pub(crate) const TIMES: usize = 4_000_000;
 pub(crate) const NESTING: usize = 64;
 /// A name is repeated for every copy, so a long one would multiply with `count`.
 pub(crate) const NAME_CHARACTERS: usize = 512;

@@ -41,6 +41,12 @@ pub(super) struct ImportArgs {
     /// Add the machines that a log or a workflow ran on; a log's cluster becomes one wide machine
     #[arg(long)]
     own_machines: bool,
+    /// Fill inputs from the files that a WfCommons workflow's tasks pass to each other, and leave in size only what comes from outside
+    #[arg(long)]
+    inputs: bool,
+    /// The speed of the machine on which the run times were recorded; work becomes seconds times this
+    #[arg(long, value_name = "GHZ", value_parser = speed, allow_negative_numbers = true)]
+    recorded_speed: Option<f64>,
     /// What the rows of a table are [default: guessed from its headings]
     #[arg(long = "as", value_name = "KIND", value_parser = ["machines", "tasks"])]
     holds: Option<String>,
@@ -56,6 +62,10 @@ pub(super) struct ImportArgs {
     /// Skip and count the rows of a table that cannot be read, instead of stopping
     #[arg(long)]
     skip_bad_rows: bool,
+}
+
+fn speed(text: &str) -> Result<f64, String> {
+    import::recorded_speed(text).map_err(|problem| problem.advice())
 }
 
 fn column(text: &str) -> Result<ColumnChoice, String> {
@@ -87,7 +97,7 @@ impl ImportArgs {
             skips_bad_rows: self.skip_bad_rows,
             is_in_dialog: false,
         };
-        Options { log, table, own_machines: self.own_machines }
+        Options { log, table, own_machines: self.own_machines, inputs: self.inputs, recorded_speed: self.recorded_speed }
     }
 
     /// A flag that names a sheet or a column that no file has is a slip, and is not passed over.
@@ -157,9 +167,9 @@ pub(super) fn run(args: &ImportArgs) -> Result<String, Problems> {
     let base = args.into.as_deref().map(read).transpose()?;
     let base = base.map(|Imported { scenario, .. }| Base { scenario, machines: rows, tasks: rows });
     let sources = args.sources()?;
-    let Imported { scenario, notes, .. } = import::join(&sources, base)?;
+    let Imported { scenario, notes, own, .. } = import::join(&sources, base)?;
+    drop(sources);
     notes.iter().for_each(|note| inform(note));
-    let own = sources.iter().find_map(|source| source.contents.own_machines());
     if let Some(own) = own.filter(|_| scenario.machines.is_empty()) {
         inform(&own.hint);
     }

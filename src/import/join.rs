@@ -2,6 +2,7 @@
 
 use super::imported::Imported;
 use super::kubernetes::apply_price_lists;
+use super::recorded;
 use super::source::{Contents, Source};
 use crate::base::problem::Problems;
 use crate::base::words::quoted;
@@ -27,25 +28,37 @@ pub enum Rows {
 }
 
 /// A valid scenario. It has the settings of the base, or without one those of the first file.
-pub fn join(sources: &[Source], base: Option<Base>) -> Result<Imported, Problems> {
+pub fn join(sources: &[Source], mut base: Option<Base>) -> Result<Imported, Problems> {
     let mut parts = Vec::new();
     let mut notes = Vec::new();
     for source in sources {
         let mut part = source.import().map_err(|refusal| refusal.problems.inside(&source.name))?;
-        part.notes.extend(source.columns_note());
+        part.notes.append(&mut part.columns);
         let prefix = if sources.len() > 1 { format!("{}: ", source.name) } else { String::new() };
         notes.extend(part.notes.drain(..).map(|note| format!("{prefix}{note}")));
         parts.push(part);
     }
+    let speed = sources.iter().find_map(|source| source.options.recorded_speed);
+    let recording = parts.iter().find_map(|part| part.recording);
+    if let Some(speed) = speed {
+        recorded::rescale_first_found(&mut parts, base.as_mut().map(|base| &mut base.scenario), speed)?;
+        notes.push(recorded::note(speed));
+    }
+    let own = parts.iter().position(|part| part.own.is_some());
+    let is_workflows = own.is_some_and(|index| matches!(sources[index].contents, Contents::Workflow(_)));
+    let own = own.and_then(|index| parts[index].own.take());
     let mut whole = merge(parts, base)?;
     whole.notes.splice(..0, notes);
-    // A workflow's recorded machines cost nothing, so beside priced ones they would win every plan.
-    let workflows = sources.iter().filter(|source| matches!(source.contents, Contents::Workflow(_)));
-    if whole.scenario.machines.is_empty()
-        && let Some(own) = workflows.filter_map(|source| source.contents.own_machines()).next()
-    {
-        whole.notes.push(own.note);
-        whole.scenario = Scenario { machines: own.machines, ..whole.scenario }.validated()?;
+    if let Some(recording) = recording.filter(|_| speed.is_none() && recorded::has_speeds(&whole.scenario.machines)) {
+        whole.warn(recorded::warning(recording));
+    }
+    match own {
+        // A workflow's recorded machines cost nothing, so beside priced ones they would win every plan.
+        Some(own) if is_workflows && whole.scenario.machines.is_empty() => {
+            whole.notes.push(own.note);
+            whole.scenario = Scenario { machines: own.machines, ..whole.scenario }.validated()?;
+        }
+        own => whole.own = own,
     }
     Ok(whole)
 }
@@ -68,7 +81,7 @@ pub(super) fn merge(mut parts: Vec<Imported>, mut base: Option<Base>) -> Result<
 }
 
 impl Rows {
-    fn drops(self, new_rows: usize) -> bool {
+    pub(super) fn drops(self, new_rows: usize) -> bool {
         self == Self::Remove || (self == Self::Replace && new_rows > 0)
     }
 }

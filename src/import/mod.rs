@@ -1,21 +1,25 @@
 //! Other people's files, as scenarios. `docs/import.md` describes what is read and what is skipped.
 
 mod archive;
-mod braun;
 pub mod dialog;
+mod excerpt;
+mod format;
+mod formats;
 mod imported;
 mod join;
 mod kubernetes;
 mod log;
+mod occupancy;
 mod recognise;
+mod recorded;
 mod source;
-mod swf;
 pub mod table;
 mod workflow;
 
+pub use excerpt::{Jobs, LogOptions};
 pub use imported::{Imported, Progress};
 pub use join::{Base, Rows, join};
-pub use log::{Jobs, LogOptions};
+pub use recorded::read_speed as recorded_speed;
 pub use source::{Contents, Options, Source};
 
 use crate::base::problem::Problems;
@@ -34,6 +38,7 @@ pub fn open(
     options: &Options,
     progress: Progress,
 ) -> Result<Vec<Source>, Problems> {
+    let (all, code_page) = recognise::read(name, bytes, progress).map_err(|problems| problems.inside(name))?;
     let source = |contents: Contents| {
         let name = match &contents {
             Contents::Table(Table { sheet: Some(sheet), .. }) => {
@@ -41,8 +46,7 @@ pub fn open(
             }
             _ => name.to_owned(),
         };
-        Source { name, contents, options: options.clone() }
+        Source { name, contents, options: options.clone(), code_page }
     };
-    let all = recognise::read(name, bytes, progress).map_err(|problems| problems.inside(name))?;
     Ok(all.into_iter().map(source).collect())
 }

@@ -4,7 +4,8 @@ use super::form::{Asker, Kind};
 use crate::base::wording::Wording;
 use crate::import::{Base, Contents, Imported, Rows, Source};
 use crate::scenario::examples::{self, Example};
-use crate::scenario::{Entry, Scenario};
+use crate::import::recorded::has_speeds;
+use crate::scenario::{Entry, Scenario, Task};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -38,7 +39,7 @@ pub(super) fn brings_cluster(sources: &[Source]) -> bool {
 }
 
 pub(super) fn brings_log(sources: &[Source]) -> bool {
-    brings(sources, |contents| matches!(contents, Contents::Log(_)))
+    brings(sources, Contents::is_log)
 }
 
 impl Destination {
@@ -51,6 +52,15 @@ impl Destination {
         Self { open, is_plan, has_own_machines, has_own_tasks }
     }
 
+    /// Whether the open tasks look like a workflow or a log whose work is still its seconds.
+    pub(super) fn holds_recorded_seconds(&self) -> bool {
+        let is_recorded = |task: &Rc<Task>| {
+            task.work.is_some()
+                && (task.awaited().next().is_some() || task.estimate.is_some() || task.recorded_wait.is_some())
+        };
+        self.has_own_tasks && !has_speeds(&self.open.machines) && self.open.tasks.iter().any(is_recorded)
+    }
+
     /// `None` if nothing of the open scenario stays, not even its settings.
     pub(super) fn base(&self, asker: &mut Asker, sources: &[Source], parts: &[Imported]) -> Option<Base> {
         let new_machines: Vec<_> = parts.iter().flat_map(|part| &part.scenario.machines).collect();
@@ -61,10 +71,14 @@ impl Destination {
         let adds_up =
             !brings(sources, |contents| matches!(contents, Contents::Scenario(_) | Contents::Matrix(_)));
         let machines = if new_machines.is_empty() {
-            self.choose_machines(asker, sources, &mut scenario);
+            self.choose_machines(asker, sources, parts, &mut scenario);
             Rows::Add
         } else {
-            let adds = adds_up && self.has_own_machines && !is_new_version(&scenario.machines, &new_machines);
+            // The machines of a recording cost nothing, so beside a price list they would win every plan.
+            let are_outbid = self.holds_recorded_seconds()
+                && scenario.machines.iter().all(|machine| machine.price == 0.0)
+                && new_machines.iter().any(|machine| machine.price > 0.0);
+            let adds = adds_up && !are_outbid && self.has_own_machines && !is_new_version(&scenario.machines, &new_machines);
             add_or_replace(asker, &say!("Machines"), scenario.machine_count(), adds)
         };
         let tasks = if !new_tasks.is_empty() {
@@ -90,8 +104,8 @@ impl Destination {
         (!(brings_settings && is_all_new)).then_some(Base { scenario, machines, tasks })
     }
 
-    fn choose_machines(&self, asker: &mut Asker, sources: &[Source], scenario: &mut Scenario) {
-        let own = sources.iter().find_map(|source| source.contents.own_machines());
+    fn choose_machines(&self, asker: &mut Asker, sources: &[Source], parts: &[Imported], scenario: &mut Scenario) {
+        let own = parts.iter().find_map(|part| part.own.clone());
         let mut options = Vec::from_iter(
             (!scenario.machines.is_empty()).then(|| (mine(scenario.machine_count()), Machines::Mine)),
         );
@@ -100,10 +114,11 @@ impl Destination {
             CLOUDS.iter().enumerate().map(|(index, (text, _))| (text.to_string(), Machines::Cloud(index))),
         );
         let is_log = brings_log(sources);
-        let is_recorded = is_log || brings(sources, |contents| matches!(contents, Contents::Workflow(_)));
-        let default = if self.is_plan && is_recorded && !self.has_own_machines {
+        let is_archived = brings(sources, |contents| matches!(contents, Contents::Log(log) if log.is_archived));
+        let is_to_rent = is_archived || !is_log && parts.iter().any(|part| part.recording.is_some());
+        let default = if self.is_plan && is_to_rent && !self.has_own_machines {
             Machines::Cloud(0)
-        } else if is_log && !self.is_plan {
+        } else if is_log && !(self.is_plan && self.has_own_machines) {
             Machines::Own
         } else {
             Machines::Mine

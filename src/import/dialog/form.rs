@@ -24,6 +24,8 @@ pub struct Part {
     /// Those of the notes that should stand out.
     pub warnings: Vec<String>,
     pub problems: Vec<String>,
+    /// What has to be answered first. It is nobody's mistake, so it is not shown as a problem.
+    pub question: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

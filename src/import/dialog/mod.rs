@@ -3,6 +3,7 @@
 mod destination;
 mod form;
 mod questions;
+mod speed;
 
 pub use form::{Answers, ColumnRow, Control, Form, Kind, Part};
 
@@ -51,8 +52,13 @@ impl ImportDialog {
             return (form, None);
         }
         let mut asker = Asker::new(answers, "whole".into());
-        let base = self.destination.base(&mut asker, &self.sources, &imported);
+        let mut base = self.destination.base(&mut asker, &self.sources, &imported);
+        let is_open_recorded = self.destination.holds_recorded_seconds();
+        let has_speed = speed::ask(&mut asker, &mut form.whole, &mut imported, base.as_mut(), is_open_recorded);
         form.whole.controls = asker.controls;
+        if !has_speed {
+            return (form, None);
+        }
         match merge(imported, base) {
             Ok(Imported { scenario, notes, .. }) => {
                 form.whole.title = say!(
@@ -60,7 +66,7 @@ impl ImportDialog {
                     machines = machine_count(scenario.machine_count()),
                     tasks = task_count(scenario.task_count())
                 );
-                form.whole.notes = notes;
+                form.whole.notes.extend(notes);
                 form.is_ready = true;
                 (form, Some(scenario))
             }
@@ -76,7 +82,12 @@ fn fill_part(source: &mut Source, mut asker: Asker, is_for_plan: bool) -> (Part,
     let mut part = Part { title: source.name.clone(), subtitle: source.contents.format(), ..Part::default() };
     let asked = match &source.contents {
         Contents::Log(log) => {
-            questions::log(&mut asker, log, is_for_plan).map(|options| source.options.log = options)
+            let archived = log.is_archived.then_some(log);
+            questions::log(&mut asker, archived, is_for_plan).map(|options| source.options.log = options)
+        }
+        Contents::Workflow(workflow) if workflow.has_optional_inputs() => {
+            source.options.inputs = asker.tick(&say!("Count the time that files take from one task to the next"), true);
+            Ok(())
         }
         Contents::Table(table) => {
             (source.options.table, part.columns) = questions::table(&mut asker, table);

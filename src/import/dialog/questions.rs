@@ -4,15 +4,17 @@ use super::form::{Asker, ColumnRow, Kind};
 use crate::base::number;
 use crate::base::problem::Problem;
 use crate::base::spelling::{Dimension, Mark, Spelling};
-use crate::import::log::{Jobs, Log, LogOptions};
+use crate::import::excerpt::{Jobs, LogOptions};
+use crate::import::log::Log;
 use crate::import::table::{Column, ColumnChoice, Holds, Table, TableOptions};
 
 pub(super) fn skip_bad_rows() -> String {
     say!("Skip the rows that cannot be read")
 }
 
-/// Plan searches a handful of single-core tasks. The other labs replay a stretch of the log as it was.
-pub(super) fn log(asker: &mut Asker, log: &Log, is_for_plan: bool) -> Result<LogOptions, Problem> {
+/// Of a log from the archive, Plan searches a handful of single-core tasks, and the other labs replay a stretch
+/// as it was. A person's own log comes whole.
+pub(super) fn log(asker: &mut Asker, archived: Option<&Log>, is_for_plan: bool) -> Result<LogOptions, Problem> {
     #[derive(Clone, Copy, PartialEq)]
     enum Extent {
         Batch,
@@ -24,12 +26,12 @@ pub(super) fn log(asker: &mut Asker, log: &Log, is_for_plan: bool) -> Result<Log
         (say!("The first jobs"), Extent::First),
         (say!("All jobs"), Extent::All),
     ];
-    let extent = asker.choose(
-        &say!("Jobs to take"),
-        Kind::Buttons,
-        &extents,
-        if is_for_plan { Extent::Batch } else { Extent::First },
-    );
+    let usual = match archived {
+        Some(_) if is_for_plan => Extent::Batch,
+        Some(_) => Extent::First,
+        None => Extent::All,
+    };
+    let extent = asker.choose(&say!("Jobs to take"), Kind::Buttons, &extents, usual);
     let mut amount = |label: &str, default: &str, dimension| {
         let text = asker.text(label, default);
         let spelling = Spelling { dimension, unit: None, decimal: Some(Mark::Point) };
@@ -48,7 +50,7 @@ pub(super) fn log(asker: &mut Asker, log: &Log, is_for_plan: bool) -> Result<Log
             let window =
                 amount(&say!("Window, seconds"), &Jobs::SUGGESTED_WINDOW.to_string(), Dimension::Time);
             let window = window.map(|window| window.unwrap_or(0.0));
-            let suggested = window.as_ref().ok().and_then(|&window| log.suggested_batch(window)).unwrap_or(1);
+            let suggested = window.as_ref().ok().and_then(|&window| archived?.suggested_batch(window)).unwrap_or(1);
             let number = amount(&say!("Batch"), &suggested.to_string(), Dimension::Plain);
             window.and_then(|window| {
                 Ok(Jobs::Batch {
@@ -59,7 +61,7 @@ pub(super) fn log(asker: &mut Asker, log: &Log, is_for_plan: bool) -> Result<Log
         }
     };
     let deadline_factor = amount(&say!("Deadline, in run times (optional)"), "", Dimension::Plain);
-    let single_core = asker.tick(&say!("Treat every job as single-core"), is_for_plan);
+    let single_core = asker.tick(&say!("Treat every job as single-core"), usual == Extent::Batch);
     Ok(LogOptions { jobs: jobs?, single_core, deadline_factor: deadline_factor? })
 }
 

@@ -5,20 +5,25 @@ use super::object::{self, Object};
 use crate::base::problem::{Problem, Problems};
 use crate::scenario::read::input::Input;
 use crate::scenario::read::syntax::{self, Node};
+use crate::base::words::{first_of, quoted};
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 /// Finding a line means parsing the document again, so only the first few errors are listed.
 const MOST_PROBLEMS: usize = 10;
 
-pub(super) fn read(text: &str) -> Result<Vec<Object>, Problems> {
+/// The objects, and a note if some keys are written twice.
+pub(super) fn read(text: &str) -> Result<(Vec<Object>, Option<String>), Problems> {
     let mut objects = Vec::new();
+    let mut repeated = BTreeSet::new();
     let mut problems = Problems::default();
     for (lines_before, document) in split(text) {
         let room = MOST_PROBLEMS.saturating_sub(problems.listed().len());
         match syntax::kubernetes(document) {
             _ if room == 0 => break,
-            Ok(Node::Null) => {}
-            Ok(root) => {
+            Ok((Node::Null, _)) => {}
+            Ok((root, keys)) => {
+                repeated.extend(keys);
                 let found = RefCell::default();
                 let root = Input::root(&root, &found);
                 objects.extend(object::read(&root));
@@ -36,7 +41,11 @@ pub(super) fn read(text: &str) -> Result<Vec<Object>, Problems> {
             Err(problem) => problems.push(within_the_text(problem, lines_before, document)),
         }
     }
-    problems.or(objects)
+    let note = (!repeated.is_empty()).then(|| {
+        let keys = first_of(repeated.iter().take(4).map(|key| quoted(key)), repeated.len());
+        say!("Of a key that is written twice the last value was taken, as kubectl does: {keys}.", keys)
+    });
+    problems.or((objects, note))
 }
 
 /// Each document, after the number of lines before it. In YAML nothing else can begin a line with `---`.

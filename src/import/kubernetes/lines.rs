@@ -17,7 +17,7 @@ fn seek(document: &str, path: &str) -> Option<usize> {
     if syntax::is_json(document) {
         return Some(Seek(path).deserialize(&mut serde_json::Deserializer::from_str(document)).err()?.line());
     }
-    let options = syntax::yaml_options(document);
+    let options = syntax::yaml_options(document, true);
     let error = serde_saphyr::with_deserializer_from_str_with_options(document, options, |parser| {
         Seek(path).deserialize(parser)
     });

@@ -33,6 +33,8 @@ pub(super) fn recognises(text: &str) -> bool {
     };
     let is_object =
         has("apiVersion") && (has("kind") || has("items")) || has("kind") && has("metadata") && has("spec");
+    // The items of a list need not repeat their kind, and one may have been taken out of it.
+    let is_object = is_object || has("metadata") && (has("allocatable") || has("spec") && has("containers"));
     is_table(text) || is_object && !(has("version") && (has("machines") || has("tasks")) && !has("metadata"))
 }
 
@@ -54,7 +56,7 @@ pub(super) fn read(name: &str, text: &str) -> Result<Imported, Problems> {
         )
         .into());
     }
-    let mut objects = documents::read(text)?;
+    let (mut objects, repeated_keys) = documents::read(text)?;
     pass_selectors_down(&mut objects);
     set_aside_owners(&mut objects);
     let mut scenario = Scenario { name: title(name), ..Scenario::default() };
@@ -86,7 +88,8 @@ pub(super) fn read(name: &str, text: &str) -> Result<Imported, Problems> {
             Body::Skipped(_) => {}
         }
     }
-    let notes = notes::write(&objects, &scenario);
+    let mut notes = notes::write(&objects, &scenario);
+    notes.extend(repeated_keys);
     if scenario.rows() == 0 && !scenario.place.holds_objects() {
         let remedy = say!("Give Nodes, Pods, Deployments, StatefulSets, ReplicaSets, DaemonSets or Jobs");
         let remedy = [&notes[1..], &[remedy]].concat().join(" ");

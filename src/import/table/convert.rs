@@ -294,6 +294,7 @@ impl Conversion<'_> {
             ));
         }
         self.columns.iter().for_each(|column| note_doubts(column, &mut imported));
+        imported.columns = vec![describe(self.columns)];
         if let Some(currency) = self.currency {
             self.scenario.currency = currency;
         }

@@ -126,3 +126,15 @@ fn seconds_of_day(time: &str) -> Option<f64> {
     };
     Some(clock(&time[..at])? - if time[at..].starts_with('+') { offset } else { -offset })
 }
+
+/// A date that begins with its year, as programs write them.
+pub(in crate::import) fn date_seconds(text: &str) -> Result<f64, Problem> {
+    let cause = || say!("{date} is not a date", date = quoted(text));
+    let refusal = || Problem::new(say!("the date"), cause(), say!("Write the year first, as in 2024-03-01 09:30:00"));
+    Date::new(text).ok_or_else(refusal)?.seconds(None)
+}
+
+/// The seconds from one moment to another. Moments since 1970 keep microseconds and no more, so the rest is noise.
+pub(in crate::import) fn between(first: f64, last: f64) -> f64 {
+    if first < 1e8 { last - first } else { ((last - first) * 1e6).round() / 1e6 }
+}

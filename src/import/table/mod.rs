@@ -17,7 +17,8 @@ mod record;
 mod tally;
 mod workbook;
 
-pub(super) use convert::{Refusal, describe};
+pub(super) use convert::Refusal;
+pub(super) use date::{between, date_seconds};
 pub use field::Holds;
 pub(super) use layout::Column;
 

@@ -9,7 +9,8 @@ use crate::base::{limits, number};
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// A million tasks with ten fields each stay below this. The tree and the scenario then fit in 4 GB together.
@@ -56,22 +57,63 @@ pub(crate) fn is_json(text: &str) -> bool {
 }
 
 pub(super) fn json_or_yaml(text: &str) -> Result<Node, Problem> {
-    if is_json(text) { json(text) } else { yaml(text, Context::Anything) }
+    if is_json(text) { json(text) } else { yaml(text, Context::Anything, &Tally::default()) }
 }
 
-/// One Kubernetes document, without its bulkiest fields.
-pub fn kubernetes(text: &str) -> Result<Node, Problem> {
-    if is_json(text) { json_as(text, Context::Kubernetes) } else { yaml(text, Context::Kubernetes) }
+/// One Kubernetes document, without its bulkiest fields; and the keys that it repeats, whose last value wins.
+pub fn kubernetes(text: &str) -> Result<(Node, Vec<String>), Problem> {
+    let tally = Tally::default();
+    let read = if is_json(text) { json_as } else { yaml };
+    Ok((read(text, Context::Kubernetes, &tally)?, tally.repeated_keys.into_inner()))
 }
 
 pub fn json(text: &str) -> Result<Node, Problem> {
-    json_as(text, Context::Anything)
+    check_counts(text)?;
+    json_as(text, Context::Anything, &Tally::default())
 }
 
-fn json_as(text: &str, context: Context) -> Result<Node, Problem> {
+/// Counts commas and brackets, so that JSON which is past a limit is refused before its tree takes any memory.
+fn check_counts(text: &str) -> Result<(), Problem> {
+    let mut commas = [0_usize; limits::NESTING + 1];
+    let mut depth = 0_usize;
+    let mut values = 0;
+    let mut bytes = text.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'"' => {
+                while bytes.find(|&(_, byte)| byte == b'"' || byte == b'\\').is_some_and(|(_, byte)| byte != b'"') {
+                    bytes.next();
+                }
+            }
+            b'[' | b'{' if depth == limits::NESTING => break,
+            b'[' | b'{' => {
+                depth += 1;
+                commas[depth] = 0;
+                values += usize::from(byte == b'[');
+            }
+            b']' | b'}' => {
+                values += usize::from(!text[..at].trim_end().ends_with(['[', '{']));
+                depth = depth.saturating_sub(1);
+            }
+            b',' => {
+                commas[depth] += 1;
+                values += 1;
+            }
+            _ => continue,
+        }
+        if values > MOST_VALUES || commas[depth] >= limits::TASKS {
+            let line = text[..at].matches('\n').count() + 1;
+            let column = at - text[..at].rfind('\n').map_or(0, |end| end + 1) + 1;
+            let message = if values > MOST_VALUES { too_many_values() } else { too_many_items() };
+            return Err(syntax_problem(Some((line as u64, column as u64)), &message, String::new()));
+        }
+    }
+    Ok(())
+}
+
+fn json_as(text: &str, context: Context, tally: &Tally) -> Result<Node, Problem> {
     let mut parser = serde_json::Deserializer::from_str(text);
-    let values = Cell::new(0);
-    let root = Seed::root(true, context, &values).deserialize(&mut parser);
+    let root = Seed::root(true, context, tally).deserialize(&mut parser);
     root.and_then(|root| parser.end().map(|()| root)).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(AT_LINE).map_or(&*message, |(cause, _)| cause);
@@ -90,12 +132,14 @@ fn json_as(text: &str, context: Context) -> Result<Node, Problem> {
     })
 }
 
-pub(crate) fn yaml_options(text: &str) -> serde_saphyr::Options {
+pub(crate) fn yaml_options(text: &str, may_repeat_keys: bool) -> serde_saphyr::Options {
+    use serde_saphyr::DuplicateKeyPolicy as Repeats;
     // Aliases may repeat a little of the file, but cannot blow it up.
     let values = (text.len() + 250_000).min(MOST_VALUES);
     serde_saphyr::options! {
         strict_booleans: true,
         with_snippet: false,
+        duplicate_keys: if may_repeat_keys { Repeats::PassThrough } else { Repeats::Error },
         non_finite_float_policy: serde_saphyr::NonFiniteFloatPolicy::AsString,
         budget: serde_saphyr::budget! {
             max_depth: limits::NESTING + 1,
@@ -109,10 +153,10 @@ pub(crate) fn yaml_options(text: &str) -> serde_saphyr::Options {
     }
 }
 
-fn yaml(text: &str, context: Context) -> Result<Node, Problem> {
-    let values = Cell::new(0);
-    serde_saphyr::with_deserializer_from_str_with_options(text, yaml_options(text), |parser| {
-        Seed::root(false, context, &values).deserialize(parser)
+fn yaml(text: &str, context: Context, tally: &Tally) -> Result<Node, Problem> {
+    let options = yaml_options(text, context == Context::Kubernetes);
+    serde_saphyr::with_deserializer_from_str_with_options(text, options, |parser| {
+        Seed::root(false, context, tally).deserialize(parser)
     })
     .map_err(|error| {
         let at = error.location().map(|at| (at.line(), at.column()));
@@ -143,6 +187,16 @@ fn refusal<E: Error>(cause: impl fmt::Display, remedy: String) -> E {
 fn too_deep() -> String {
     let cause = say!("it is nested deeper than the limit of {most}", most = limits::NESTING);
     format!("{cause}{REMEDY_MARK}{}", say!("Remove the extra brackets"))
+}
+
+fn too_many_values() -> String {
+    let cause = say!("it has more than the limit of {most} values", most = grouped(MOST_VALUES));
+    format!("{cause}{REMEDY_MARK}{}", say!("Use count for equal rows"))
+}
+
+fn too_many_items() -> String {
+    let cause = say!("a list has more than the limit of {most} items", most = grouped(limits::TASKS));
+    format!("{cause}{REMEDY_MARK}{}", say!("Shorten the list"))
 }
 
 fn syntax_problem(at: Option<(u64, u64)>, message: &str, usual_remedy: String) -> Problem {
@@ -180,24 +234,29 @@ const BULK: [&str; 10] = [
     "openAPIV3Schema",
 ];
 
+#[derive(Default)]
+struct Tally {
+    values: Cell<usize>,
+    repeated_keys: RefCell<Vec<String>>,
+}
+
 #[derive(Clone, Copy)]
 struct Seed<'a> {
     is_json: bool,
     depth: usize,
     context: Context,
-    values: &'a Cell<usize>,
+    tally: &'a Tally,
 }
 
 impl<'a> Seed<'a> {
-    fn root(is_json: bool, context: Context, values: &'a Cell<usize>) -> Self {
-        Self { is_json, depth: 0, context, values }
+    fn root(is_json: bool, context: Context, tally: &'a Tally) -> Self {
+        Self { is_json, depth: 0, context, tally }
     }
 
     fn inner<E: Error>(self, key: &str) -> Result<Self, E> {
-        self.values.set(self.values.get() + 1);
-        if self.values.get() > MOST_VALUES {
-            let cause = say!("it has more than the limit of {most} values", most = grouped(MOST_VALUES));
-            return Err(refusal(cause, say!("Use count for equal rows")));
+        self.tally.values.update(|count| count + 1);
+        if self.tally.values.get() > MOST_VALUES {
+            return Err(E::custom(too_many_values()));
         }
         let context = match (self.context, key) {
             (Context::KubernetesMap, _)
@@ -277,9 +336,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
         let mut items = Vec::new();
         while let Some(item) = access.next_element_seed(self.inner("")?)? {
             if items.len() == limits::TASKS {
-                let cause =
-                    say!("a list has more than the limit of {most} items", most = grouped(limits::TASKS));
-                return Err(refusal(cause, say!("Shorten the list")));
+                return Err(A::Error::custom(too_many_items()));
             }
             items.push(item);
         }
@@ -301,6 +358,11 @@ impl<'de> Visitor<'de> for Seed<'_> {
         let mut keys: Vec<&str> = entries.iter().map(|(key, _)| key.as_str()).collect();
         keys.sort_unstable();
         match keys.windows(2).find(|pair| pair[0] == pair[1]) {
+            Some(_) if matches!(self.context, Context::Kubernetes | Context::KubernetesMap) => {
+                let repeated = keys.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0].to_owned());
+                self.tally.repeated_keys.borrow_mut().extend(repeated);
+                Ok(Node::Map(last_of_each(entries)))
+            }
             Some(pair) => Err(refusal(
                 say!("the object that ends here has {key} twice", key = quoted(pair[0])),
                 say!("Keep one"),
@@ -308,4 +370,12 @@ impl<'de> Visitor<'de> for Seed<'_> {
             None => Ok(Node::Map(entries)),
         }
     }
+}
+
+fn last_of_each(mut entries: Vec<(String, Node)>) -> Vec<(String, Node)> {
+    let mut seen = BTreeSet::new();
+    entries.reverse();
+    entries.retain(|(key, _)| seen.insert(key.clone()));
+    entries.reverse();
+    entries
 }

@@ -46,6 +46,9 @@ fn lines(part: &Part) -> Html {
             if !part.problems.is_empty() {
                 <div class="problems" role="alert"><ul>{for part.problems.iter().map(item)}</ul></div>
             }
+            if let Some(question) = &part.question {
+                <p class="question" role="alert">{question}</p>
+            }
             if !part.notes.is_empty() {
                 <ul class="notes">{for part.notes.iter().map(item)}</ul>
             }

@@ -1,12 +1,18 @@
 //! Reads the Standard Workload Format of the Parallel Workloads Archive: comments that begin with `;`,
 //! and a line of 18 numbers for each job, in which -1 means unknown.
 
-use super::imported::{Imported, Progress};
-use super::log::{Log, LoggedJob};
+use crate::import::format::{File, Format};
+use crate::import::imported::Imported;
+use crate::import::log::{Log, LoggedJob, start_times_warning};
+use crate::import::occupancy;
+use crate::import::source::Contents;
 use crate::base::problem::Problem;
 use crate::base::words::{all_of, grouped, quoted};
 use crate::base::{limits, number};
 use std::collections::{BTreeMap, BTreeSet};
+
+pub(super) const FORMAT: Format =
+    Format { recognises: |file| recognises(file.head), read: |file| Ok(Contents::Log(read(file)?)) };
 
 const FIELDS: usize = 18;
 // The format's own documents count fields from 1.
@@ -16,10 +22,14 @@ const WAIT_TIME: usize = 3;
 const RUN_TIME: usize = 4;
 const ALLOCATED_PROCESSORS: usize = 5;
 const REQUESTED_PROCESSORS: usize = 8;
+const REQUESTED_TIME: usize = 9;
 const STATUS: usize = 11;
+const USER: usize = 12;
+const PRECEDING_JOB: usize = 17;
+const THINK_TIME: usize = 18;
 
 /// A table may begin with a semicolon or with a row of numbers too, so the first records decide.
-pub(super) fn recognises(text: &str) -> bool {
+fn recognises(text: &str) -> bool {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let has_header = lines().next().is_some_and(|line| line.starts_with(';'));
     let records: Vec<&str> = lines().filter(|line| !line.starts_with(';')).take(5).collect();
@@ -105,9 +115,20 @@ impl Skipped<'_> {
     }
 }
 
-pub(super) fn read(name: &str, text: &str, progress: Progress) -> Result<Log, Problem> {
+/// What the records so far have shown.
+#[derive(Default)]
+struct Seen {
+    whole_jobs: BTreeSet<u64>,
+    /// Parts of jobs that have no record of the whole.
+    lone_parts: usize,
+    /// Jobs whose preceding job is not among the usable ones before them.
+    lost_waits: usize,
+    think_times: usize,
+}
+
+fn read(&File { name, text, progress, .. }: &File) -> Result<Log, Problem> {
     let mut jobs = Vec::new();
-    let mut whole_jobs = BTreeSet::new();
+    let mut seen = Seen::default();
     let mut skipped: BTreeMap<Skip, Skipped> = BTreeMap::new();
     let mut records = 0_usize;
     let mut bytes_read = 0;
@@ -121,7 +142,7 @@ pub(super) fn read(name: &str, text: &str, progress: Progress) -> Result<Log, Pr
             continue;
         }
         records += 1;
-        match job(line, &mut whole_jobs) {
+        match job(line, &mut seen) {
             Ok(job) => jobs.push(job),
             Err((skip, first_fault)) => {
                 skipped.entry(skip).or_insert(Skipped { count: 0, first_line: number, first_fault }).count +=
@@ -155,14 +176,53 @@ pub(super) fn read(name: &str, text: &str, progress: Progress) -> Result<Log, Pr
             count
         )
     }));
-    if !jobs.iter().any(|job| job.has_waited) {
-        read.warn(say!(
-            "Warning: no job has a wait time, so this log most likely holds no true arrivals, only the times at \
-             which jobs started. A replay will show less queueing than there was."
-        ));
-    }
+    read.notes.extend(seen.notes(&jobs));
     let processors = header_number(text, "MaxProcs").or_else(|| header_number(text, "MaxNodes"));
-    Ok(Log::new(name, jobs, processors, read))
+    if holds_start_times(&jobs, processors) {
+        read.warn(start_times_warning());
+    }
+    Ok(Log { is_archived: true, ..Log::new(name, say!("a workload log"), jobs, processors, read) })
+}
+
+/// A log that records no wait may still hold true arrivals, as those of models do. Start times give
+/// themselves away by hardly ever asking for more than the cluster has.
+fn holds_start_times(jobs: &[LoggedJob], processors: Option<f64>) -> bool {
+    const TOO_MANY_TO_NEVER_WAIT: usize = 1_000;
+    let is_silent = |job: &LoggedJob| {
+        job.after.is_empty() && job.waited.is_none_or(|wait| wait == 0.0 && jobs.len() > TOO_MANY_TO_NEVER_WAIT)
+    };
+    let mostly_fit = |processors: f64| {
+        let loads = occupancy::loads_at_starts(jobs.iter().map(LoggedJob::run));
+        20 * loads.iter().filter(|&&load| load > processors).count() < jobs.len()
+    };
+    jobs.iter().all(is_silent) && processors.is_none_or(mostly_fit)
+}
+
+impl Seen {
+    fn notes(&self, jobs: &[LoggedJob]) -> impl Iterator<Item = String> {
+        let followers = jobs.iter().filter(|job| !job.after.is_empty()).count();
+        let notes = [
+            (self.lone_parts, say!(
+                "Kept {count} part of a job as a task of its own, since no record gives the whole."
+                    | "Kept {count} parts of jobs as tasks of their own, since no record gives the whole.",
+                count = self.lone_parts
+            )),
+            (followers, say!(
+                "{count} job waits for its preceding job (field 17)." | "{count} jobs wait for their preceding job (field 17).",
+                count = followers
+            )),
+            (self.lost_waits, say!(
+                "{count} job names a preceding job that is not a usable one before it, and waits for none."
+                    | "{count} jobs name a preceding job that is not a usable one before them, and wait for none.",
+                count = self.lost_waits
+            )),
+            (self.think_times, say!(
+                "The think time (field 18) of {count} job is not modelled." | "The think times (field 18) of {count} jobs are not modelled.",
+                count = self.think_times
+            )),
+        ];
+        notes.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note)
+    }
 }
 
 /// The number in a header line such as `; MaxProcs: 128`.
@@ -176,7 +236,7 @@ fn header_number(text: &str, key: &str) -> Option<f64> {
         .filter(|width| (1.0..=limits::LARGEST_NUMBER).contains(width))
 }
 
-fn job<'a>(line: &'a str, whole_jobs: &mut BTreeSet<u64>) -> Result<LoggedJob, (Skip, Fault<'a>)> {
+fn job<'a>(line: &'a str, seen: &mut Seen) -> Result<LoggedJob, (Skip, Fault<'a>)> {
     let mut texts = [""; FIELDS];
     let mut count = 0;
     for text in line.split_whitespace() {
@@ -201,18 +261,28 @@ fn job<'a>(line: &'a str, whole_jobs: &mut BTreeSet<u64>) -> Result<LoggedJob, (
     // A job that was checkpointed has a line for the whole, and then lines of status 2 to 4 for its parts.
     let is_part = (2.0..=4.0).contains(&field(STATUS)?);
     let skip = match seconds {
-        _ if is_part && whole_jobs.contains(&number) => Skip::Part,
+        _ if is_part && seen.whole_jobs.contains(&number) => Skip::Part,
         0.0 => Skip::ZeroRunTime,
         ..0.0 => Skip::UnknownRunTime,
         _ if processors <= 0.0 => Skip::NoProcessors,
         _ => {
-            whole_jobs.extend((!is_part).then_some(number));
+            let known = |position: usize| field(position).ok().filter(|&value| value >= 0.0);
+            let preceding = known(PRECEDING_JOB).filter(|&other| other > 0.0).map(|other| other as u64);
+            let after = preceding.filter(|other| seen.whole_jobs.contains(other));
+            seen.lost_waits += usize::from(preceding != after);
+            seen.think_times += usize::from(known(THINK_TIME).is_some_and(|seconds| seconds > 0.0));
+            seen.lone_parts += usize::from(is_part);
+            seen.whole_jobs.extend((!is_part).then_some(number));
+            let name = |number: u64| format!("job-{number}");
             return Ok(LoggedJob {
-                number,
+                name: name(number),
                 submitted: (submitted >= 0.0).then_some(submitted),
-                has_waited: field(WAIT_TIME).is_ok_and(|wait| wait > 0.0),
+                waited: known(WAIT_TIME),
                 seconds,
                 processors,
+                requested: known(REQUESTED_TIME),
+                user: known(USER).map(number::exact),
+                after: after.map(name).into_iter().collect(),
             });
         }
     };

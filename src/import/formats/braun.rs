@@ -1,15 +1,20 @@
 //! Reads the matrices of Braun et al.: a line with the numbers of tasks and machines, and then the seconds
 //! that each task takes on each machine, task by task.
 
-use super::imported::{Imported, title};
+use crate::import::format::Format;
+use crate::import::imported::{Imported, title};
+use crate::import::source::Contents;
 use crate::base::problem::Problem;
 use crate::base::words::{grouped, machine_count, quoted};
 use crate::base::{limits, number};
 use crate::scenario::{Machine, Scenario, Task};
 use std::rc::Rc;
 
-/// Each time is kept under its machine's name, which takes about 100 bytes.
-const MOST_TIMES: usize = 4_000_000;
+pub(super) const FORMAT: Format = Format {
+    recognises: |file| stated_size(file.text).is_some() || is_classic(file.text),
+    read: |file| Ok(Contents::Matrix(read(file.name, file.text)?)),
+};
+
 /// The original twelve instances are of this size, and some copies have no first line.
 const CLASSIC: (usize, usize) = (512, 16);
 
@@ -38,11 +43,7 @@ fn is_classic(text: &str) -> bool {
         && times().count() == CLASSIC.0 * CLASSIC.1
 }
 
-pub(super) fn recognises(text: &str) -> bool {
-    stated_size(text).is_some() || is_classic(text)
-}
-
-pub(super) fn read(name: &str, text: &str) -> Result<Imported, Problem> {
+fn read(name: &str, text: &str) -> Result<Imported, Problem> {
     let stated = stated_size(text);
     let (tasks, machines) = stated.unwrap_or(CLASSIC);
     let size = say!(
@@ -51,14 +52,14 @@ pub(super) fn read(name: &str, text: &str) -> Result<Imported, Problem> {
         machines = machine_count(machines)
     );
     let expected = tasks.saturating_mul(machines);
-    if expected == 0 || expected > MOST_TIMES || tasks > limits::TASKS || machines > limits::MACHINES {
+    if expected == 0 || expected > limits::TIMES || tasks > limits::TASKS || machines > limits::MACHINES {
         let most_tasks = grouped(limits::TASKS);
         let most_machines = grouped(limits::MACHINES);
         let remedy = say!(
             "Keep to 1 to {most_tasks} tasks, 1 to {most_machines} machines and {most_times} times",
             most_tasks,
             most_machines,
-            most_times = grouped(MOST_TIMES)
+            most_times = grouped(limits::TIMES)
         );
         return Err(Problem::new(
             say!("the first line"),

@@ -47,10 +47,10 @@ pub(super) struct ImportArgs {
     /// The speed of the machine on which the run times were recorded; work becomes seconds times this
     #[arg(long, value_name = "GHZ", value_parser = speed, allow_negative_numbers = true)]
     recorded_speed: Option<f64>,
-    /// What the rows of a table are [default: guessed from its headings]
-    #[arg(long = "as", value_name = "KIND", value_parser = ["machines", "tasks"])]
+    /// What the rows of a table are; services are tasks with no work [default: guessed from its headings]
+    #[arg(long = "as", value_name = "KIND", value_parser = ["machines", "tasks", "services"])]
     holds: Option<String>,
-    /// Read a table's column, named by its heading or number, as this field, or as label or ignore
+    /// Read a table's column, named by its heading or number, as this field, or as label, ignore or time-on (the seconds on the machine that the heading names)
     #[arg(long = "column", value_name = "HEADING=FIELD[:UNIT]", value_parser = column)]
     columns: Vec<ColumnChoice>,
     /// The decimal mark, for a table in which 1,234 or 1.234 could mean two things
@@ -95,9 +95,16 @@ impl ImportArgs {
                 .as_ref()
                 .map(|mark| if mark == "point" { Mark::Point } else { Mark::Comma }),
             skips_bad_rows: self.skip_bad_rows,
+            are_services: self.holds.as_deref() == Some("services"),
             is_in_dialog: false,
         };
-        Options { log, table, own_machines: self.own_machines, inputs: self.inputs, recorded_speed: self.recorded_speed }
+        Options {
+            log,
+            table,
+            own_machines: self.own_machines,
+            inputs: self.inputs,
+            recorded_speed: self.recorded_speed,
+        }
     }
 
     /// A flag that names a sheet or a column that no file has is a slip, and is not passed over.

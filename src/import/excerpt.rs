@@ -62,7 +62,11 @@ impl LogOptions {
         let taken = take(arrivals, self.jobs)?;
         if let Some(factor) = self.deadline_factor.filter(|factor| !(*factor > 0.0 && factor.is_finite())) {
             let cause = say!("they cannot be {factor} times the run time", factor = exact(factor));
-            return Err(Problem::new(say!("the deadlines"), cause, say!("Use a multiple above 0, such as 2")));
+            return Err(Problem::new(
+                say!("the deadlines"),
+                cause,
+                say!("Use a multiple above 0, such as 2"),
+            ));
         }
         let mut tasks: Vec<Rc<Task>> = taken.jobs.into_iter().map(task).collect();
         for task in tasks.iter_mut().filter(|_| self.single_core) {
@@ -103,74 +107,62 @@ fn forget_jobs_left_out(tasks: &mut [Rc<Task>]) -> Option<String> {
     }
     (count > 0).then(|| {
         say!(
-            "{count} job no longer waits for one that was not taken." | "{count} jobs no longer wait for one that was not taken.",
+            "{count} job no longer waits for one that was not taken."
+                | "{count} jobs no longer wait for one that was not taken.",
             count
         )
     })
 }
 
-    fn take(arrivals: &[f64], which: Jobs) -> Result<Taken, Problem> {
-        let first = |count: usize| {
-            let count = count.min(arrivals.len());
-            let description = if count == arrivals.len() {
-                say!(
-                    "The tasks are all {count} usable job." | "The tasks are all {count} usable jobs.",
-                    count
-                )
-            } else {
-                say!(
-                    "The tasks are the first {count} usable job."
-                        | "The tasks are the first {count} usable jobs.",
-                    count
-                )
-            };
-            Taken { jobs: (0..count).collect(), batch: None, description }
+fn take(arrivals: &[f64], which: Jobs) -> Result<Taken, Problem> {
+    let first = |count: usize| {
+        let count = count.min(arrivals.len());
+        let description = if count == arrivals.len() {
+            say!("The tasks are all {count} usable job." | "The tasks are all {count} usable jobs.", count)
+        } else {
+            say!(
+                "The tasks are the first {count} usable job."
+                    | "The tasks are the first {count} usable jobs.",
+                count
+            )
         };
-        let taken = match which {
-            Jobs::All => first(usize::MAX),
-            Jobs::First(0) => {
-                return Err(Problem::new(
-                    say!("the number of jobs"),
-                    say!("it is 0"),
-                    say!("Take at least 1"),
-                ));
-            }
-            Jobs::First(count) => first(count as usize),
-            Jobs::Batch { window, number } => batch(arrivals, window, number)?,
-        };
-        if taken.jobs.len() > limits::TASKS {
-            let cause = say!(
-                "{count} jobs are more than the limit of {limit} tasks",
-                count = grouped(taken.jobs.len()),
-                limit = grouped(limits::TASKS)
-            );
-            return Err(Problem::new(say!("the log"), cause, say!("Take the first jobs only, or one batch")));
+        Taken { jobs: (0..count).collect(), batch: None, description }
+    };
+    let taken = match which {
+        Jobs::All => first(usize::MAX),
+        Jobs::First(0) => {
+            return Err(Problem::new(say!("the number of jobs"), say!("it is 0"), say!("Take at least 1")));
         }
-        Ok(taken)
+        Jobs::First(count) => first(count as usize),
+        Jobs::Batch { window, number } => batch(arrivals, window, number)?,
+    };
+    if taken.jobs.len() > limits::TASKS {
+        let cause = say!(
+            "{count} jobs are more than the limit of {limit} tasks",
+            count = grouped(taken.jobs.len()),
+            limit = grouped(limits::TASKS)
+        );
+        return Err(Problem::new(say!("the log"), cause, say!("Take the first jobs only, or one batch")));
     }
+    Ok(taken)
+}
 
-    fn batch(arrivals: &[f64], window: f64, number: Option<u32>) -> Result<Taken, Problem> {
-        if !(window > 0.0 && window.is_finite()) {
-            let cause = say!("a window cannot last {window} s", window = exact(window));
-            return Err(Problem::new(
-                say!("the window"),
-                cause,
-                say!("Use seconds above 0, such as 50 or 500"),
-            ));
-        }
-        let mut windows: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
-        for (job, arrival) in arrivals.iter().enumerate() {
-            windows.entry((arrival / window) as u64).or_default().push(job);
-        }
-        let count = windows.len();
-        let largest = windows.values().map(Vec::len).max().unwrap_or(0);
-        let teachable =
-            || windows.values().position(|jobs| TEACHABLE.contains(&jobs.len())).unwrap_or(0) as u32 + 1;
-        let number = number.unwrap_or_else(teachable);
-        let (start, jobs) = number
-            .checked_sub(1)
-            .and_then(|index| windows.into_iter().nth(index as usize))
-            .ok_or_else(|| {
+fn batch(arrivals: &[f64], window: f64, number: Option<u32>) -> Result<Taken, Problem> {
+    if !(window > 0.0 && window.is_finite()) {
+        let cause = say!("a window cannot last {window} s", window = exact(window));
+        return Err(Problem::new(say!("the window"), cause, say!("Use seconds above 0, such as 50 or 500")));
+    }
+    let mut windows: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
+    for (job, arrival) in arrivals.iter().enumerate() {
+        windows.entry((arrival / window) as u64).or_default().push(job);
+    }
+    let count = windows.len();
+    let largest = windows.values().map(Vec::len).max().unwrap_or(0);
+    let teachable =
+        || windows.values().position(|jobs| TEACHABLE.contains(&jobs.len())).unwrap_or(0) as u32 + 1;
+    let number = number.unwrap_or_else(teachable);
+    let (start, jobs) =
+        number.checked_sub(1).and_then(|index| windows.into_iter().nth(index as usize)).ok_or_else(|| {
             let cause = say!(
                 "there is no batch {number} with a window of {window} s",
                 number,
@@ -178,15 +170,15 @@ fn forget_jobs_left_out(tasks: &mut [Rc<Task>]) -> Option<String> {
             );
             Problem::new(say!("the batch"), cause, say!("Choose from 1 to {count}", count))
         })?;
-        let description = say!(
-            "The tasks are batch {number} of {batches}: {count} job submitted in the {window} s from second {start}. The largest batch has {largest}."
-                | "The tasks are batch {number} of {batches}: {count} jobs submitted in the {window} s from second {start}. The largest batch has {largest}.",
-            count = jobs.len(),
-            number = grouped(number),
-            batches = grouped(count),
-            window = exact(window),
-            start = grouped(exact(start as f64 * window)),
-            largest = grouped(largest)
-        );
-        Ok(Taken { jobs, batch: Some(number), description })
-    }
+    let description = say!(
+        "The tasks are batch {number} of {batches}: {count} job submitted in the {window} s from second {start}. The largest batch has {largest}."
+            | "The tasks are batch {number} of {batches}: {count} jobs submitted in the {window} s from second {start}. The largest batch has {largest}.",
+        count = jobs.len(),
+        number = grouped(number),
+        batches = grouped(count),
+        window = exact(window),
+        start = grouped(exact(start as f64 * window)),
+        largest = grouped(largest)
+    );
+    Ok(Taken { jobs, batch: Some(number), description })
+}

@@ -95,7 +95,11 @@ pub(super) fn json_problem(error: &serde_json::Error, remedy: String) -> Problem
     let message = error.to_string();
     let cause = message.rsplit_once(verbatim!(" at line ")).map_or(&*message, |(cause, _)| cause);
     let cause = if error.is_eof() { say!("the text ends too early") } else { shortened(cause, 200) };
-    Problem::new(say!("line {line}, column {column}", line = error.line(), column = error.column()), cause, remedy)
+    Problem::new(
+        say!("line {line}, column {column}", line = error.line(), column = error.column()),
+        cause,
+        remedy,
+    )
 }
 
 pub(super) fn at_line(line: usize, cause: String, remedy: impl Into<String>) -> Problem {

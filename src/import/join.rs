@@ -47,9 +47,13 @@ pub fn join(sources: &[Source], mut base: Option<Base>) -> Result<Imported, Prob
     let own = parts.iter().position(|part| part.own.is_some());
     let is_workflows = own.is_some_and(|index| matches!(sources[index].contents, Contents::Workflow(_)));
     let own = own.and_then(|index| parts[index].own.take());
+    let warnings = parts.iter().flat_map(|part| part.warnings.clone()).collect();
     let mut whole = merge(parts, base)?;
     whole.notes.splice(..0, notes);
-    if let Some(recording) = recording.filter(|_| speed.is_none() && recorded::has_speeds(&whole.scenario.machines)) {
+    whole.warnings = warnings;
+    if let Some(recording) =
+        recording.filter(|_| speed.is_none() && recorded::has_speeds(&whole.scenario.machines))
+    {
         whole.warn(recorded::warning(recording));
     }
     match own {

@@ -1,8 +1,9 @@
 //! A log of jobs, kept small until it is known which of them are wanted.
 
 use super::excerpt::{self, LogOptions};
-use super::imported::{Imported, OwnMachines, Recording, title};
+use super::imported::{Imported, Recording, title};
 use super::occupancy::{self, Run};
+use super::own_machines::{OwnMachines, Width};
 use crate::base::problem::Problem;
 use crate::scenario::{FreshNames, Task};
 use std::rc::Rc;
@@ -53,12 +54,11 @@ impl Log {
         mut read: Imported,
     ) -> Self {
         let runs = jobs.iter().map(LoggedJob::run);
-        let cores = match processors {
-            Some(stated) => occupancy::widest(runs).max(stated),
-            None => occupancy::most_at_once(runs),
-        };
+        read.own = Some(match processors {
+            Some(stated) => OwnMachines::of_log(occupancy::widest(runs).max(stated), Width::Stated),
+            None => OwnMachines::of_log(occupancy::most_at_once(runs), Width::Busiest),
+        });
         read.scenario.name = title(name);
-        read.own = Some(OwnMachines::of_log(cores, processors.is_some()));
         Self { format, jobs, is_archived: false, read }
     }
 

@@ -10,6 +10,7 @@ mod join;
 mod kubernetes;
 mod log;
 mod occupancy;
+mod own_machines;
 mod recognise;
 mod recorded;
 mod source;
@@ -38,7 +39,8 @@ pub fn open(
     options: &Options,
     progress: Progress,
 ) -> Result<Vec<Source>, Problems> {
-    let (all, code_page) = recognise::read(name, bytes, progress).map_err(|problems| problems.inside(name))?;
+    let (all, code_page) =
+        recognise::read(name, bytes, progress).map_err(|problems| problems.inside(name))?;
     let source = |contents: Contents| {
         let name = match &contents {
             Contents::Table(Table { sheet: Some(sheet), .. }) => {

@@ -1,7 +1,7 @@
 //! Tells the formats apart by their content.
 
 use super::archive::{self, Archive};
-use super::format::File;
+use super::format::{File, at_line};
 use super::imported::Progress;
 use super::source::Contents;
 use super::{formats, table};
@@ -21,7 +21,7 @@ pub(super) fn read(
         match archive::open(&bytes)? {
             Archive::OneFile(content) => bytes = content.into(),
             Archive::Workbook => {
-                let tables = table::from_workbook(name, &bytes, progress)?;
+                let tables = table::from_workbook(name, &bytes, formats::TABLES, progress)?;
                 return Ok((tables.into_iter().map(Contents::Table).collect(), None));
             }
         }
@@ -43,6 +43,7 @@ fn unfenced(text: &str) -> &str {
 }
 
 fn read_text(file: &File) -> Result<Contents, Problems> {
+    refuse_title(file)?;
     if let Some(format) = formats::TEXTS.iter().find(|format| (format.recognises)(file)) {
         return (format.read)(file);
     }
@@ -52,7 +53,7 @@ fn read_text(file: &File) -> Result<Contents, Problems> {
         return Err(unknown(cause).into());
     }
     if !is_json_or_yaml(file) {
-        if let Some(table) = table::from_text(file.name, file.text, file.progress)? {
+        if let Some(table) = table::from_text(file.name, file.text, formats::TABLES, file.progress)? {
             return Ok(Contents::Table(table));
         }
         let first = file.lines().next();
@@ -62,6 +63,24 @@ fn read_text(file: &File) -> Result<Contents, Problems> {
         }
     }
     Scenario::parse(file.text).map(Contents::Scenario)
+}
+
+/// XML and JSON allow nothing before them, and their lines would pass for the rows of a table.
+fn refuse_title(file: &File) -> Result<(), Problem> {
+    let is_title = |line: &&str| {
+        !line.starts_with(['<', '{', '[', '#', '/', '-', '%']) && !line.contains(['{', ':', ','])
+    };
+    let opens = |line: &str| {
+        line == "{" || line.starts_with("{\"") || line.starts_with("<?xml") || line.starts_with("<adag")
+    };
+    let is_graph = |line: &str| line.to_ascii_lowercase().contains("digraph");
+    if !(file.lines().next().filter(is_title).is_some()
+        && file.lines().take_while(|line| !is_graph(line)).take(4).any(opens))
+    {
+        return Ok(());
+    }
+    let line = file.head.lines().take_while(|line| line.trim().is_empty()).count() + 1;
+    Err(at_line(line, say!("text stands before the XML or JSON"), say!("Remove it")))
 }
 
 const SCENARIO_KEYS: [&str; 3] = ["version", "machines", "tasks"];

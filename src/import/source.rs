@@ -45,12 +45,12 @@ impl Contents {
             Self::Workflow(workflow) => workflow.format.clone(),
             Self::Matrix(_) => say!("a matrix of run times"),
             Self::Kubernetes(_) => say!("Kubernetes objects"),
-            Self::Table(_) => say!("a table"),
+            Self::Table(table) => table.format(),
         }
     }
 
     pub(super) fn is_log(&self) -> bool {
-        matches!(self, Self::Log(_))
+        matches!(self, Self::Log(_)) || matches!(self, Self::Table(table) if table.is_log())
     }
 }
 
@@ -64,8 +64,16 @@ impl Source {
             Contents::Matrix(imported) | Contents::Kubernetes(imported) => imported.clone(),
             Contents::Table(table) => table.import(&self.options.table)?,
         };
+        if matches!(&self.contents, Contents::Table(table) if table.is_log())
+            && self.options.log != LogOptions::default()
+        {
+            let jobs = std::mem::take(&mut imported.scenario.tasks);
+            let arrivals: Vec<f64> = jobs.iter().map(|job| job.arrival).collect();
+            imported = self.options.log.fill(imported, &arrivals, |index| jobs[index].clone())?;
+        }
         imported.notes.extend(
-            self.code_page.map(|encoding| say!("The text is not UTF-8, and was read as {encoding}.", encoding)),
+            self.code_page
+                .map(|encoding| say!("The text is not UTF-8, and was read as {encoding}.", encoding)),
         );
         if let Some(own) = imported.own.take_if(|_| self.options.own_machines) {
             imported.notes.push(own.note);

@@ -26,6 +26,12 @@ fn work_is_the_run_time_and_cores_fall_back_to_the_request() {
 }
 
 #[test]
+fn a_job_has_its_requested_time_its_user_and_its_wait() {
+    let task = &import(LOG.as_bytes(), Jobs::All).unwrap().scenario.tasks[3];
+    assert_eq!((task.estimate, task.recorded_wait, &*task.labels["user"]), (Some(600.0), Some(5.0), "1"));
+}
+
+#[test]
 fn every_skipped_record_is_accounted_for() {
     let damaged = format!("{LOG}9 500 5 1x 1 -1 -1 1 200 -1 1 1 1 -1 1 -1 -1 -1\n10 510 5 3");
     assert_eq!(
@@ -123,6 +129,9 @@ fn only_logs_without_waits_are_said_to_hold_no_true_arrivals() {
     let warns =
         |bytes: &[u8]| import(bytes, Jobs::First(1)).unwrap().notes.concat().contains("no true arrivals");
     assert!(warns(b"1 0 -1 9 6 -1 -1 1 -1 -1 1 1 1 1 1 1 -1 -1\n") && !warns(LOG.as_bytes()));
+    let jobs = |wait: i32| format!("1 0 {wait} 9 6 -1 -1 1 -1 -1 1 1 1 1 1 1 -1 -1\n2 1 {wait} 9 6 -1 -1 1 -1 -1 1 1 1 1 1 1 -1 -1\n");
+    assert!(!warns(jobs(0).as_bytes()), "it records that nobody had to wait");
+    assert!(!warns(format!("; MaxProcs: 8\n{}", jobs(-1)).as_bytes()), "they cannot both have started then");
     for (name, expected) in
         [("LLNL-Thunder-2007-1.1", true), ("NASA-iPSC-1993-3.1", true), ("KTH-SP2-1996-2.1", false)]
     {

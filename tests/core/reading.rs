@@ -165,7 +165,7 @@ fn files_open_as_windows_saves_them() {
     let (expected, text) = (FIRST_VISIT.scenario(), FIRST_VISIT.scenario().to_json());
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
     for bytes in [marked.as_bytes(), &little, &big, &gzip(text.as_bytes())] {
         assert_eq!(read_file(bytes).as_ref(), Ok(&expected));
     }

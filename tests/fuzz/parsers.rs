@@ -21,6 +21,11 @@ fn feed(bytes: &[u8]) {
         "quantities" => quantities(&text),
         "logs" => logs(bytes),
         "tables" | "files" => file(bytes, &Options::default()),
+        // Their seeds lead the fuzzer into each of these parsers.
+        "sacct" | "nextflow" | "snakemake" | "times" | "dax" | "stg" | "dot" | "batsim" | "github"
+        | "describe" | "helm" => {
+            file(bytes, &Options { own_machines: true, ..Options::default() });
+        }
         other => panic!("there is no parser {other}"),
     }
 }

@@ -2,9 +2,9 @@
 
 use super::form::{Asker, Kind};
 use crate::base::wording::Wording;
+use crate::import::recorded::has_speeds;
 use crate::import::{Base, Contents, Imported, Rows, Source};
 use crate::scenario::examples::{self, Example};
-use crate::import::recorded::has_speeds;
 use crate::scenario::{Entry, Scenario, Task};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -56,7 +56,9 @@ impl Destination {
     pub(super) fn holds_recorded_seconds(&self) -> bool {
         let is_recorded = |task: &Rc<Task>| {
             task.work.is_some()
-                && (task.awaited().next().is_some() || task.estimate.is_some() || task.recorded_wait.is_some())
+                && (task.awaited().next().is_some()
+                    || task.estimate.is_some()
+                    || task.recorded_wait.is_some())
         };
         self.has_own_tasks && !has_speeds(&self.open.machines) && self.open.tasks.iter().any(is_recorded)
     }
@@ -69,7 +71,8 @@ impl Destination {
         let is_cluster = brings_cluster(sources);
         // Files add up, unless one is a whole scenario.
         let adds_up =
-            !brings(sources, |contents| matches!(contents, Contents::Scenario(_) | Contents::Matrix(_)));
+            !brings(sources, |contents| matches!(contents, Contents::Scenario(_) | Contents::Matrix(_)))
+                && new_tasks.iter().all(|task| task.times.is_empty() || new_machines.is_empty());
         let machines = if new_machines.is_empty() {
             self.choose_machines(asker, sources, parts, &mut scenario);
             Rows::Add
@@ -78,7 +81,10 @@ impl Destination {
             let are_outbid = self.holds_recorded_seconds()
                 && scenario.machines.iter().all(|machine| machine.price == 0.0)
                 && new_machines.iter().any(|machine| machine.price > 0.0);
-            let adds = adds_up && !are_outbid && self.has_own_machines && !is_new_version(&scenario.machines, &new_machines);
+            let adds = adds_up
+                && !are_outbid
+                && self.has_own_machines
+                && !is_new_version(&scenario.machines, &new_machines);
             add_or_replace(asker, &say!("Machines"), scenario.machine_count(), adds)
         };
         let tasks = if !new_tasks.is_empty() {
@@ -104,7 +110,13 @@ impl Destination {
         (!(brings_settings && is_all_new)).then_some(Base { scenario, machines, tasks })
     }
 
-    fn choose_machines(&self, asker: &mut Asker, sources: &[Source], parts: &[Imported], scenario: &mut Scenario) {
+    fn choose_machines(
+        &self,
+        asker: &mut Asker,
+        sources: &[Source],
+        parts: &[Imported],
+        scenario: &mut Scenario,
+    ) {
         let own = parts.iter().find_map(|part| part.own.clone());
         let mut options = Vec::from_iter(
             (!scenario.machines.is_empty()).then(|| (mine(scenario.machine_count()), Machines::Mine)),
@@ -114,7 +126,8 @@ impl Destination {
             CLOUDS.iter().enumerate().map(|(index, (text, _))| (text.to_string(), Machines::Cloud(index))),
         );
         let is_log = brings_log(sources);
-        let is_archived = brings(sources, |contents| matches!(contents, Contents::Log(log) if log.is_archived));
+        let is_archived =
+            brings(sources, |contents| matches!(contents, Contents::Log(log) if log.is_archived));
         let is_to_rent = is_archived || !is_log && parts.iter().any(|part| part.recording.is_some());
         let default = if self.is_plan && is_to_rent && !self.has_own_machines {
             Machines::Cloud(0)

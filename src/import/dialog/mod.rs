@@ -10,6 +10,7 @@ pub use form::{Answers, ColumnRow, Control, Form, Kind, Part};
 use super::imported::Imported;
 use super::join::merge;
 use super::source::{Contents, Source};
+use super::table::Holds;
 use crate::base::problem::Problems;
 use crate::base::words::{machine_count, task_count};
 use crate::scenario::Scenario;
@@ -54,7 +55,8 @@ impl ImportDialog {
         let mut asker = Asker::new(answers, "whole".into());
         let mut base = self.destination.base(&mut asker, &self.sources, &imported);
         let is_open_recorded = self.destination.holds_recorded_seconds();
-        let has_speed = speed::ask(&mut asker, &mut form.whole, &mut imported, base.as_mut(), is_open_recorded);
+        let has_speed =
+            speed::ask(&mut asker, &mut form.whole, &mut imported, base.as_mut(), is_open_recorded);
         form.whole.controls = asker.controls;
         if !has_speed {
             return (form, None);
@@ -86,12 +88,16 @@ fn fill_part(source: &mut Source, mut asker: Asker, is_for_plan: bool) -> (Part,
             questions::log(&mut asker, archived, is_for_plan).map(|options| source.options.log = options)
         }
         Contents::Workflow(workflow) if workflow.has_optional_inputs() => {
-            source.options.inputs = asker.tick(&say!("Count the time that files take from one task to the next"), true);
+            source.options.inputs =
+                asker.tick(&say!("Count the time that files take from one task to the next"), true);
             Ok(())
         }
         Contents::Table(table) => {
             (source.options.table, part.columns) = questions::table(&mut asker, table);
-            Ok(())
+            let is_log = table.is_log() && source.options.table.holds == Some(Holds::Tasks);
+            let log =
+                if is_log { questions::log(&mut asker, None, is_for_plan) } else { Ok(Default::default()) };
+            log.map(|options| source.options.log = options)
         }
         _ => Ok(()),
     };

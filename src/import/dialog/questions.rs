@@ -14,7 +14,11 @@ pub(super) fn skip_bad_rows() -> String {
 
 /// Of a log from the archive, Plan searches a handful of single-core tasks, and the other labs replay a stretch
 /// as it was. A person's own log comes whole.
-pub(super) fn log(asker: &mut Asker, archived: Option<&Log>, is_for_plan: bool) -> Result<LogOptions, Problem> {
+pub(super) fn log(
+    asker: &mut Asker,
+    archived: Option<&Log>,
+    is_for_plan: bool,
+) -> Result<LogOptions, Problem> {
     #[derive(Clone, Copy, PartialEq)]
     enum Extent {
         Batch,
@@ -50,7 +54,8 @@ pub(super) fn log(asker: &mut Asker, archived: Option<&Log>, is_for_plan: bool) 
             let window =
                 amount(&say!("Window, seconds"), &Jobs::SUGGESTED_WINDOW.to_string(), Dimension::Time);
             let window = window.map(|window| window.unwrap_or(0.0));
-            let suggested = window.as_ref().ok().and_then(|&window| archived?.suggested_batch(window)).unwrap_or(1);
+            let suggested =
+                window.as_ref().ok().and_then(|&window| archived?.suggested_batch(window)).unwrap_or(1);
             let number = amount(&say!("Batch"), &suggested.to_string(), Dimension::Plain);
             window.and_then(|window| {
                 Ok(Jobs::Batch {
@@ -92,7 +97,12 @@ pub(super) fn table(asker: &mut Asker, table: &Table) -> (TableOptions, Vec<Colu
         options.decimal = asker.choose(&say!("Numbers look like"), Kind::Buttons, &marks, guess);
         columns = table.columns(holds, &options).unwrap_or_default();
     }
-    let rows = columns.iter().map(|column| column_row(&columns_asker, table, holds, column)).collect();
+    if Table::lacks_work(holds, &columns) {
+        options.are_services = asker.tick(&say!("They are services, which never finish"), false);
+    }
+    let origin = table.origin(holds, &columns);
+    let row = |column: &Column| column_row(&columns_asker, holds, column, table.first_cells(column, origin));
+    let rows = columns.iter().map(row).collect();
     (options, rows)
 }
 
@@ -141,7 +151,7 @@ fn choices(asker: &Asker, table: &Table, holds: Holds) -> Vec<ColumnChoice> {
     choices
 }
 
-fn column_row(asker: &Asker, table: &Table, holds: Holds, column: &Column) -> ColumnRow {
+fn column_row(asker: &Asker, holds: Holds, column: &Column, cells: Vec<String>) -> ColumnRow {
     let names = holds.fields().map(|field| field.name);
     let mut controls = vec![asker.settled(&field_label(&column.heading), column.field.name, names)];
     let units = column.field.dimension().map_or(&[][..], Dimension::units);
@@ -153,5 +163,5 @@ fn column_row(asker: &Asker, table: &Table, holds: Holds, column: &Column) -> Co
             names,
         ));
     }
-    ColumnRow { heading: column.heading.clone(), cells: table.first_cells(column), controls }
+    ColumnRow { heading: column.heading.clone(), cells, controls }
 }

@@ -16,7 +16,8 @@ pub(super) fn ask(
 ) -> bool {
     let new_machines = || parts.iter().flat_map(|part| &part.scenario.machines);
     let new_tasks = parts.iter().map(|part| part.scenario.tasks.len()).sum();
-    let keeps_speeds = |base: &Base| !base.machines.drops(new_machines().count()) && has_speeds(&base.scenario.machines);
+    let keeps_speeds =
+        |base: &Base| !base.machines.drops(new_machines().count()) && has_speeds(&base.scenario.machines);
     if !has_speeds(new_machines()) && !base.as_deref().is_some_and(keeps_speeds) {
         return true;
     }
@@ -43,8 +44,11 @@ pub(super) fn ask(
             return false;
         }
     };
-    let recorded_parts = parts.iter_mut().filter(|part| part.recording.is_some()).map(|part| &mut part.scenario);
-    recorded_parts.chain(base.map(|base| &mut base.scenario)).for_each(|scenario| recorded::rescale(scenario, speed));
+    let recorded_parts =
+        parts.iter_mut().filter(|part| part.recording.is_some()).map(|part| &mut part.scenario);
+    recorded_parts
+        .chain(base.map(|base| &mut base.scenario))
+        .for_each(|scenario| recorded::rescale(scenario, speed));
     let note = match recording {
         Recording::Stated(stated) if stated == speed => say!(
             "How fast was the machine that recorded these run times? The file says {speed} GHz, which may be its idle \

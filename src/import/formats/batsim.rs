@@ -68,14 +68,21 @@ fn text(value: &Value) -> String {
 }
 
 impl Workload {
-    fn demand<'a>(&'a self, name: &str, depth: usize, known: &mut Demands<'a>) -> Result<Option<Demand>, Problem> {
+    fn demand<'a>(
+        &'a self,
+        name: &str,
+        depth: usize,
+        known: &mut Demands<'a>,
+    ) -> Result<Option<Demand>, Problem> {
         let place = || say!("profile {name}", name = quoted(name));
-        let missing = || Problem::new(place(), say!("it is used and not defined"), say!("Add it under profiles"));
+        let missing =
+            || Problem::new(place(), say!("it is used and not defined"), say!("Add it under profiles"));
         let (name, profile) = self.profiles.get_key_value(name).ok_or_else(missing)?;
         if let Some(&demand) = known.get(name.as_str()) {
             return Ok(demand);
         } else if depth > limits::NESTING {
-            let cause = say!("it holds itself, or is nested deeper than the limit of {most}", most = limits::NESTING);
+            let cause =
+                say!("it holds itself, or is nested deeper than the limit of {most}", most = limits::NESTING);
             return Err(Problem::new(place(), cause, say!("Correct its seq")));
         }
         let mut demand = Some(Demand::default());
@@ -141,10 +148,18 @@ fn read(file: &File) -> Result<Log, Problems> {
     }
     if jobs.is_empty() {
         let cause = match untimed.first() {
-            Some(kind) => say!("this Batsim workload has only profiles such as {kind}, which give no run time", kind = quoted(kind)),
+            Some(kind) => say!(
+                "this Batsim workload has only profiles such as {kind}, which give no run time",
+                kind = quoted(kind)
+            ),
             None => say!("this Batsim workload has no jobs"),
         };
-        return Err(Problem::new("jobs", cause, say!("Use jobs with a delay profile, or import the table of jobs that Batsim writes")).into());
+        return Err(Problem::new(
+            "jobs",
+            cause,
+            say!("Use jobs with a delay profile, or import the table of jobs that Batsim writes"),
+        )
+        .into());
     }
     let mut read = Imported::default();
     read.notes.push(say!(
@@ -167,10 +182,14 @@ fn read(file: &File) -> Result<Log, Problems> {
             count = computing
         ));
     }
-    let count = jobs.iter().filter(|job| job.requested.is_some_and(|limit| limit > 0.0 && limit < job.seconds)).count();
+    let count = jobs
+        .iter()
+        .filter(|job| job.requested.is_some_and(|limit| limit > 0.0 && limit < job.seconds))
+        .count();
     read.notes.extend((count > 0).then(|| {
         say!(
-            "{count} job runs past its walltime, where Batsim would stop it." | "{count} jobs run past their walltime, where Batsim would stop them.",
+            "{count} job runs past its walltime, where Batsim would stop it."
+                | "{count} jobs run past their walltime, where Batsim would stop them.",
             count
         )
     }));

@@ -1,12 +1,12 @@
 //! Reads the matrices of Braun et al.: a line with the numbers of tasks and machines, and then the seconds
 //! that each task takes on each machine, task by task.
 
-use crate::import::format::Format;
-use crate::import::imported::{Imported, title};
-use crate::import::source::Contents;
 use crate::base::problem::Problem;
 use crate::base::words::{grouped, machine_count, quoted};
 use crate::base::{limits, number};
+use crate::import::format::Format;
+use crate::import::imported::{Imported, title};
+use crate::import::source::Contents;
 use crate::scenario::{Machine, Scenario, Task};
 use std::rc::Rc;
 

@@ -27,7 +27,11 @@ fn read(file: &File) -> Result<Workflow, Problems> {
     let options = ParsingOptions { nodes_limit: MOST_NODES, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| {
         let cause = say!("the XML cannot be read: {cause}", cause = shortened(&error.to_string(), 200));
-        at_line(lines_before + error.pos().row as usize, cause, say!("Check the tags and quotes, and that the file is whole"))
+        at_line(
+            lines_before + error.pos().row as usize,
+            cause,
+            say!("Check the tags and quotes, and that the file is whole"),
+        )
     })?;
     let root = document.root_element();
     let mut reader = Reader { lines_before, negatives: 0, names: FreshNames::default() };
@@ -46,7 +50,10 @@ fn read(file: &File) -> Result<Workflow, Problems> {
     let referred = |node: Node| {
         let id = reader.required(node, "ref")?;
         let cause = || say!("no job has the id {id}", id = quoted(id));
-        indices.get(id).copied().ok_or_else(|| reader.fault(node, cause(), say!("Add that job, or remove the name")))
+        indices
+            .get(id)
+            .copied()
+            .ok_or_else(|| reader.fault(node, cause(), say!("Add that job, or remove the name")))
     };
     for child in children(root, "child") {
         let index = referred(child)?;
@@ -96,18 +103,28 @@ struct Reader {
 
 impl Reader {
     fn fault(&self, node: Node, cause: String, remedy: impl Into<String>) -> Problem {
-        at_line(self.lines_before + node.document().text_pos_at(node.range().start).row as usize, cause, remedy)
+        at_line(
+            self.lines_before + node.document().text_pos_at(node.range().start).row as usize,
+            cause,
+            remedy,
+        )
     }
 
     fn required<'a>(&self, node: Node<'a, '_>, name: &str) -> Result<&'a str, Problem> {
         attribute(node, name).filter(|value| !value.is_empty()).ok_or_else(|| {
-            let cause = say!("the element {tag} has no {name}", tag = quoted(node.tag_name().name()), name = quoted(name));
+            let cause = say!(
+                "the element {tag} has no {name}",
+                tag = quoted(node.tag_name().name()),
+                name = quoted(name)
+            );
             self.fault(node, cause, say!("Add that attribute"))
         })
     }
 
     fn amount(&mut self, node: Node, keys: &[&str]) -> Result<Option<f64>, Problem> {
-        let Some((key, text)) = keys.iter().find_map(|key| Some((key, property(node, key)?))) else { return Ok(None) };
+        let Some((key, text)) = keys.iter().find_map(|key| Some((key, property(node, key)?))) else {
+            return Ok(None);
+        };
         let cause = || say!("{text} in {key} is not a number", text = quoted(text), key = quoted(key));
         let value = number::parse(text).ok_or_else(|| self.fault(node, cause(), number::HOW_TO_WRITE))?;
         self.negatives += usize::from(value < 0.0);

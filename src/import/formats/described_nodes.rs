@@ -21,7 +21,10 @@ fn recognises(file: &File) -> bool {
         let mut headings = file.head.lines().filter_map(|line| Some(line.split_once(':')?.0));
         headings.any(|heading| heading.eq_ignore_ascii_case(wanted))
     };
-    has("name") && (has("allocatable") || has("capacity") && (has("roles") || has("taints")) || has("roles") && has("taints"))
+    has("name")
+        && (has("allocatable")
+            || has("capacity") && (has("roles") || has("taints"))
+            || has("roles") && has("taints"))
 }
 
 fn sections(text: &str) -> Vec<Section<'_>> {
@@ -45,9 +48,15 @@ fn read(file: &File) -> Result<Imported, Problems> {
     // Each object is written on the line of its description, so that an error has that line.
     let mut objects = Vec::new();
     for node in sections.chunk_by(|_, next| next.heading != "name").filter(|node| node[0].heading == "name") {
-        let lines = |heading: &str| node.iter().find(|section| section.heading == heading).map_or(&[][..], |section| &section.lines[..]);
+        let lines = |heading: &str| {
+            node.iter()
+                .find(|section| section.heading == heading)
+                .map_or(&[][..], |section| &section.lines[..])
+        };
         let Some(&(name, line)) = lines("name").first() else {
-            return Err(Problem::new(say!("the text"), say!("a node has no name"), say!("Give it a name")).into());
+            return Err(
+                Problem::new(say!("the text"), say!("a node has no name"), say!("Give it a name")).into()
+            );
         };
         if lines("allocatable").is_empty() && lines("capacity").is_empty() {
             let cause = say!("{name} has no Allocatable or Capacity block", name = quoted(name));
@@ -55,18 +64,25 @@ fn read(file: &File) -> Result<Imported, Problems> {
         }
         let is_cordoned = lines("unschedulable").iter().any(|(text, _)| text.eq_ignore_ascii_case("true"));
         let taints: Vec<Value> = lines("taints").iter().map(|(text, _)| taint(text)).collect();
-        let conditions: Vec<Value> = lines("conditions").iter().filter_map(|(text, _)| condition(text)).collect();
-        objects.push((line, verbatim!(json!({
-            "kind": "Node",
-            "metadata": {"name": name, "labels": pairs(lines("labels"), '=')},
-            "spec": {"taints": taints, "unschedulable": is_cordoned},
-            "status": {
-                "capacity": pairs(lines("capacity"), ':'),
-                "allocatable": pairs(lines("allocatable"), ':'),
-                "conditions": conditions,
-            },
-        }))));
-        let rows = lines(verbatim!("non-terminated pods")).iter().skip_while(|(text, _)| !text.starts_with("--")).skip(1);
+        let conditions: Vec<Value> =
+            lines("conditions").iter().filter_map(|(text, _)| condition(text)).collect();
+        objects.push((
+            line,
+            verbatim!(json!({
+                "kind": "Node",
+                "metadata": {"name": name, "labels": pairs(lines("labels"), '=')},
+                "spec": {"taints": taints, "unschedulable": is_cordoned},
+                "status": {
+                    "capacity": pairs(lines("capacity"), ':'),
+                    "allocatable": pairs(lines("allocatable"), ':'),
+                    "conditions": conditions,
+                },
+            })),
+        ));
+        let rows = lines(verbatim!("non-terminated pods"))
+            .iter()
+            .skip_while(|(text, _)| !text.starts_with("--"))
+            .skip(1);
         for &(text, line) in rows {
             objects.push((line, pod(text, line, name)?));
         }
@@ -107,7 +123,11 @@ fn condition(text: &str) -> Option<Value> {
 fn pod(text: &str, line: usize, node: &str) -> Result<Value, Problem> {
     let words: Vec<&str> = text.split_whitespace().filter(|word| !word.starts_with('(')).collect();
     let [namespace, name, cpu, _, memory, _, ..] = words[..] else {
-        return Err(at_line(line, say!("this row of the pods lacks some columns"), say!("Give all that kubectl describe nodes prints")));
+        return Err(at_line(
+            line,
+            say!("this row of the pods lacks some columns"),
+            say!("Give all that kubectl describe nodes prints"),
+        ));
     };
     Ok(verbatim!(json!({
         "kind": "Pod",

@@ -34,7 +34,9 @@ fn recognises(file: &File) -> bool {
     let has_jobs = mentions(&["started_at", "startedAt"]) && mentions(&["completed_at", "completedAt"]);
     let is_ours = file.has_key("version") || file.has_key("tasks") || file.has_key("kind");
     let is_listed = file.has_key("jobs") || mentions(&["conclusion"]);
-    file.is_json() && !is_ours && (has_jobs && is_listed || file.has_key("total_count") && file.has_key("jobs"))
+    file.is_json()
+        && !is_ours
+        && (has_jobs && is_listed || file.has_key("total_count") && file.has_key("jobs"))
 }
 
 fn items(text: &str) -> serde_json::Result<Vec<Item>> {
@@ -68,7 +70,8 @@ fn read(file: &File) -> Result<Log, Problems> {
             skipped += 1;
             continue;
         }
-        let name = shortened(item.name.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or("job"), 200);
+        let name =
+            shortened(item.name.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or("job"), 200);
         let started = moment(&name, item.started_at.as_deref())?;
         let Some((start, end)) = started.zip(moment(&name, item.completed_at.as_deref())?) else {
             unfinished += 1;
@@ -86,7 +89,12 @@ fn read(file: &File) -> Result<Log, Problems> {
         });
     }
     let Some(first) = jobs.iter().filter_map(|job| job.submitted).reduce(f64::min) else {
-        return Err(Problem::new("jobs", say!("no job of this GitHub Actions run has run to its end"), remedy()).into());
+        return Err(Problem::new(
+            "jobs",
+            say!("no job of this GitHub Actions run has run to its end"),
+            remedy(),
+        )
+        .into());
     };
     jobs.iter_mut().for_each(|job| job.submitted = job.submitted.map(|submitted| between(first, submitted)));
     let mut read = Imported::default();
@@ -95,9 +103,16 @@ fn read(file: &File) -> Result<Log, Problems> {
             | "Read {count} jobs of GitHub Actions. Work runs from a job's start to its completion, and steps are not tasks.",
         count = items.len()
     ));
-    read.notes.extend((skipped > 0).then(|| say!("Left out {count} skipped job." | "Left out {count} skipped jobs.", count = skipped)));
+    read.notes.extend(
+        (skipped > 0).then(|| {
+            say!("Left out {count} skipped job." | "Left out {count} skipped jobs.", count = skipped)
+        }),
+    );
     read.notes.extend((unfinished > 0).then(|| {
-        say!("Left out {count} job that has not ended." | "Left out {count} jobs that have not ended.", count = unfinished)
+        say!(
+            "Left out {count} job that has not ended." | "Left out {count} jobs that have not ended.",
+            count = unfinished
+        )
     }));
     read.notes.push(say!("The file does not say which job needs which, so none waits for another."));
     if jobs.iter().all(|job| job.waited.is_none()) {

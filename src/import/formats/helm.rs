@@ -27,7 +27,9 @@ fn read(file: &File) -> Result<Imported, Problems> {
             (is_in_manifest, is_in_notes) = (true, false);
         } else if matches!(line.trim_end(), "HOOKS:" | "MANIFEST:" | "NOTES:") {
             (is_in_manifest, is_in_notes) = (false, line.starts_with("NOTES"));
-        } else if !is_in_notes && ["apiVersion:", "kind:", "metadata:", "{"].iter().any(|start| line.starts_with(start)) {
+        } else if !is_in_notes
+            && ["apiVersion:", "kind:", "metadata:", "{"].iter().any(|start| line.starts_with(start))
+        {
             is_in_manifest = true;
         }
         // Other lines stay, empty, so that an error has the number that the user sees.
@@ -41,11 +43,16 @@ fn read(file: &File) -> Result<Imported, Problems> {
     let mut imported = kubernetes::read(file.name, &manifests)?;
     imported.notes.extend((passed_over > 0).then(|| {
         say!(
-            "Passed over {count} line that Helm printed beside the manifests." | "Passed over {count} lines that Helm printed beside the manifests.",
+            "Passed over {count} line that Helm printed beside the manifests."
+                | "Passed over {count} lines that Helm printed beside the manifests.",
             count = passed_over
         )
     }));
-    let is_hook = |line: &&str| line.trim_start_matches([' ', '"', '\'']).strip_prefix("helm.sh/hook").is_some_and(|rest| !rest.starts_with('-'));
+    let is_hook = |line: &&str| {
+        line.trim_start_matches([' ', '"', '\''])
+            .strip_prefix("helm.sh/hook")
+            .is_some_and(|rest| !rest.starts_with('-'))
+    };
     let count = manifests.lines().filter(is_hook).count();
     imported.notes.extend((count > 0).then(|| {
         say!(

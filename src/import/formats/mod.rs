@@ -8,8 +8,12 @@ mod dot;
 mod foreign;
 mod github;
 mod helm;
+mod nextflow;
+mod sacct;
+mod snakemake;
 mod stg;
 mod swf;
+mod times;
 mod wfformat;
 
 pub(super) use foreign::refuse_binary;
@@ -17,6 +21,7 @@ pub(super) use foreign::refuse_binary;
 use super::format::Format;
 use super::kubernetes;
 use super::source::Contents;
+use super::table::Recognise;
 
 /// The first that recognises a text reads it. A text that none does is a table or a scenario.
 pub(super) const TEXTS: &[Format] = &[
@@ -32,6 +37,15 @@ pub(super) const TEXTS: &[Format] = &[
     helm::FORMAT,
     KUBERNETES,
     foreign::FORMAT,
+];
+
+/// The tables that particular programs write, however they were saved since.
+pub(super) const TABLES: &[Recognise] = &[
+    // Each is asked in turn.
+    sacct::recognise,
+    nextflow::recognise,
+    snakemake::recognise,
+    times::recognise,
 ];
 
 const KUBERNETES: Format = Format {

@@ -1,14 +1,14 @@
 //! Reads the Standard Workload Format of the Parallel Workloads Archive: comments that begin with `;`,
 //! and a line of 18 numbers for each job, in which -1 means unknown.
 
+use crate::base::problem::Problem;
+use crate::base::words::{all_of, grouped, quoted};
+use crate::base::{limits, number};
 use crate::import::format::{File, Format};
 use crate::import::imported::Imported;
 use crate::import::log::{Log, LoggedJob, start_times_warning};
 use crate::import::occupancy;
 use crate::import::source::Contents;
-use crate::base::problem::Problem;
-use crate::base::words::{all_of, grouped, quoted};
-use crate::base::{limits, number};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) const FORMAT: Format =
@@ -189,7 +189,8 @@ fn read(&File { name, text, progress, .. }: &File) -> Result<Log, Problem> {
 fn holds_start_times(jobs: &[LoggedJob], processors: Option<f64>) -> bool {
     const TOO_MANY_TO_NEVER_WAIT: usize = 1_000;
     let is_silent = |job: &LoggedJob| {
-        job.after.is_empty() && job.waited.is_none_or(|wait| wait == 0.0 && jobs.len() > TOO_MANY_TO_NEVER_WAIT)
+        job.after.is_empty()
+            && job.waited.is_none_or(|wait| wait == 0.0 && jobs.len() > TOO_MANY_TO_NEVER_WAIT)
     };
     let mostly_fit = |processors: f64| {
         let loads = occupancy::loads_at_starts(jobs.iter().map(LoggedJob::run));
@@ -202,24 +203,38 @@ impl Seen {
     fn notes(&self, jobs: &[LoggedJob]) -> impl Iterator<Item = String> {
         let followers = jobs.iter().filter(|job| !job.after.is_empty()).count();
         let notes = [
-            (self.lone_parts, say!(
-                "Kept {count} part of a job as a task of its own, since no record gives the whole."
-                    | "Kept {count} parts of jobs as tasks of their own, since no record gives the whole.",
-                count = self.lone_parts
-            )),
-            (followers, say!(
-                "{count} job waits for its preceding job (field 17)." | "{count} jobs wait for their preceding job (field 17).",
-                count = followers
-            )),
-            (self.lost_waits, say!(
-                "{count} job names a preceding job that is not a usable one before it, and waits for none."
-                    | "{count} jobs name a preceding job that is not a usable one before them, and wait for none.",
-                count = self.lost_waits
-            )),
-            (self.think_times, say!(
-                "The think time (field 18) of {count} job is not modelled." | "The think times (field 18) of {count} jobs are not modelled.",
-                count = self.think_times
-            )),
+            (
+                self.lone_parts,
+                say!(
+                    "Kept {count} part of a job as a task of its own, since no record gives the whole."
+                        | "Kept {count} parts of jobs as tasks of their own, since no record gives the whole.",
+                    count = self.lone_parts
+                ),
+            ),
+            (
+                followers,
+                say!(
+                    "{count} job waits for its preceding job (field 17)."
+                        | "{count} jobs wait for their preceding job (field 17).",
+                    count = followers
+                ),
+            ),
+            (
+                self.lost_waits,
+                say!(
+                    "{count} job names a preceding job that is not a usable one before it, and waits for none."
+                        | "{count} jobs name a preceding job that is not a usable one before them, and wait for none.",
+                    count = self.lost_waits
+                ),
+            ),
+            (
+                self.think_times,
+                say!(
+                    "The think time (field 18) of {count} job is not modelled."
+                        | "The think times (field 18) of {count} jobs are not modelled.",
+                    count = self.think_times
+                ),
+            ),
         ];
         notes.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note)
     }

@@ -3,9 +3,9 @@
 use super::lines::line_of;
 use super::object::{self, Object};
 use crate::base::problem::{Problem, Problems};
+use crate::base::words::{first_of, quoted};
 use crate::scenario::read::input::Input;
 use crate::scenario::read::syntax::{self, Node};
-use crate::base::words::{first_of, quoted};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use std::borrow::Cow;
 
 /// How tables say that there is no number.
-pub(super) fn is_missing(text: &str) -> bool {
+pub(in crate::import) fn is_missing(text: &str) -> bool {
     const WORDS: [&str; 14] = verbatim!([
         "",
         "-",
@@ -24,7 +24,8 @@ pub(super) fn is_missing(text: &str) -> bool {
         "unlimited",
         "no limit",
     ]);
-    WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
+    !text.starts_with(|first: char| first.is_ascii_digit())
+        && WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// Exports guard formulas with an apostrophe, and write as a JSON string what trimming would change.

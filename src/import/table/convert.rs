@@ -1,24 +1,26 @@
 //! A whole table as machines or tasks, with a note for everything that was skipped or assumed.
 
-use super::cells::{self, one_line};
-use super::date::Date;
+use super::cells::one_line;
+use super::column::{Column, find, gives_work};
 use super::field::{Holds, Shape};
 use super::grid::Row;
-use super::layout::Column;
 use super::record::Record;
+use super::skips::Skips;
 use super::tally::{Cause, Tally};
-use super::{Table, TableOptions};
+use super::{Table, TableOptions, references};
 use crate::base::limits;
-use crate::base::number::{equal, exact};
 use crate::base::problem::{Problem, Problems};
-use crate::base::words::{all_of, grouped, quoted};
-use crate::import::imported::Imported;
-use crate::scenario::{FreshNames, Scenario};
+use crate::base::words::{grouped, quoted};
+use crate::import::imported::{Imported, Recording};
+use crate::import::own_machines::OwnMachines;
+use crate::scenario::{FreshNames, Machine, Scenario};
 use std::rc::Rc;
 
 /// A label takes about this much besides its text, which has a budget of its own.
 const LABEL_BYTES: usize = 100;
-const MOST_HEADINGS_NAMED: usize = 4;
+/// A table of more rows is searched for a bad cell before any task takes memory.
+const MANY_ROWS: usize = 100_000;
+const MOST_BAD_ROWS: usize = 100;
 
 /// Why a file gives no rows.
 pub(crate) struct Refusal {
@@ -38,8 +40,11 @@ struct Conversion<'a> {
     holds: Holds,
     columns: &'a [Column],
     keys: Vec<String>,
-    /// The earliest arrival that is a date.
     origin: Option<f64>,
+    is_log: bool,
+    has_work: bool,
+    /// No row is kept, since the table will most likely be refused.
+    is_only_checking: bool,
     currency: Option<String>,
     names: FreshNames,
     tally: Tally,
@@ -48,41 +53,61 @@ struct Conversion<'a> {
 
 impl Table {
     pub(in crate::import) fn import(&self, options: &TableOptions) -> Result<Imported, Refusal> {
-        let holds = self.holds(options).ok_or_else(|| {
-            let remedy = if options.is_in_dialog {
-                say!("Say which it holds, or head a column speed, price or work")
-            } else {
-                say!(
-                    "Say which it holds (--as machines or --as tasks), or head a column speed, price or work"
-                )
-            };
-            Problem::new(say!("the table"), say!("it could hold machines or tasks"), remedy)
-        })?;
+        let holds = self.holds(options).ok_or_else(|| super::asking::which_rows(options))?;
         if holds == Holds::Nothing {
             return Ok(Imported { notes: vec![say!("Left out.")], ..Imported::default() });
         }
         let columns = self.columns(holds, options)?;
+        self.ask(holds, &columns, options)?;
+        let skips = Skips::new(self, &columns);
+        self.check_counts(holds, &columns, &skips)?;
         self.check_label_memory(&columns, options)?;
-        let find = |name: &str| columns.iter().find(|column| column.field.name == name);
-        let dates = find("arrival").into_iter().flat_map(|column| {
-            self.data()
-                .filter_map(|row| Date::new(row.cell(column.index).text)?.seconds(column.date_order).ok())
-        });
-        let mut conversion = Conversion {
+        let origin = self.origin(holds, &columns);
+        let conversion = |is_only_checking| Conversion {
             table: self,
             holds,
             columns: &columns,
-            keys: columns.iter().map(Column::label_key).collect(),
-            origin: dates.reduce(f64::min),
-            currency: find("price").and_then(|column| column.meaning.currency.clone()),
+            keys: columns.iter().map(Column::key).collect(),
+            origin,
+            is_log: holds == Holds::Tasks && self.is_log(),
+            has_work: gives_work(&columns),
+            is_only_checking,
+            currency: find(&columns, "price").and_then(|column| column.meaning.currency.clone()),
             names: FreshNames::default(),
             tally: Tally::default(),
             scenario: Scenario { name: self.title.clone(), ..Scenario::default() },
         };
-        conversion
-            .take_rows(options.skips_bad_rows)
-            .map_err(|problems| Refusal { problems, has_bad_rows: true })?;
-        Ok(conversion.finish()?)
+        let bad_rows = |problems| Refusal { problems, has_bad_rows: true };
+        if !options.skips_bad_rows && self.data().len() > MANY_ROWS && self.has_bad_number(&columns) {
+            conversion(true).take_rows(&skips, false).map_err(bad_rows)?;
+        }
+        let mut conversion = conversion(false);
+        conversion.take_rows(&skips, options.skips_bad_rows).map_err(bad_rows)?;
+        let mut imported = conversion.finish()?;
+        self.note_doubts(holds, &columns, options, &mut imported);
+        imported.columns = self.describe(&columns, origin);
+        Ok(imported)
+    }
+
+    fn has_bad_number(&self, columns: &[Column]) -> bool {
+        let numeric: Vec<&Column> = columns.iter().filter(|column| column.spelling().is_some()).collect();
+        self.data()
+            .any(|row| row.width > self.width || numeric.iter().any(|column| column.value(row).is_err()))
+    }
+
+    fn check_counts(&self, holds: Holds, columns: &[Column], skips: &Skips) -> Result<(), Problem> {
+        let machines = columns.iter().filter(|column| column.field.shape == Shape::TimeOn).count();
+        let most = if holds == Holds::Machines {
+            limits::MACHINES
+        } else {
+            limits::TASKS.min(limits::TIMES / machines.max(1))
+        };
+        let kept = || self.data().enumerate().filter(|&(index, row)| skips.cause(index, row).is_none());
+        if self.data().len() <= most || kept().count() <= most {
+            return Ok(());
+        }
+        let cause = say!("it has more than the limit of {limit} rows", limit = grouped(most));
+        Err(Problem::new(say!("the table"), cause, say!("Leave out what is not needed, or split it")))
     }
 
     /// Every row gets its own copy of each heading, so a small file could ask for a great deal.
@@ -109,39 +134,15 @@ impl Table {
 }
 
 impl Conversion<'_> {
-    fn column(&self, field: &str) -> Option<&Column> {
-        self.columns.iter().find(|column| column.field.name == field)
-    }
-
-    fn take_rows(&mut self, skips_bad_rows: bool) -> Result<(), Problems> {
+    fn take_rows(&mut self, skips: &Skips, skips_bad_rows: bool) -> Result<(), Problems> {
         let table = self.table;
-        let is_remark = |row: &Row| table.headings.len() > 1 && row.filled().count() == 1;
-        let is_footnote = |row: &Row| is_remark(row) && row.filled().all(|text| text.contains([' ', ':']));
-        let body = table.data().len() - table.data().rev().take_while(is_footnote).count();
-        let has_prices = self
-            .column("price")
-            .is_some_and(|price| table.data().any(|row| !row.cell(price.index).text.is_empty()));
         let mut problems = Problems::default();
         for (index, row) in table.data().enumerate() {
-            let price = self.column("price").map(|column| row.cell(column.index).text);
-            let skip = match row {
-                _ if index >= body || (is_remark(&row) && row.cell(0).text.starts_with('#')) => {
-                    Some(Cause::OnlyRemark)
-                }
-                _ if table.header().is_some_and(|header| header.texts().eq(row.texts())) => {
-                    Some(Cause::RepeatedHeader)
-                }
-                _ if index + 1 == body && self.is_total(row, body) => Some(Cause::Totals),
-                // Reading these as 0 would make them the bargain of every plan.
-                _ if has_prices
-                    && row.width <= self.columns.len()
-                    && price.is_some_and(cells::is_missing) =>
-                {
-                    Some(Cause::NoPrice)
-                }
-                _ => None,
-            };
-            if let Some(cause) = skip {
+            if problems.listed().len() == MOST_BAD_ROWS {
+                let cause = say!("the rows from here on were not checked");
+                problems.push(Problem::new(table.place(row), cause, say!("Mend the others first")));
+                break;
+            } else if let Some(cause) = skips.cause(index, row) {
                 self.tally.add(cause, || table.place(row));
             } else if let Err(problem) = self.take_row(row, index + 1) {
                 let problem =
@@ -150,34 +151,19 @@ impl Conversion<'_> {
                     self.tally.add(Cause::Unreadable, || format!("{}: {}", problem.place, problem.cause));
                 } else {
                     problems.push(problem);
+                    self.is_only_checking = true;
                 }
             }
         }
         problems.or(())
     }
 
-    /// A task may be named "total", so the numbers have to agree too.
-    fn is_total(&self, last: Row, body: usize) -> bool {
-        let says_total = last.filled().any(|text| {
-            ["total", "totals", verbatim!("grand total"), "sum"]
-                .contains(&text.trim_end_matches(':').to_lowercase().as_str())
-        });
-        let is_sum = |column: &Column| {
-            let value = |row: Row| column.amount(row.cell(column.index)).map(|amount| amount.value).ok();
-            value(last).map(|total| equal(total, self.table.data().take(body - 1).filter_map(value).sum()))
-        };
-        let mut sums = self.columns.iter().filter(|column| column.spelling().is_some()).filter_map(is_sum);
-        // An exported table has a count in every row, which a total would not leave at 1.
-        let is_one_row = self.column("count").is_some_and(|count| last.cell(count.index).text == "1");
-        says_total && body > 1 && !is_one_row && sums.clone().next().is_none_or(|_| sums.any(|is_sum| is_sum))
-    }
-
     fn take_row(&mut self, row: Row, number: usize) -> Result<(), Problem> {
         let table = self.table;
-        if row.width > self.columns.len() {
+        if row.width > table.width {
             let cause = say!(
                 "it lies beyond the table's {count} column" | "it lies beyond the table's {count} columns",
-                count = self.columns.len()
+                count = table.width
             );
             let remedy = say!("Give it a heading, or put quotes around a cell that holds the delimiter");
             return Err(Problem::new(say!("cell {number}", number = row.width), cause, remedy));
@@ -190,7 +176,11 @@ impl Conversion<'_> {
                 return Err(Problem::new(say!("the price"), cause, say!("Convert them to one currency")));
             }
         }
-        if self.origin.is_some() && record.get("arrival").is_some() && !record.dates.contains(&"arrival") {
+        if self.origin.is_some()
+            && !self.is_log
+            && record.get("arrival").is_some()
+            && !record.dates.contains(&"arrival")
+        {
             return Err(Problem::new(
                 say!("the arrival"),
                 say!("it is not a date, and others are"),
@@ -202,10 +192,18 @@ impl Conversion<'_> {
                 say!("it is longer than the limit of {limit} characters", limit = limits::NAME_CHARACTERS);
             return Err(Problem::new(say!("the name"), cause, say!("Shorten it")));
         }
+        if self.is_only_checking {
+            return if self.holds == Holds::Tasks {
+                record.task(self.origin, self.is_log).map(drop)
+            } else {
+                Ok(())
+            };
+        }
         self.note_assumptions(row, &record);
         let is_unnamed = record.name.trim().is_empty();
+        let is_named_by_file = table.dialect_for(self.holds).is_some_and(|dialect| dialect.is_named_by_file);
         let wanted = if is_unnamed {
-            format!("{}-{number}", self.holds.key())
+            format!("{}-{number}", if is_named_by_file { &table.title } else { self.holds.key() })
         } else {
             std::mem::take(&mut record.name)
         };
@@ -220,8 +218,11 @@ impl Conversion<'_> {
         if self.holds == Holds::Machines {
             self.scenario.machines.push(Rc::new(record.machine()));
         } else {
-            let task = record.task(self.origin.unwrap_or(0.0))?;
-            if task.is_service() {
+            let mut task = record.task(self.origin, self.is_log)?;
+            if self.is_log && self.has_work && task.work.is_none_or(|work| work == 0.0) {
+                task.work = Some(0.0);
+                self.tally.add(Cause::NeverRan, || table.place(row));
+            } else if task.is_service() && self.has_work {
                 self.tally.add(Cause::NoWork, || table.place(row));
             }
             self.scenario.tasks.push(Rc::new(task));
@@ -252,20 +253,10 @@ impl Conversion<'_> {
         }
     }
 
-    /// Whether every arrival is a bare number that, counted in days from 1900, falls between 1990 and 2050.
-    fn has_day_numbers(&self) -> bool {
-        let is_day_number = |row: Row, column: &Column| {
-            let amount = column.amount(row.cell(column.index));
-            amount.is_ok_and(|amount| amount.unit.is_none() && (32_874.0..54_789.0).contains(&amount.value))
-        };
-        let bare = self.column("arrival").filter(|column| column.meaning.unit.is_none());
-        bare.is_some_and(|column| self.table.data().all(|row| is_day_number(row, column)))
-    }
-
     fn finish(mut self) -> Result<Imported, Problem> {
         let rows = self.table.data().len();
-        let taken = self.scenario.machines.len() + self.scenario.tasks.len();
         let holds_machines = self.holds == Holds::Machines;
+        let taken = if holds_machines { self.scenario.machines.len() } else { self.scenario.tasks.len() };
         if taken == 0 {
             let cause = if holds_machines {
                 say!("it has no row that gives a machine")
@@ -284,67 +275,23 @@ impl Conversion<'_> {
         } else {
             say!("Read {rows} as tasks: {taken} taken, {skipped} skipped.", rows, taken, skipped)
         });
+        let dialect = self.table.dialect_for(self.holds);
+        imported.notes.extend(dialect.iter().flat_map(|dialect| dialect.notes.clone()));
         imported.notes.extend(self.tally.notes());
         imported.notes.extend(self.table.notes.iter().cloned());
         imported.notes.extend(self.origin.map(|_| say!("Arrivals count from the earliest date.")));
-        if self.has_day_numbers() {
-            imported.warn(say!(
-                "Warning: the arrivals were read as seconds, but they look like the day numbers that a spreadsheet \
-                 keeps for dates. If they are, format that column as dates and save it again."
-            ));
-        }
-        self.columns.iter().for_each(|column| note_doubts(column, &mut imported));
-        imported.columns = vec![describe(self.columns)];
+        let tasks = &mut self.scenario.tasks;
+        imported.notes.extend(references::resolve(tasks));
+        imported.own =
+            self.is_log.then(|| OwnMachines::of_jobs(tasks, find(self.columns, "arrival").is_some()));
+        imported.recording =
+            dialect.filter(|dialect| dialect.is_recorded && self.has_work).map(|_| Recording::Unknown);
+        let timed =
+            self.columns.iter().zip(self.keys).filter(|(column, _)| column.field.shape == Shape::TimeOn);
+        self.scenario.machines.extend(timed.map(|(_, name)| Rc::new(Machine { name, ..Machine::default() })));
         if let Some(currency) = self.currency {
             self.scenario.currency = currency;
         }
         Ok(Imported { scenario: self.scenario, ..imported })
     }
-}
-
-fn note_doubts(column: &Column, imported: &mut Imported) {
-    let heading = quoted(&column.heading);
-    if let Some(words) = &column.meaning.unread {
-        imported.warn(say!(
-            "Warning: {words} in {heading} is no known unit, and was passed over.",
-            words = quoted(words),
-            heading
-        ));
-    }
-    if let Some(text) = &column.doubtful
-        && let Some(Ok(amount)) = column.spelling().map(|spelling| spelling.read(text))
-    {
-        imported.notes.push(say!(
-            "Read {text} in {heading} as {value}; the other decimal mark would change that.",
-            text = quoted(text),
-            heading,
-            value = exact(amount.value)
-        ));
-    }
-}
-
-/// For the command line, where there is no preview.
-pub(crate) fn describe(columns: &[Column]) -> String {
-    let own_field = |column: &Column| {
-        let heading = quoted(&column.heading);
-        let field = column.field.name;
-        match column.meaning.unit {
-            Some(unit) => say!("{heading} as {field} ({unit})", heading, field, unit = unit.name),
-            None => say!("{heading} as {field}", heading, field),
-        }
-    };
-    let shared = |shape: Shape| {
-        let alike = columns.iter().filter(|column| column.field.shape == shape);
-        let headings: Vec<String> = alike.map(|column| quoted(&column.heading)).collect();
-        match headings.len() {
-            0 => None,
-            1..=MOST_HEADINGS_NAMED => Some(all_of(&headings)),
-            count => Some(say!("{count} other columns", count)),
-        }
-    };
-    let mut parts: Vec<String> =
-        columns.iter().filter(|column| !column.field.is_shared()).map(own_field).collect();
-    parts.extend(shared(Shape::Label).map(|columns| say!("{columns} as labels", columns)));
-    parts.extend(shared(Shape::Ignored).map(|columns| say!("{columns} as nothing", columns)));
-    say!("Columns: {columns}.", columns = parts.join("; "))
 }

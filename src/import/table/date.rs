@@ -55,7 +55,7 @@ impl<'a> Date<'a> {
             ([_, 13..=31, _], _) => Some(Order::Month),
             _ => (separator == '.').then_some(Order::Day),
         };
-        Some(Self { cell, parts, time: rest.trim_start_matches(['T', ',', ' ']), order })
+        Some(Self { cell, parts, time: rest.trim_start_matches(['T', 't', ',', ' ']), order })
     }
 
     /// `usual` is the order that the table's other dates show.
@@ -82,7 +82,12 @@ impl<'a> Date<'a> {
 
 /// Day first or month first, if these dates show one and not the other.
 pub(super) fn usual_order<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Order> {
-    let mut shown = cells.filter_map(|cell| Date::new(cell)?.order).filter(|&order| order != Order::Year);
+    let may_show =
+        |cell: &&str| cell.as_bytes().get(..4).is_some_and(|start| !start.iter().all(u8::is_ascii_digit));
+    let mut shown = cells
+        .filter(may_show)
+        .filter_map(|cell| Date::new(cell)?.order)
+        .filter(|&order| order != Order::Year);
     shown.next().filter(|&first| shown.all(|order| order == first))
 }
 
@@ -101,21 +106,22 @@ fn days_since_1970(year: u32, month: u32, day: u32) -> Option<f64> {
 
 fn seconds_of_day(time: &str) -> Option<f64> {
     let clock = |text: &str| {
-        let parts: Vec<f64> = text.trim().split(':').map(number::parse).collect::<Option<_>>()?;
-        let is_sound = parts.len() <= 3 && parts.iter().all(|part| (0.0..61.0).contains(part));
-        is_sound
-            .then(|| parts.iter().zip([3600.0, 60.0, 1.0]).map(|(part, seconds)| part * seconds).sum::<f64>())
+        let mut units = [3600.0, 60.0, 1.0].into_iter();
+        let seconds =
+            |part: &str| Some(number::parse(part).filter(|part| (0.0..61.0).contains(part))? * units.next()?);
+        text.split(':').map(seconds).sum::<Option<f64>>()
     };
     if time.is_empty() {
         return Some(0.0);
     }
-    let lower = time.to_ascii_lowercase();
     for (half, seconds) in [("am", 0.0), ("pm", 43_200.0)] {
-        if let Some(time) = lower.strip_suffix(half) {
+        if let Some((time, end)) = time.split_at_checked(time.len().saturating_sub(2))
+            && end.eq_ignore_ascii_case(half)
+        {
             return Some(clock(time)? % 43_200.0 + seconds);
         }
     }
-    let time = time.trim_end_matches("UTC").trim_end_matches('Z');
+    let time = time.trim_end_matches("UTC").trim_end_matches(['Z', 'z']);
     let Some(at) = time.find(['+', '-']) else { return clock(time) };
     let zone = &time[at + 1..];
     let offset = match zone.split_at_checked(2) {
@@ -130,7 +136,8 @@ fn seconds_of_day(time: &str) -> Option<f64> {
 /// A date that begins with its year, as programs write them.
 pub(in crate::import) fn date_seconds(text: &str) -> Result<f64, Problem> {
     let cause = || say!("{date} is not a date", date = quoted(text));
-    let refusal = || Problem::new(say!("the date"), cause(), say!("Write the year first, as in 2024-03-01 09:30:00"));
+    let refusal =
+        || Problem::new(say!("the date"), cause(), say!("Write the year first, as in 2024-03-01 09:30:00"));
     Date::new(text).ok_or_else(refusal)?.seconds(None)
 }
 

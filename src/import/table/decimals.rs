@@ -1,23 +1,26 @@
 //! Finds a table's decimal mark.
 
 use super::Table;
+use super::column::Column;
 use super::date::Date;
 use super::field::Shape;
-use super::layout::Column;
 use crate::base::spelling::{self, Evidence, Mark};
 
 impl Table {
     /// `1,234` is settled by the user, or by the other numbers of its column, or by those of the table, or by
     /// the habit that goes with the delimiter. Otherwise it stays open, and its row is refused.
     pub(super) fn settle_decimals(&self, columns: &mut [Column], chosen: Option<Mark>) {
-        let mut numeric: Vec<&mut Column> =
-            columns.iter_mut().filter(|column| column.field.dimension().is_some()).collect();
+        let mut numeric: Vec<&mut Column> = columns
+            .iter_mut()
+            .filter(|column| column.field.dimension().is_some() && column.reader.is_none())
+            .collect();
         let mut sure = vec![[false; 2]; numeric.len()];
         let mut either = [false; 2];
         for row in self.data() {
             for (column, sure) in numeric.iter_mut().zip(&mut sure) {
                 let cell = row.cell(column.index);
                 match if cell.is_number
+                    || !cell.text.contains(['.', ','])
                     || (column.field.shape == Shape::Moment && Date::new(cell.text).is_some())
                 {
                     Evidence::None

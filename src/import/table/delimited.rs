@@ -1,5 +1,6 @@
 //! CSV, TSV and pasted cells: finds the delimiter, and splits the text.
 
+use super::aligned;
 use super::grid::Grid;
 use super::header::{self, Header};
 use crate::base::problem::Problem;
@@ -7,7 +8,7 @@ use crate::import::imported::Progress;
 use std::borrow::Cow;
 
 /// Stands for a table of one column.
-const NONE: u8 = 0x1f;
+pub(super) const NONE: u8 = 0x1f;
 /// Of two that fit equally well, the later wins: a comma may also be part of a number.
 const DELIMITERS: [u8; 6] = [b' ', b'|', b',', NONE, b';', b'\t'];
 const SAMPLE_BYTES: usize = 200_000;
@@ -19,25 +20,34 @@ pub(super) fn read(text: &str, progress: Progress) -> Result<Option<(Grid, u8)>,
         return Ok(None);
     }
     let first_line = text.lines().next().unwrap_or_default();
-    let (text, delimiter) = match stated_delimiter(first_line) {
-        Some(stated) => (&text[first_line.len()..], Some(stated)),
-        None => (text, guess_delimiter(text)),
-    };
-    let Some(delimiter) = delimiter else {
+    if let Some(stated) = stated_delimiter(first_line) {
+        return Ok(Some((split(&text[first_line.len()..], stated, usize::MAX, progress)?, stated)));
+    }
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let guess = guess_delimiter(sample);
+    if let Some(columns) = aligned::Columns::find(sample).filter(|columns| is_better(columns, sample, &guess))
+    {
+        return Ok(Some((columns.split(text, usize::MAX, progress)?, b' ')));
+    }
+    let Some((delimiter, _)) = guess else {
         // A table that is too wide fits no delimiter, and should be told that.
-        let fault = b",;\t".iter().find_map(|&delimiter| split(first_line, delimiter, 1, &|_| {}).err());
+        let fault = b",;\t".iter().find_map(|&delimiter| split(sample, delimiter, 1, &|_| {}).err());
         return fault.map_or(Ok(None), Err);
     };
-    let (text, unclosed) = tidy_quotes(text, delimiter);
-    if let Some(line) = unclosed {
-        let remedy = say!("Close it, and write a quote inside a cell twice");
-        return Err(Problem::new(
-            say!("line {line}", line),
-            say!("a quote opens here and never closes"),
-            remedy,
-        ));
+    Ok(Some((split(text, delimiter, usize::MAX, progress)?, delimiter)))
+}
+
+/// Columns that are lined up win if as large a share of their headings is known.
+fn is_better(columns: &aligned::Columns, sample: &str, rival: &Option<(u8, Header)>) -> bool {
+    let grid = columns.split(sample, header::SAMPLE_ROWS, &|_| {});
+    match (grid.ok().and_then(|grid| header::find(&grid)), rival) {
+        _ if columns.is_ruled => true,
+        (None, _) => false,
+        (Some(own), None) => own.row.is_some(),
+        (Some(own), Some((_, other))) => {
+            own.row.is_some() && own.known * other.width >= other.known * own.width
+        }
     }
-    Ok(Some((split(&text, delimiter, usize::MAX, progress)?, delimiter)))
 }
 
 /// Excel's `sep=;`, which it may have quoted or padded on saving again.
@@ -47,53 +57,39 @@ fn stated_delimiter(line: &str) -> Option<u8> {
     line.get(4).copied().filter(|&byte| byte.is_ascii() && byte != b'"')
 }
 
-fn guess_delimiter(text: &str) -> Option<u8> {
-    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+fn guess_delimiter(sample: &str) -> Option<(u8, Header)> {
     let fit = |delimiter: u8| {
-        let grid = split(&tidy_quotes(sample, delimiter).0, delimiter, header::SAMPLE_ROWS, &|_| {}).ok()?;
-        let Header { known, even_rows, .. } = header::find(&grid)?;
+        let grid = split(sample, delimiter, header::SAMPLE_ROWS, &|_| {}).ok()?;
+        let header = header::find(&grid)?;
         // Any sentence splits at its spaces.
-        let is_prose = delimiter == b' ' && (known < 2 || even_rows * 2 <= grid.rows().len());
-        (!is_prose).then_some((
-            (delimiter != b' ' || !sample.contains(['\t', ';', ',']), known, even_rows),
-            delimiter,
-        ))
+        let is_prose = delimiter == b' ' && (header.known < 2 || header.even_rows * 2 <= grid.rows().len());
+        // 9001,30 could be one number, but not under two headings.
+        let mut heading = header.row.and_then(|row| grid.rows().nth(row)).map(|row| row.text(0)).into_iter();
+        let is_unsplit = delimiter == NONE && header.known == 0 && heading.any(|text| text.contains(','));
+        (!is_prose && !is_unsplit).then_some((delimiter, header))
     };
-    DELIMITERS.into_iter().filter_map(fit).max_by_key(|&(fit, _)| fit).map(|(_, delimiter)| delimiter)
+    let merit = |(delimiter, header): &(u8, Header)| {
+        (*delimiter != b' ' || !sample.contains(['\t', ';', ',']), header.known, header.even_rows)
+    };
+    DELIMITERS.into_iter().filter_map(fit).max_by_key(merit)
 }
 
-/// Drops the spaces before an opening quote, which would make it an ordinary letter, and finds the line of
-/// a quote that never closes, which would swallow the rows after it.
-fn tidy_quotes(text: &str, delimiter: u8) -> (Cow<'_, str>, Option<usize>) {
-    if !text.contains('"') {
-        return (text.into(), None);
+/// The next cell of a record. People type a space after the comma in `a, "b, c"`, which by the rules of CSV makes
+/// two cells of the second.
+fn next_cell<'a>(pieces: &mut impl Iterator<Item = &'a str>, delimiter: u8) -> Option<Cow<'a, str>> {
+    let first = pieces.next()?;
+    if !(first.starts_with(char::is_whitespace) && first.trim_start().starts_with('"')) {
+        return Some(first.into());
     }
-    let mut tidy = String::with_capacity(text.len());
-    let mut line = 1;
-    let mut cell_start = 0;
-    let mut is_blank = true;
-    let mut opened_at = None;
-    let mut has_just_closed = None;
-    for letter in text.chars() {
-        let reopens = has_just_closed.take();
-        match letter {
-            '"' if opened_at.is_some() => has_just_closed = opened_at.take(),
-            '"' if reopens.is_some() => opened_at = reopens,
-            '"' if is_blank => {
-                tidy.truncate(cell_start);
-                opened_at = Some(line);
-            }
-            _ => {}
-        }
-        tidy.push(letter);
-        line += usize::from(letter == '\n');
-        is_blank &= letter.is_whitespace();
-        if opened_at.is_none() && (letter == '\n' || letter == char::from(delimiter)) {
-            cell_start = tidy.len();
-            is_blank = true;
-        }
+    let mut cell = first.trim_start().to_owned();
+    let mut quotes = cell.matches('"').count();
+    while let Some(piece) = (quotes % 2 == 1).then(|| pieces.next()).flatten() {
+        quotes += piece.matches('"').count();
+        cell.push(delimiter.into());
+        cell += piece;
     }
-    (tidy.into(), opened_at)
+    let inside = cell[1..].trim_end().strip_suffix('"').map(|inside| inside.replace("\"\"", "\""));
+    Some(inside.unwrap_or(cell).into())
 }
 
 fn split(text: &str, delimiter: u8, most_rows: usize, progress: Progress) -> Result<Grid, Problem> {
@@ -112,16 +108,32 @@ fn split(text: &str, delimiter: u8, most_rows: usize, progress: Progress) -> Res
         if delimiter == b'|' && record.as_slice().chars().all(|letter| "-: ".contains(letter)) {
             continue;
         }
-        for (column, cell) in record.iter().filter(|cell| delimiter != b' ' || !cell.is_empty()).enumerate() {
-            grid.put(column, cell, false)?;
+        let mut pieces = record.iter().filter(|cell| delimiter != b' ' || !cell.is_empty());
+        for (column, cell) in std::iter::from_fn(|| next_cell(&mut pieces, delimiter)).enumerate() {
+            grid.put(column, &cell, false)?;
         }
         // A record's position is before the empty lines that lead up to it.
         let empty_lines =
             text.as_bytes()[position.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count();
-        grid.end_row(position.line() as u32 + empty_lines as u32)?;
+        let line = position.line() as usize + empty_lines;
+        let is_last = most_rows == usize::MAX && reader.position().byte() as usize == text.len();
+        if is_last && swallowed_the_rest(&record, &text[position.byte() as usize..], delimiter) {
+            let remedy = say!("Close it, and write a quote inside a cell twice");
+            return Err(Problem::new(
+                say!("line {line}", line),
+                say!("a quote opens here and never closes"),
+                remedy,
+            ));
+        }
+        grid.end_row(line as u32)?;
         if position.record() % 8192 == 8191 {
             progress(position.byte() as f64 / text.len() as f64);
         }
     }
     Ok(grid)
+}
+
+fn swallowed_the_rest(record: &csv::StringRecord, written: &str, delimiter: u8) -> bool {
+    let last = record.iter().next_back().unwrap_or_default();
+    last.contains(['\n', delimiter.into()]) && written.matches('"').count() % 2 == 1
 }

@@ -21,7 +21,7 @@ pub(super) struct Header {
     pub even_rows: usize,
 }
 
-pub(super) fn is_amount(text: &str) -> bool {
+pub(in crate::import) fn is_amount(text: &str) -> bool {
     let dimensions = [Dimension::Work, Dimension::Price, Dimension::Speed, Dimension::Memory];
     let reads = |dimension| Spelling { dimension, unit: None, decimal: Some(Mark::Point) }.read(text).is_ok();
     text.len() < 40

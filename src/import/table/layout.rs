@@ -1,184 +1,245 @@
-//! Decides what a table holds and how each column is read: the user's choices first, then the headings.
+//! Decides how each column is read: the user's choices first, then the dialect's, then the headings.
 
-use super::date::{Order, usual_order};
+use super::column::{Column, Decided, find, gives_work};
+use super::date::{Date, usual_order};
+use super::dialect::Preset;
 use super::field::{Field, Holds, IGNORED, LABEL, Shape};
-use super::header::{SAMPLE_ROWS, is_amount};
+use super::header::is_amount;
 use super::heading::{Heading, LABEL_PREFIX, Meaning};
 use super::{ColumnChoice, Table, TableOptions};
 use crate::base::problem::Problem;
-use crate::base::spelling::{Mark, Spelling};
+use crate::base::spelling::{Dimension, Mark, Spelling};
 use crate::base::words::{choose_from, quoted};
 
-pub(crate) struct Column {
-    pub index: usize,
-    pub heading: String,
-    pub field: &'static Field,
-    pub meaning: Meaning,
-    pub decimal: Option<Mark>,
-    pub(super) date_order: Option<Order>,
-    pub(super) is_in_dialog: bool,
-    /// The first number that could be read in two ways, if nothing in the file settles it.
-    pub doubtful: Option<String>,
-}
-
-impl Column {
-    pub(crate) fn spelling(&self) -> Option<Spelling> {
-        Some(Spelling { dimension: self.field.dimension()?, unit: self.meaning.unit, decimal: self.decimal })
-    }
-
-    /// Lower case, so that the case of a header makes no difference.
-    pub(super) fn label_key(&self) -> String {
-        self.heading.strip_prefix(LABEL_PREFIX).map_or_else(|| self.heading.to_lowercase(), str::to_owned)
-    }
-}
-
 impl Table {
-    /// `None` if the headings fit machines and tasks equally well.
-    pub(super) fn guess_holds(&self) -> Option<Holds> {
-        let headings: Vec<Heading> = self.headings.iter().map(|text| Heading::new(text)).collect();
-        let score = |holds: Holds, other: Holds| {
-            let weight = |field: &Field| {
-                let names = |heading: &&Heading| heading.meaning(field).is_some();
-                let mut named = headings.iter().filter(names);
-                match field.name {
-                    "name" => {
-                        2 * usize::from(
-                            named.any(|heading| heading.meaning(&other.own_fields()[0]).is_none()),
-                        )
-                    }
-                    "speed" | "price" | "work" => 3 * named.take(1).count(),
-                    _ => named.take(1).count(),
-                }
-            };
-            holds.own_fields().iter().map(weight).sum::<usize>()
-        };
-        match score(Holds::Machines, Holds::Tasks).cmp(&score(Holds::Tasks, Holds::Machines)) {
-            std::cmp::Ordering::Greater => Some(Holds::Machines),
-            std::cmp::Ordering::Less => Some(Holds::Tasks),
-            // A list of job sizes.
-            std::cmp::Ordering::Equal => (self.headings.len() == 1).then_some(Holds::Tasks),
-        }
-    }
-
     pub(in crate::import) fn columns(
         &self,
         holds: Holds,
         options: &TableOptions,
     ) -> Result<Vec<Column>, Problem> {
-        let headings: Vec<Heading> = self.headings.iter().map(|text| Heading::new(text)).collect();
-        let mut fields: Vec<Option<(&'static Field, Meaning)>> = vec![None; headings.len()];
-        for choice in &options.columns {
-            let Some(index) = self.column_named(&choice.heading) else { continue };
-            fields[index] = Some(chosen(holds, choice, &headings[index])?);
-        }
-        let is_chosen = |name: &str| fields.iter().any(|field| is_read_as(field, name));
-        let has_own_work = is_chosen("start") && is_chosen("end");
-        for field in holds.fields().filter(|field| !field.is_shared()) {
-            let mut taken = (0..fields.len()).filter(|&index| is_read_as(&fields[index], field.name));
-            match (taken.next(), taken.next()) {
-                (Some(first), Some(second)) => {
-                    let first = quoted(&self.headings[first]);
-                    let second = quoted(&self.headings[second]);
-                    let cause = say!(
-                        "both {first} and {second} are read as {field}",
-                        first,
-                        second,
-                        field = field.name
-                    );
-                    return Err(Problem::new(
-                        say!("the columns"),
-                        cause,
-                        say!("Read one of them as something else"),
-                    ));
-                }
-                (Some(_), None) => {}
-                (None, _) if field.name == "work" && has_own_work => {}
-                (None, _) => {
-                    let free = (0..fields.len()).filter(|&index| fields[index].is_none());
-                    let named = free.filter_map(|index| Some((index, headings[index].meaning(field)?)));
-                    let fitting = named.filter(|(index, meaning)| self.suits(*index, field, meaning));
-                    if let Some((index, meaning)) = fitting.min_by_key(|(_, meaning)| meaning.doubt) {
-                        fields[index] = Some((field, meaning));
-                    }
-                }
-            }
-        }
-        // Start and end only serve to give the work.
-        let has = |name: &str| fields.iter().any(|field| is_read_as(field, name));
-        if has("work") || !has("start") || !has("end") {
-            fields
-                .iter_mut()
-                .filter(|field| is_read_as(field, "start") || is_read_as(field, "end"))
-                .for_each(|field| *field = Some((&LABEL, Meaning::default())));
-        }
-        if !has_own_work || self.knows_headings {
-            self.guess_by_content(holds, &mut fields);
-        }
-        let column = |(index, field): (usize, Option<(&'static Field, Meaning)>)| {
-            let is_unnamed = self.header().is_some_and(|header| header.cell(index).text.is_empty());
-            let (field, meaning) =
-                field.unwrap_or((if is_unnamed { &IGNORED } else { &LABEL }, Meaning::default()));
-            Column {
+        let dialect = self.dialect_for(holds);
+        let headings = &self.headings[..if dialect.is_some() { self.headings.len() } else { self.width }];
+        let undecided = |(index, heading): (usize, &String)| {
+            let is_unnamed = self.header().is_some_and(|header| header.text(index).is_empty());
+            Column::new(
                 index,
-                heading: self.headings[index].clone(),
-                field,
-                meaning,
-                decimal: None,
-                date_order: None,
-                is_in_dialog: options.is_in_dialog,
-                doubtful: None,
-            }
+                heading.clone(),
+                if is_unnamed { &IGNORED } else { &LABEL },
+                options.is_in_dialog,
+            )
         };
-        let mut columns: Vec<Column> = fields.into_iter().enumerate().map(column).collect();
+        let mut columns: Vec<Column> = headings.iter().enumerate().map(undecided).collect();
+        take_choices(self, holds, &options.columns, &mut columns)?;
+        for preset in dialect.iter().flat_map(|dialect| &dialect.presets) {
+            take_preset(preset, &mut columns);
+        }
+        self.read_headings(holds, &mut columns);
+        self.settle_work(holds, &mut columns);
+        self.guess_by_content(holds, &mut columns);
         self.settle_decimals(&mut columns, options.decimal);
         let moments = columns.iter().filter(|column| column.field.shape == Shape::Moment);
         let date_order =
-            usual_order(moments.flat_map(|column| self.data().map(|row| row.cell(column.index).text)));
+            usual_order(moments.flat_map(|column| self.data().map(|row| row.text(column.index))));
         columns.iter_mut().for_each(|column| column.date_order = date_order);
+        self.settle_currency(&mut columns)?;
+        if !self.is_export() {
+            self.settle_scales(holds, &mut columns);
+        }
         Ok(columns)
     }
 
-    fn samples(&self, column: usize) -> impl Iterator<Item = &str> {
-        self.data().take(SAMPLE_ROWS).map(move |row| row.cell(column).text).filter(|text| !text.is_empty())
+    /// The surest matches of a heading and a field go first.
+    fn read_headings(&self, holds: Holds, columns: &mut [Column]) {
+        let has_own_work =
+            ["start", "end"].iter().all(|name| find(columns, name).is_some_and(Column::is_chosen));
+        let mut matches = Vec::new();
+        for (at, column) in columns.iter().enumerate().filter(|(_, column)| column.decided == Decided::Not) {
+            let heading = Heading::new(&column.heading);
+            let fields = holds.fields().filter(|field| !(field.name == "work" && has_own_work));
+            let named = fields.filter_map(|field| Some((at, field, heading.meaning(field)?)));
+            matches.extend(named.filter(|(_, field, meaning)| self.suits(column.index, field, meaning)));
+        }
+        matches.sort_by_key(|(_, _, meaning)| meaning.doubt);
+        for (at, field, meaning) in matches {
+            let is_taken = find(columns, field.name).is_some();
+            match &mut columns[at] {
+                column if column.decided != Decided::Not => {}
+                column if is_taken => column.rival_for = column.rival_for.or(Some(field.name)),
+                column => column.read_as(field, meaning, Decided::ByHeading),
+            }
+        }
     }
 
     /// A column headed `CPU` may well hold `Xeon`. Only a field's own name is believed over the cells.
     fn suits(&self, column: usize, field: &Field, meaning: &Meaning) -> bool {
-        let Shape::Amount(dimension) = field.shape else { return true };
+        let mut cells = self.samples(column).peekable();
+        let Some(dimension) = field.dimension() else {
+            return field.name != "inputs" || cells.all(|text| text.starts_with('{') || text.contains('='));
+        };
         let spelling = Spelling { dimension, unit: None, decimal: Some(Mark::Point) };
-        let mut cells = self.samples(column).filter(|text| !super::cells::is_missing(text)).peekable();
-        meaning.is_own_name()
-            || cells.peek().is_none()
-            || cells.any(|text| text.contains(':') || spelling.read(text).is_ok())
+        let is_time = matches!(dimension, Dimension::Time | Dimension::Work);
+        let reads = |text: &str| match Date::new(text) {
+            Some(_) if is_time && spelling.read(text).is_err() => field.shape == Shape::Moment,
+            _ => is_time && text.contains(':') || spelling.read(text).is_ok(),
+        };
+        if meaning.is_loose() || ["estimate", "due-at"].contains(&field.name) {
+            let count = cells.clone().count();
+            return cells.filter(|text| reads(text)).count() * 4 >= count * 3;
+        }
+        meaning.is_own_name() || field.shape == Shape::Moment || cells.peek().is_none() || cells.any(reads)
     }
 
-    /// Without a header, or with one that names nothing, the first text is the name and the numbers come in
-    /// the editor's order.
-    fn guess_by_content(&self, holds: Holds, fields: &mut [Option<(&'static Field, Meaning)>]) {
-        let holds_amounts = |column: usize| self.samples(column).next().is_some_and(is_amount);
-        let leading = if holds == Holds::Machines { 3 } else { 2 };
-        for field in holds.own_fields().iter().take(if self.knows_headings { 1 } else { leading }) {
-            let wants_amounts = field.dimension().is_some();
-            let is_label = |column: usize| self.headings[column].starts_with(LABEL_PREFIX);
-            let fits = |&column: &usize| {
-                fields[column].is_none()
-                    && !is_label(column)
-                    && self.samples(column).next().is_some()
-                    && holds_amounts(column) == wants_amounts
-            };
-            // Under a known header, only the first column is taken for the name.
-            let candidates = 0..if self.knows_headings { fields.len().min(1) } else { fields.len() };
-            if let Some(column) = candidates.into_iter().find(fits)
-                && !fields.iter().any(|other| is_read_as(other, field.name))
-            {
-                fields[column] = Some((field, Heading::new(&self.headings[column]).bracket_as(field)));
+    /// Start and end serve to give the work, and a log's start its wait. Failing all else an estimate is the work,
+    /// but never a limit.
+    fn settle_work(&self, holds: Holds, columns: &mut [Column]) {
+        let is_log = self.dialect_for(holds).is_some_and(|dialect| dialect.is_log);
+        let has = |name: &str| find(columns, name).is_some();
+        if has("work") || !has("start") || !has("end") {
+            let is_spare =
+                |column: &&mut Column| column.field.name == "end" || column.field.name == "start" && !is_log;
+            for column in columns.iter_mut().filter(is_spare) {
+                column.read_as(if is_log { &IGNORED } else { &LABEL }, Meaning::default(), column.decided);
+            }
+        }
+        let is_guess = |column: &Column| {
+            let stem = Heading::new(&column.heading).stem;
+            column.decided == Decided::ByHeading
+                && !["limit", "req", "max"].iter().any(|word| stem.contains(word))
+        };
+        if !gives_work(columns)
+            && let Some(work) = holds.field("work")
+            && let Some(column) =
+                columns.iter_mut().find(|column| column.field.name == "estimate" && is_guess(column))
+        {
+            column.field = work;
+        }
+    }
+
+    /// A first column of text is the name. With no header at all, the numbers after it are what the editor has there,
+    /// if there are no more of them.
+    fn guess_by_content(&self, holds: Holds, columns: &mut [Column]) {
+        let [name, numbers @ ..] =
+            &holds.own_fields()[..if holds == Holds::Machines { 3 } else { 2 }.min(holds.own_fields().len())]
+        else {
+            return;
+        };
+        let is_open =
+            |column: &Column| column.decided == Decided::Not && !column.heading.starts_with(LABEL_PREFIX);
+        let holds_amounts = |column: &Column| self.samples(column.index).next().map(is_amount);
+        let candidates = if self.knows_headings { columns.len().min(1) } else { columns.len() };
+        if find(columns, "name").is_none()
+            && let Some(column) = columns[..candidates]
+                .iter_mut()
+                .find(|column| is_open(column) && holds_amounts(column) == Some(false))
+        {
+            column.read_as(name, Meaning::default(), Decided::ByContent);
+        }
+        let wanted: Vec<&'static Field> =
+            numbers.iter().filter(|field| find(columns, field.name).is_none()).collect();
+        let is_served = holds == Holds::Tasks && gives_work(columns);
+        let open: Vec<&mut Column> = columns
+            .iter_mut()
+            .filter(|column| is_open(column) && holds_amounts(column) == Some(true))
+            .collect();
+        if self.header_row.is_none() && !is_served && open.len() <= wanted.len() {
+            open.into_iter()
+                .zip(wanted)
+                .for_each(|(column, field)| column.read_as(field, Meaning::default(), Decided::ByContent));
+        }
+    }
+
+    /// A workbook keeps the currency in the cells' format.
+    fn settle_currency(&self, columns: &mut [Column]) -> Result<(), Problem> {
+        let Some(price) = columns.iter_mut().find(|column| column.field.name == "price") else {
+            return Ok(());
+        };
+        let mut shown = self
+            .grid
+            .currencies
+            .iter()
+            .filter(|(column, _)| *column == price.index)
+            .map(|(_, currency)| currency);
+        match (shown.next(), shown.next()) {
+            (Some(one), Some(other)) => {
+                let cause = say!("some prices are formatted as {one}, and others as {other}", one, other);
+                let place = say!("column {column}", column = quoted(&price.heading));
+                Err(Problem::new(place, cause, say!("Convert them to one currency")))
+            }
+            (only, _) => {
+                price.meaning.currency = price.meaning.currency.take().or(only.cloned());
+                Ok(())
             }
         }
     }
 }
 
-fn is_read_as(column: &Option<(&'static Field, Meaning)>, name: &str) -> bool {
-    column.as_ref().is_some_and(|(field, _)| field.name == name)
+fn take_choices(
+    table: &Table,
+    holds: Holds,
+    choices: &[ColumnChoice],
+    columns: &mut [Column],
+) -> Result<(), Problem> {
+    for choice in choices {
+        let Some(column) = table.column_named(&choice.heading).and_then(|at| columns.get_mut(at)) else {
+            continue;
+        };
+        let (field, meaning) = chosen(holds, choice, &Heading::new(&column.heading))?;
+        column.read_as(field, meaning, Decided::ByUser);
+    }
+    for column in columns.iter().filter(|column| !column.field.is_shared()) {
+        if let Some(first) = find(columns, column.field.name).filter(|first| first.heading != column.heading)
+        {
+            let [first, second] = [first, column].map(|column| quoted(&column.heading));
+            let cause = say!(
+                "both {first} and {second} are read as {field}",
+                first,
+                second,
+                field = column.field.name
+            );
+            return Err(Problem::new(say!("the columns"), cause, say!("Read one of them as something else")));
+        }
+    }
+    Ok(())
+}
+
+fn take_preset(preset: &Preset, columns: &mut [Column]) {
+    let field = Holds::Tasks.field(preset.field).expect("a dialect names real fields");
+    let is_chosen = |name: &str| find(columns, name).is_some_and(Column::is_chosen);
+    let is_overruled = match field.name {
+        "work" => is_chosen("work") || is_chosen("start") && is_chosen("end"),
+        "time-on" => is_chosen("work"),
+        name => !field.is_shared() && is_chosen(name),
+    };
+    let column = &mut columns[preset.column];
+    column.index = preset.source;
+    let has_unit_for_choice = column.is_chosen() && field.is_shared() && preset.unit(column.field).is_some();
+    let field = if has_unit_for_choice { column.field } else { field };
+    if column.is_chosen() {
+        // Whatever a time is read as, the program wrote it in its own way.
+        let as_time = |field: &Field| {
+            field.dimension().map(|own| if own == Dimension::Work { Dimension::Time } else { own })
+        };
+        let is_alike = as_time(column.field) == as_time(field)
+            && (field.dimension() != Some(Dimension::Plain) || column.field == field);
+        if !is_alike || column.meaning.unit.is_some_and(|unit| Some(unit) != preset.unit(field)) {
+            return;
+        }
+    } else if is_overruled {
+        return column.read_as(
+            if field.is_shared() { &LABEL } else { &IGNORED },
+            Meaning::default(),
+            Decided::ByDialect,
+        );
+    } else {
+        let meaning = if field.shape == Shape::TimeOn {
+            Heading::new(&column.heading).bracket_as(field)
+        } else {
+            Meaning::default()
+        };
+        column.read_as(field, Meaning { unread: None, ..meaning }, Decided::ByDialect);
+    }
+    column.meaning.unit = preset.unit(field).or(column.meaning.unit);
+    column.reader = preset.reader.clone();
 }
 
 fn chosen(
@@ -187,16 +248,15 @@ fn chosen(
     heading: &Heading,
 ) -> Result<(&'static Field, Meaning), Problem> {
     let place = say!("column {column}", column = quoted(&choice.heading));
-    let field =
-        holds.fields().find(|field| field.name.eq_ignore_ascii_case(&choice.field)).ok_or_else(|| {
-            let names: Vec<&str> = holds.fields().map(|field| field.name).collect();
-            let field = quoted(&choice.field);
-            let cause = match holds {
-                Holds::Machines => say!("a machine has no field {field}", field),
-                _ => say!("a task has no field {field}", field),
-            };
-            Problem::new(&place, cause, choose_from(&choice.field, &names))
-        })?;
+    let field = holds.field(&choice.field).ok_or_else(|| {
+        let names: Vec<&str> = holds.fields().map(|field| field.name).collect();
+        let field = quoted(&choice.field);
+        let cause = match holds {
+            Holds::Machines => say!("a machine has no field {field}", field),
+            _ => say!("a task has no field {field}", field),
+        };
+        Problem::new(&place, cause, choose_from(&choice.field, &names))
+    })?;
     let mut meaning = heading.meaning(field).unwrap_or_else(|| heading.bracket_as(field));
     if let Some(written) = &choice.unit {
         let unit = field.dimension().and_then(|dimension| dimension.unit(written)).ok_or_else(|| {

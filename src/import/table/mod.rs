@@ -1,34 +1,47 @@
 //! Tables of machines or tasks: CSV, TSV, xlsx and pasted cells.
 //!
-//! Text or a sheet becomes a `grid`; `header` finds its headings; `layout` says how each column is read; and
-//! `convert` makes a `record` of each row.
+//! Text or a sheet becomes a `grid`; `header` finds its headings; a `dialect` knows those of one program; `layout`
+//! says how each column is read; and `convert` makes a `record` of each row.
 
+mod aligned;
+mod asking;
 mod cells;
+mod column;
 mod convert;
 mod date;
 mod decimals;
 mod delimited;
+mod dialect;
+mod doubts;
 mod field;
 mod grid;
 mod header;
 mod heading;
+mod holds;
 mod layout;
+mod preview;
 mod record;
+mod references;
+mod scales;
+mod skips;
 mod tally;
 mod workbook;
 
+pub(super) use cells::is_missing;
+pub(super) use column::Column;
 pub(super) use convert::Refusal;
 pub(super) use date::{between, date_seconds};
+pub(super) use dialect::{Dialect, Head, Recognise};
 pub use field::Holds;
-pub(super) use layout::Column;
+pub(super) use grid::Row;
+pub(super) use header::is_amount;
+pub(super) use heading::likeliest_task_field;
 
 use super::imported::{Progress, title};
-use crate::base::number::exact;
 use crate::base::problem::Problem;
 use crate::base::spelling::Mark;
-use crate::base::words::{all_of, quoted, shortened};
-use cells::one_line;
-use grid::{Grid, Row};
+use crate::base::words::{all_of, quoted};
+use grid::Grid;
 
 pub struct Table {
     title: String,
@@ -38,12 +51,14 @@ pub struct Table {
     grid: Grid,
     header_row: Option<usize>,
     first_data: usize,
-    /// All different.
+    /// All different. After the first `width` come those of the columns that a dialect takes out of others.
     headings: Vec<String>,
+    width: usize,
+    dialect: Option<Dialect>,
     knows_headings: bool,
     /// Another sheet is plainly machines or tasks, and this one is not.
     pub is_aside: bool,
-    pub(super) notes: Vec<String>,
+    notes: Vec<String>,
 }
 
 /// Whatever is not set here is guessed.
@@ -54,6 +69,8 @@ pub struct TableOptions {
     pub decimal: Option<Mark>,
     /// Otherwise a row that cannot be read stops the import.
     pub skips_bad_rows: bool,
+    /// The tasks are meant to have no work.
+    pub are_services: bool,
     /// The dialog has controls for these options, so its remedies name no flags.
     pub is_in_dialog: bool,
 }
@@ -67,19 +84,29 @@ pub struct ColumnChoice {
 }
 
 /// `None` if the text is no table.
-pub(super) fn from_text(name: &str, text: &str, progress: Progress) -> Result<Option<Table>, Problem> {
+pub(super) fn from_text(
+    name: &str,
+    text: &str,
+    dialects: &[Recognise],
+    progress: Progress,
+) -> Result<Option<Table>, Problem> {
     let Some((grid, delimiter)) = delimited::read(text, progress)? else { return Ok(None) };
-    Ok(Table::new(title(name), None, Some(delimiter), grid))
+    Ok(Table::new(title(name), None, Some(delimiter), grid, dialects))
 }
 
 /// One table for each sheet that has one.
-pub(super) fn from_workbook(name: &str, bytes: &[u8], progress: Progress) -> Result<Vec<Table>, Problem> {
+pub(super) fn from_workbook(
+    name: &str,
+    bytes: &[u8],
+    dialects: &[Recognise],
+    progress: Progress,
+) -> Result<Vec<Table>, Problem> {
     let mut tables = Vec::new();
     let mut others = Vec::new();
     for (sheet, grid) in
         workbook::read(bytes, progress)?.into_iter().filter(|(_, grid)| grid.rows().len() > 0)
     {
-        match Table::new(title(name), Some(sheet.clone()), None, grid) {
+        match Table::new(title(name), Some(sheet.clone()), None, grid, dialects) {
             Some(table) => tables.push(table),
             None => others.push(quoted(&sheet)),
         }
@@ -104,9 +131,15 @@ pub(super) fn from_workbook(name: &str, bytes: &[u8], progress: Progress) -> Res
 }
 
 impl Table {
-    fn new(title: String, sheet: Option<String>, delimiter: Option<u8>, grid: Grid) -> Option<Self> {
+    fn new(
+        title: String,
+        sheet: Option<String>,
+        delimiter: Option<u8>,
+        mut grid: Grid,
+        dialects: &[Recognise],
+    ) -> Option<Self> {
         let header = header::find(&grid)?;
-        let (headings, has_units) = header::headings(&grid, &header);
+        let (mut headings, has_units) = header::headings(&grid, &header);
         let mut notes = Vec::new();
         let above = header.row.unwrap_or(header.first_data);
         notes.extend((above > 0).then(|| {
@@ -116,13 +149,16 @@ impl Table {
             )
         }));
         notes.extend(has_units.then(|| say!("Took the row under the header for its units.")));
-        notes.extend(
-            (header.known == 0)
-                .then(|| say!("No heading names a field, so the columns were guessed from their order.")),
-        );
         let header_row = header.row;
-        let knows_headings = header.known > 0;
         let first_data = header.first_data + usize::from(has_units);
+        let head = Head::new(&headings, &grid, header_row, first_data);
+        let mut dialect = header_row.and_then(|_| dialects.iter().find_map(|recognise| recognise(&head)));
+        let width = headings.len();
+        if let Some(dialect) = &mut dialect {
+            dialect.add_headings(&mut headings);
+            dialect.remove_parts(&mut grid, first_data);
+        }
+        let knows_headings = header.known > 0 || dialect.is_some();
         Some(Self {
             title,
             sheet,
@@ -131,6 +167,8 @@ impl Table {
             header_row,
             first_data,
             headings,
+            width,
+            dialect,
             knows_headings,
             is_aside: false,
             notes,
@@ -155,21 +193,31 @@ impl Table {
         &self.headings
     }
 
-    /// The column's first few cells, each with the number that it gives where that looks different.
-    pub(super) fn first_cells(&self, column: &Column) -> Vec<String> {
-        let cells =
-            self.data().take(2_000).map(|row| row.cell(column.index)).filter(|cell| !cell.text.is_empty());
-        let show = |cell: grid::Cell| {
-            let text = shortened(&one_line(cell.text), 28);
-            let value = column.spelling().and_then(|_| column.amount(cell).ok()).map(|amount| amount.value);
-            match value.filter(|&value| exact(value) != text) {
-                Some(value) => {
-                    format!("{text} → {}", crate::base::units::significant(value, 6).replace(',', ""))
-                }
-                None => text,
-            }
-        };
-        cells.take(3).map(show).collect()
+    pub(super) fn format(&self) -> String {
+        self.dialect.as_ref().map_or_else(|| say!("a table"), |dialect| dialect.format.clone())
+    }
+
+    pub(super) fn is_log(&self) -> bool {
+        self.dialect.as_ref().is_some_and(|dialect| dialect.is_log)
+    }
+
+    /// A dialect is of tasks, and the user may know better.
+    fn dialect_for(&self, holds: Holds) -> Option<&Dialect> {
+        self.dialect.as_ref().filter(|_| holds == Holds::Tasks)
+    }
+
+    /// Our own exports need no second thoughts about their numbers.
+    fn is_export(&self) -> bool {
+        let first: Vec<&str> = self.headings.iter().take(5).map(String::as_str).collect();
+        matches!(first[..], ["name", "count", "work", "cores", ..] | ["name", "count", "speed", _, "cores"])
+    }
+
+    /// The first cells of a column that hold anything.
+    fn samples(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
+        self.data()
+            .take(header::SAMPLE_ROWS)
+            .map(move |row| row.text(column))
+            .filter(|text| !is_missing(text))
     }
 
     fn header(&self) -> Option<Row<'_>> {

@@ -11,6 +11,7 @@ pub(super) enum Cause {
     NoName,
     NameTaken,
     NoWork,
+    NeverRan,
     /// These two name the field.
     MoreWords(&'static str),
     TakenAsOne(&'static str),
@@ -89,6 +90,12 @@ fn note(Entry { cause, count, first }: &Entry) -> String {
         Cause::NoWork => say!(
             "Kept {count} row with no work as services, which only Place runs (first at {first})."
                 | "Kept {count} rows with no work as services, which only Place runs (first at {first}).",
+            count,
+            first
+        ),
+        Cause::NeverRan => say!(
+            "Kept {count} job that has no run time, with a work of 0 (first at {first})."
+                | "Kept {count} jobs that have no run time, with a work of 0 (first at {first}).",
             count,
             first
         ),

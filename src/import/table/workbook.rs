@@ -2,6 +2,7 @@
 
 use super::grid::Grid;
 use crate::base::problem::Problem;
+use crate::base::spelling::split_currency;
 use crate::base::words::shortened;
 use crate::base::{bytes, limits, number};
 use crate::import::imported::Progress;
@@ -39,7 +40,9 @@ pub(super) fn read(bytes: &[u8], progress: Progress) -> Result<Vec<(String, Grid
         let mut grid = Grid::default();
         let mut line = 0;
         let last_row = cells.dimensions().end.0.max(1);
-        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+        let currencies: Vec<Option<String>> =
+            cells.styles().iter().map(|style| currency(&style.number_format.as_ref()?.format_code)).collect();
+        while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(unreadable)? {
             let (row, column) = cell.get_position();
             if row.saturating_add(1) != line {
                 grid.end_row(line)?;
@@ -51,13 +54,27 @@ pub(super) fn read(bytes: &[u8], progress: Progress) -> Result<Vec<(String, Grid
                 }
             }
             let value = cell.get_value();
-            grid.put(column as usize, &text(value), matches!(value, DataRef::Float(_) | DataRef::Int(_)))?;
+            let is_number = matches!(value, DataRef::Float(_) | DataRef::Int(_));
+            grid.put(column as usize, &text(value), is_number)?;
+            let currency = currencies.get(style).filter(|_| is_number).cloned().flatten();
+            grid.currencies.extend(currency.map(|currency| (column as usize, currency)));
         }
         grid.end_row(line)?;
         room = room.checked_sub(grid.bytes()).ok_or_else(bytes::too_large)?;
         grids.push((name.clone(), grid));
     }
     Ok(grids)
+}
+
+/// The currency in a number format: `[$€-407]`, `[$CHF]`, `"€"` or a bare sign. `[$-407]` is only a language.
+fn currency(format: &str) -> Option<String> {
+    let stated = format.split("[$").skip(1).filter_map(|rest| rest.split(['-', ']']).next());
+    if let Some(stated) = stated.map(str::trim).find(|stated| !stated.is_empty()) {
+        return Some(split_currency(stated).0.map_or_else(|| shortened(stated, 12), str::to_owned));
+    }
+    let outside_brackets = format.split('[').map(|part| part.rsplit(']').next().unwrap_or_default());
+    let shown = outside_brackets.collect::<String>().replace('\\', "");
+    shown.char_indices().find_map(|(at, _)| split_currency(&shown[at..]).0).map(str::to_owned)
 }
 
 fn text<'a>(value: &'a DataRef) -> Cow<'a, str> {

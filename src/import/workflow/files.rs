@@ -25,7 +25,9 @@ pub(super) fn pass(steps: &mut [Step]) {
             match writers.get(name).map_or_else(Vec::new, |writers| senders(step, writers, is_earlier))[..] {
                 [] => outside += bytes,
                 [(sender, _)] if *bytes > 0.0 => *passed.entry(sender).or_default() += bytes,
-                ref all => all.iter().for_each(|&(sender, bytes)| *passed.entry(sender).or_default() += bytes),
+                ref all => {
+                    all.iter().for_each(|&(sender, bytes)| *passed.entry(sender).or_default() += bytes)
+                }
             }
         }
         let passed = passed.into_iter().filter(|&(_, bytes)| bytes > 0.0);

@@ -48,7 +48,9 @@ impl Workflow {
         ));
         let without_work: Vec<&Step> = steps.iter().filter(|step| step.task.work.is_none()).collect();
         if without_work.len() == steps.len() {
-            read.warn(say!("Warning: the file gives no run times, so every task has a work of 1. Type in the real ones."));
+            read.warn(say!(
+                "Warning: the file gives no run times, so every task has a work of 1. Type in the real ones."
+            ));
         } else if let Some(first) = without_work.first() {
             read.warn(say!(
                 "Warning: {count} task has no run time, and got a work of 1 (it is {first})."
@@ -71,7 +73,11 @@ impl Workflow {
         Ok(Self { format, read, whole_sizes: None })
     }
 
-    pub(super) fn with_optional_inputs(format: String, name: String, steps: Vec<Step>) -> Result<Self, Problems> {
+    pub(super) fn with_optional_inputs(
+        format: String,
+        name: String,
+        steps: Vec<Step>,
+    ) -> Result<Self, Problems> {
         let whole_size = |step: &Step| step.reads.iter().fold(0.0, |sum, (_, bytes)| sum + bytes) / 1e6;
         let whole_sizes = Some(steps.iter().map(whole_size).collect());
         Ok(Self { whole_sizes, ..Self::new(format, name, steps)? })

@@ -81,7 +81,10 @@ fn check_counts(text: &str) -> Result<(), Problem> {
     while let Some((at, byte)) = bytes.next() {
         match byte {
             b'"' => {
-                while bytes.find(|&(_, byte)| byte == b'"' || byte == b'\\').is_some_and(|(_, byte)| byte != b'"') {
+                while bytes
+                    .find(|&(_, byte)| byte == b'"' || byte == b'\\')
+                    .is_some_and(|(_, byte)| byte != b'"')
+                {
                     bytes.next();
                 }
             }
@@ -359,7 +362,8 @@ impl<'de> Visitor<'de> for Seed<'_> {
         keys.sort_unstable();
         match keys.windows(2).find(|pair| pair[0] == pair[1]) {
             Some(_) if matches!(self.context, Context::Kubernetes | Context::KubernetesMap) => {
-                let repeated = keys.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0].to_owned());
+                let repeated =
+                    keys.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0].to_owned());
                 self.tally.repeated_keys.borrow_mut().extend(repeated);
                 Ok(Node::Map(last_of_each(entries)))
             }

@@ -83,6 +83,12 @@ fn damaged(original: &[u8], edits: Edits) -> Vec<u8> {
     bytes
 }
 
+fn named_samples() -> Vec<Vec<u8>> {
+    let mut paths: Vec<_> = std::fs::read_dir("tests/fixtures/imports").unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
+}
+
 fn cells() -> String {
     sheet(&[&["name", "work", "arrival"], &["a", "~0.5", "@45000.25"]])
         + r#"<row r="7"><c r="B7" t="n"><v>2</v></c></row>"#
@@ -102,6 +108,11 @@ proptest! {
     #[test]
     fn any_damage_to_a_file_of_any_format(sample in select(&SAMPLES[..]), edits in edits()) {
         check(&damaged(sample.as_bytes(), edits))?;
+    }
+
+    #[test]
+    fn any_damage_to_a_sample_of_a_named_format(sample in select(named_samples()), edits in edits()) {
+        check(&damaged(&sample, edits))?;
     }
 
     #[test]
@@ -133,7 +144,7 @@ proptest! {
         for (control, option) in picks {
             let (form, scenario) = dialog.fill(&answers);
             let parts = || form.parts.iter().chain([&form.whole]);
-            prop_assert_eq!(scenario.is_some(), parts().all(|part| part.problems.is_empty()));
+            prop_assert_eq!(scenario.is_some(), parts().all(|part| part.problems.is_empty() && part.question.is_none()));
             let controls: Vec<_> = parts().flat_map(|part| part.controls.iter().chain(part.columns.iter().flat_map(|column| &column.controls))).collect();
             let Some(control) = (!controls.is_empty()).then(|| control.get(&controls)) else { break };
             let value = if control.options.is_empty() { option.get(&PIECES).to_string() } else { option.get(&control.options).clone() };

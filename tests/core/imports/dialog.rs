@@ -105,7 +105,7 @@ fn it_asks_what_it_cannot_know() {
         .set("Numbers look like", "1,234.5")
         .set("Unit of memory", "MiB")
         .set("Skip the rows that cannot be read", "yes");
-    assert_eq!(dialog.form.parts[0].columns[2].cells, ["1,024 → 1", "lots"]);
+    assert_eq!(dialog.form.parts[0].columns[2].cells, ["1,024 → 1 GiB", "lots"]);
     let machines = dialog.import().machines;
     assert_eq!((machines.len(), machines[1].memory), (2, Some(1.0)));
 }
@@ -150,5 +150,42 @@ fn a_second_file_adds_to_the_first_unless_it_is_a_new_version_of_it() {
         assert_eq!(one_by_one(["work\n1\n2", "work\n3\n4"]), [1.0, 2.0, 3.0, 4.0]);
         assert_eq!(one_by_one(["name,work\na,1\nb,2", "name,work\na,1\nb,5"]), [1.0, 5.0]);
         assert_eq!(one_by_one(["work\n1\n2", "work\n1\n2"]), [1.0, 2.0]);
+    }
+}
+
+#[test]
+fn it_asks_for_the_work_and_takes_services_only_at_the_users_word() {
+    let open = || Dialog::open(&["job,cores,Dauer\na,2,30"], &mine(), "plan");
+    assert!(open().form.parts[0].problems[0].contains("it could be \"Dauer\""));
+    assert_eq!(open().set("Read Dauer as", "work").import().tasks[0].work, Some(30.0));
+    assert!(open().set("They are services, which never finish", "yes").import().tasks[0].is_service());
+}
+
+#[test]
+fn a_slurm_log_is_previewed_column_by_column_and_comes_whole_on_its_own_cluster() {
+    let dialog = Dialog::open(&[&super::sample("sacct-steps.txt")], &examples::FIRST_VISIT.scenario(), "plan");
+    let cells = |heading: &str| &dialog.form.parts[0].columns.iter().find(|row| row.heading == heading).unwrap().cells;
+    assert_eq!(cells("Elapsed")[..], ["00:20:00 → 1200 s", "1-02:00:00 → 93600 s", "00:01:30 → 90 s"]);
+    assert_eq!(cells("Submit")[1], "2025-03-03T08:05:00 → 300 s");
+    let scenario = dialog.set("Read State as", "label").import();
+    assert_eq!((scenario.tasks.len(), scenario.machines[0].cores), (3, 20.0));
+    assert_eq!(scenario.tasks[1].labels["state"], "TIMEOUT");
+}
+
+#[test]
+fn recorded_seconds_meet_speeds_only_after_a_question_in_either_order_and_once() {
+    const SPEED: &str = "Recorded at, GHz";
+    let workflow = super::sample("dax-diamond.xml");
+    let prices = "name,speed,price\nsmall,2.5,0.1\nlarge,3,0.4";
+    let empty = Scenario::default();
+    let together = Dialog::open(&[&workflow, prices], &empty, "plan");
+    let prices_first = Dialog::open(&[&workflow], &Dialog::open(&[prices], &empty, "plan").import(), "plan");
+    let alone = Dialog::open(&[&workflow], &empty, "plan").set("Machines", "None yet").import();
+    assert_eq!(alone.tasks[0].work, Some(10.5));
+    for dialog in [together, prices_first, Dialog::open(&[prices], &alone, "plan")] {
+        assert!(!dialog.form.is_ready && dialog.form.whole.question.is_some());
+        let scenario = dialog.set(SPEED, "2000 MHz").import();
+        assert_eq!((scenario.tasks[0].work, scenario.machines.len()), (Some(21.0), 2));
+        assert_eq!(Dialog::open(&[prices], &scenario, "plan").import().tasks[0].work, Some(21.0));
     }
 }

@@ -2,8 +2,14 @@
 
 mod any_bytes;
 mod dialog;
+mod formats;
+mod graphs;
+mod headings;
 mod matrices;
+mod recorded;
+mod resaved;
 mod saved_forms;
+mod slurm;
 mod tables;
 mod workbooks;
 mod workflows;
@@ -11,6 +17,7 @@ mod workflows;
 use crate::support::real_file;
 use beamlab::import::table::TableOptions;
 use beamlab::import::{self, Imported, Options};
+use beamlab::scenario::{Scenario, Task};
 
 fn load(bytes: impl AsRef<[u8]>) -> Imported {
     import::load("f", bytes.as_ref(), &Options::default()).unwrap_or_else(|problems| panic!("{problems}"))
@@ -32,4 +39,41 @@ fn load_real(path: &str) -> Option<Imported> {
 #[track_caller]
 fn assert_close(found: f64, expected: f64) {
     assert!(beamlab::base::number::equal(found, expected), "{found} is not {expected}");
+}
+
+/// A file of `tests/fixtures/imports`.
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(format!("tests/fixtures/imports/{name}")).unwrap()
+}
+
+fn each(imported: &Imported, value: impl Fn(&Task) -> f64) -> Vec<f64> {
+    imported.scenario.tasks.iter().map(|task| value(task)).collect()
+}
+
+fn works(imported: &Imported) -> Vec<f64> {
+    each(imported, |task| task.work.unwrap())
+}
+
+#[track_caller]
+fn assert_notes(imported: &Imported, words: &str) {
+    assert!(imported.notes.iter().any(|note| note.contains(words)), "no {words:?} in {:#?}", imported.notes);
+}
+
+/// Tasks, edges, tasks that wait for none, the sum of the work, and the critical path.
+fn graph_figures(scenario: &Scenario) -> [f64; 5] {
+    let tasks = &scenario.tasks;
+    let mut ends: std::collections::BTreeMap<&str, f64> = Default::default();
+    while ends.len() < tasks.len() {
+        for task in tasks {
+            let ready = task.after.iter().try_fold(0.0, |latest: f64, name| Some(latest.max(*ends.get(&**name)?)));
+            ends.extend(ready.map(|ready| (&*task.name, ready + task.work.unwrap())));
+        }
+    }
+    [
+        tasks.len() as f64,
+        tasks.iter().map(|task| task.after.len() as f64).sum(),
+        tasks.iter().filter(|task| task.after.is_empty()).count() as f64,
+        tasks.iter().map(|task| task.work.unwrap()).sum(),
+        ends.into_values().fold(0.0, f64::max),
+    ]
 }

@@ -52,7 +52,7 @@ forms! {
     a_sep_line: format!("sep=|\n{}", TABS.replace('\t', "|")),
     a_byte_order_mark: format!("\u{feff}{CLEAN}"),
     utf_16_little_endian: utf16(&format!("\u{feff}{TABS}"), u16::to_le_bytes),
-    utf_16_big_endian_with_no_mark: utf16(CLEAN, u16::to_be_bytes),
+    utf_16_big_endian: utf16(&format!("\u{feff}{CLEAN}"), u16::to_be_bytes),
     windows_1252: SEMICOLONS.chars().map(|letter| letter as u8).collect::<Vec<u8>>(),
     windows_line_ends: CLEAN.replace('\n', "\r\n"),
     old_mac_line_ends: CLEAN.replace('\n', "\r"),

@@ -50,7 +50,10 @@ fn every_row_is_accounted_for() {
             "Skipped 1 row with no price; a free machine needs a 0 (first at line 5).",
             "Numbered 1 row with no name (first at line 6).",
             "Skipped 1 row that could not be read (first at line 7, column \"speed\": \"12x\" is not a number).",
-            "Columns: \"name\" as name; \"speed\" as speed; \"price\" as price; \"RAM\" as memory.",
+            "Column \"name\" is read as name: a.",
+            "Column \"speed\" is read as speed: 1 → 1.",
+            "Column \"price\" is read as price (per hour): 1 → 1 per hour.",
+            "Column \"RAM\" is read as memory (GB): 8 GB → 8 GiB.",
         ]
     );
 }

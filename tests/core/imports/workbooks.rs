@@ -15,12 +15,14 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
-/// A cell that begins with `#` is a number, with `~` a time, and with `@` a date.
+/// A cell that begins with `#` is a number, with `~` a time, with `@` a date, with `^` in euros and with `%` in pounds.
 pub fn sheet(rows: &[&[&str]]) -> String {
     let cell = |text: &&str| match text.split_at(text.len().min(1)) {
         ("#", number) => format!("<c><v>{number}</v></c>"),
         ("~", days) => format!("<c s=\"1\"><v>{days}</v></c>"),
         ("@", days) => format!("<c s=\"2\"><v>{days}</v></c>"),
+        ("^", euros) => format!("<c s=\"3\"><v>{euros}</v></c>"),
+        ("%", pounds) => format!("<c s=\"4\"><v>{pounds}</v></c>"),
         _ => format!("<c t=\"inlineStr\"><is><t>{text}</t></is></c>"),
     };
     rows.iter().map(|row| format!("<row>{}</row>", row.iter().map(cell).collect::<String>())).collect()
@@ -39,7 +41,7 @@ pub fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
         ("_rels/.rels".to_owned(), format!(r#"<Relationships><Relationship Id="w" Type="{KINDS}/officeDocument" Target="xl/workbook.xml"/></Relationships>"#)),
         ("xl/workbook.xml".into(), format!(r#"<workbook xmlns:r="{KINDS}"><sheets>{list}</sheets></workbook>"#)),
         ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")),
-        ("xl/styles.xml".into(), r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="21"/><xf numFmtId="22"/></cellXfs></styleSheet>"#.into()),
+        ("xl/styles.xml".into(), r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="#,##0.00\ [$€-407]"/><numFmt numFmtId="165" formatCode="[$-809]&quot;£&quot;0.00"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="21"/><xf numFmtId="22"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>"#.into()),
     ];
     for (index, (_, rows)) in sheets.iter().enumerate() {
         files.push((
@@ -105,4 +107,14 @@ fn sheets_are_allowed_up_to_their_limit_and_no_further() {
         names.iter().map(|name| (&**name, sheet(&[&["name", "work"], &[name, "#1"]]))).collect();
     assert_eq!(load(workbook(&sheets[..100])).scenario.task_count(), 100);
     assert!(refusal(workbook(&sheets)).contains("limit of 100 sheets"));
+}
+
+#[test]
+fn prices_have_the_currency_that_they_are_formatted_in() {
+    let book = |first, second| workbook(&[("s", sheet(&[&["name", "price"], &["a", first], &["b", second]]))]);
+    for (first, second, currency) in [("^0.5", "^2", "€"), ("%0.5", "#2", "£"), ("#0.5", "#2", "$")] {
+        let scenario = load(book(first, second)).scenario;
+        assert_eq!((&*scenario.currency, scenario.machines[0].price), (currency, 0.5));
+    }
+    assert!(refusal(book("^1", "%1")).contains("formatted as £, and others as €"));
 }

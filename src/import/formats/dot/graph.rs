@@ -50,7 +50,8 @@ pub(super) fn parse(text: &str, lines_before: usize, wanted: &[&'static str]) ->
     let mut tokens = Tokens::new(text);
     let token = tokens.next();
     let (graph, indices, subgraphs) = Default::default();
-    let mut parser = Parser { text, lines_before, wanted, tokens, token, graph, indices, subgraphs, listed: 0 };
+    let mut parser =
+        Parser { text, lines_before, wanted, tokens, token, graph, indices, subgraphs, listed: 0 };
     parser.eat(&Token::StrictKW);
     if !parser.eat(&Token::DigraphKW) {
         return Err(parser.undirected());
@@ -59,7 +60,9 @@ pub(super) fn parse(text: &str, lines_before: usize, wanted: &[&'static str]) ->
     parser.block(Defaults::default())?;
     parser.eat(&Token::Semicolon);
     if !parser.eat(&Token::EOF) {
-        return Err(parser.fault(say!("something follows the graph's last brace"), say!("Keep one graph in a file")));
+        return Err(
+            parser.fault(say!("something follows the graph's last brace"), say!("Keep one graph in a file"))
+        );
     }
     Ok(parser.graph)
 }
@@ -76,11 +79,17 @@ impl Parser<'_> {
             Token::Error(_) => say!("this is not DOT, or a quote or a comment never closes"),
             _ => say!("DOT does not allow this here"),
         };
-        self.fault(cause, say!("Check the braces, brackets and quotes, and put quotes around a name with signs in it"))
+        self.fault(
+            cause,
+            say!("Check the braces, brackets and quotes, and put quotes around a name with signs in it"),
+        )
     }
 
     fn undirected(&self) -> Problem {
-        self.fault(say!("an edge with no direction does not say which task comes first"), say!("Use digraph, and edges like a -> b"))
+        self.fault(
+            say!("an edge with no direction does not say which task comes first"),
+            say!("Use digraph, and edges like a -> b"),
+        )
     }
 
     fn is_at(&self, token: &Token) -> bool {
@@ -111,7 +120,8 @@ impl Parser<'_> {
         if self.listed <= limits::TIMES {
             return Ok(());
         }
-        let cause = say!("the graph has more than the limit of {limit} edges", limit = grouped(limits::TIMES));
+        let cause =
+            say!("the graph has more than the limit of {limit} edges", limit = grouped(limits::TIMES));
         Err(self.fault(cause, say!("Use a smaller graph")))
     }
 
@@ -157,7 +167,10 @@ impl Parser<'_> {
         }
         let own = self.attributes()?;
         if let [nodes] = &chain[..] {
-            nodes.iter().filter(|_| !is_subgraph).for_each(|&node| self.graph.nodes[node].1.extend(own.clone()));
+            nodes
+                .iter()
+                .filter(|_| !is_subgraph)
+                .for_each(|&node| self.graph.nodes[node].1.extend(own.clone()));
         }
         let attributes: Rc<Attributes> = Rc::new(defaults.edge.clone().into_iter().chain(own).collect());
         for pair in chain.windows(2) {

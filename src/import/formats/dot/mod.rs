@@ -71,11 +71,18 @@ fn read(file: &File) -> Result<Workflow, Problems> {
     Ok(workflow)
 }
 
-fn amount(attributes: &Attributes, key: &str, dimension: Dimension, bare: &str) -> Result<Option<f64>, Problem> {
+fn amount(
+    attributes: &Attributes,
+    key: &str,
+    dimension: Dimension,
+    bare: &str,
+) -> Result<Option<f64>, Problem> {
     let spelling = Spelling { dimension, unit: dimension.unit(bare), decimal: Some(Mark::Point) };
     let Some(text) = attributes.get(key).filter(|text| !text.is_empty()) else { return Ok(None) };
     match spelling.read(text)?.value {
-        ..0.0 => Err(Problem::new(key, say!("{text} is negative", text = quoted(text)), say!("Use 0 or more"))),
+        ..0.0 => {
+            Err(Problem::new(key, say!("{text} is negative", text = quoted(text)), say!("Use 0 or more")))
+        }
         value => Ok(Some(value)),
     }
 }
@@ -84,7 +91,8 @@ fn steps(graph: &Graph, work_key: Option<&str>) -> Result<Vec<Step>, Problem> {
     let mut names = FreshNames::default();
     let step = |(id, attributes): &(String, Attributes)| {
         let place = |problem| Problem { place: say!("node {node}", node = quoted(id)), ..problem };
-        let work = work_key.map_or(Ok(None), |key| amount(attributes, key, Dimension::Work, "s")).map_err(place)?;
+        let work =
+            work_key.map_or(Ok(None), |key| amount(attributes, key, Dimension::Work, "s")).map_err(place)?;
         let cores = amount(attributes, "cores", Dimension::Cores, "cores").map_err(place)?.unwrap_or(1.0);
         let task = Task { name: names.take(&name(id, attributes), 1), work, cores, ..Task::default() };
         Ok(Step { task, ..Step::default() })
@@ -96,7 +104,8 @@ fn steps(graph: &Graph, work_key: Option<&str>) -> Result<Vec<Step>, Problem> {
 fn name(id: &str, attributes: &Attributes) -> String {
     let is_numbered = id.trim_start_matches(['n', 'p', 'v']).parse::<u64>().is_ok();
     // The lexer makes N of \N, which stands for the id.
-    let label = attributes.get("label").filter(|label| label.contains(char::is_alphabetic) && &***label != "N");
+    let label =
+        attributes.get("label").filter(|label| label.contains(char::is_alphabetic) && &***label != "N");
     let text: &str = label.filter(|_| is_numbered).map_or(id, |label| label);
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if words.is_empty() { "node".into() } else { shortened(&words, 200) }
@@ -126,7 +135,8 @@ fn add_edges(graph: &Graph, work_key: Option<&str>, steps: &mut [Step]) -> Resul
         // SimGrid gives a fraction of a byte to an edge that carries nothing.
         steps[head].parents.insert(tail, megabytes.filter(|&megabytes| megabytes >= 1e-6).unwrap_or(0.0));
     }
-    let costs = has_costs.then(|| say!("A cost of communication became that many MB, so give the machines a bandwidth of 1."));
+    let costs = has_costs
+        .then(|| say!("A cost of communication became that many MB, so give the machines a bandwidth of 1."));
     let invisible = (invisible > 0).then(|| {
         say!("Left out {count} invisible edge." | "Left out {count} invisible edges.", count = invisible)
     });
@@ -149,7 +159,9 @@ fn leave_out_channels(graph: &Graph, steps: &mut Vec<Step>) -> Option<String> {
         let mut reached = BTreeSet::new();
         let mut open = vec![node];
         while let Some(next) = open.pop() {
-            open.extend(steps[next].parents.keys().filter(|&&parent| reached.insert(parent) && !is_process(parent)));
+            open.extend(
+                steps[next].parents.keys().filter(|&&parent| reached.insert(parent) && !is_process(parent)),
+            );
         }
         let parents = reached.iter().filter_map(|parent| Some((processes.binary_search(parent).ok()?, 0.0)));
         Step { task: steps[node].task.clone(), parents: parents.collect(), ..Step::default() }

@@ -97,7 +97,8 @@ impl Tokens {
 
     fn arrow_or_negative(&mut self) -> Token {
         self.eat('-');
-        match self.lexer.ch {
+        let next = self.lexer.ch;
+        match next {
             '>' if self.eat('>') => Token::ArrowRight,
             '-' if self.eat('-') => Token::ArrowLine,
             '0'..='9' | '.' => Token::Identifier(format!("-{}", self.take_while(is_of_word))),

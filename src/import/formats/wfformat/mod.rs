@@ -6,7 +6,8 @@ use crate::base::problem::{Problem, Problems};
 use crate::base::units::significant;
 use crate::base::words::{nearest, quoted, shortened};
 use crate::import::format::{File, Format, json_problem};
-use crate::import::imported::{OwnMachines, Recording, title};
+use crate::import::imported::{Recording, title};
+use crate::import::own_machines::OwnMachines;
 use crate::import::source::Contents;
 use crate::import::workflow::{Step, Workflow};
 use crate::scenario::{FreshNames, Machine, Task};
@@ -154,8 +155,14 @@ fn parents(
 fn machines(nodes: &[Node]) -> Vec<Rc<Machine>> {
     let mut names = FreshNames::default();
     let machine = |node: &Node| Machine {
-        name: names
-            .take(node.node_name.as_deref().or(node.code.as_deref()).filter(|name| !name.trim().is_empty()).unwrap_or("machine"), 1),
+        name: names.take(
+            node.node_name
+                .as_deref()
+                .or(node.code.as_deref())
+                .filter(|name| !name.trim().is_empty())
+                .unwrap_or("machine"),
+            1,
+        ),
         cores: node.cpu.core_count.or(node.cpu.count).filter(|&cores| cores > 0.0).unwrap_or(1.0),
         memory: gibibytes(node.memory, node.memory_in_bytes),
         ..Machine::default()

@@ -12,14 +12,17 @@ use yew::prelude::*;
 const PASTED: &str = "text/x-pasted";
 
 const FORMATS: [(Wording, Wording); 5] = [
-    (say!(const "Tables"), say!(const "Machines or tasks as CSV, TSV, xlsx or cells from a spreadsheet")),
+    (
+        say!(const "Tables"),
+        say!(const "Machines, tasks or times by machine, as CSV, xlsx or cells from a spreadsheet"),
+    ),
     (say!(const "Scenarios"), say!(const "JSON or YAML, as Save writes them")),
-    (say!(const "Workload logs"), say!(const "The Standard Workload Format, plain or gzipped")),
+    (say!(const "Logs"), say!(const "Slurm's sacct, Nextflow, Snakemake, GitHub Actions, Batsim and SWF")),
+    (say!(const "Workflows"), say!(const "WfCommons, Pegasus DAX, Graphviz DOT and standard task graphs")),
     (
         say!(const "Kubernetes"),
-        say!(const "Manifests, and what kubectl get nodes or pods prints as YAML or JSON"),
+        say!(const "Manifests, helm template, kubectl get -o yaml and kubectl describe nodes"),
     ),
-    (say!(const "Benchmarks"), say!(const "WfCommons workflows, Braun's matrices and lists of job sizes")),
 ];
 
 pub fn as_file(text: &str) -> Vec<File> {

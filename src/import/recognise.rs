@@ -57,7 +57,8 @@ fn read_text(file: &File) -> Result<Contents, Problems> {
             return Ok(Contents::Table(table));
         }
         let first = file.lines().next();
-        let may_be_yaml = first.is_none_or(|line| line.contains(':') || line.starts_with(['#', '-', '[']));
+        let may_be_yaml =
+            first.is_none_or(|line| line.contains(':') || line.starts_with(['#', '-', '[', '/']));
         if !may_be_yaml || (first.is_some() && file.text.len() > limits::MEGABYTE) {
             return Err(unknown(say!("it is in no format that Beamlab knows")).into());
         }

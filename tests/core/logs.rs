@@ -129,7 +129,11 @@ fn only_logs_without_waits_are_said_to_hold_no_true_arrivals() {
     let warns =
         |bytes: &[u8]| import(bytes, Jobs::First(1)).unwrap().notes.concat().contains("no true arrivals");
     assert!(warns(b"1 0 -1 9 6 -1 -1 1 -1 -1 1 1 1 1 1 1 -1 -1\n") && !warns(LOG.as_bytes()));
-    let jobs = |wait: i32| format!("1 0 {wait} 9 6 -1 -1 1 -1 -1 1 1 1 1 1 1 -1 -1\n2 1 {wait} 9 6 -1 -1 1 -1 -1 1 1 1 1 1 1 -1 -1\n");
+    let jobs = |wait: i32| {
+        format!(
+            "1 0 {wait} 9 6 -1 -1 1 -1 -1 1 1 1 1 1 1 -1 -1\n2 1 {wait} 9 6 -1 -1 1 -1 -1 1 1 1 1 1 1 -1 -1\n"
+        )
+    };
     assert!(!warns(jobs(0).as_bytes()), "it records that nobody had to wait");
     assert!(!warns(format!("; MaxProcs: 8\n{}", jobs(-1)).as_bytes()), "they cannot both have started then");
     for (name, expected) in

@@ -97,7 +97,7 @@ fn read(file: &File) -> Result<Imported, Problems> {
     }
     let mut imported = kubernetes::read(file.name, &(text + "]}"))?;
     imported.notes.extend((!imported.scenario.tasks.is_empty()).then(|| {
-        say!("A description gives only the cores and memory that its pods request. kubectl get pods -A -o yaml gives their labels, rules and GPUs too.")
+        say!("A description gives only the cores and memory that its pods request. kubectl get pods -A -o yaml gives their labels, rules, owners and GPUs too.")
     }));
     Ok(imported)
 }

@@ -2,22 +2,11 @@
 //! milliseconds and bytes.
 
 use crate::import::log::start_times_warning;
-use crate::import::table::{Dialect, Head};
+use crate::import::table::{Dialect, Head, is_among};
 
 /// Fields that few other tables have, and then the rest.
-const TELLING: [&str; 11] = [
-    "hash",
-    "native_id",
-    "%cpu",
-    "%mem",
-    "peak_rss",
-    "peak_vmem",
-    "rchar",
-    "wchar",
-    "workdir",
-    "attempt",
-    "vmem",
-];
+const TELLING: &str =
+    verbatim!("hash native_id %cpu %mem peak_rss peak_vmem rchar wchar workdir attempt vmem");
 const OTHERS: &str = verbatim!(
     "task_id process tag name status exit module container cpus time disk memory submit start complete duration realtime \
     queue rss syscr syscw read_bytes write_bytes vol_ctxt inv_ctxt env script scratch error_action hostname cpu_model \
@@ -25,11 +14,11 @@ const OTHERS: &str = verbatim!(
 );
 
 fn is_nextflows(heading: &str) -> bool {
-    TELLING.contains(&heading) || OTHERS.split_whitespace().any(|known| known == heading)
+    is_among(TELLING, heading) || is_among(OTHERS, heading)
 }
 
 pub(super) fn recognise(head: &Head) -> Option<Dialect> {
-    let telling = TELLING.iter().filter(|heading| head.has(&[heading])).count();
+    let telling = head.headings.iter().filter(|heading| is_among(TELLING, heading)).count();
     let own = head.headings.iter().filter(|heading| is_nextflows(heading)).count();
     let has_realtime = head.has(&["realtime"])
         && (telling > 0 || head.has(&["task_id", "process", "status", "submit", "duration", "time", "cpus"]));

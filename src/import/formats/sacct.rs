@@ -4,7 +4,7 @@ use crate::base::number;
 use crate::base::problem::Problem;
 use crate::base::words::quoted;
 use crate::import::log::start_times_warning;
-use crate::import::table::{Dialect, Head, Row};
+use crate::import::table::{Dialect, Head, Row, is_among};
 
 /// Fields that few other tables have, and then the rest. Whole families are known by how they begin.
 const TELLING: &str = verbatim!(
@@ -20,16 +20,13 @@ const OTHERS: &str = verbatim!(
 const FAMILIES: &str = verbatim!("ave max min req tresusage consumed planned reserv resv");
 const STEP_NAMES: [&str; 4] = ["batch", "extern", "interactive", "interacti+"];
 
-fn is_among(list: &str, heading: &str) -> bool {
-    list.split_whitespace().any(|known| known == heading)
-}
-
 /// A lined-up header cuts a long heading at the width of its column.
 fn is_slurms(heading: &str) -> bool {
     let mut known = TELLING.split_whitespace().chain(OTHERS.split_whitespace());
-    known.any(|known| known == heading || heading.len() >= 8 && known.starts_with(heading))
-        || heading.chars().all(char::is_alphabetic)
-            && FAMILIES.split_whitespace().any(|family| heading.starts_with(family))
+    let is_cut = heading.len() >= 8 && known.any(|known| known.starts_with(heading));
+    let is_one_word = heading.chars().all(char::is_alphabetic);
+    let is_of_family = is_one_word && FAMILIES.split_whitespace().any(|family| heading.starts_with(family));
+    is_among(TELLING, heading) || is_among(OTHERS, heading) || is_cut || is_of_family
 }
 
 fn recognises(head: &Head) -> bool {
@@ -37,9 +34,12 @@ fn recognises(head: &Head) -> bool {
     let own = headings().filter(|heading| is_slurms(heading)).count();
     let telling = headings().filter(|heading| is_among(TELLING, heading)).count();
     let has_id = head.has(&["jobid", "jobidraw"]);
+    // A person's own table may have only such headings too, but hardly ever spelled as one word, or with steps.
+    let is_as_printed = headings().any(|heading| heading == "jobid")
+        || head.rows().take(60).any(|row| row.text(0).ends_with(".batch"));
     let is_all_own = own == headings().count() && head.has(&["elapsed", "state", "timelimit"]);
     let is_of_jobs = has_id || head.has(&["jobname", "elapsed", "elapsedraw"]);
-    is_of_jobs && (has_id && is_all_own || telling > 0 && 3 * own >= 2 * headings().count())
+    is_of_jobs && (is_as_printed && is_all_own || telling > 0 && 3 * own >= 2 * headings().count())
 }
 
 pub(super) fn recognise(head: &Head) -> Option<Dialect> {
@@ -55,11 +55,14 @@ pub(super) fn recognise(head: &Head) -> Option<Dialect> {
     let is_step = step_test(head);
     let jobs: Vec<Row> = head.rows().filter(|&row| !is_step(row)).collect();
     let count = head.rows().count() - jobs.len();
-    dialect.notes.push(say!(
-        "These are jobs from Slurm's sacct. Left out {count} step, which is part of a job."
-            | "These are jobs from Slurm's sacct. Left out {count} steps, which are parts of jobs.",
-        count
-    ));
+    dialect.notes.push(say!("These are jobs from Slurm's sacct."));
+    dialect.notes.extend((count > 0).then(|| {
+        say!(
+            "Left out {count} step, which is part of a job."
+                | "Left out {count} steps, which are parts of jobs.",
+            count
+        )
+    }));
     dialect.read(head.find(&["jobname", "jobid", "jobidraw"]), "name", None);
     dialect.read(head.find(&["user"]), "label", None);
     read_times(head, &mut dialect);

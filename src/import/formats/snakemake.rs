@@ -1,6 +1,6 @@
 //! Knows the columns of a Snakemake benchmark, in which each row is one run of a job.
 
-use crate::import::table::{Dialect, Head};
+use crate::import::table::{Dialect, Head, is_among};
 
 const OTHERS: &str = verbatim!(
     "h:m:s max_vms max_uss max_pss io_in io_out mean_load cpu_time jobid wildcards params cpu_usage resources input_size_mb"
@@ -16,6 +16,6 @@ pub(super) fn recognise(head: &Head) -> Option<Dialect> {
     dialect.read(Some(seconds), "work", Some("s"));
     dialect.read(head.find(&["threads"]), "cores", None);
     dialect.read(head.find(&["max_rss"]), "memory", Some("MiB"));
-    dialect.ignore_rest(head, |heading| OTHERS.split_whitespace().any(|known| known == heading));
+    dialect.ignore_rest(head, |heading| is_among(OTHERS, heading));
     Some(dialect)
 }

@@ -44,7 +44,7 @@ impl Columns {
         let spans = |line, gap| Vec::from_iter(pieces(line, gap).into_iter().map(|(span, _)| span));
         let is_plain = |line: &str| !line.contains([',', ';', '|', '\t']);
         let is_header = |pair: &&[(usize, &str)]| {
-            is_plain(pair[0].1) && !is_rule(pair[0].1) && is_rule(pair[1].1) && pair[1].1.trim().contains(' ')
+            !is_rule(pair[0].1) && is_rule(pair[1].1) && pair[1].1.trim().contains(' ')
         };
         if let Some(pair) = lines.windows(2).find(is_header) {
             return Some(Self { header_line: pair[0].0, spans: spans(pair[1].1, 1), is_ruled: true });

@@ -118,6 +118,16 @@ impl Table {
             ),
             None => return Ok(()),
         };
+        let remedy = match candidates[..] {
+            [first, _, ..] if self.dialect.is_none() && !options.is_in_dialog => {
+                say!(
+                    "{remedy}. A column of times on one machine is read with {flag}",
+                    remedy,
+                    flag = first.flag("time-on")
+                )
+            }
+            _ => remedy,
+        };
         let advice = self.dialect.as_ref().and_then(|dialect| dialect.how_to_get_work.as_ref());
         let remedy = advice
             .map_or_else(|| remedy.clone(), |advice| format!("{remedy}. {}", advice.trim_end_matches('.')));

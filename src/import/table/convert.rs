@@ -263,7 +263,9 @@ impl Conversion<'_> {
             } else {
                 say!("it has no row that gives a task")
             };
-            let advice = self.tally.notes().chain([say!("Put one row for each under the header")]);
+            let of_dialect = self.table.dialect.iter().flat_map(|dialect| dialect.notes.clone());
+            let advice =
+                of_dialect.chain(self.tally.notes()).chain([say!("Put one row for each under the header")]);
             return Err(Problem::new(say!("the table"), cause, advice.collect::<Vec<_>>().join(" ")));
         }
         let skipped = grouped(rows - taken);

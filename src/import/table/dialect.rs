@@ -47,6 +47,17 @@ pub(in crate::import) struct Preset {
     pub(super) reader: Option<Reader>,
 }
 
+/// `Job ID` and `job_id` are `jobid`.
+fn is_same(heading: &str, known: &str) -> bool {
+    let is_kept = |byte: &u8| !b" _".contains(byte);
+    heading.bytes().filter(is_kept).eq(known.bytes().filter(is_kept))
+}
+
+/// `list` has spaces between its headings.
+pub(in crate::import) fn is_among(list: &str, heading: &str) -> bool {
+    list.split_whitespace().any(|known| is_same(heading, known))
+}
+
 impl<'a> Head<'a> {
     pub(super) fn new(
         headings: &[String],
@@ -64,7 +75,7 @@ impl<'a> Head<'a> {
 
     /// The column with the first of these headings that is there.
     pub(in crate::import) fn find(&self, headings: &[&str]) -> Option<usize> {
-        headings.iter().find_map(|wanted| self.headings.iter().position(|heading| heading == wanted))
+        headings.iter().find_map(|wanted| self.headings.iter().position(|heading| is_same(heading, wanted)))
     }
 
     pub(in crate::import) fn has(&self, headings: &[&str]) -> bool {

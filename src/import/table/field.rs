@@ -1,6 +1,7 @@
 //! What a column can be read as, and the headings that suggest each.
 
 use crate::base::spelling::Dimension;
+use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Holds {
@@ -33,11 +34,13 @@ pub struct Field {
     pub name: &'static str,
     pub shape: Shape,
     /// Other headings, likeliest first, in lower case and with only their letters.
-    pub synonyms: &'static str,
+    synonyms: &'static str,
+    /// Every cell of a table's first rows is tried against all of these, so they are split once.
+    words: OnceLock<Vec<&'static str>>,
 }
 
 const fn field(name: &'static str, shape: Shape, synonyms: &'static str) -> Field {
-    Field { name, shape, synonyms }
+    Field { name, shape, synonyms, words: OnceLock::new() }
 }
 
 const fn amount(name: &'static str, dimension: Dimension, synonyms: &'static str) -> Field {
@@ -178,6 +181,12 @@ impl Holds {
 }
 
 impl Field {
+    /// Its own name, if that is a heading for it, and then its synonyms.
+    pub(super) fn words(&self) -> &[&'static str] {
+        let own_name = (self.name != "name" && !self.is_shared()).then_some(self.name);
+        self.words.get_or_init(|| own_name.into_iter().chain(self.synonyms.split_whitespace()).collect())
+    }
+
     pub fn dimension(&self) -> Option<Dimension> {
         match self.shape {
             Shape::Amount(dimension) => Some(dimension),

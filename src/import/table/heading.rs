@@ -16,14 +16,41 @@ const MENTION: usize = 400;
 const PERIOD_ALONE: usize = 500;
 
 /// Words that may stand before a field's name and leave it what it is.
-const BEFORE: &str = verbatim!(
-    "number num nb no n of count total job task process instance vm host node machine server system physical logical \
-    immediate direct actual allocated alloc assigned available installed"
-);
-const AFTER: &str = verbatim!("count total allocated alloc available at");
+const BEFORE: &[&str] = &[
+    "number",
+    "num",
+    "nb",
+    "no",
+    "n",
+    "of",
+    "count",
+    "total",
+    "job",
+    "task",
+    "process",
+    "instance",
+    "vm",
+    "host",
+    "node",
+    "machine",
+    "server",
+    "system",
+    "physical",
+    "logical",
+    "immediate",
+    "direct",
+    "actual",
+    "allocated",
+    "alloc",
+    "assigned",
+    "available",
+    "installed",
+];
+const AFTER: &[&str] = &["count", "total", "allocated", "alloc", "available", "at"];
 /// These may stand on either side, but a time with one of these is a limit and not the work.
-const BOUNDS: &str = verbatim!("maximum max peak requested request required req needed limit");
-const OF_MEMORY: &str = verbatim!("size used usage capacity");
+const BOUNDS: &[&str] =
+    &["maximum", "max", "peak", "requested", "request", "required", "req", "needed", "limit"];
+const OF_MEMORY: &[&str] = &["size", "used", "usage", "capacity"];
 /// Prices that nobody can count on paying, or that include more than the machine.
 const SPECIAL_PRICES: &str = verbatim!("spot preemptible lowpriority reserved savings commit windows");
 
@@ -179,7 +206,7 @@ impl<'a> Heading<'a> {
     }
 }
 
-fn fillers(field: &Field, of_side: &'static str) -> impl Iterator<Item = &'static str> {
+fn fillers(field: &Field, of_side: &'static [&'static str]) -> impl Iterator<Item = &'static str> {
     let count = match (field.shape, field.dimension()) {
         _ if ["count", "value", "price"].contains(&field.name) => 0,
         (_, Some(Dimension::Memory)) => 3,
@@ -187,15 +214,14 @@ fn fillers(field: &Field, of_side: &'static str) -> impl Iterator<Item = &'stati
         (_, Some(_)) => 2,
         (_, None) => 0,
     };
-    [of_side, BOUNDS, OF_MEMORY].into_iter().take(count).flat_map(str::split_whitespace)
+    [of_side, BOUNDS, OF_MEMORY].into_iter().take(count).flatten().copied()
 }
 
 /// The stem as fillers, a word for the field, another filler and a unit, of which only the word must be there.
 fn named(stem: &str, field: &Field, fillers_before: usize) -> Option<Meaning> {
-    let own_name = (field.name != "name" && !field.is_shared()).then_some(field.name);
-    let words = own_name.into_iter().chain(field.synonyms.split_whitespace()).enumerate();
+    let words = field.words().iter().copied().enumerate();
     // The shortest words are abbreviations, which turn up by chance inside longer ones.
-    let words = words.filter(|(_, word)| fillers_before == 0 || word.len() > 2);
+    let words = words.filter(|(_, word)| stem.starts_with(word) && (fillers_before == 0 || word.len() > 2));
     let unit = |rest: &str| {
         if rest.is_empty() { Some(Meaning::default()) } else { unit_of(field.dimension()?, rest) }
     };

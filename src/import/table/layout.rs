@@ -74,7 +74,8 @@ impl Table {
     fn suits(&self, column: usize, field: &Field, meaning: &Meaning) -> bool {
         let mut cells = self.samples(column).peekable();
         let Some(dimension) = field.dimension() else {
-            return field.name != "inputs" || cells.all(|text| text.starts_with('{') || text.contains('='));
+            return !["inputs", "kubernetes"].contains(&field.name)
+                || cells.all(|text| text.starts_with('{') || text.contains('='));
         };
         let spelling = Spelling { dimension, unit: None, decimal: Some(Mark::Point) };
         let is_time = matches!(dimension, Dimension::Time | Dimension::Work);

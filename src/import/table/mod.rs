@@ -31,7 +31,7 @@ pub(super) use cells::is_missing;
 pub(super) use column::Column;
 pub(super) use convert::Refusal;
 pub(super) use date::{between, date_seconds};
-pub(super) use dialect::{Dialect, Head, Recognise};
+pub(super) use dialect::{Dialect, Head, Recognise, is_among};
 pub use field::Holds;
 pub(super) use grid::Row;
 pub(super) use header::is_amount;

@@ -51,7 +51,8 @@ impl Table {
             let heading = quoted(&column.heading);
             let field = column.field.name;
             let mut samples = self.preview(column, origin).filter(|sample| !is_missing(&sample.before));
-            let Some(Sample { before, after, unit, .. }) = samples.next() else {
+            let with_number = self.preview(column, origin).find(|sample| sample.after.is_some());
+            let Some(Sample { before, after, unit, .. }) = with_number.or_else(|| samples.next()) else {
                 return say!("Column {heading} is read as {field}, and is empty.", heading, field);
             };
             match (after, unit) {
@@ -108,9 +109,9 @@ fn sample(column: &Column, row: Row, origin: Option<f64>) -> Sample {
         && (is_clock || stated.is_some_and(|unit| Some(unit) != dimension.units().first()));
     let own = if is_seconds { Dimension::Time } else { dimension }.units().first();
     let digits = significant(number, 6).replace(',', "");
-    // A bare speed is in whatever unit suits the work.
-    let shown =
-        own.filter(|_| dimension != Dimension::Share && (dimension != Dimension::Speed || stated.is_some()));
+    // A bare speed or work is in whatever unit suits the other.
+    let is_vague = stated.is_none() && !is_seconds && matches!(dimension, Dimension::Speed | Dimension::Work);
+    let shown = own.filter(|_| !is_vague && !matches!(dimension, Dimension::Share | Dimension::Cores));
     Sample {
         is_same: crate::base::number::parse(text) == Some(number),
         after: Some(shown.map_or_else(|| digits.clone(), |unit| format!("{digits} {}", unit.name))),

@@ -58,7 +58,14 @@ impl<'a> Skips<'a> {
         let mut sums = self.columns.iter().filter(|column| column.spelling().is_some()).filter_map(is_sum);
         // An exported table has a count in every row, which a total would not leave at 1.
         let is_one_row = find(self.columns, "count").is_some_and(|count| last.cell(count.index).text == "1");
-        says_total && body > 1 && !is_one_row && sums.clone().next().is_none_or(|_| sums.any(|is_sum| is_sum))
+        // No program writes one, and its sums would include the rows that were left out.
+        let is_added = self.table.is_log()
+            && find(self.columns, "name").is_some_and(|name| last.text(name.index).is_empty());
+        says_total && is_added
+            || says_total
+                && body > 1
+                && !is_one_row
+                && sums.clone().next().is_none_or(|_| sums.any(|is_sum| is_sum))
     }
 }
 

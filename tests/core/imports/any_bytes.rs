@@ -84,7 +84,8 @@ fn damaged(original: &[u8], edits: Edits) -> Vec<u8> {
 }
 
 fn named_samples() -> Vec<Vec<u8>> {
-    let mut paths: Vec<_> = std::fs::read_dir("tests/fixtures/imports").unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<_> =
+        std::fs::read_dir("tests/fixtures/imports").unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
 }

@@ -163,8 +163,11 @@ fn it_asks_for_the_work_and_takes_services_only_at_the_users_word() {
 
 #[test]
 fn a_slurm_log_is_previewed_column_by_column_and_comes_whole_on_its_own_cluster() {
-    let dialog = Dialog::open(&[&super::sample("sacct-steps.txt")], &examples::FIRST_VISIT.scenario(), "plan");
-    let cells = |heading: &str| &dialog.form.parts[0].columns.iter().find(|row| row.heading == heading).unwrap().cells;
+    let dialog =
+        Dialog::open(&[&super::sample("sacct-steps.txt")], &examples::FIRST_VISIT.scenario(), "plan");
+    let cells = |heading: &str| {
+        &dialog.form.parts[0].columns.iter().find(|row| row.heading == heading).unwrap().cells
+    };
     assert_eq!(cells("Elapsed")[..], ["00:20:00 → 1200 s", "1-02:00:00 → 93600 s", "00:01:30 → 90 s"]);
     assert_eq!(cells("Submit")[1], "2025-03-03T08:05:00 → 300 s");
     let scenario = dialog.set("Read State as", "label").import();

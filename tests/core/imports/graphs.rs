@@ -58,7 +58,10 @@ fn all_of_dots_ways_to_write_an_edge_are_read() {
     ] {
         assert_eq!(edges(body), expected);
     }
-    assert_eq!(works(&load("digraph { a [time=1]; { node [time=\"2 min\"]; a; b } c [time=3] }")), [1.0, 120.0, 3.0]);
+    assert_eq!(
+        works(&load("digraph { a [time=1]; { node [time=\"2 min\"]; a; b } c [time=3] }")),
+        [1.0, 120.0, 3.0]
+    );
 }
 
 #[test]
@@ -96,9 +99,14 @@ fn real_graphs_give_their_known_figures() {
         ("dot/daggen-100-0.25-0.9-0.3-2.dot", [102.0, 130.0, 1.0, 53_958.8926, 14_957.2503]),
     ] {
         let Some(imported) = load_real(path) else { return };
-        graph_figures(&imported.scenario).into_iter().zip(figures).for_each(|(found, expected)| assert_close(found, expected));
+        graph_figures(&imported.scenario)
+            .into_iter()
+            .zip(figures)
+            .for_each(|(found, expected)| assert_close(found, expected));
     }
-    for (path, counts) in [("dot/snakemake-back-reference-qc.dot", [15.0, 18.0]), ("dot/nextflow-hlatyping.dot", [6.0, 3.0])] {
+    for (path, counts) in
+        [("dot/snakemake-back-reference-qc.dot", [15.0, 18.0]), ("dot/nextflow-hlatyping.dot", [6.0, 3.0])]
+    {
         let imported = load_real(path).unwrap();
         assert_eq!(graph_figures(&imported.scenario)[..2], counts);
         assert!(imported.warnings.concat().contains("no run times"));

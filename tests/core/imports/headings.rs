@@ -17,7 +17,11 @@ fn machines_are_read_under_the_headings_that_people_write() {
     let memory = |machine: &Machine| machine.memory.unwrap();
     assert_eq!(machines(&sample("heading-instance-memory.csv"), memory), [4.0, 32.0]);
     assert_eq!(machines(&sample("memory-bare-machines.csv"), memory), [187.5, 250.0]);
-    for (name, cores) in [("heading-pes.csv", [2.0, 8.0]), ("heading-numberofcores.csv", [16.0, 48.0]), ("heading-cores-as-speed.csv", [2.0, 8.0])] {
+    for (name, cores) in [
+        ("heading-pes.csv", [2.0, 8.0]),
+        ("heading-numberofcores.csv", [16.0, 48.0]),
+        ("heading-cores-as-speed.csv", [2.0, 8.0]),
+    ] {
         assert_eq!(machines(&sample(name), |machine| machine.cores), cores);
     }
     assert_eq!(machines(&sample("heading-cores-as-speed.csv"), |machine| machine.speed), [1.0, 1.0]);
@@ -44,7 +48,9 @@ fn tasks_are_read_under_the_headings_that_people_write() {
     assert_eq!(each(&load(sample("as-tasks-arrival-first.csv")), |task| task.arrival), [0.0, 2.0, 5.0]);
     assert_eq!(each(&load(sample("heading-requested-resources.csv")), |task| task.cores), [4.0, 16.0, 1.0]);
     assert_eq!(each(&load(sample("heading-max-mem-gb.csv")), |task| task.memory), [12.0, 3.5]);
-    let task = &load("job,Requested time,Total run time (min),NUM_PROCS,memory_requested_mb\na,900,2,4,512").scenario.tasks[0];
+    let task = &load("job,Requested time,Total run time (min),NUM_PROCS,memory_requested_mb\na,900,2,4,512")
+        .scenario
+        .tasks[0];
     assert_eq!((task.estimate, task.work, task.cores, task.memory), (Some(900.0), Some(120.0), 4.0, 0.5));
 }
 
@@ -75,8 +81,11 @@ fn numbers_show_how_they_are_counted_and_the_user_has_the_last_word() {
     assert_eq!(each(&ranked, |task| task.priority.into()), [1.0, 3.0, 2.0]);
     assert_notes(&ranked, "1 was added");
     let chosen = |name: &str, field: &str, unit: Option<&str>| {
-        let columns = vec![ColumnChoice { heading: field.into(), field: field.into(), unit: unit.map(Into::into) }];
-        with_table(sample(name), TableOptions { columns, ..TableOptions::default() }).unwrap().scenario.tasks[1].clone()
+        let columns =
+            vec![ColumnChoice { heading: field.into(), field: field.into(), unit: unit.map(Into::into) }];
+        with_table(sample(name), TableOptions { columns, ..TableOptions::default() }).unwrap().scenario.tasks
+            [1]
+        .clone()
     };
     assert_eq!(chosen("memory-bare-tasks.csv", "memory", Some("GiB")).memory, 2048.0);
     assert_eq!(chosen("deadline-absolute.csv", "deadline", None).deadline, Some(118.0));
@@ -85,7 +94,10 @@ fn numbers_show_how_they_are_counted_and_the_user_has_the_last_word() {
 #[test]
 fn what_only_the_user_knows_is_asked() {
     for (text, words) in [
-        ("Wer,Nummer,Dauer\na,9001,30", "it could be \"Nummer\" or \"Dauer\". Say which, as in --column Dauer=work"),
+        (
+            "Wer,Nummer,Dauer\na,9001,30",
+            "it could be \"Nummer\" or \"Dauer\". Say which, as in --column Dauer=work",
+        ),
         ("a,9001,30\nb,9002,45", "it could be \"column 2\" or \"column 3\""),
         ("job,size\na,30", "it could be \"size\""),
         ("job,time limit\na,30", "it could be \"time limit\""),
@@ -112,7 +124,8 @@ fn what_is_not_plausible_is_warned_of() {
         ("job,cores\na,2", "the tasks are services"),
         ("9001,30\n9002,45", "no header"),
     ] {
-        let imported = with_table(text, TableOptions::default()).or_else(|_| with_table(text, as_tasks())).unwrap();
+        let imported =
+            with_table(text, TableOptions::default()).or_else(|_| with_table(text, as_tasks())).unwrap();
         assert!(imported.warnings.concat().contains(words), "{text}: {:?}", imported.notes);
     }
     assert_eq!(load("name,work,cores,memory,arrival,team\na,10,2,4,0,x\nb,20,64,256,5,y").warnings, [""; 0]);

@@ -65,7 +65,8 @@ fn graph_figures(scenario: &Scenario) -> [f64; 5] {
     let mut ends: std::collections::BTreeMap<&str, f64> = Default::default();
     while ends.len() < tasks.len() {
         for task in tasks {
-            let ready = task.after.iter().try_fold(0.0, |latest: f64, name| Some(latest.max(*ends.get(&**name)?)));
+            let ready =
+                task.after.iter().try_fold(0.0, |latest: f64, name| Some(latest.max(*ends.get(&**name)?)));
             ends.extend(ready.map(|ready| (&*task.name, ready + task.work.unwrap())));
         }
     }

@@ -19,7 +19,10 @@ fn passed_files_leave_the_size_only_when_asked() {
         {"name": "c", "runtime": 1, "parents": ["b"], "files": [file("input", "x", 2)]},
     ]}})
     .to_string();
-    assert_eq!([each(&load(&text), |task| task.size), each(&load(&text), |task| task.inputs.len() as f64)], [[7.0, 6.0, 2.0], [0.0; 3]]);
+    assert_eq!(
+        [each(&load(&text), |task| task.size), each(&load(&text), |task| task.inputs.len() as f64)],
+        [[7.0, 6.0, 2.0], [0.0; 3]]
+    );
     let imported = with_inputs(text.as_bytes());
     let from_a = each(&imported, |task| task.inputs.get("a").copied().unwrap_or(0.0));
     assert_eq!([each(&imported, |task| task.size), from_a], [[7.0, 1.0, 0.0], [0.0, 5.0, 2.0]]);
@@ -28,12 +31,18 @@ fn passed_files_leave_the_size_only_when_asked() {
 #[test]
 fn no_byte_of_a_real_workflow_is_lost_between_inputs_and_size() {
     for version in ["1.2", "1.4", "1.5"] {
-        let Some(path) = real_file(&format!("wfformat/v{version}/1000genome-chameleon-2ch-100k-001.json")) else { return };
+        let Some(path) = real_file(&format!("wfformat/v{version}/1000genome-chameleon-2ch-100k-001.json"))
+        else {
+            return;
+        };
         let bytes = std::fs::read(path).unwrap();
         let split = with_inputs(&bytes);
         assert_eq!(each(&split, |task| task.inputs.len() as f64).iter().sum::<f64>(), 76.0);
         let parts = each(&split, |task| task.size + task.inputs.values().sum::<f64>());
-        parts.into_iter().zip(each(&load(&bytes), |task| task.size)).for_each(|(parts, whole)| assert_close(parts, whole));
+        parts
+            .into_iter()
+            .zip(each(&load(&bytes), |task| task.size))
+            .for_each(|(parts, whole)| assert_close(parts, whole));
     }
 }
 
@@ -47,7 +56,8 @@ fn a_recorded_speed_scales_the_work_and_its_lack_is_warned_of() {
     let onto_cloud = |recorded_speed| {
         let options = Options { recorded_speed, ..Options::default() };
         let sources = import::open("f", sample("dax-diamond.xml").as_bytes(), &options, &|_| {}).unwrap();
-        let base = Base { scenario: examples::CLOUD_13.scenario(), machines: Rows::Add, tasks: Rows::Replace };
+        let base =
+            Base { scenario: examples::CLOUD_13.scenario(), machines: Rows::Add, tasks: Rows::Replace };
         import::join(&sources, Some(base)).unwrap()
     };
     assert!(onto_cloud(None).warnings.concat().contains("--recorded-speed"));

@@ -24,7 +24,12 @@ fn line_ends_marks_and_blank_lines_make_no_difference() {
     for name in SAMPLES {
         let text = sample(name);
         let wide: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let forms = [text.replace('\n', "\r\n"), text.replace('\n', "\r"), format!("\u{feff}{text}"), format!("\n\n{}", text.replace('\n', "\n\n"))];
+        let forms = [
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+            format!("\u{feff}{text}"),
+            format!("\n\n{}", text.replace('\n', "\n\n")),
+        ];
         for bytes in forms.into_iter().map(String::into_bytes).chain([wide]) {
             assert_eq!(load(bytes).scenario, load(&text).scenario, "{name}");
         }
@@ -37,7 +42,9 @@ fn a_title_is_passed_over_or_named_as_the_cause() {
         let text = sample(name);
         match import::load("f", format!("Our March export\n\n{text}").as_bytes(), &Options::default()) {
             Ok(imported) => assert_eq!(imported.scenario, load(text).scenario, "{name}"),
-            Err(problems) => assert!(problems.to_string().contains("line 1: text stands before"), "{name}: {problems}"),
+            Err(problems) => {
+                assert!(problems.to_string().contains("line 1: text stands before"), "{name}: {problems}")
+            }
         }
     }
 }

@@ -41,7 +41,7 @@ pub fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
         ("_rels/.rels".to_owned(), format!(r#"<Relationships><Relationship Id="w" Type="{KINDS}/officeDocument" Target="xl/workbook.xml"/></Relationships>"#)),
         ("xl/workbook.xml".into(), format!(r#"<workbook xmlns:r="{KINDS}"><sheets>{list}</sheets></workbook>"#)),
         ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")),
-        ("xl/styles.xml".into(), r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="#,##0.00\ [$€-407]"/><numFmt numFmtId="165" formatCode="[$-809]&quot;£&quot;0.00"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="21"/><xf numFmtId="22"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>"#.into()),
+        ("xl/styles.xml".into(), r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.00\ [$€-407]"/><numFmt numFmtId="165" formatCode="[$-809]&quot;£&quot;0.00"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="21"/><xf numFmtId="22"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>"#.into()),
     ];
     for (index, (_, rows)) in sheets.iter().enumerate() {
         files.push((
@@ -111,7 +111,8 @@ fn sheets_are_allowed_up_to_their_limit_and_no_further() {
 
 #[test]
 fn prices_have_the_currency_that_they_are_formatted_in() {
-    let book = |first, second| workbook(&[("s", sheet(&[&["name", "price"], &["a", first], &["b", second]]))]);
+    let book =
+        |first, second| workbook(&[("s", sheet(&[&["name", "price"], &["a", first], &["b", second]]))]);
     for (first, second, currency) in [("^0.5", "^2", "€"), ("%0.5", "#2", "£"), ("#0.5", "#2", "$")] {
         let scenario = load(book(first, second)).scenario;
         assert_eq!((&*scenario.currency, scenario.machines[0].price), (currency, 0.5));

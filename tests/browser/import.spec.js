@@ -24,7 +24,7 @@ test("pasted cells are previewed, corrected and added, and one undo takes them b
   await expect(lab.button("Import")).toBeDisabled();
   await lab.press("1,234.5");
   await lab.field("Unit of RAM").selectOption("MiB");
-  await expect(lab.dialog).toContainText("512 → 0.5");
+  await expect(lab.dialog).toContainText("512 → 0.5 GiB");
   await lab.dialog.getByRole("combobox", { name: "Tasks" }).selectOption({ index: 1 });
   await lab.press("Import");
   await expect(lab.field("Work of zip")).toHaveValue("5400");
@@ -109,4 +109,20 @@ test("files dropped one by one add up, and one that cannot be read costs nothing
   await lab.press("Import");
   await expect(lab.field("Work of c")).toHaveValue("3");
   expect((await lab.saved()).tasks[0]).toEqual({ name: "a", work: 1, memory: 0.5 });
+});
+
+test("a workflow and then a price list ask how fast the recording was, and keep the data between tasks", async ({
+  lab,
+}) => {
+  await lab.open();
+  await lab.drop("diamond.xml", projectFile("tests/fixtures/imports/dax-diamond.xml"));
+  await expect(lab.dialog.getByRole("alert")).toContainText("How fast was the machine");
+  await expect(lab.dialog.getByRole("button", { name: "Import", exact: true })).toBeDisabled();
+  await lab.drop("prices.csv", "name,GHz,price\nsmall,2.5,0.1\n");
+  await expect(lab.dialog).toContainText("prices.csv");
+  await lab.fill("Recorded at, GHz", "2");
+  await expect(lab.dialog.getByRole("status")).toHaveText("You will have 1 machine and 4 tasks.");
+  await lab.dialog.getByRole("button", { name: "Import", exact: true }).click();
+  await expect(lab.dialog).toBeHidden();
+  expect((await lab.saved()).tasks[1]).toMatchObject({ work: 80, inputs: { split_J1: 2 } });
 });

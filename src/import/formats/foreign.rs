@@ -105,7 +105,7 @@ const TEXTS: &[(Recognises, Refusal)] = &[
         refusal(say!(const "a PBS accounting log"), USE_JOBS),
     ),
     (
-        |file| file.has_line("qname  ") && file.has_line("ru_wallclock"),
+        |file| file.has_line(verbatim!("qname  ")) && file.has_line("ru_wallclock"),
         refusal(say!(const "what Grid Engine's qacct prints"), USE_JOBS),
     ),
     (

@@ -8,7 +8,7 @@ use crate::import::imported::Progress;
 use std::borrow::Cow;
 
 /// Stands for a table of one column.
-pub(super) const NONE: u8 = 0x1f;
+const NONE: u8 = 0x1f;
 /// Of two that fit equally well, the later wins: a comma may also be part of a number.
 const DELIMITERS: [u8; 6] = [b' ', b'|', b',', NONE, b';', b'\t'];
 const SAMPLE_BYTES: usize = 200_000;
@@ -65,7 +65,7 @@ fn guess_delimiter(sample: &str) -> Option<(u8, Header)> {
         let is_prose = delimiter == b' ' && (header.known < 2 || header.even_rows * 2 <= grid.rows().len());
         // 9001,30 could be one number, but not under two headings.
         let mut heading = header.row.and_then(|row| grid.rows().nth(row)).map(|row| row.text(0)).into_iter();
-        let is_unsplit = delimiter == NONE && header.known == 0 && heading.any(|text| text.contains(','));
+        let is_unsplit = header.width == 1 && header.known == 0 && heading.any(|text| text.contains(','));
         (!is_prose && !is_unsplit).then_some((delimiter, header))
     };
     let merit = |(delimiter, header): &(u8, Header)| {

@@ -1,7 +1,6 @@
 //! Looks over what a table gave, and warns of what is not plausible.
 
 use super::column::{Column, Decided, find};
-use super::delimited::NONE;
 use super::field::{Holds, Shape};
 use super::heading::Heading;
 use super::scales::{bare, median};
@@ -74,7 +73,7 @@ impl Table {
             ))
         } else if guessed.is_empty() {
             None
-        } else if self.delimiter == Some(NONE) && self.samples(0).any(|text| text.contains(',')) {
+        } else if self.width == 1 && self.samples(0).any(|text| text.contains(',')) {
             Some(say!(
                 "Warning: there is no header, and each line was read as one number with a comma in it. If it is two columns, put a header above them."
             ))

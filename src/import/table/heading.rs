@@ -236,7 +236,13 @@ fn named(stem: &str, field: &Field, fillers_before: usize) -> Option<Meaning> {
             None if word.len() <= 2 => return None,
             None => (WITH_FILLER, fillers(field, AFTER).find_map(|filler| unit(rest.strip_prefix(filler)?))?),
         };
-        Some(Meaning { doubt: if fillers_before > 0 { WITH_FILLER } else { tier } + rank, ..meaning })
+        let tier = match word {
+            // Almost any other heading for the work says more than these.
+            "time" | "length" => UNIT_ALONE + usize::from(fillers_before > 0),
+            _ if fillers_before > 0 => WITH_FILLER,
+            _ => tier,
+        };
+        Some(Meaning { doubt: tier + rank, ..meaning })
     };
     words.filter_map(as_word).min_by_key(|meaning| meaning.doubt).or_else(|| {
         let mut rests = fillers(field, BEFORE)

@@ -123,7 +123,8 @@ impl Engine {
     /// Where the player stands, and what to draw if `with_picture`; or why the lab cannot take the scenario.
     pub fn frame(&self, with_picture: bool) -> Result<Frame, Problems> {
         let replay = self.replay.as_ref().map_err(Problems::clone)?;
-        let picture = replay.presentable().filter(|_| with_picture).map(|run| run.picture(&self.selection));
+        let run = replay.presentable().filter(|_| with_picture);
+        let picture = run.map(|run| labs::timeline::picture(run, &self.scenario, &self.selection));
         Ok(Frame { position: replay.position(), picture })
     }
 }

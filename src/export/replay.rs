@@ -67,7 +67,7 @@ impl Exports {
             source.selection.deadline =
                 preferred.filter(|&&point| point != shown).map(|point| point.makespan);
         }
-        let charts = run.charts(&source.selection);
+        let charts = labs::timeline::charts(run.as_ref(), &scenario, &source.selection);
         let cluster = Cluster::new(scenario);
         let cluster = if item.lab == "plan" { cluster.for_plan() } else { cluster };
         Ok(Self { run, cluster, item, source, charts })

@@ -1,6 +1,7 @@
 //! The labs. Each is a list of policies, and each policy starts a resumable stepper.
 
 pub mod admit;
+mod capacity;
 pub mod clock;
 pub mod colocate;
 pub mod ignored;
@@ -13,8 +14,10 @@ mod policy;
 pub mod queue;
 pub mod report;
 mod run;
+pub mod timeline;
 pub mod waits;
 
+pub use capacity::Capacity;
 pub use menu::{FIRST_POLICY, named, start};
 pub use picture::{Choice, LabPicture, Picture, Pseudocode, UnscheduledList};
 pub use policy::{Lab, Policy};

@@ -1,5 +1,6 @@
 //! What every lab's run can do: step, give results, and be looked at.
 
+use super::capacity::Capacity;
 use super::picture::Picture;
 use super::report::{RunsReport, Summary};
 use crate::picture::chart::Chart;
@@ -84,6 +85,9 @@ pub trait Views: Results {
     fn shown_schedule(&self, _: &Selection) -> Schedule {
         self.schedules().into_iter().next().unwrap_or_default()
     }
+
+    /// What the curve of utilisation counts.
+    fn capacity(&self) -> Capacity<'_>;
 
     fn stage_count(&self) -> usize {
         1

@@ -1,6 +1,6 @@
 //! Axes with round ticks.
 
-use crate::base::units::rounded;
+use crate::base::units::{rounded, significant};
 use crate::base::words::grouped;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +11,26 @@ pub struct Axis {
     pub unit: f64,
     pub unit_name: &'static str,
     step: f64,
+    /// For a logarithmic axis: at most about how many ticks it has.
+    ratio_ticks: Option<usize>,
+}
+
+/// A logarithmic axis that spans less than this ratio has too few round ratios, and takes even ticks.
+pub(super) const LEAST_RATIO: f64 = 8.0;
+
+pub(super) fn decades_between(low: f64, high: f64) -> f64 {
+    libm::log10(high) - libm::log10(low)
+}
+
+/// Powers of ten between two positive numbers, with their doubles and fivefolds if there is room.
+pub(super) fn round_ratios(low: f64, high: f64, most: usize) -> Vec<f64> {
+    let (first, last) = (libm::log10(low).floor() as i32, libm::log10(high).ceil() as i32);
+    let count = decades_between(low, high);
+    let factors: &[f64] = if 3.0 * count <= most as f64 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+    let stride = (count / most as f64).ceil().max(1.0) as i32;
+    let powers = (first..=last).filter(|power| power % stride == 0).map(|power| libm::exp10(power.into()));
+    let values = powers.flat_map(|power| factors.iter().map(move |factor| factor * power));
+    values.filter(|value| (low * (1.0 - 1e-9)..=high * (1.0 + 1e-9)).contains(value)).collect()
 }
 
 impl Axis {
@@ -21,10 +41,24 @@ impl Axis {
 
     /// For seconds, in the largest unit that still gives a few whole ones.
     pub fn time(low: f64, high: f64, most_ticks: usize) -> Self {
-        let units = [(86_400.0, "days", 10.0), (3600.0, "h", 5.0), (60.0, "min", 4.0)];
-        let (unit, name, _) =
-            units.into_iter().find(|&(unit, _, fewest)| high >= unit * fewest).unwrap_or((1.0, "s", 0.0));
+        let (unit, name) = time_unit(high);
         Self::in_unit(low, high, most_ticks, unit, name)
+    }
+
+    /// It stays as it is if it reaches down to 0.
+    pub fn logarithmic(self, most_ticks: usize) -> Self {
+        let Self { low, high, .. } = self;
+        if low <= 0.0 {
+            return self;
+        }
+        // The low end has as much room as the high one, so it too needs whole units.
+        let (unit, name) =
+            if self.unit_name.is_empty() { (1.0, "") } else { time_unit(high.min(LEAST_RATIO * low)) };
+        Self { ratio_ticks: Some(most_ticks.max(5)), ..Self::in_unit(low, high, most_ticks, unit, name) }
+    }
+
+    pub fn is_logarithmic(&self) -> bool {
+        self.ratio_ticks.is_some()
     }
 
     fn in_unit(low: f64, high: f64, most_ticks: usize, unit: f64, unit_name: &'static str) -> Self {
@@ -32,16 +66,37 @@ impl Axis {
         let least_step = (high - low) / unit / most_ticks.max(2) as f64;
         let power = libm::exp10(libm::log10(least_step).floor());
         let step = [1.0, 2.0, 5.0].into_iter().map(|factor| factor * power).find(|&step| step >= least_step);
-        Self { low, high, unit, unit_name, step: step.unwrap_or(10.0 * power) }
+        Self { low, high, unit, unit_name, step: step.unwrap_or(10.0 * power), ratio_ticks: None }
     }
 
     /// 0 at the low end and 1 at the high end.
     pub fn share(&self, value: f64) -> f64 {
-        (value - self.low) / (self.high - self.low)
+        if self.is_logarithmic() {
+            decades_between(self.low, value.max(f64::MIN_POSITIVE)) / decades_between(self.low, self.high)
+        } else {
+            (value - self.low) / (self.high - self.low)
+        }
+    }
+
+    /// The inverse of `share`.
+    pub fn value(&self, share: f64) -> f64 {
+        if self.is_logarithmic() {
+            self.low * libm::exp10(share * decades_between(self.low, self.high))
+        } else {
+            self.low + share * (self.high - self.low)
+        }
     }
 
     /// Each tick's value and text. With `least_decimals`, money reads `0.00`, `0.50` and `1.00`.
     pub fn ticks(&self, least_decimals: usize) -> Vec<(f64, String)> {
+        if let Some(most) = self.ratio_ticks.filter(|_| self.high >= LEAST_RATIO * self.low) {
+            let text = |amount: f64| match amount {
+                0.01..1e15 if least_decimals > 0 => grouped(format!("{amount:.least_decimals$}")),
+                _ => significant(amount, 1),
+            };
+            let amounts = round_ratios(self.low / self.unit, self.high / self.unit, most);
+            return amounts.into_iter().map(|amount| (amount * self.unit, text(amount))).collect();
+        }
         let decimals = (-libm::log10(self.step) - 1e-6).ceil().max(0.0) as usize;
         let text = |amount: f64| match decimals {
             0..=10 if least_decimals > 0 && amount < 1e15 => {
@@ -57,6 +112,12 @@ impl Axis {
         let inside = amounts.take_while(|amount| self.share(amount * self.unit) <= 1.0 + 1e-9);
         inside.map(|amount| (amount * self.unit, text(amount))).collect()
     }
+}
+
+fn time_unit(seconds: f64) -> (f64, &'static str) {
+    let units = [(86_400.0, "days", 10.0), (3600.0, "h", 5.0), (60.0, "min", 4.0)];
+    let largest = units.into_iter().find(|&(unit, _, fewest)| seconds >= unit * fewest);
+    largest.map_or((1.0, "s"), |(unit, name, _)| (unit, name))
 }
 
 #[cfg(test)]

@@ -1,11 +1,14 @@
 //! A Pareto front of finish time against cost, with what a search has to show around it.
 
 use crate::base::units::Units;
+use crate::scenario::chart_options::FrontView;
 use crate::schedule::Point;
 use serde::{Deserialize, Serialize};
 
 /// Above this many, only the prominent marks keep their signs, and the rest shrink to dots.
 pub(crate) const MOST_SIGNS: usize = 100;
+/// The share of each axis that is left free at either end.
+const MARGIN: f64 = 0.08;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Front {
@@ -24,6 +27,9 @@ pub struct Front {
     pub overtaken_count: Option<u64>,
     /// The search's current node.
     pub current: Option<Point>,
+    /// The point that pruned that node, and its numbers.
+    pub pruned_by: Option<(Point, String)>,
+    pub view: FrontView,
     /// By rising makespan: no schedule lies under this line.
     pub bound: Vec<Point>,
     pub deadline: Option<f64>,
@@ -52,16 +58,29 @@ pub enum Sign {
 }
 
 impl Front {
-    /// The seconds to show.
+    /// The seconds to show, unless it is zoomed in.
     pub fn time_range(&self) -> (f64, f64) {
         let Some((fastest, cheapest)) = self.ends() else { return (0.0, 0.0) };
         self.range(fastest.makespan, cheapest.makespan, |point| point.makespan)
     }
 
+    /// The seconds that it is zoomed in on. A zoom that was made on another front would show nothing.
+    pub fn window(&self) -> Option<(f64, f64)> {
+        let (low, high) = self.time_range();
+        self.view.window.filter(|&(from, to)| from < to && from < high && to > low)
+    }
+
     pub(super) fn cost_range(&self) -> (f64, f64) {
         let Some((fastest, cheapest)) = self.ends() else { return (0.0, 0.0) };
-        let least = self.bound.last().map_or(cheapest.cost, |least| least.cost.min(cheapest.cost));
-        self.range(least, fastest.cost, |point| point.cost)
+        let Some((from, to)) = self.window() else {
+            let least = self.bound.last().map_or(cheapest.cost, |least| least.cost.min(cheapest.cost));
+            return self.range(least, fastest.cost, |point| point.cost);
+        };
+        let cost_by = |seconds: f64| {
+            let in_time = self.marks.partition_point(|mark| mark.point.makespan <= seconds);
+            self.marks[in_time.saturating_sub(1)].point.cost
+        };
+        self.padded(cost_by(to), cost_by(from))
     }
 
     fn ends(&self) -> Option<(Point, Point)> {
@@ -70,12 +89,21 @@ impl Front {
 
     fn range(&self, low: f64, high: f64, of: fn(&Point) -> f64) -> (f64, f64) {
         if self.marks.len() == 1 {
-            return (0.0, 1.6 * high);
+            return (if self.view.is_logarithmic { low / 1.6 } else { 0.0 }, 1.6 * high);
         }
         // Overtaken points may stretch the view a little, but not squash the front.
         let near = self.overtaken.iter().map(of).filter(|&value| value <= high + 0.5 * (high - low));
-        let furthest = near.fold(high, f64::max);
-        let margin = 0.08 * (furthest - low);
-        ((low - margin).max(0.0), furthest + margin)
+        self.padded(low, near.fold(high, f64::max))
+    }
+
+    fn padded(&self, low: f64, high: f64) -> (f64, f64) {
+        if low == high {
+            (0.95 * low, 1.05 * high)
+        } else if self.view.is_logarithmic && low > 0.0 {
+            let factor = libm::pow(high / low, MARGIN);
+            (low / factor, high * factor)
+        } else {
+            ((low - MARGIN * (high - low)).max(0.0), high + MARGIN * (high - low))
+        }
     }
 }

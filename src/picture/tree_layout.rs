@@ -1,24 +1,18 @@
 //! Decides which nodes of a tree are folded, and gives each of the others a column and a row.
 
-use super::tree::{Node, Siblings, State, Tree};
+pub use super::tree::{Folds, Key};
+
+use super::tree::{Node, Siblings, State, Tree, Turn};
 use crate::base::order::Orderable;
-use std::collections::BTreeMap;
+use std::ops::Range;
 
-/// A run of at least this many siblings, away from the path, is drawn as one.
+/// A run of at least this many siblings, away from the path, is drawn as one. Where room is short, two are.
 const SHORTEST_BUNDLE: usize = 3;
-/// This many siblings on each side of the path are always drawn.
+/// Of the siblings outside the beam, this many beside the path are drawn if not all can be.
 const NEIGHBOURS: usize = 2;
-
-/// The ranks along the path to a node.
-pub type Key = Vec<usize>;
-
-/// What the user has opened (`true`) or folded (`false`). Everything else is folded to fit.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Folds {
-    pub subtrees: BTreeMap<Key, bool>,
-    /// By the key of the bundle's first node.
-    pub bundles: BTreeMap<Key, bool>,
-}
+/// The rows that a note above a node takes, and one below it, which may have two lines.
+const NOTE: f64 = 0.4;
+const FOOTNOTE: f64 = 0.45;
 
 #[derive(Debug, PartialEq)]
 pub enum Item<'a> {
@@ -46,6 +40,39 @@ pub struct Placed<'a> {
     pub row: f64,
     /// An index into `items`; `None` under the root.
     pub parent: Option<usize>,
+    /// The width of the beam that it lies inside.
+    pub beam: Option<usize>,
+    /// The rows that it keeps free above itself.
+    above: f64,
+}
+
+impl Placed<'_> {
+    /// With its notes.
+    pub(super) fn rows(&self) -> (f64, f64) {
+        (self.row - self.above, self.end())
+    }
+
+    fn end(&self) -> f64 {
+        self.row + 1.0 + self.item.node().map_or(0.0, rows_below)
+    }
+}
+
+fn rows_above(node: &Node) -> f64 {
+    if node.on_path && node.turn == Turn::Discrepancy { NOTE } else { 0.0 }
+}
+
+fn rows_below(node: &Node) -> f64 {
+    if node.pruned_by.is_some() { FOOTNOTE } else { 0.0 }
+}
+
+/// What decides which nodes are drawn.
+#[derive(Clone, Copy)]
+struct Unfolding<'a> {
+    folds: &'a Folds,
+    /// Subtrees that the search has been in since this step are open.
+    since: u64,
+    /// Siblings are bundled until they fit into so many.
+    rows: f64,
 }
 
 #[derive(Debug, Default)]
@@ -57,25 +84,31 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    /// Unfolds the most recent subtrees, as many as fit into `rows`.
+    /// The path and its siblings come first. Then the most recent subtrees unfold, as many as fit into `rows`.
     pub fn fitting(tree: &'a Tree, folds: &Folds, rows: f64) -> Self {
         let mut steps = vec![u64::MAX];
         collect_steps(&tree.top, &mut steps);
         steps.order();
         // Without the user's folds, so that folding one subtree never opens or shuts another.
-        let oldest = steps.partition_point(|&step| Self::since(tree, &Folds::default(), step).rows() > rows);
-        Self::since(tree, folds, steps[oldest.min(steps.len() - 1)])
+        let unhandled = |since| Self::new(tree, Unfolding { folds: &Folds::default(), since, rows });
+        let oldest = steps.partition_point(|&step| unhandled(step).rows() > rows);
+        let since = steps.get(oldest).copied();
+        let mut layout = Self::new(tree, Unfolding { folds, since: since.unwrap_or(u64::MAX), rows });
+        if since.is_none() {
+            layout.bend_into(rows);
+        }
+        layout
     }
 
     /// Unfolds the subtrees that the search has been in since the step.
     pub fn since(tree: &'a Tree, folds: &Folds, step: u64) -> Self {
-        let mut layout = Self::default();
-        layout.root_row = layout.place(&tree.top, &[], None, folds, step);
-        layout
+        Self::new(tree, Unfolding { folds, since: step, rows: f64::INFINITY })
     }
 
-    pub fn nodes(&self) -> impl Iterator<Item = &'a Node> {
-        self.items.iter().filter_map(|placed| placed.item.node())
+    fn new(tree: &'a Tree, unfolding: Unfolding) -> Self {
+        let mut layout = Self::default();
+        layout.root_row = layout.place(&tree.top, &[], None, unfolding);
+        layout
     }
 
     pub fn rows(&self) -> f64 {
@@ -92,8 +125,7 @@ impl<'a> Layout<'a> {
         siblings: &'a Siblings,
         path: &[usize],
         parent: Option<usize>,
-        folds: &Folds,
-        since: u64,
+        unfolding: Unfolding,
     ) -> f64 {
         let column = path.len();
         if self.free.len() <= column {
@@ -101,18 +133,21 @@ impl<'a> Layout<'a> {
         }
         let mut rows = Vec::new();
         let mut path_row = None;
-        for (key, item) in items(siblings, path, folds, since) {
+        for (key, item) in items(siblings, path, unfolding) {
             let index = self.items.len();
             let node = if let Item::Node { node, is_open } = item { Some((node, is_open)) } else { None };
-            self.items.push(Placed { item, key: key.clone(), column, row: 0.0, parent });
-            let mut row = self.free[column];
+            let beam = siblings.width.filter(|&width| key[column] < width);
+            let above =
+                if beam.is_some() && rows.is_empty() { NOTE } else { item.node().map_or(0.0, rows_above) };
+            self.items.push(Placed { item, key: key.clone(), column, row: 0.0, parent, beam, above });
+            let mut row = self.free[column] + above;
             if let Some((node, Some(true))) = node {
-                let suits = self.place(&node.children, &key, Some(index), folds, since);
+                let suits = self.place(&node.children, &key, Some(index), unfolding);
                 self.push_down(index + 1, (row - suits).max(0.0));
                 row = row.max(suits);
             }
             self.items[index].row = row;
-            self.free[column] = row + 1.0;
+            self.free[column] = self.items[index].end();
             rows.push(row);
             path_row = path_row.or(node.filter(|(node, _)| node.on_path).map(|_| row));
         }
@@ -125,29 +160,76 @@ impl<'a> Layout<'a> {
     fn push_down(&mut self, first: usize, rows: f64) {
         for placed in &mut self.items[first..] {
             placed.row += rows;
-            self.free[placed.column] = self.free[placed.column].max(placed.row + 1.0);
+            self.free[placed.column] = self.free[placed.column].max(placed.end());
         }
+    }
+
+    /// Gives up the straight path, and lifts whatever hangs out of the rows, as far as there is room above it.
+    fn bend_into(&mut self, rows: f64) {
+        for (column, free) in self.free.iter_mut().enumerate() {
+            let mut floor = rows;
+            for placed in self.items.iter_mut().rev().filter(|placed| placed.column == column) {
+                placed.row -= (placed.end() - floor).max(0.0);
+                floor = placed.row - placed.above;
+            }
+            *free = 0.0;
+            for placed in self.items.iter_mut().filter(|placed| placed.column == column) {
+                placed.row = placed.row.max(*free + placed.above);
+                *free = placed.end();
+            }
+        }
+        let first = self.items.iter().find(|placed| placed.item.node().is_some_and(|node| node.on_path));
+        self.root_row = first.map_or(self.root_row, |placed| placed.row);
     }
 }
 
-fn items<'a>(siblings: &'a Siblings, path: &[usize], folds: &Folds, since: u64) -> Vec<(Key, Item<'a>)> {
-    let key = |index: usize| [path, &[siblings.earlier + index]].concat();
+/// The siblings in runs, each of which takes one row: as many runs as fit.
+fn runs(siblings: &Siblings, rows: f64) -> Vec<Range<usize>> {
     let nodes = &siblings.nodes;
     let centre = nodes.iter().position(|node| node.on_path).unwrap_or(0);
-    let is_near = |index: usize| index.abs_diff(centre) <= NEIGHBOURS;
     // Finished nodes bundle together, whatever became of them.
     let family = |index: usize| nodes[index].state.max(State::Pruned);
+    let split = |reach: usize, shortest: usize| {
+        let is_near = |index: usize| {
+            index.abs_diff(centre)
+                <= if family(index) == State::Outside { reach.min(NEIGHBOURS) } else { reach }
+        };
+        let mut runs = Vec::new();
+        let mut start = 0;
+        while start < nodes.len() {
+            let joins = |&index: &usize| !is_near(start) && !is_near(index) && family(index) == family(start);
+            let length = 1 + (start + 1..nodes.len()).take_while(joins).count();
+            let end = start + if length >= shortest { length } else { 1 };
+            runs.push(start..end);
+            start = end;
+        }
+        runs
+    };
+    let height = |run: &Range<usize>| match &nodes[run.clone()] {
+        [node] => 1.0 + rows_above(node) + rows_below(node),
+        _ => 1.0,
+    };
+    let unlisted = f64::from(u8::from(siblings.earlier > 0) + u8::from(siblings.later > 0));
+    let room = rows - unlisted - siblings.width.map_or(0.0, |_| NOTE);
+    let all = (0..nodes.len()).map(|index| index..index + 1).collect();
+    let reaches = (0..nodes.len().min(rows as usize)).rev();
+    let bundled = reaches.flat_map(|reach| [(reach, SHORTEST_BUNDLE), (reach, 2)]);
+    let mut choices = [all].into_iter().chain(bundled.map(|(reach, shortest)| split(reach, shortest)));
+    choices.find(|runs: &Vec<_>| runs.iter().map(height).sum::<f64>() <= room).unwrap_or_else(|| split(0, 2))
+}
+
+fn items<'a>(siblings: &'a Siblings, path: &[usize], unfolding: Unfolding) -> Vec<(Key, Item<'a>)> {
+    let Unfolding { folds, since, rows } = unfolding;
+    let key = |index: usize| [path, &[siblings.earlier + index]].concat();
+    let nodes = &siblings.nodes;
     let mut items = Vec::from_iter(
         (siblings.earlier > 0).then(|| ([path, &[0]].concat(), Item::Unlisted(siblings.earlier))),
     );
-    let mut start = 0;
-    while start < nodes.len() {
-        let joins = |&index: &usize| !is_near(start) && !is_near(index) && family(index) == family(start);
-        let end = start + 1 + (start + 1..nodes.len()).take_while(joins).count();
-        if end - start >= SHORTEST_BUNDLE && folds.bundles.get(&key(start)) != Some(&true) {
-            items.push((key(start), Item::Bundle(&nodes[start..end])));
+    for run in runs(siblings, rows) {
+        if run.len() > 1 && folds.bundles.get(&key(run.start)) != Some(&true) {
+            items.push((key(run.start), Item::Bundle(&nodes[run])));
         } else {
-            items.extend((start..end).map(|index| {
+            items.extend(run.map(|index| {
                 let node = &nodes[index];
                 let chosen = folds.subtrees.get(&key(index)).copied();
                 let is_open = node.on_path || chosen.unwrap_or_else(|| last_step(node) >= since);
@@ -157,7 +239,6 @@ fn items<'a>(siblings: &'a Siblings, path: &[usize], folds: &Folds, since: u64) 
                 )
             }));
         }
-        start = end;
     }
     items.extend((siblings.later > 0).then(|| (key(nodes.len()), Item::Unlisted(siblings.later))));
     items

@@ -1,5 +1,6 @@
 //! What makes a row the same row after an edit, whatever becomes of its name and its position.
 
+use super::chart_options::ChartOptions;
 use super::link::Selection;
 use super::{Entry, RowId, Scenario};
 use std::collections::{BTreeMap, BTreeSet};
@@ -55,6 +56,8 @@ impl Selection {
         Self {
             machine: self.machine.and_then(|copy| same_copy(copy, &old.machines, &new.machines)),
             task: self.task.and_then(|copy| same_copy(copy, &old.tasks, &new.tasks)),
+            node: None,
+            charts: ChartOptions { colouring: self.charts.colouring.carried(old, new), ..self.charts },
             ..self
         }
     }

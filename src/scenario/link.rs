@@ -2,6 +2,7 @@
 
 use super::Scenario;
 use super::arrangement::Arrangement;
+use super::chart_options::{ChartOptions, Colouring, FrontView};
 use super::settings::place::WhatIf;
 use crate::base::problem::{Problem, Problems};
 use crate::base::words::{choose_from, quoted};
@@ -46,6 +47,9 @@ pub struct Selection {
     pub group: Option<u32>,
     /// A second policy to show, as an index into the lab's list.
     pub rival: Option<u32>,
+    /// A node of the tree, by its number in this step's picture. Links do not hold it.
+    pub node: Option<u32>,
+    pub charts: ChartOptions,
 }
 
 impl Selection {
@@ -84,6 +88,7 @@ pub fn encode(scenario: &Scenario, view: &View, rivals: &[&str]) -> Result<Strin
 
 /// The parameters that follow the scenario, each after an `&`.
 pub fn encode_view(scenario: &Scenario, view: &View, rivals: &[&str]) -> String {
+    let charts = view.selection.charts;
     let parameters = [
         ("lab", view.lab.clone()),
         ("policy", view.policy.clone()),
@@ -99,6 +104,12 @@ pub fn encode_view(scenario: &Scenario, view: &View, rivals: &[&str]) -> String 
         ("to", view.selection.window.map(|(_, to)| number::exact(to))),
         ("group", view.selection.group.map(|group| write_group(scenario, group))),
         ("rival", view.selection.rival.and_then(|rival| Some(rivals.get(rival as usize)?.to_string()))),
+        ("tree", charts.is_tree_whole.then(|| "whole".to_owned())),
+        ("axes", charts.front.is_logarithmic.then(|| "log".to_owned())),
+        ("front-from", charts.front.window.map(|(from, _)| number::exact(from))),
+        ("front-to", charts.front.window.map(|(_, to)| number::exact(to))),
+        ("colour", write_colouring(scenario, charts.colouring)),
+        ("curve", charts.shows_utilisation.then(|| "utilisation".to_owned())),
     ];
     let parameters = parameters.into_iter().chain(view.arrangement.parameters());
     parameters.filter_map(|(name, value)| Some(format!("&{name}={}", value?))).collect()
@@ -169,13 +180,20 @@ pub fn decode_view(link: &str, scenario: &Scenario, rivals: &[&str]) -> Result<V
             follows_search: parameter(link, "show") == Some("step"),
             task: reader.read("task", &whole).map(|task| task as u32),
             machine: reader.read("machine", &whole).map(|machine| machine as u32),
-            window: reader
-                .read("from", &amount)
-                .zip(reader.read("to", &amount))
-                .filter(|(from, to)| from < to),
+            window: reader.window("from", "to"),
             is_tabulated: false,
             group: reader.read("group", &|text| read_group(scenario, text)),
             rival: reader.read("rival", &|text| read_rival(rivals, text)).flatten(),
+            node: None,
+            charts: ChartOptions {
+                is_tree_whole: parameter(link, "tree") == Some("whole"),
+                front: FrontView {
+                    is_logarithmic: parameter(link, "axes") == Some("log"),
+                    window: reader.window("front-from", "front-to"),
+                },
+                colouring: reader.read("colour", &|text| read_colouring(scenario, text)).unwrap_or_default(),
+                shows_utilisation: parameter(link, "curve") == Some("utilisation"),
+            },
         },
         arrangement: Arrangement::read(&|name| parameter(link, name)),
     };
@@ -196,6 +214,10 @@ impl Parameters<'_> {
                 self.problems.push(Problem { place: say!("the link's {name}", name), ..problem })
             })
             .ok()
+    }
+
+    fn window(&mut self, from: &str, to: &str) -> Option<(f64, f64)> {
+        self.read(from, &amount).zip(self.read(to, &amount)).filter(|(from, to)| from < to)
     }
 }
 
@@ -256,6 +278,22 @@ fn read_group(scenario: &Scenario, text: &str) -> Result<u32, Problem> {
     let key = percent_decode_str(text.strip_prefix(KEY_MARK).unwrap_or(text)).decode_utf8_lossy();
     let position = keys.iter().position(|known| **known == key).map(|position| position as u32);
     position.ok_or_else(|| bad_value(say!("no machine has the label {key}", key = quoted(&key))))
+}
+
+fn write_colouring(scenario: &Scenario, colouring: Colouring) -> Option<String> {
+    if colouring == Colouring::Stem {
+        return Some("stem".into());
+    }
+    colouring.key(scenario).map(|key| format!("{KEY_MARK}{}", utf8_percent_encode(key, ESCAPED)))
+}
+
+fn read_colouring(scenario: &Scenario, text: &str) -> Result<Colouring, Problem> {
+    if text == "stem" {
+        return Ok(Colouring::Stem);
+    }
+    let key = percent_decode_str(text.strip_prefix(KEY_MARK).unwrap_or(text)).decode_utf8_lossy();
+    Colouring::by_key(scenario, &key)
+        .ok_or_else(|| bad_value(say!("no task or machine has the label {key}", key = quoted(&key))))
 }
 
 /// A position beyond the list leaves the choice to the lab.

@@ -6,6 +6,7 @@ mod record;
 pub mod field;
 
 pub mod arrangement;
+pub mod chart_options;
 mod check;
 mod cluster;
 pub mod edit;

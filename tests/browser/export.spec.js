@@ -90,7 +90,7 @@ test("Export gives the files of the current step, and a report of one page that 
   await lab.press("Export");
   const save = async (name) => (await download(page, lab.button(name))).bytes;
   const tree = await readSvg(page, await save("Search tree as SVG"));
-  expect(tree.texts).toEqual(expect.arrayContaining(["Search tree", "align", "medium", "pruned"]));
+  expect(tree.texts).toEqual(expect.arrayContaining(["Search tree", "align", "medium", "discrepancy"]));
   expect(JSON.parse(await save("Front as JSON")).front).toHaveLength(points);
   expect((await save("Tasks as CSV")).toString()).toMatch(/^name,count,work,cores\nalign,1,3600,1\n/);
 

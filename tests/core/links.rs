@@ -214,7 +214,7 @@ proptest! {
         budget in prop::option::of(0.0..1e20),
     ) {
         let scenario = Scenario { name, ..case.scenario("published") };
-        let view = View { step, selection: Selection { point: step, deadline: budget, budget, follows_search: step.is_some(), is_tabulated: false, task: Some(3), machine: Some(0), window: Some((0.5, 90.0)), group: None, rival: Some(2) }, ..View::default() };
+        let view = View { step, selection: Selection { node: None, charts: Default::default(), point: step, deadline: budget, budget, follows_search: step.is_some(), is_tabulated: false, task: Some(3), machine: Some(0), window: Some((0.5, 90.0)), group: None, rival: Some(2) }, ..View::default() };
         let link = encode(&scenario, &view).unwrap();
         prop_assert_eq!((decode_scenario(&link), decode_view(&link)), (Ok(scenario), Ok(view)));
     }

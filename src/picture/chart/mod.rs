@@ -1,12 +1,15 @@
 //! Charts as data. A lab says what to show; the page and the exports draw it with the same code.
 
+pub mod colours;
 pub mod draw;
 mod file;
 pub mod merge;
 mod span;
 pub mod table;
+mod utilisation;
 
 pub use file::{svg, svg_within};
+pub use utilisation::Utilisation;
 
 use super::Tag;
 use super::front::Front;
@@ -202,6 +205,8 @@ pub struct Lanes {
     pub arrows: Vec<Arrow>,
     /// As in a textbook: the times at which tasks start and finish are written under each lane.
     pub writes_times: bool,
+    /// Drawn above the lanes.
+    pub utilisation: Option<Utilisation>,
 }
 
 impl Lanes {

@@ -74,6 +74,18 @@ fn written(chart: &Chart, measure: Measure, value: f64) -> String {
     if value.is_finite() { exact(measure, value, &chart.currency) } else { say!("no end") }
 }
 
+/// Writes one column's values alike. Times keep every digit, for checking by hand.
+fn column<'a>(chart: &'a Chart, measure: Measure, values: Vec<f64>) -> impl Fn(f64) -> String + 'a {
+    let notation = measure.telling_apart(values, &chart.currency);
+    move |value| {
+        if measure == Measure::Seconds || !value.is_finite() {
+            written(chart, measure, value)
+        } else {
+            notation.write(value)
+        }
+    }
+}
+
 fn stretch(chart: &Chart, measure: Measure, band: &Bar) -> String {
     let [start, finish] = [band.start, band.finish].map(|value| written(chart, measure, value));
     say!("{start} to {finish}", start, finish)
@@ -122,6 +134,11 @@ fn timeline(chart: &Chart, body: &Lanes) -> Table {
         let lanes = format!("{} → {}", lane_name(Some(arrow.from.0)), lane_name(Some(arrow.to.0)));
         list(&lanes, &arrow.look, arrow.from.1, Some(arrow.to.1));
     }
+    if let Some(curve) = &body.utilisation {
+        for &(at, amount) in curve.points.iter().filter(|point| (from..=to).contains(&point.0)) {
+            table.add(&[&curve.name, "", &time(at), "", &curve.reading(amount)]);
+        }
+    }
     table.notes.extend(is_zoomed.then(|| {
         say!(
             "The timeline is zoomed in, so this lists what meets {from} to {to}.",
@@ -140,10 +157,12 @@ fn lines(chart: &Chart, body: &Lines) -> Table {
         words(say!("Details")),
     ]);
     let across = |value| written(chart, body.x.measure, value);
+    let heights = body.series.iter().flat_map(|series| &series.points).map(|point| point.1);
+    let up = column(chart, body.y.measure, heights.collect());
     for series in &body.series {
         let name = body.name_of(series);
         for &(x, y) in &series.points {
-            table.add(&[&name, &across(x), &written(chart, body.y.measure, y), ""]);
+            table.add(&[&name, &across(x), &up(y), ""]);
         }
     }
     for band in &body.bands {
@@ -160,10 +179,12 @@ fn boxes(chart: &Chart, body: &Boxes) -> Table {
     let five =
         [say!("Least"), say!("Lower quartile"), say!("Median"), say!("Upper quartile"), say!("Greatest")];
     table.columns.extend(five.map(numbers));
+    let all = body.series.iter().flat_map(|(_, boxes)| boxes).flatten().flatten();
+    let up = column(chart, body.y.measure, all.copied().collect());
     for (series, boxes) in &body.series {
         for (group, five) in body.groups.iter().zip(boxes) {
             let Some(five) = five else { continue };
-            let values = five.map(|value| written(chart, body.y.measure, value));
+            let values = five.map(&up);
             table.rows.push([series.clone(), group.clone()].into_iter().chain(values).collect());
         }
     }
@@ -246,9 +267,10 @@ fn front(chart: &Chart, front: &Front) -> Table {
         numbers(say!("Cost")),
         words(say!("Details")),
     ]);
+    let money = column(chart, Measure::Money, front.marks.iter().map(|mark| mark.point.cost).collect());
     let mut list = |series: &str, point: Point, detail: &str| {
         let time = written(chart, Measure::Seconds, point.makespan);
-        table.add(&[series, &time, &written(chart, Measure::Money, point.cost), detail]);
+        table.add(&[series, &time, &money(point.cost), detail]);
     };
     front.marks.iter().for_each(|mark| list(&front.name, mark.point, &mark.detail));
     front.bound.iter().for_each(|&point| list(&say!("Lower bound"), point, ""));

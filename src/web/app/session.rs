@@ -87,7 +87,7 @@ impl Session {
         }
         self.item = item;
         self.choices.choose(item);
-        self.selection.point = None;
+        (self.selection.point, self.selection.node) = (None, None);
     }
 
     pub(crate) fn has_begun(&self) -> bool {
@@ -195,8 +195,12 @@ impl Session {
 
     /// Moving lets go of a selected point, so that the timeline follows the search.
     fn go(&mut self, target: Target) {
-        let following =
-            Selection { point: None, follows_search: self.selection.has_limits(), ..self.selection };
+        let following = Selection {
+            point: None,
+            node: None,
+            follows_search: self.selection.has_limits(),
+            ..self.selection
+        };
         if std::mem::replace(&mut self.selection, following) != following {
             self.tell(Request::Select(self.selection_to_show()));
         }

@@ -1,6 +1,9 @@
-//! The pictures. Each is an SVG of exactly its box's size, so that text is never scaled.
+//! The pictures. Each is an SVG of exactly its box's size, so that text is never shrunk.
 
+mod dropdown;
 pub mod front;
+mod front_zoom;
+mod options;
 mod panel;
 mod svg;
 pub mod tree;
@@ -11,6 +14,9 @@ pub use svg::{elements, px, rect, text, translate};
 
 use super::highlight::{Highlight, use_highlighter};
 use super::widgets::use_size;
+use crate::base::measure::Measure;
+use crate::picture::chart::draw::among;
+use crate::schedule::Point;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -32,7 +38,20 @@ where
     });
     let on_change = let_go.clone();
     use_effect_with(content, move |_| on_change.emit(()));
-    let_go.reform(|_| ())
+    unless_finger(let_go)
+}
+
+fn unless_finger(leave: Callback<()>) -> Callback<PointerEvent> {
+    Callback::from(move |event| {
+        if !is_finger(&event) {
+            leave.emit(());
+        }
+    })
+}
+
+/// A finger leaves as soon as it has tapped, before the values could be read.
+fn is_finger(event: &PointerEvent) -> bool {
+    event.pointer_type() == "touch"
 }
 
 /// Where the pointer is within an element.
@@ -45,6 +64,12 @@ fn pointer_in(node: &NodeRef, event: &MouseEvent) -> (f64, f64) {
         (f64::from(event.client_x()) - bounds.left()) / zoom,
         (f64::from(event.client_y()) - bounds.top()) / zoom,
     )
+}
+
+/// `1,200 s, $2.24`, with the digits that tell the point from these others.
+fn seconds_and_money(point: Point, others: &[Point], currency: &str) -> String {
+    let time = among(Measure::Seconds, point.makespan, others.iter().map(|other| other.makespan), currency);
+    format!("{time}, {}", among(Measure::Money, point.cost, others.iter().map(|other| other.cost), currency))
 }
 
 /// The exact values of whatever is pointed at. It lies over the legend, so it hides no data.

@@ -32,6 +32,16 @@ pub fn px(value: f64) -> String {
     Px(value).to_string()
 }
 
+/// Draws everything in a box of this size larger by a factor.
+pub(super) fn view_box((width, height): (f64, f64), scale: f64) -> String {
+    format!("0 0 {:.2} {:.2}", width.max(1.0) / scale, height.max(1.0) / scale)
+}
+
+/// As a style, so that the style sheets can animate the move.
+pub(super) fn moved(x: f64, y: f64) -> String {
+    format!("transform:translate({}px,{}px)", Px(x), Px(y))
+}
+
 pub fn translate(x: f64, y: f64) -> String {
     format!("translate({} {})", Px(x), Px(y))
 }

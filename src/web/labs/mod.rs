@@ -19,14 +19,15 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 pub(super) fn panels(picture: Rc<Picture>, selection: Selection, step: u64, is_running: bool) -> Html {
-    match picture.lab.clone() {
+    let lab = match picture.lab.clone() {
         LabPicture::Plan(own) => html! { <PlanLab {own} {picture} {selection} {step} {is_running} /> },
         LabPicture::Place(own) => html! { <PlaceLab {own} {picture} {selection} {step} /> },
         LabPicture::Queue(own) => html! { <QueueLab {own} {picture} {selection} {step} /> },
         LabPicture::Line(own) => html! { <LineLab {own} {picture} {selection} {step} /> },
         LabPicture::Colocate(own) => html! { <ColocateLab {own} {picture} {selection} {step} /> },
         LabPicture::Admit(own) => html! { <AdmitLab {own} {picture} {selection} {step} /> },
-    }
+    };
+    html! { <ContextProvider<Selection> context={selection}>{lab}</ContextProvider<Selection>> }
 }
 
 pub fn editor(lab: &str) -> LabEditor {

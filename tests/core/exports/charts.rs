@@ -7,17 +7,19 @@ use beamlab::picture::chart::draw::{Anchor, Area, Drawing, Form, Room, Shape, dr
 use beamlab::picture::chart::table::Table;
 use beamlab::picture::chart::*;
 use beamlab::picture::label;
+use beamlab::picture::tree::Decides;
 use beamlab::scenario::examples::{BY_LAB, FIRST_VISIT};
 use beamlab::scenario::link::Selection;
 use proptest::prelude::*;
 
-const SIZES: [(f64, f64); 4] = [(330.0, 100.0), (370.0, 240.0), (560.0, 290.0), (1300.0, 520.0)];
+const SIZES: [(f64, f64); 5] =
+    [(330.0, 100.0), (370.0, 240.0), (560.0, 290.0), (1300.0, 520.0), (300.0, 150.0)];
 
 fn drawn(chart: &Chart, (width, height): (f64, f64)) -> Drawing {
     draw(chart, Room { width, height, is_fixed: true, window: None })
 }
 
-fn texts(shapes: &[Shape]) -> Vec<(&str, Area)> {
+pub fn texts(shapes: &[Shape]) -> Vec<(&str, Area)> {
     fn boxed(shape: &Shape) -> Option<(&str, Area)> {
         let Form::Text { at: (x, y), ref text, size, anchor, .. } = shape.form else { return None };
         let (width, height) = (label::width(text, size), 0.9 * size);
@@ -33,7 +35,7 @@ fn texts(shapes: &[Shape]) -> Vec<(&str, Area)> {
 }
 
 /// Texts that are cut off, or lie on one another.
-fn faults(drawing: &Drawing) -> Vec<String> {
+pub fn faults(drawing: &Drawing) -> Vec<String> {
     let mut faults = Vec::new();
     for (shapes, height) in [(&drawing.shapes, drawing.height), (&drawing.axis, drawing.axis_height)] {
         let texts = texts(shapes);
@@ -41,6 +43,9 @@ fn faults(drawing: &Drawing) -> Vec<String> {
             if !(a.x >= -0.5 && a.y >= -0.5 && a.right() <= drawing.width + 0.5 && a.bottom() <= height + 0.5)
             {
                 faults.push(format!("{text:?} is cut off"));
+            }
+            if a.width.min(a.height) < 0.9 * 12.0 && text.chars().count() > 3 {
+                faults.push(format!("{text:?} is too small for a projector"));
             }
             let meets = |b: Area| {
                 a.x + 0.5 < b.right() && b.x + 0.5 < a.right() && a.y < b.bottom() && b.y < a.bottom()
@@ -162,8 +167,8 @@ fn a_line_gives_only_values_that_it_has() {
     let chart =
         line_chart(all, samples::scale("Time", Measure::Seconds), samples::scale("Use", Measure::Share));
     let described = drawn(&chart, SIZES[2]).spots[1].describe(&chart);
-    assert_eq!(described, ("Time 4 s:".into(), "held 25%; exact −33.33333%".into()));
-    assert_eq!(Table::new(&chart).rows[4], ["exact", "4 s", "−33.33333%"]);
+    assert_eq!(described, ("Time 4 s:".into(), "held 25%; exact −33.3%".into()));
+    assert_eq!(Table::new(&chart).rows[4], ["exact", "4 s", "−33.3%"]);
 }
 
 #[test]
@@ -268,7 +273,14 @@ fn a_file_has_the_shapes_that_the_page_draws_of_the_front_and_the_tree() {
     assert_eq!(on_page.into_shapes(), drawn(named("front"), SIZES[2]).shapes);
 
     let Body::Tree(tree) = &named("tree").body else { panic!("the tree is drawn as something else") };
-    let (on_page, _) = draw::tree::TreeDrawing::fitting(tree, &Default::default(), (1000.0, 2000.0), 1.0, 0);
+    let (on_page, _) = draw::tree::TreeDrawing::fitting(
+        tree,
+        Decides::Machine,
+        &Default::default(),
+        (1000.0, 2000.0),
+        1.0,
+        13,
+    );
     let items = on_page.layout.items.iter().flat_map(|placed| on_page.item(placed, (0.0, 0.0)));
     let paints = |shapes: Vec<Shape>| {
         let of_nodes = shapes.into_iter().filter(|shape| matches!(shape.class, Some("name" | "numbers")));

@@ -4,9 +4,11 @@ mod charts;
 mod command;
 mod files;
 mod merging;
+mod options;
 mod samples;
 mod screen;
 mod tables;
+mod tree;
 mod values;
 
 use beamlab::export::{Exports, Source};

@@ -14,7 +14,7 @@ use super::model::sum;
 use super::run::{Line, Run, State, Step};
 use crate::base::measure::Measure;
 use crate::base::wording::Wording;
-use crate::labs::{LabPicture, Picture, Pseudocode, UnscheduledList, Views};
+use crate::labs::{Capacity, LabPicture, Picture, Pseudocode, UnscheduledList, Views};
 use crate::picture::chart::{Body, Chart};
 use crate::scenario::Entry;
 use crate::scenario::link::Selection;
@@ -71,6 +71,10 @@ impl Views for Run {
             choice: self.latest.as_ref().and_then(|(_, step)| choice::of_step(state, step)),
             lab: LabPicture::Admit(Rc::new(admit)),
         }
+    }
+
+    fn capacity(&self) -> Capacity<'_> {
+        Capacity::Cores(&self.state.model.cluster)
     }
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {

@@ -65,7 +65,7 @@ pub(super) fn draw(model: &Model, pick: &Pick, node: u64) -> SearchTree {
     let top = drawing.siblings(first.checked_sub(1).map(|above| drawing.path[above]), first);
     let levels = (first..last_level).map(|item| model.tag(drawing.job(item))).collect();
     SearchTree {
-        tree: Tree { levels, levels_above: first, depth, top },
+        tree: Tree { levels, levels_above: first, depth, top, ..Tree::default() },
         node,
         position: if is_result {
             say!("result")
@@ -110,16 +110,16 @@ impl Drawing<'_> {
                 },
                 state,
                 on_path,
-                is_picked: false,
                 step: index.map(|index| index as u64 + 1),
                 reason,
                 children: index
                     .filter(is_drawn)
                     .map(|index| self.siblings(Some(index), item + 1))
                     .unwrap_or_default(),
+                ..Node::default()
             }
         };
-        Siblings { nodes: [(TAKE, take), (LEAVE, leave)].map(node).into(), earlier: 0, later: 0 }
+        Siblings { nodes: [(TAKE, take), (LEAVE, leave)].map(node).into(), ..Siblings::default() }
     }
 
     fn why_left(&self, obstacle: Obstacle) -> String {

@@ -15,7 +15,7 @@ mod trace;
 pub use picture::{ColocatePicture, Remembered};
 
 use super::run::{Knowledge, Simulation};
-use crate::labs::{LabPicture, Picture, Results, UnscheduledList, Views};
+use crate::labs::{Capacity, LabPicture, Picture, Results, UnscheduledList, Views};
 use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use context::View;
@@ -44,6 +44,11 @@ impl Views for Simulation {
             choice: view.choice(),
             lab: LabPicture::Colocate(Rc::new(own)),
         }
+    }
+
+    fn capacity(&self) -> Capacity<'_> {
+        let model = &self.state.model;
+        Capacity::Slots(model.cluster.machines().map(|host| model.slots(host)).sum())
     }
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {

@@ -22,7 +22,7 @@ pub use picture::{Answer, Explanation, PlacePicture, Standing};
 
 use super::run::{Placing, Step};
 use crate::base::order::Orderable;
-use crate::labs::{LabPicture, Picture, Results, Views};
+use crate::labs::{Capacity, LabPicture, Picture, Results, Views};
 use crate::picture::Tag;
 use crate::picture::chart::Chart;
 use crate::scenario::TaskId;
@@ -83,6 +83,10 @@ impl Placing {
 impl Views for Placing {
     fn picture(&self, selection: &Selection) -> Picture {
         self.picture_with(selection, None)
+    }
+
+    fn capacity(&self) -> Capacity<'_> {
+        Capacity::Cores(&self.model.cluster)
     }
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {

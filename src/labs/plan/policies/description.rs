@@ -15,6 +15,11 @@ pub trait Describe: Method {
 
     fn describe(&self, state: &State) -> Description;
 
+    /// Every node of its tree, if that is small.
+    fn whole_tree(&self, _: &State) -> Option<Tree> {
+        None
+    }
+
     fn stage_count(&self) -> usize {
         1
     }

@@ -56,6 +56,8 @@ impl PlanPicture {
             overtaken: front.overtaken.clone(),
             overtaken_count: has_tree.then_some(front.overtaken_count),
             current: front.current,
+            pruned_by: front.pruned_by.clone(),
+            view: front.view,
             bound: front.bound.clone(),
             deadline: front.deadline,
             budget: front.budget,

@@ -1,12 +1,15 @@
 //! A front as the page draws it.
 
+use crate::base::order::Orderable;
 use crate::labs::plan::run::front::{Front, Solution};
 use crate::labs::plan::run::results::{Proof, Stage};
 use crate::picture::chart::merge;
+use crate::scenario::chart_options::FrontView;
 use crate::scenario::link::Selection;
 use crate::schedule::Point;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
+use std::collections::vec_deque::Iter;
 use std::fmt;
 
 /// A larger front is thinned to about this many marks, evenly spread along its staircase.
@@ -29,6 +32,9 @@ pub struct FrontPicture {
     pub budget: Option<f64>,
     /// The search's current node.
     pub current: Option<Point>,
+    /// The point that pruned that node, and its numbers.
+    pub pruned_by: Option<(Point, String)>,
+    pub view: FrontView,
     /// By rising makespan: no schedule lies under this line. Empty if there is no gap to show.
     pub bound: Vec<Point>,
 }
@@ -43,7 +49,7 @@ pub struct Mark {
 impl FrontPicture {
     pub(super) fn new(front: &Front, proof: Proof, selection: &Selection, picked: Option<u64>) -> Self {
         Self {
-            marks: marks(front.solutions(), picked, merge::most(selection, MOST_MARKS)),
+            marks: marks_in_view(front.solutions(), picked, selection),
             size: front.solutions().len(),
             overtaken: Vec::new(),
             overtaken_count: 0,
@@ -53,18 +59,33 @@ impl FrontPicture {
             deadline: selection.deadline,
             budget: selection.budget,
             current: None,
+            pruned_by: None,
+            view: selection.charts.front,
             bound: Vec::new(),
         }
     }
 }
 
-fn marks(solutions: &VecDeque<Solution>, picked: Option<u64>, most: usize) -> Vec<Mark> {
-    let mark = |&Solution { point, stage, step, .. }: &Solution| Mark { point, stage, step };
-    if solutions.len() <= most {
-        return solutions.iter().map(mark).collect();
+/// The stretch that is zoomed in on gets as many marks as the whole.
+fn marks_in_view(solutions: &VecDeque<Solution>, picked: Option<u64>, selection: &Selection) -> Vec<Mark> {
+    let most = merge::most(selection, MOST_MARKS);
+    let mut all = marks(solutions.iter(), picked, most);
+    if let Some((from, to)) = selection.charts.front.window {
+        let first = solutions.partition_point(|solution| solution.point.makespan < from).saturating_sub(1);
+        let end = solutions.partition_point(|solution| solution.point.makespan <= to);
+        all.extend(marks(solutions.range(first..end.max(first)), picked, most));
+        all.order_by(|a, b| a.point.makespan.total_cmp(&b.point.makespan));
+        all.dedup();
     }
-    let first = &solutions[0];
-    let last = &solutions[solutions.len() - 1];
+    all
+}
+
+fn marks(solutions: Iter<Solution>, picked: Option<u64>, most: usize) -> Vec<Mark> {
+    let mark = |&Solution { point, stage, step, .. }: &Solution| Mark { point, stage, step };
+    let ends = solutions.clone().next().zip(solutions.clone().next_back());
+    let Some((first, last)) = ends.filter(|_| solutions.len() > most) else {
+        return solutions.map(mark).collect();
+    };
     let stretch = |Point { makespan, cost }| {
         let across = (makespan - first.point.makespan) / (last.point.makespan - first.point.makespan);
         let down = (first.point.cost - cost) / (first.point.cost - last.point.cost);
@@ -75,7 +96,7 @@ fn marks(solutions: &VecDeque<Solution>, picked: Option<u64>, most: usize) -> Ve
         let begins_stretch = previous.replace(stretch(solution.point)) != previous;
         begins_stretch || solution.step == last.step || Some(solution.step) == picked
     };
-    solutions.iter().filter(is_kept).map(mark).collect()
+    solutions.filter(is_kept).map(mark).collect()
 }
 
 impl fmt::Display for Stage {

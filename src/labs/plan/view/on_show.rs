@@ -4,6 +4,7 @@ use super::picture::Shown;
 use crate::labs::plan::policies::description::Description;
 use crate::labs::plan::run::front::Solution;
 use crate::labs::plan::run::solver::State;
+use crate::scenario::MachineId;
 use crate::scenario::link::Selection;
 use crate::schedule::Schedule;
 
@@ -31,6 +32,9 @@ impl<'a> OnShow<'a> {
         let follows_search = !status.is_finished && (selection.follows_search || !selection.has_limits());
         if let Some(selected) = selection.point.and_then(|step| front.found_at(step)) {
             of_point(selected, Shown::Selected)
+        } else if let Some(machines) = selection.node.and_then(|number| machines_to(step, number)) {
+            let shown = Shown::Node { placed: machines.len(), tasks: model.levels.len() };
+            Self { schedule: model.schedule(&machines), shown, picked: None }
         } else if let Some(current) = step.schedule.as_ref().filter(|_| follows_search) {
             of_step(current.clone(), within_limits)
         } else if let Some(solution) = within_limits {
@@ -43,4 +47,12 @@ impl<'a> OnShow<'a> {
             of_step(model.schedule(&[]), None)
         }
     }
+}
+
+/// The machine of each task down to the node with this number. Above the drawn levels it follows the search.
+fn machines_to(step: &Description, number: u32) -> Option<Vec<MachineId>> {
+    let tree = &step.search.as_ref()?.tree;
+    let runs = step.schedule.iter().flat_map(|schedule| &schedule.runs);
+    let above = runs.take(tree.levels_above).map(|run| run.machine);
+    Some(above.chain(tree.path_to(number)?.iter().map(|node| MachineId(node.choice.id))).collect())
 }

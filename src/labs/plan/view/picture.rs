@@ -35,6 +35,11 @@ pub enum Shown {
         tasks: usize,
         is_pruned: bool,
     },
+    /// That of the tree's node that the user has picked.
+    Node {
+        placed: usize,
+        tasks: usize,
+    },
     Selected,
     WithinLimits,
     /// None, since no point is within the deadline and the budget.
@@ -49,6 +54,10 @@ impl PlanPicture {
 
     /// The makespan and cost on show, with the same digits as in the step's sentence, or else as on the front.
     pub fn shown_numbers(&self) -> String {
+        let picked = self.tree.along(|node| node.is_picked).last();
+        if let Some(node) = picked.filter(|_| matches!(self.shown, Shown::Node { .. })) {
+            return node.numbers.clone();
+        }
         let of_step = self.decision.as_ref().filter(|_| matches!(self.shown, Shown::Current { .. }));
         let units = of_step.map_or(&self.units, |decision| &decision.units);
         units.pair(self.schedule.point.makespan, self.schedule.point.cost)
@@ -76,6 +85,13 @@ impl PlanPicture {
             Shown::Current { .. } => {
                 say!("The schedule shown is the one that this step built: {numbers}.", numbers)
             }
+            Shown::Node { placed, tasks } => say!(
+                "The schedule shown is the selected node of the tree, with {placed} of {tasks} task placed: {numbers}."
+                    | "The schedule shown is the selected node of the tree, with {placed} of {tasks} tasks placed: {numbers}.",
+                tasks,
+                placed = grouped(placed),
+                numbers
+            ),
             Shown::Selected => {
                 say!("The schedule shown is the selected point of the front: {numbers}.", numbers)
             }

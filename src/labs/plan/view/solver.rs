@@ -6,10 +6,12 @@ use super::picture::{PlanPicture, Shown};
 use super::report::Report;
 use super::schedule::ScheduleCharts;
 use crate::labs::plan::policies::description::{Describe, Description, SearchStep, units};
+use crate::labs::plan::run::results::Proof;
 use crate::labs::plan::run::solver::Solver;
-use crate::labs::{LabPicture, Output, Picture, Results, Stepper, Summary, UnscheduledList, Views};
+use crate::labs::{Capacity, LabPicture, Output, Picture, Results, Stepper, Summary, UnscheduledList, Views};
 use crate::picture::chart::Chart;
 use crate::picture::tree::Tree;
+use crate::scenario::CoreSharing;
 use crate::scenario::link::Selection;
 use crate::schedule::{Metric, Point, Schedule};
 use std::rc::Rc;
@@ -25,8 +27,15 @@ impl<M: Describe> Solver<M> {
         }
     }
 
-    fn description(&self) -> Description {
-        self.method.as_ref().map_or_else(Description::of_nothing, |method| method.describe(&self.state))
+    fn description(&self, selection: &Selection) -> Description {
+        let Some(method) = &self.method else { return Description::of_nothing() };
+        let mut description = method.describe(&self.state);
+        if let Some(search) = description.search.as_mut().filter(|_| selection.charts.is_tree_whole)
+            && let Some(whole) = method.whole_tree(&self.state)
+        {
+            search.tree = whole;
+        }
+        description
     }
 }
 
@@ -54,17 +63,26 @@ impl<M: Describe> Results for Solver<M> {
 
 impl<M: Describe> Views for Solver<M> {
     fn picture(&self, selection: &Selection) -> Picture {
-        picture(self.report(), self.description(), selection)
+        picture(self.report(), self.description(selection), selection)
+    }
+
+    fn capacity(&self) -> Capacity<'_> {
+        let cluster = &self.state.model.cluster;
+        match cluster.scenario().plan.sharing {
+            _ if cluster.scenario().plan.elastic => Capacity::Rented,
+            CoreSharing::Cores => Capacity::Cores(cluster),
+            CoreSharing::None => Capacity::Machines(cluster.machines().len()),
+        }
     }
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {
-        let plan = plan_picture(&self.report(), &mut self.description(), selection);
+        let plan = plan_picture(&self.report(), &mut self.description(selection), selection);
         let tree = M::HAS_TREE.then(|| plan.tree_chart());
         plan.charts().into_iter().chain(tree).collect()
     }
 
     fn shown_schedule(&self, selection: &Selection) -> Schedule {
-        OnShow::new(&self.state, &self.description(), selection).schedule
+        OnShow::new(&self.state, &self.description(selection), selection).schedule
     }
 
     fn stage_count(&self) -> usize {
@@ -123,6 +141,21 @@ fn plan_picture(report: &Report, description: &mut Description, selection: &Sele
         plan.front.overtaken = overtaken.collect();
         plan.front.overtaken_count = count;
         plan.front.current = point.filter(|_| !state.status.is_finished);
+        let clicked = selection.node.filter(|_| matches!(shown, Shown::Node { .. }));
+        if let Some(path) = clicked.and_then(|number| tree.path_to(number)) {
+            let choices: Vec<u32> = path.iter().map(|node| node.choice.id).collect();
+            tree.top.mark_picked(choices.into_iter());
+        }
+        let is_settled = state.status.is_finished && state.proof != Proof::Unsound;
+        let subject = match shown {
+            Shown::Node { .. } => tree.along(|node| node.is_picked).last(),
+            Shown::Current { .. } | Shown::Preferred if !is_settled => tree.along(|node| node.on_path).last(),
+            _ => None,
+        };
+        if let Some(node) = subject.filter(|node| clicked.is_some() || node.pruned_by.is_some()) {
+            plan.front.current = Some(node.point);
+            plan.front.pruned_by = node.pruned_by.clone();
+        }
         plan.tree = tree;
         plan.decision = Some(decision);
     }

@@ -18,7 +18,7 @@ mod waiting;
 
 use super::model::Order;
 use super::run::{Line, Run, Step};
-use crate::labs::{LabPicture, Picture, Pseudocode, UnscheduledList, Views};
+use crate::labs::{Capacity, LabPicture, Picture, Pseudocode, UnscheduledList, Views};
 use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use context::Context;
@@ -29,6 +29,10 @@ use std::rc::Rc;
 impl Views for Run {
     fn picture(&self, selection: &Selection) -> Picture {
         Context::with(self, selection, picture_of)
+    }
+
+    fn capacity(&self) -> Capacity<'_> {
+        Capacity::Cores(&self.model.cluster)
     }
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {

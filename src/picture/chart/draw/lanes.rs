@@ -8,6 +8,7 @@ use super::palette::{self, ACCENT};
 use super::rows::Rows;
 use super::ruler::Ruler;
 use super::shape::{Area, Shape, sharp};
+use super::utilisation;
 use crate::base::measure::Measure;
 use crate::base::order::Orderable;
 use crate::base::units::exact_seconds;
@@ -25,8 +26,14 @@ pub(super) fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
     let names: Vec<&String> = body.lanes.iter().map(|lane| &lane.name).collect();
     let weights: Vec<u32> = body.lanes.iter().map(weight).collect();
     let foot = if body.writes_times { boundaries::HEIGHT } else { 0.0 };
-    let mut rows = Rows::uneven(drawing, room, &names, &weights, (overlay.strip() + 2.0, foot), 48.0);
+    let curve_height = body.utilisation.as_ref().map_or(0.0, |_| utilisation::height(room.height));
+    let above = overlay.strip() + curve_height + 2.0;
+    let tallest = (room.height / 5.0).clamp(48.0, 88.0).floor();
+    let mut rows = Rows::uneven(drawing, room, &names, &weights, (above, foot), tallest);
     rows.head(drawing, &machine_headings(&body.lanes));
+    if body.utilisation.is_some() {
+        rows.left = rows.left.max(utilisation::TICKS_WIDTH);
+    }
     let totals = rows.totals_width(body.lanes.iter().map(|lane| &lane.total), room.width * 0.2);
     let span = (rows.left, (room.width - totals).max(rows.left + 10.0));
     let scale = Scale { measure: Measure::Seconds, ..Scale::default() };
@@ -35,6 +42,10 @@ pub(super) fn draw(drawing: &mut Drawing, body: &Lanes, room: Room) {
     overlay.behind(drawing, &ruler, top, bottom);
     if !body.writes_times {
         ruler.grid(drawing, top, bottom);
+    }
+
+    if let Some(curve) = &body.utilisation {
+        utilisation::draw(drawing, curve, &ruler, rows.y(0) - curve_height, curve_height);
     }
 
     let has_strips =

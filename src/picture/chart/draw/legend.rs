@@ -43,10 +43,17 @@ pub fn legend(chart: &Chart) -> Vec<Entry> {
             add(vec![Shape::path("M1 2v5h8v5h8".into()).stroke(ACCENT, 1.5)], &body.name);
             front::legend(body).into_iter().for_each(|entry| add(entry.shapes, &entry.words));
         }
-        Body::Tree(_) | Body::Sets(_) => {
-            tree::legend(chart.body.decides()).into_iter().for_each(|entry| add(entry.shapes, &entry.words));
+        Body::Tree(body) | Body::Sets(body) => {
+            tree::legend(body, chart.body.decides())
+                .into_iter()
+                .for_each(|entry| add(entry.shapes, &entry.words));
         }
-        Body::Lanes(_) | Body::Stacks(_) | Body::Grid(_) => {}
+        Body::Lanes(body) => {
+            if let Some(curve) = &body.utilisation {
+                add(vec![Shape::path("M1 11h4v-8h7v5h5".into()).stroke(ACCENT, 1.6)], &curve.name);
+            }
+        }
+        Body::Stacks(_) | Body::Grid(_) => {}
     }
     for key in &chart.legend {
         let mut shapes = Vec::new();

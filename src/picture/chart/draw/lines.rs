@@ -3,7 +3,7 @@
 use super::drawing::{Drawing, Layer, Spot, Words};
 use super::overlay::Overlay;
 use super::plane::{Frame, TEXT_LINE};
-use super::ruler::{Ruler, exact, range, title};
+use super::ruler::{Ruler, among, exact, range, title};
 use super::shape::{Area, Px, Shape, Xy};
 use super::{looks, palette};
 use crate::picture::chart::{Lines, Series, Stroke};
@@ -122,13 +122,22 @@ fn outline(points: &[(f64, f64)], has_steps: bool) -> String {
 }
 
 /// The value of each series that has one at this x.
-pub(super) fn describe(body: &Lines, x: f64, currency: &str) -> (String, String) {
+pub(super) fn describe<'a>(body: &'a Lines, x: f64, currency: &str) -> (String, String) {
     let value = |series: &Series| {
         let own = series.points.iter().rfind(|point| point.0 == x).copied();
         let (_, y) =
             own.or_else(|| along(&series.points, x, true).filter(|_| series.stroke == Stroke::Steps))?;
-        Some(format!("{} {}", body.name_of(series), exact(body.y.measure, y, currency)))
+        Some((body.name_of(series), y))
     };
-    let values: Vec<String> = body.series.iter().filter_map(value).collect();
-    (format!("{} {}:", body.x.title, exact(body.x.measure, x, currency)), values.join("; "))
+    let values: Vec<(String, f64)> = body.series.iter().filter_map(value).collect();
+    let beside = |series: &'a Series| {
+        let at = series.points.partition_point(|point| point.0 < x);
+        &series.points[at.saturating_sub(1)..series.points.len().min(at + 2)]
+    };
+    let neighbours = || body.series.iter().flat_map(beside);
+    let heights = || values.iter().map(|value| value.1).chain(neighbours().map(|point| point.1));
+    let written =
+        |(name, y): &(String, f64)| format!("{name} {}", among(body.y.measure, *y, heights(), currency));
+    let place = among(body.x.measure, x, neighbours().map(|point| point.0), currency);
+    (format!("{} {place}:", body.x.title), values.iter().map(written).collect::<Vec<_>>().join("; "))
 }

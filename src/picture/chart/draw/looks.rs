@@ -58,7 +58,7 @@ pub(super) fn caption(shapes: &mut Vec<Shape>, area: Area, look: &Look) {
     if area.height < 11.0 || area.width < 11.0 || look.texture == Texture::Thin {
         return;
     }
-    let size = if area.height < 17.0 { SMALL_FONT - 1.0 } else { FONT };
+    let size = if area.height < 17.0 { SMALL_FONT } else { FONT };
     let room = area.width - 4.0;
     // Only a task's name is known to mean something when it is cut.
     let text = match look.task {

@@ -19,11 +19,12 @@ mod shape;
 mod stacks;
 mod tiles;
 pub mod tree;
+mod utilisation;
 
 pub use drawing::{Drawing, Entry, Layer, MARGIN, Room, SWATCH, SWATCH_MIDDLE, Spot, Words};
 pub use legend::legend;
 pub use markup::{Medium, attributes, escaped, markup, patterns};
-pub use ruler::exact;
+pub use ruler::{among, exact};
 pub use shape::{Anchor, Area, FONT, Form, Px, SMALL_FONT, Shape};
 
 use super::{Body, Chart};
@@ -43,7 +44,7 @@ pub fn draw(chart: &Chart, room: Room) -> Drawing {
         Body::Front(body) => {
             drawing.shapes = FrontDrawing::new(body, (room.width, room.height)).into_shapes()
         }
-        Body::Tree(body) | Body::Sets(body) => tree::draw(&mut drawing, body),
+        Body::Tree(body) | Body::Sets(body) => tree::draw(&mut drawing, body, chart.body.decides()),
     }
     drawing
 }

@@ -6,7 +6,7 @@ use super::shape::{Anchor, Area, FONT, SMALL_FONT, Shape, sharp, widest};
 use crate::picture::Tag;
 
 /// Rows shrink to this to be all in sight. If they must scroll anyway, they get more.
-const TIGHTEST: f64 = 13.0;
+const TIGHTEST: f64 = 15.0;
 const SCROLLING: f64 = 18.0;
 
 pub(super) struct Rows {
@@ -47,7 +47,7 @@ impl Rows {
         let feet = foot * names.len() as f64;
         let share = ((room.height - above - feet) / count).floor();
         let height = if share >= TIGHTEST { share.min(tallest) } else { SCROLLING };
-        let font = if height < SCROLLING { SMALL_FONT - 0.5 } else { FONT };
+        let font = if height < SCROLLING { SMALL_FONT } else { FONT };
         let needed = above + feet + count * height;
         drawing.height = if room.is_fixed { room.height.max(needed) } else { needed + 2.0 };
         let name_width = widest(names.iter().copied(), font).min((room.width * 0.28).max(48.0));

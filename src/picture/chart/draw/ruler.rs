@@ -7,7 +7,7 @@ use crate::base::measure::Measure;
 use crate::base::units::UNIX_TIMES_FROM;
 use crate::base::units::{Units, rounded, significant};
 use crate::base::words::grouped;
-use crate::picture::axis::Axis;
+use crate::picture::axis::{Axis, LEAST_RATIO, decades_between, round_ratios};
 use crate::picture::chart::Scale;
 use crate::picture::label;
 
@@ -37,6 +37,16 @@ pub fn exact(measure: Measure, value: f64, currency: &str) -> String {
         Measure::Money => Units::telling_apart(currency, []).exact_money(size),
         _ => with_unit(measure, significant(size, 10), currency),
     })
+}
+
+/// A value with just the digits that tell it from these others. Times stay in seconds, as the labs' sums have them.
+pub fn among(measure: Measure, value: f64, others: impl IntoIterator<Item = f64>, currency: &str) -> String {
+    let values = others.into_iter().chain([value]);
+    if measure == Measure::Seconds {
+        with_unit(measure, Measure::Number.telling_apart(values, "").write(value), "")
+    } else {
+        measure.telling_apart(values, currency).write(value)
+    }
 }
 
 fn signed(value: f64, write: &dyn Fn(f64) -> String) -> String {
@@ -88,7 +98,9 @@ impl Ruler {
         let half = |tick: &Tick| if is_upright { 8.0 } else { label::width(&tick.1, SMALL_FONT) / 2.0 + 5.0 };
         let wanted = ((span.1 - span.0).abs() / if is_upright { 22.0 } else { 52.0 }) as usize;
         let ticks = |most: usize| match scale.measure {
-            _ if is_logarithmic && high >= 8.0 * low => decades(low, high, most, scale.measure, currency),
+            _ if is_logarithmic && high >= LEAST_RATIO * low => {
+                decades(low, high, most, scale.measure, currency)
+            }
             Measure::Seconds if high > MOST_PLAIN_SECONDS && low < UNIX_TIMES_FROM => clock(low, high, most),
             measure => plain(low, high, most, measure, currency),
         };
@@ -193,17 +205,6 @@ fn clock(low: f64, high: f64, most: usize) -> Vec<Tick> {
     values.into_iter().map(|value| (value, signed(value, &written))).collect()
 }
 
-fn decades_between(low: f64, high: f64) -> f64 {
-    libm::log10(high) - libm::log10(low)
-}
-
 fn decades(low: f64, high: f64, most: usize, measure: Measure, currency: &str) -> Vec<Tick> {
-    let (first, last) = (libm::log10(low).floor() as i32, libm::log10(high).ceil() as i32);
-    let count = decades_between(low, high);
-    let factors: &[f64] = if 3.0 * count <= most as f64 { &[1.0, 2.0, 5.0] } else { &[1.0] };
-    let stride = (count / most as f64).ceil().max(1.0) as i32;
-    let powers = (first..=last).filter(|power| power % stride == 0).map(|power| libm::exp10(power.into()));
-    let values = powers.flat_map(|power| factors.iter().map(move |factor| factor * power));
-    let inside = values.filter(|value| (low * (1.0 - 1e-9)..=high * (1.0 + 1e-9)).contains(value));
-    inside.map(|value| (value, exact(measure, value, currency))).collect()
+    round_ratios(low, high, most).into_iter().map(|value| (value, exact(measure, value, currency))).collect()
 }

@@ -5,7 +5,8 @@ use crate::picture::label;
 use std::fmt;
 
 pub const FONT: f64 = 12.5;
-pub const SMALL_FONT: f64 = 11.5;
+/// No text is smaller, so that Present, which enlarges the page by a third, has none under 16 px.
+pub const SMALL_FONT: f64 = 12.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Area {

@@ -15,8 +15,8 @@ const SIZES: [(f64, f64); 13] = [
     (116.0, 72.0),
     (100.0, 60.0),
     (86.0, 52.0),
-    (74.0, 46.0),
-    (62.0, 42.0),
+    (78.0, 46.0),
+    (70.0, 42.0),
     (44.0, 26.0),
     (30.0, 20.0),
     (22.0, 16.0),
@@ -30,6 +30,8 @@ const NAMED_SIZES: usize = 7;
 const FEW_TILES: usize = 60;
 /// A lower tile shows only its fullest gauge.
 const GAUGED: f64 = 14.0;
+/// The height of a gauge that has its name and amount beside it.
+const GAUGE_LINE: f64 = 14.0;
 const HEADING: f64 = 17.0;
 const BETWEEN_GROUPS: f64 = 8.0;
 
@@ -179,7 +181,7 @@ fn fullest(tile: &Tile) -> Option<(usize, f64)> {
 fn draw_inside(drawing: &mut Drawing, area: Area, tile: &Tile, gauge_names: &[String], strength: f64) {
     let is_large = area.height >= 84.0;
     let inner = area.inset(if area.height >= 56.0 { 5.0 } else { 3.0 });
-    let font = if is_large { FONT } else { 10.5 };
+    let font = if is_large { FONT } else { SMALL_FONT };
     let y = inner.y + font / 2.0;
     let label_width = label::width(&tile.look.label, font);
     let name_width = label::width(&tile.machine.name, font);
@@ -193,7 +195,7 @@ fn draw_inside(drawing: &mut Drawing, area: Area, tile: &Tile, gauge_names: &[St
     }
 
     let pitch = if is_large {
-        12.0
+        GAUGE_LINE
     } else if area.height >= 56.0 {
         4.0
     } else {
@@ -201,14 +203,15 @@ fn draw_inside(drawing: &mut Drawing, area: Area, tile: &Tile, gauge_names: &[St
     };
     let height = (pitch * tile.gauges.len() as f64).min(inner.height / 2.0);
     let mut gauges = Area { y: inner.bottom() - height + 1.0, height, ..inner };
-    if is_large && height >= 11.0 * tile.gauges.len() as f64 {
+    if is_large && height >= GAUGE_LINE * tile.gauges.len() as f64 {
         for (index, (name, share)) in gauge_names.iter().zip(&tile.gauges).enumerate() {
             let y = gauges.y + (index as f64 + 0.5) * height / tile.gauges.len() as f64;
             let amount = share.map_or("–".into(), |share| rounded(100.0 * share, 0) + "%");
-            drawing.add(Shape::fitted((inner.x, y), name, 46.0, 10.0, Anchor::Start).fill(MUTED));
-            drawing.add(Shape::fitted((inner.right(), y), &amount, 32.0, 10.0, Anchor::End).fill(MUTED));
+            drawing.add(Shape::fitted((inner.x, y), name, 52.0, SMALL_FONT, Anchor::Start).fill(MUTED));
+            drawing
+                .add(Shape::fitted((inner.right(), y), &amount, 36.0, SMALL_FONT, Anchor::End).fill(MUTED));
         }
-        gauges = Area::new(gauges.x + 48.0, gauges.y, gauges.width - 78.0, height);
+        gauges = Area::new(gauges.x + 54.0, gauges.y, gauges.width - 91.0, height);
     }
     draw_gauges(drawing, gauges, tile, strength, true);
     let top = inner.y + font + 3.0;

@@ -2,6 +2,7 @@
 
 use super::zoom::{STEP, Zoom};
 use crate::picture::chart::draw::{Drawing, Layer, Spot};
+use crate::web::charts::is_finger;
 use gloo::utils::document_element;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -125,8 +126,7 @@ impl Gestures {
     }
 
     pub(crate) fn leave(&self, event: PointerEvent) {
-        // A finger leaves as soon as it has tapped, before the values could be read.
-        if event.pointer_type() != "touch" {
+        if !is_finger(&event) {
             self.pointed.set(None);
         }
     }

@@ -3,6 +3,7 @@
 mod gestures;
 mod image;
 mod scrolling;
+mod timeline_menu;
 mod tools;
 mod zoom;
 
@@ -20,6 +21,7 @@ use gestures::{Gestures, Pointed};
 use gloo::utils::{body, document};
 use scrolling::use_visible_part;
 use std::rc::Rc;
+use timeline_menu::TimelineMenu;
 use web_sys::Element;
 use yew::prelude::*;
 use zoom::use_zoom;
@@ -113,6 +115,9 @@ pub fn ChartPanel(props: &Props) -> Html {
             <div class="panel-tools">
                 {props.tools.clone()}
                 {zoom.as_ref().map(zoom::Zoom::buttons)}
+                if chart.name == "timeline" && !chart.is_empty() {
+                    <TimelineMenu />
+                }
                 if !chart.is_empty() {
                     <ChartTools chart={shown} />
                 }

@@ -6,10 +6,9 @@ use crate::picture::chart::table::Table;
 use crate::picture::chart::{Chart, svg};
 use crate::web::app::{Action, use_editing};
 use crate::web::browser::download;
+use crate::web::charts::dropdown::use_dropdown;
 use crate::web::widgets::icon;
 use std::rc::Rc;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, Node};
 use yew::prelude::*;
 
 const ROWS_AT_A_TIME: usize = 200;
@@ -23,10 +22,8 @@ pub struct Props {
 #[component]
 pub fn ChartTools(Props { chart }: &Props) -> Html {
     let rows = use_state_eq(|| 0);
-    let is_open = use_state_eq(|| false);
+    let dropdown = use_dropdown();
     let trouble = use_state_eq(|| None);
-    let holder = use_node_ref();
-    let opener = use_node_ref();
     let act = use_editing().act.clone();
     use_effect_with(*rows > 0, move |&has_table| {
         let told = has_table.then_some(act).inspect(|act| act.emit(Action::TableOpened));
@@ -37,13 +34,10 @@ pub fn ChartTools(Props { chart }: &Props) -> Html {
         Callback::from(move |_| setter.set(count))
     };
     let open = {
-        let is_open = is_open.setter();
         let trouble = trouble.setter();
-        let opener = opener.clone();
-        Callback::from(move |opens| {
-            is_open.set(opens);
+        dropdown.opening().reform(move |opens| {
             trouble.set(None);
-            opener.cast::<HtmlElement>().map(|button| button.focus());
+            opens
         })
     };
     let save_svg = {
@@ -70,24 +64,13 @@ pub fn ChartTools(Props { chart }: &Props) -> Html {
             });
         }
     };
-    let onfocusout = {
-        let holder = holder.clone();
-        let is_open = is_open.setter();
-        move |event: FocusEvent| {
-            let next = event.related_target().and_then(|target| target.dyn_into::<Node>().ok());
-            if !holder.cast::<Element>().is_some_and(|holder| holder.contains(next.as_ref())) {
-                is_open.set(false);
-            }
-        }
-    };
-    let was_open = *is_open;
-    let onkeydown = {
-        let open = open.clone();
-        move |event: KeyboardEvent| {
-            if was_open && event.key() == verbatim!("Escape") {
-                event.prevent_default();
-                open.emit(false);
-            }
+    let formats = || {
+        html! {
+            <>
+                <button type="button" class="quiet" onclick={save_svg}>{"SVG"}<span class="hint">{say!("for papers")}</span></button>
+                <button type="button" class="quiet" onclick={save_picture}>{"PNG"}<span class="hint">{say!("for slides")}</span></button>
+                {trouble.as_ref().map(|words: &String| html! { <p class="error" role="alert">{words}</p> })}
+            </>
         }
     };
     html! {
@@ -96,18 +79,7 @@ pub fn ChartTools(Props { chart }: &Props) -> Html {
                 aria-pressed={(*rows > 0).to_string()} onclick={show_rows(if *rows > 0 { 0 } else { ROWS_AT_A_TIME })}>
                 {icon("table")}
             </button>
-            <div class="chart-download" ref={holder} {onfocusout} {onkeydown}>
-                <button type="button" class="icon-button" ref={opener} aria-label={say!("Download the chart")} title={say!("Download the chart")}
-                    aria-expanded={was_open.to_string()} onclick={open.reform(move |_| !was_open)}>{icon("download")}</button>
-                if was_open {
-                    // Safari moves the focus to nothing on a click, which would shut this first.
-                    <div class="chart-formats" onmousedown={|event: MouseEvent| event.prevent_default()}>
-                        <button type="button" class="quiet" onclick={save_svg}>{"SVG"}<span class="hint">{say!("for papers")}</span></button>
-                        <button type="button" class="quiet" onclick={save_picture}>{"PNG"}<span class="hint">{say!("for slides")}</span></button>
-                        {trouble.as_ref().map(|words: &String| html! { <p class="error" role="alert">{words}</p> })}
-                    </div>
-                }
-            </div>
+            {dropdown.view("download", say!("Download the chart"), formats)}
             if *rows > 0 {
                 {table(&chart.emit(()), *rows, show_rows(*rows + 5 * ROWS_AT_A_TIME))}
             }

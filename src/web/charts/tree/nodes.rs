@@ -1,12 +1,16 @@
 //! Gives the tree's drawn items their names, and lets them be pointed at, chosen and folded.
 
-use super::wording::{Wording, tally};
+use super::shown::Shown;
+use super::wording::tally;
 use crate::picture::Tag;
 use crate::picture::chart::draw::tree::{self, Camera, TreeDrawing};
-use crate::picture::tree::{Node, State, Tree};
+use crate::picture::tree::{Node, State};
 use crate::picture::tree_layout::{Item, Key, Placed};
-use crate::web::charts::svg::{elements, translate};
+use crate::web::charts::svg::{elements, moved};
+use crate::web::charts::unless_finger;
 use crate::web::highlight::{Highlight, Highlighter, Subject, lit};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 /// Each item is drawn here and then moved to its place, so that a move changes one attribute.
@@ -19,14 +23,14 @@ pub enum Gesture {
         is_open: bool,
     },
     Unbundle(Key),
-    /// A click on the node of this step.
-    Choose(u64),
+    /// A click on the node with this number.
+    Pick(u32),
 }
 
 pub struct Nodes<'a> {
-    pub tree: &'a Tree,
+    pub shown: &'a Shown,
+    pub numbered: Vec<(usize, &'a Node)>,
     pub drawing: &'a TreeDrawing<'a>,
-    pub wording: Wording<'a>,
     pub highlighter: &'a Highlighter,
     pub on: Callback<Gesture>,
 }
@@ -47,6 +51,25 @@ pub fn glyph(state: State) -> Html {
 }
 
 impl Nodes<'_> {
+    /// It stays the same while the path grows past the drawn levels, so that an item moves rather than is replaced.
+    fn identity(&self, placed: &Placed) -> String {
+        let above = self.shown.tree.levels_above;
+        let turns = (above..).zip(&placed.key).filter(|&(_, &rank)| rank > 0);
+        let turns: String = turns.map(|(level, rank)| format!("{level}.{rank}/")).collect();
+        format!("{turns}{}", above + placed.column)
+    }
+
+    pub(crate) fn edge(&self, placed: &Placed) -> Html {
+        html! { <g key={self.identity(placed)} class="moves">{elements(&self.drawing.edge(placed, 0.0))}</g> }
+    }
+
+    pub(crate) fn beam(&self, placed: &Placed) -> Option<Html> {
+        let (x, y) = self.drawing.place(placed);
+        let shapes = self.drawing.beam(placed, ORIGIN);
+        (!shapes.is_empty())
+            .then(|| html! { <g key={self.identity(placed)} class="moves" style={moved(x, y)}>{elements(&shapes)}</g> })
+    }
+
     pub(crate) fn item(&self, placed: &Placed) -> Html {
         let (x, y) = self.drawing.place(placed);
         let shapes = elements(&self.drawing.item(placed, ORIGIN));
@@ -58,15 +81,16 @@ impl Nodes<'_> {
             Item::Bundle(nodes) => self.bundle(placed, nodes, shapes),
             Item::Unlisted(_) => shapes,
         };
-        html! { <g transform={translate(x, y)}>{content}</g> }
+        html! { <g key={self.identity(placed)} class="moves" style={moved(x, y)}>{content}</g> }
     }
 
     pub(crate) fn heading(&self, task: &Tag, column: usize, camera: Camera) -> Html {
         let subject = Subject::of(task);
+        let x = camera.x + self.drawing.geometry.at(column, 0.0).0 * camera.zoom;
         html! {
-            <g class={classes!("level", lit(self.highlighter.task, subject))} onpointerleave={self.highlighter.off()}
+            <g key={self.shown.tree.levels_above + column} style={moved(x, 0.0)} class={classes!("level", "moves", lit(self.highlighter.task, subject))} onpointerleave={self.highlighter.off()}
                 onpointerenter={self.highlighter.on(Highlight { task: subject, ..Highlight::default() })}>
-                {elements(&self.drawing.heading(task, column, camera))}
+                {elements(&self.drawing.heading(task, 0.0, camera.zoom))}
             </g>
         }
     }
@@ -80,13 +104,13 @@ impl Nodes<'_> {
         })
     }
 
-    fn leaving<E>(&self) -> Callback<E> {
-        self.pointing(None, Highlight::default())
+    fn leaving(&self) -> Callback<PointerEvent> {
+        unless_finger(self.pointing(None, Highlight::default()))
     }
 
     fn node(&self, placed: &Placed, node: &Node, shapes: Html) -> Html {
-        let task = &self.tree.levels[placed.column];
-        let own = self.wording.highlight(task, node);
+        let task = &self.shown.tree.levels[placed.column];
+        let own = self.shown.wording().highlight(task, node);
         let is_lit = match (self.highlighter.point, self.highlighter.task) {
             (Some(point), _) if point != node.point => None,
             (Some(_), _) if self.highlighter.machine.is_none() => Some("lit"),
@@ -102,17 +126,40 @@ impl Nodes<'_> {
             self.drawing.is_latest(placed).then_some("latest"),
             is_lit.or(node.is_picked.then_some("lit")),
         );
-        let found_at = node.step.filter(|_| node.state == State::Found);
+        let number =
+            self.numbered.iter().position(|(_, other)| std::ptr::eq(*other, node)).unwrap_or(0) as u32;
+        let has_schedule = self.shown.units.is_some();
+        let pick = self.on.reform(move |()| Gesture::Pick(number));
+        let onclick = pick.reform(|_| ());
+        let onkeydown = move |event: KeyboardEvent| {
+            match event.key().as_str() {
+                verbatim!("Enter") => pick.emit(()),
+                "ArrowDown" if !event.shift_key() => focus_in_column(&event, 1),
+                "ArrowUp" if !event.shift_key() => focus_in_column(&event, -1),
+                _ => return,
+            }
+            event.prevent_default();
+        };
+        // Tab goes along the path, and then to the first child of its end.
+        let is_stop = node.on_path || (self.is_below_the_path(placed) && placed.key[placed.column] == 0);
         let key = Some(&placed.key);
         html! {
-            <g {class} role="img" tabindex={if node.on_path { "0" } else { "-1" }}
-                aria-label={format!("{}: {}. {}", self.wording.name(task, node), node.numbers, node.reason)}
-                onclick={found_at.map(|step| self.on.reform(move |_| Gesture::Choose(step)))}
+            <g {class} role={if has_schedule { "button" } else { "img" }} tabindex={if is_stop { "0" } else { "-1" }}
+                aria-pressed={has_schedule.then(|| (self.shown.picked == Some(number)).to_string())}
+                aria-label={format!("{}: {}. {}", self.shown.wording().name(task, node), node.numbers, node.reason)}
+                data-column={placed.column.to_string()} {onclick} {onkeydown}
                 onpointerenter={self.pointing(key, own)} onfocus={self.pointing(key, own)}
-                onpointerleave={self.leaving()} onblur={self.leaving()}>
+                onpointerleave={self.leaving()} onblur={self.pointing(None, Highlight::default())}>
                 {shapes}
             </g>
         }
+    }
+
+    fn is_below_the_path(&self, placed: &Placed) -> bool {
+        placed.parent.is_none_or(|parent| {
+            let node = self.drawing.layout.items[parent].item.node();
+            node.is_some_and(|node| node.on_path && !node.children.nodes.iter().any(|child| child.on_path))
+        })
     }
 
     fn fold(&self, placed: &Placed, node: &Node, is_open: bool) -> Html {
@@ -137,8 +184,7 @@ impl Nodes<'_> {
         let placed = self.drawing.layout.items.iter().find(|placed| placed.key == *key)?;
         match placed.item {
             Item::Node { node, .. } => {
-                let name = self.wording.name(&self.tree.levels[placed.column], node);
-                Some((format!("{name}: {}.", self.wording.exact_numbers(node)), node.reason.clone()))
+                Some(self.shown.wording().describe(&self.shown.tree, placed.column, node))
             }
             Item::Bundle(nodes) => Some((
                 say!("{count} more choice:" | "{count} more choices:", count = nodes.len()),
@@ -147,6 +193,19 @@ impl Nodes<'_> {
             Item::Unlisted(_) => None,
         }
     }
+}
+
+/// Moves the focus up or down from the node that has it.
+fn focus_in_column(event: &KeyboardEvent, by: i32) {
+    let next = || {
+        let node: Element = event.target_dyn_into()?;
+        let selector = format!("[data-column='{}']", node.get_attribute("data-column")?);
+        let column = node.closest("svg").ok()??.query_selector_all(&selector).ok()?;
+        let here = (0..column.length()).find(|&index| node.is_same_node(column.item(index).as_ref()))?;
+        column.item(here.checked_add_signed(by)?)
+    };
+    // An SVG element has `focus` too.
+    next().map(|node| node.unchecked_into::<HtmlElement>().focus());
 }
 
 fn button(class: Classes, name: String, press: Callback<()>, content: Html) -> Html {

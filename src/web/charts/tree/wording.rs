@@ -1,9 +1,10 @@
 //! What the page says of Plan's tree of schedules, and of Admit's tree of sets.
 
-use crate::base::units::{Units, exact_seconds};
+use crate::base::units::Units;
 use crate::base::words::grouped;
 use crate::picture::Tag;
 use crate::picture::tree::{Decides, Node, State, TAKE, Tree};
+use crate::web::charts::seconds_and_money;
 use crate::web::highlight::{Highlight, Subject};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -32,13 +33,16 @@ impl Wording<'_> {
         }
     }
 
-    pub(super) fn exact_numbers(self, node: &Node) -> String {
-        match self {
+    /// A heading with the node's numbers, and why it is in its state.
+    pub(super) fn describe(self, tree: &Tree, level: usize, node: &Node) -> (String, String) {
+        let numbers = match self {
             Self::Schedules(units) => {
-                format!("{}, {}", exact_seconds(node.point.makespan), units.exact_money(node.point.cost))
+                let peers = tree.nodes().into_iter().filter(|peer| peer.0 == level).map(|peer| peer.1.point);
+                seconds_and_money(node.point, &peers.collect::<Vec<_>>(), units.currency())
             }
             Self::Sets => node.numbers.clone(),
-        }
+        };
+        (format!("{}: {numbers}.", self.name(&tree.levels[level], node)), node.reason.clone())
     }
 
     pub(crate) fn highlight(self, task: &Tag, node: &Node) -> Highlight {

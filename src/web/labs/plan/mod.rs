@@ -152,6 +152,7 @@ fn caption(plan: &PlanPicture, selection: &Selection) -> Html {
                 placed = grouped(placed)
             )
         }
+        Shown::Node { .. } => say!("The selected node"),
         Shown::Selected => say!("The selected point"),
         Shown::WithinLimits if selection.deadline.is_some() => say!("The cheapest within the deadline"),
         Shown::WithinLimits => say!("The fastest within the budget"),

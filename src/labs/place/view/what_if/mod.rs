@@ -7,7 +7,7 @@ mod tables;
 use super::picture::Answer;
 use crate::labs::place::run::Placing;
 use crate::labs::place::run::what_if::Inquiry;
-use crate::labs::{Output, Picture, Results, Summary, Views};
+use crate::labs::{Capacity, Output, Picture, Results, Summary, Views};
 use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use crate::schedule::{Metric, Schedule};
@@ -81,6 +81,10 @@ impl Views for Inquiry {
         }
         picture.pseudocode.lines.push(self.line().into());
         picture
+    }
+
+    fn capacity(&self) -> Capacity<'_> {
+        self.run.capacity()
     }
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {

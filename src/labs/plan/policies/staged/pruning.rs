@@ -51,8 +51,8 @@ fn published(reached: Ends, child: &Child) -> Option<Reason> {
     if child.is_undominated() {
         None
     } else if no_more(largest_makespan, child.point.makespan) {
-        Some(Reason::AsSlow(largest_makespan))
+        Some(Reason::AsSlow(reached.cheapest))
     } else {
-        no_more(largest_cost, child.point.cost).then_some(Reason::AsDear(largest_cost))
+        no_more(largest_cost, child.point.cost).then_some(Reason::AsDear(reached.fastest))
     }
 }

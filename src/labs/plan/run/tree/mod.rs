@@ -8,6 +8,6 @@ mod trail;
 mod walk;
 
 pub use moves::Move;
-pub use node::{Child, Ends, FIRST, Fate, Node, Reason, SECOND, Verdict};
+pub use node::{Branch, Child, Ends, FIRST, Fate, Node, Reason, SECOND, Verdict};
 pub use order::first_in_order;
 pub use walk::Walk;

@@ -107,12 +107,28 @@ pub enum Verdict {
 pub enum Reason {
     /// Sound: more tasks never make a schedule faster or cheaper, so this point covers every leaf below.
     Covered { by: Point },
-    /// Published: it is at least as slow as this, the largest makespan on the front under its parent.
-    AsSlow(f64),
-    /// Published: it is at least as dear as this, the largest cost on the front under its parent.
-    AsDear(f64),
+    /// Published: it is at least as slow as this, the slowest point on the front under its parent.
+    AsSlow(Point),
+    /// Published: it is at least as dear as this, the dearest point on the front under its parent.
+    AsDear(Point),
     /// Lower bounds: at no deadline can the remaining tasks be cheap enough to beat the front.
     Bounded,
+}
+
+impl Reason {
+    /// The schedule that the node lost to, where it was a single one.
+    pub(crate) fn rival(self) -> Option<Point> {
+        match self {
+            Self::Covered { by } | Self::AsSlow(by) | Self::AsDear(by) => Some(by),
+            Self::Bounded => None,
+        }
+    }
+}
+
+/// A child with all that lies below it.
+pub struct Branch {
+    pub child: Child,
+    pub below: Vec<Branch>,
 }
 
 /// The two ends of the front of some leaves, which is all of it that the published rule looks at.

@@ -1,7 +1,7 @@
 //! The path from the root to the current node, with each node's children. This is all of the tree that
 //! the search keeps.
 
-use super::node::{Child, Ends, FIRST, Fate, Node, SECOND};
+use super::node::{Branch, Child, Ends, FIRST, Fate, Node, SECOND};
 use super::order;
 use super::trail::Trail;
 use crate::labs::plan::model::{Model, Tariff};
@@ -214,6 +214,23 @@ impl Walk {
             }
         }
         levels
+    }
+
+    /// The whole tree, in the order of search. It had better be small.
+    pub(crate) fn branches(&self) -> Vec<Branch> {
+        self.branches_from(&mut PartialSchedule::new(&self.model), 0)
+    }
+
+    fn branches_from(&self, partial: &mut PartialSchedule, depth: usize) -> Vec<Branch> {
+        let Some(level) = self.model.levels.get(depth) else { return Vec::new() };
+        let children = order::arranged(&self.children(partial, depth), self.preference, usize::MAX);
+        let branch = |child: Child| {
+            let undo = partial.assign(&self.model, level, child.machine);
+            let below = self.branches_from(partial, depth + 1);
+            partial.undo(level, &undo);
+            Branch { child, below }
+        };
+        children.into_iter().map(branch).collect()
     }
 
     /// Keeps the nodes left in the last `steps` steps, or none.

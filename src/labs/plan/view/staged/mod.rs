@@ -2,6 +2,7 @@
 
 mod sentence;
 mod tree;
+mod whole;
 
 use crate::base::order::Orderable;
 use crate::base::units::{Units, exact_seconds};
@@ -15,6 +16,7 @@ use crate::labs::plan::run::tree::{Child, FIRST, Fate, Node};
 use crate::labs::{Choice, Pseudocode};
 use crate::picture::Tag;
 use crate::picture::step_table::{Cell, Column, Row, StepTable, Verdict};
+use crate::picture::tree::Tree;
 use crate::scenario::Cluster;
 use sentence::Step;
 use std::rc::Rc;
@@ -75,12 +77,19 @@ impl Describe for StagedSearch {
             schedule: Some(model.schedule(&machines)),
             work: None,
             search: Some(SearchStep {
-                tree: tree::around_the_path(&self.walk, state, first_drawn, &children),
+                tree: Tree {
+                    can_be_whole: whole::is_small(model),
+                    ..tree::around_the_path(&self.walk, state, first_drawn, &children)
+                },
                 decision: Decision { task, candidates: Rc::new(candidates), units },
                 point: latest.map(|child| child.point),
                 is_pruned: latest.is_some_and(|child| matches!(child.fate, Fate::Pruned(_))),
             }),
         }
+    }
+
+    fn whole_tree(&self, state: &State) -> Option<Tree> {
+        whole::is_small(&state.model).then(|| whole::tree(self, state))
     }
 
     fn stage_count(&self) -> usize {

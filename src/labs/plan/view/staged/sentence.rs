@@ -75,14 +75,14 @@ impl Step<'_> {
                 machine,
                 numbers
             ),
-            Reason::AsSlow(makespan) => say!(
+            Reason::AsSlow(Point { makespan, .. }) => say!(
                 "{task} on {machine} ({numbers} so far) is pruned, because it is outside the first layer and already as slow as the slowest point on the front under its parent ({time})",
                 task,
                 machine,
                 numbers,
                 time = units.time(makespan)
             ),
-            Reason::AsDear(cost) => say!(
+            Reason::AsDear(Point { cost, .. }) => say!(
                 "{task} on {machine} ({numbers} so far) is pruned, because it is outside the first layer and already as dear as the dearest point on the front under its parent ({cost})",
                 task,
                 machine,
@@ -212,11 +212,11 @@ pub(super) fn of_node(in_beam: &[Child], rank: usize, units: &Units) -> String {
         Fate::Pruned(Reason::Bounded) => say!(
             "Pruned, because even if the remaining tasks could be split freely, no way of finishing would beat the front."
         ),
-        Fate::Pruned(Reason::AsSlow(makespan)) => say!(
+        Fate::Pruned(Reason::AsSlow(Point { makespan, .. })) => say!(
             "Pruned, because it is outside the first layer and already as slow as the slowest point on the front under its parent ({time}).",
             time = units.time(makespan)
         ),
-        Fate::Pruned(Reason::AsDear(cost)) => say!(
+        Fate::Pruned(Reason::AsDear(Point { cost, .. })) => say!(
             "Pruned, because it is outside the first layer and already as dear as the dearest point on the front under its parent ({cost}).",
             cost = units.money(cost)
         ),

@@ -4,10 +4,12 @@ use super::sentence;
 use crate::base::units::Units;
 use crate::labs::plan::model::Model;
 use crate::labs::plan::policies::description::units;
+use crate::labs::plan::run::results::Stage;
 use crate::labs::plan::run::solver::State;
-use crate::labs::plan::run::tree::{Child, Fate, Reason, Verdict, Walk};
+use crate::labs::plan::run::tree::{Child, FIRST, Fate, Verdict, Walk};
 use crate::picture::Tag;
-use crate::picture::tree::{self, Siblings, Tree};
+use crate::picture::tree::{self, Siblings, Tree, Turn};
+use crate::schedule::Point;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -34,13 +36,29 @@ pub(super) fn around_the_path(walk: &Walk, state: &State, first: usize, children
         let mut below = subtrees.remove(&(depth + 1)).unwrap_or_default();
         below.extend(node.current.map(|rank| (rank, std::mem::take(&mut top))));
         top = siblings(model, &children[depth - first], &node.children, node.current, below);
+        match walk.stage() {
+            Stage::Beam(width) => top.width = Some(width),
+            Stage::Lds if node.discrepancies == 0 => mark_turns(&mut top),
+            _ => {}
+        }
     }
     let levels =
         model.levels[first..last].iter().map(|level| Tag::task(&model.cluster, level.task)).collect();
-    Tree { levels, levels_above: first, depth: model.levels.len(), top }
+    Tree { levels, levels_above: first, depth: model.levels.len(), top, ..Tree::default() }
 }
 
-fn siblings(
+/// Among the children of a node on the greedy path.
+pub(super) fn mark_turns(children: &mut Siblings) {
+    for (rank, node) in (children.earlier..).zip(&mut children.nodes) {
+        node.turn = match node.state {
+            _ if rank == FIRST => Turn::Greedy,
+            tree::State::Visited | tree::State::Found => Turn::Discrepancy,
+            _ => Turn::Plain,
+        };
+    }
+}
+
+pub(super) fn siblings(
     model: &Model,
     all: &[Child],
     in_beam: &[Child],
@@ -57,13 +75,19 @@ fn siblings(
             numbers: units.pair(child.point.makespan, child.point.cost),
             state: node_state(in_beam, rank),
             on_path: current == Some(rank),
-            is_picked: false,
             step: child.step,
             reason: sentence::of_node(in_beam, rank, &units),
+            pruned_by: pruner(child).map(|by| (by, units.pair(by.makespan, by.cost))),
             children: below.remove(&rank).unwrap_or_default(),
+            ..tree::Node::default()
         }
     };
-    Siblings { earlier: ranks.start, later: all.len() - ranks.end, nodes: ranks.map(node).collect() }
+    let (earlier, later) = (ranks.start, all.len() - ranks.end);
+    Siblings { earlier, later, nodes: ranks.map(node).collect(), width: None }
+}
+
+fn pruner(child: &Child) -> Option<Point> {
+    if let Fate::Pruned(reason) = child.fate { reason.rival() } else { None }
 }
 
 /// All, or a stretch around the current one.
@@ -86,8 +110,8 @@ pub(super) fn node_state(in_beam: &[Child], rank: usize) -> tree::State {
 /// Units that tell these children apart, and each from the point that it lost to.
 pub(super) fn units_for(model: &Model, children: &[Child]) -> Units {
     let rival = |child: &Child| match child.fate {
-        Fate::Pruned(Reason::Covered { by }) | Fate::Schedule(Verdict::Covered { by }) => Some(by),
-        _ => None,
+        Fate::Schedule(Verdict::Covered { by }) => Some(by),
+        _ => pruner(child),
     };
     units(model, children.iter().flat_map(|child| [Some(child.point), rival(child)]).flatten())
 }

@@ -15,7 +15,7 @@ use super::figures::Figures;
 use super::numbers::time;
 use super::satisfaction;
 use crate::labs::queue::run::line::{Books, Line, LineRun, Reason, Step};
-use crate::labs::{LabPicture, Picture, Pseudocode, UnscheduledList, Views};
+use crate::labs::{Capacity, LabPicture, Picture, Pseudocode, UnscheduledList, Views};
 use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use crate::schedule::Metric;
@@ -51,6 +51,10 @@ impl Views for LineRun {
             choice,
             lab: LabPicture::Line(Rc::new(own)),
         }
+    }
+
+    fn capacity(&self) -> Capacity<'_> {
+        Capacity::Cores(&self.state.model.base.cluster)
     }
 
     fn charts(&self, selection: &Selection) -> Vec<Chart> {

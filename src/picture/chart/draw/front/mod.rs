@@ -5,8 +5,8 @@ mod plane;
 pub use plane::Plane;
 
 use super::drawing::{Entry, SWATCH_MIDDLE};
-use super::palette::{ACCENT, GREEDY, INK, LDS, MUTED, SURFACE};
-use super::shape::{Anchor, FONT, Px, Shape, Xy, circle};
+use super::palette::{ACCENT, BAD, GREEDY, INK, LDS, MUTED, SURFACE};
+use super::shape::{Anchor, Area, FONT, Px, Shape, Xy, circle};
 use crate::base::words::grouped;
 use crate::picture::front::{Front, MOST_SIGNS, Sign};
 use crate::picture::label;
@@ -26,31 +26,44 @@ pub struct FrontDrawing {
     /// Each mark that has a sign of its own, by its index in the front.
     pub signs: Vec<(usize, Shape)>,
     pub in_front: Vec<Shape>,
-    places: Vec<(f64, f64)>,
+    /// Of the marks in sight, by their index.
+    places: Vec<(usize, (f64, f64))>,
 }
 
 impl FrontDrawing {
     pub fn new(front: &Front, size: (f64, f64)) -> Self {
         let plane = Plane::new(front, size);
         let points: Vec<Point> = front.marks.iter().map(|mark| mark.point).collect();
-        let places: Vec<(f64, f64)> = points.iter().map(|&point| plane.at(point)).collect();
-        let (signed, dotted): (Vec<usize>, Vec<usize>) = (0..points.len())
-            .partition(|&index| points.len() <= MOST_SIGNS || front.marks[index].is_prominent);
+        let in_sight = points.iter().enumerate().filter(|(_, point)| plane.holds(**point));
+        let places: Vec<_> = in_sight.map(|(index, &point)| (index, plane.at(point))).collect();
+        let (signed, dotted): (Vec<_>, Vec<_>) = places
+            .iter()
+            .copied()
+            .partition(|&(index, _)| places.len() <= MOST_SIGNS || front.marks[index].is_prominent);
 
         let mut behind = plane.axes(front.units.currency());
         behind.extend([plane.dominated(&points), plane.staircase(&points)]);
         behind.extend(plane.limits(front.deadline, front.budget));
         behind.push(crosses(overtaken(front, &plane).map(|point| plane.at(point))));
-        behind.push(Shape::stamps(dotted.iter().map(|&index| places[index]), &circle(2.0)).fill(ACCENT));
+        behind.push(Shape::stamps(dotted.into_iter().map(|(_, at)| at), &circle(2.0)).fill(ACCENT));
 
-        let scale = if points.len() > MOST_LARGE_SIGNS { 0.75 } else { 1.0 };
-        let signs =
-            signed.into_iter().map(|index| (index, sign(places[index], front.marks[index].sign, scale)));
+        let scale = if places.len() > MOST_LARGE_SIGNS { 0.75 } else { 1.0 };
+        let signs = signed.into_iter().map(|(index, at)| (index, sign(at, front.marks[index].sign, scale)));
 
-        let mut in_front = vec![lower_bound(front.bound.iter().map(|&point| plane.at(point)))];
+        let mut in_front = vec![lower_bound(plane.line_through(&front.bound).into_iter())];
         let current = front.current.filter(|&point| plane.holds(point));
         in_front.extend(current.map(|point| current_ring(plane.at(point), RING)));
-        in_front.extend(front.picked.into_iter().flat_map(|index| picked(front, &plane, points[index])));
+        let picked = front.picked.map(|index| points[index]).filter(|&point| plane.holds(point));
+        in_front.extend(
+            picked.map(|point| Shape::stamp(plane.at(point), &circle(RING)).stroke(INK, 2.0).class("picked")),
+        );
+        // Only one point has its numbers written, so that no two texts meet.
+        match front.pruned_by.as_ref().zip(front.current).filter(|((by, _), _)| plane.holds(*by)) {
+            Some(((by, numbers), node)) => in_front.extend(pruning(&plane, node, *by, numbers)),
+            None => in_front.extend(picked.map(|point| {
+                callout(&plane, point, &front.units.pair(point.makespan, point.cost)).class("callout")
+            })),
+        }
         Self { signs: signs.collect(), plane, behind, in_front, places }
     }
 
@@ -61,7 +74,8 @@ impl FrontDrawing {
 
     /// The index of the mark that a pointer here means.
     pub fn mark_at(&self, (x, y): (f64, f64)) -> Option<usize> {
-        let distances = self.places.iter().map(|place| libm::hypot(place.0 - x, place.1 - y)).enumerate();
+        let distances =
+            self.places.iter().map(|&(index, place)| (index, libm::hypot(place.0 - x, place.1 - y)));
         let nearest = distances.min_by(|a, b| a.1.total_cmp(&b.1));
         nearest.filter(|&(_, distance)| distance <= REACH).map(|(index, _)| index)
     }
@@ -99,18 +113,41 @@ fn current_ring(at: (f64, f64), radius: f64) -> Shape {
     Shape::stamp(at, &circle(radius)).stroke(INK, 1.5).dashes("3 2.5")
 }
 
-/// A ring, and the point's numbers in the shade above it, where no other point of the front can be.
-fn picked(front: &Front, plane: &Plane, point: Point) -> [Shape; 2] {
+/// Bold type is about a tenth wider.
+fn bold_width(text: &str) -> f64 {
+    1.12 * label::width(text, FONT)
+}
+
+/// Words in the shade above a point, where no other point of the front can be.
+fn callout(plane: &Plane, point: Point, words: &str) -> Shape {
     let (x, y) = plane.at(point);
-    let numbers = front.units.pair(point.makespan, point.cost);
-    // Bold type is about a tenth wider.
-    let start = (x + 11.0).min(plane.area.right() + 10.0 - 1.12 * label::width(&numbers, FONT));
+    let room = plane.area.width + 10.0;
+    let start = (x + 11.0).min(plane.area.right() + 10.0 - bold_width(words).min(room));
     let rise = if start < x { 22.0 } else { 13.0 };
-    let callout = Shape::text((start, (y - rise).max(plane.area.y + 6.0)), &numbers, FONT, Anchor::Start);
-    [
-        Shape::stamp((x, y), &circle(RING)).stroke(INK, 2.0).class("picked"),
-        callout.bold().stroke(SURFACE, 4.0).class("callout"),
-    ]
+    let at = (start, (y - rise).max(plane.area.y + 6.0));
+    Shape::fitted(at, words, room / 1.12, FONT, Anchor::Start).bold().stroke(SURFACE, 4.0)
+}
+
+/// The point that pruned a node, the corner of all that it covers, and a line to the node.
+fn pruning(plane: &Plane, node: Point, by: Point, numbers: &str) -> Vec<Shape> {
+    let (x, y) = plane.at(by);
+    let area = plane.area;
+    let words = say!("pruned by {numbers}", numbers);
+    let words = if bold_width(&words) <= area.width { words } else { numbers.into() };
+    // Below the staircase there is nothing to hide.
+    let words = if x - 8.0 - bold_width(&words) >= area.x && y + 24.0 <= area.bottom() {
+        Shape::text((x - 8.0, y + 17.0), &words, FONT, Anchor::End).bold().stroke(SURFACE, 4.0)
+    } else {
+        callout(plane, by, &words)
+    };
+    let mut shapes = vec![
+        Shape::rect(Area::new(x, area.y, area.right() - x, y - area.y), 0.0).fill(BAD).faded(0.09),
+        Shape::line((x, y), plane.at(node), BAD, 1.5).dashed(),
+        Shape::stamp((x, y), &circle(RING)).stroke(BAD, 2.5).class("pruner"),
+    ];
+    shapes.extend(plane.holds(node).then(|| Shape::stamp(plane.at(node), CROSS).stroke(BAD, 2.0)));
+    shapes.push(words.fill(BAD).class("pruned-by"));
+    shapes
 }
 
 pub fn legend(front: &Front) -> Vec<Entry> {
@@ -131,6 +168,6 @@ pub fn legend(front: &Front) -> Vec<Entry> {
     if !front.bound.is_empty() {
         entries.push(entry(lower_bound([(x - 8.0, y), (x + 8.0, y)].into_iter()), say!("lower bound")));
     }
-    entries.extend(front.current.map(|_| entry(current_ring((x, y), 6.0), say!("this step"))));
+    entries.extend(front.current.map(|_| entry(current_ring((x, y), 6.0), say!("this node"))));
     entries
 }

@@ -1,7 +1,7 @@
 //! Which part of a tree is in sight.
 
-use super::geometry::{GAP, Geometry};
-use crate::picture::tree_layout::Layout;
+use super::geometry::Geometry;
+use crate::picture::tree_layout::{Layout, Placed};
 use std::ops::Range;
 
 const LEAST_ZOOM: f64 = 0.05;
@@ -51,23 +51,30 @@ impl Viewport {
     }
 
     fn tree_size(&self) -> (f64, f64) {
-        (self.columns as f64 * self.geometry.column + GAP / 2.0, self.rows * self.geometry.row)
+        (self.geometry.width_of(self.columns), self.rows * self.geometry.row)
     }
 
-    /// Keeps the current node and its children in sight, moving by whole columns and rows.
+    /// Keeps the current node and its children in sight, moving by whole columns.
     pub fn following(&self, zoom: f64) -> Camera {
         let Geometry { column, row, .. } = self.geometry;
-        let columns = ((self.width - GAP / 2.0) / zoom / column + 0.01).floor();
-        let rows = (self.height / zoom / row + 0.01).floor();
+        let columns = self.geometry.columns_in(self.width / zoom).max(1) as f64;
+        let rows = self.height / zoom / row;
         let wanted = columns.min(if self.focus_has_children { 2.0 } else { 1.0 });
         let first_column = (self.focus.0 + wanted - columns).min(self.columns as f64 - columns).max(0.0);
-        let spare_rows = self.height / zoom / row - self.rows;
+        let spare_rows = rows - self.rows;
         let first_row = if spare_rows > -0.01 {
             -spare_rows / 2.0
         } else {
-            (self.focus.1 - (rows / 2.0).floor()).min(self.rows.ceil() - rows).max(0.0)
+            (self.focus.1 - ((rows - 1.0) / 2.0).floor() - 0.4).min(self.rows - rows).max(0.0)
         };
         Camera { x: -first_column * column * zoom, y: -first_row * row * zoom, zoom }
+    }
+
+    pub fn holds_all(&self, camera: Camera) -> bool {
+        let (width, height) = self.tree_size();
+        let holds =
+            |from: f64, length: f64, room: f64| from > -0.5 && from + length * camera.zoom < room + 0.5;
+        holds(camera.x, width, self.width) && holds(camera.y, height, self.height)
     }
 
     pub fn showing_all(&self) -> Camera {
@@ -84,6 +91,21 @@ impl Viewport {
             y: camera.y.max(KEPT_IN_SIGHT - height * camera.zoom).min(self.height - KEPT_IN_SIGHT),
             ..camera
         }
+    }
+
+    /// Whether all the height of an item is in sight.
+    pub fn holds_rows_of(&self, placed: &Placed, camera: Camera) -> bool {
+        let (top, bottom) = placed.rows();
+        let y = |row: f64| camera.y + row * self.geometry.row * camera.zoom;
+        placed.row == self.focus.1 && placed.column as f64 == self.focus.0
+            || y(top) > -3.0 && y(bottom) < self.height + 3.0
+    }
+
+    /// The columns whose nodes are in sight, wholly or in part.
+    pub fn columns_touched(&self, camera: Camera) -> Range<usize> {
+        let column_at = |x: f64| (x - camera.x) / camera.zoom / self.geometry.column;
+        let end = column_at(self.width - self.geometry.gap * camera.zoom).ceil();
+        (column_at(0.0) + 0.01) as usize..end as usize
     }
 
     /// The columns that are wholly in sight.

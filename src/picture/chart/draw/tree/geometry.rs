@@ -1,81 +1,126 @@
-//! The tree's sizes in pixels.
+//! The tree's sizes. They are in pixels before `scale`, which never makes the text smaller.
 
-use crate::picture::chart::draw::shape::FONT;
+use crate::picture::chart::draw::shape::{FONT, SMALL_FONT};
 use crate::picture::label;
-use crate::picture::tree::Tree;
-use crate::picture::tree_layout::{Folds, Item, Layout, Placed};
+use crate::picture::tree::{Decides, Tree};
 
 /// The height of the tasks' names above the columns.
-pub const HEADINGS: f64 = 28.0;
-/// The room for edges between two columns, and before the first.
-pub(super) const GAP: f64 = 24.0;
-pub(super) const NUMBERS_FONT: f64 = 11.0;
-const ROOMY_ROW: f64 = 46.0;
-const TIGHT_ROW: f64 = 25.0;
-const WIDEST_COLUMN: f64 = 260.0;
-const MOST_ROWS_IN_A_FILE: f64 = 24.0;
+pub const HEADINGS: f64 = 27.0;
+/// From one line of a node's text to the next.
+pub(super) const LINE: f64 = 14.0;
+/// After the last column.
+const RIGHT_MARGIN: f64 = 11.0;
+const WIDEST_NAME: f64 = 130.0;
+const WIDEST_COLUMN: f64 = 240.0;
+const LARGEST_SCALE: f64 = 1.6;
+/// The text grows only while this many columns and rows stay in sight.
+const WANTED_COLUMNS: usize = 4;
+const WANTED_ROWS: f64 = 6.9;
+/// A node and two siblings, with a note.
+const FEWEST_ROWS: f64 = 3.45;
+/// A few rows spread out, up to this many times their height.
+const LOOSEST_ROWS: f64 = 1.7;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Geometry {
+    pub scale: f64,
     pub(super) column: f64,
     pub(super) row: f64,
-    /// Whether nodes have a second line, for their numbers.
-    pub(super) is_roomy: bool,
+    /// The room for edges between two columns, and before the first.
+    pub(super) gap: f64,
+    /// In a narrow box, time and cost have a line each.
+    is_stacked: bool,
+}
+
+/// Numbers as one line, or broken at their comma.
+pub(super) fn lines(numbers: &str, is_stacked: bool) -> Vec<&str> {
+    match numbers.split_once(", ").filter(|_| is_stacked) {
+        Some(pair) => <[&str; 2]>::from(pair).into(),
+        None => vec![numbers],
+    }
+}
+
+/// What a node's sign takes of its first line, and the size of the name after it.
+fn first_line(is_stacked: bool) -> (f64, f64) {
+    if is_stacked { (16.0, SMALL_FONT) } else { (20.0, FONT) }
 }
 
 impl Geometry {
-    /// For a viewport of this size. Zooming out makes room to unfold more.
-    pub(super) fn fitting<'a>(
-        tree: &'a Tree,
-        folds: &Folds,
-        (width, height): (f64, f64),
-        zoom: f64,
-    ) -> (Self, Layout<'a>) {
-        let layout = Layout::fitting(tree, folds, (height / zoom.min(1.0) / TIGHT_ROW).floor());
-
-        // Whole columns fill the width, so that following the search never cuts a node in half.
-        let longest = layout.nodes().map(|node| label::width(&node.choice.name, FONT)).fold(0.0, f64::max);
-        let narrowest = (longest + 34.0).clamp(100.0, 150.0) + GAP;
-        let columns = ((width - GAP / 2.0) / narrowest).floor().clamp(1.0, tree.levels.len().max(1) as f64);
-        let column = ((width - GAP / 2.0) / columns).min(WIDEST_COLUMN);
-
-        let is_crowded = |placed: &Placed| match placed.item {
-            Item::Node { node, is_open } => {
-                is_open == Some(false) || label::width(&node.numbers, NUMBERS_FONT) > column - GAP
-            }
-            _ => false,
+    /// The tightest at which every node has its name and numbers.
+    pub(super) fn least(tree: &Tree, decides: Decides, is_stacked: bool) -> Self {
+        // The usual numbers of a schedule fit from the start, so that the columns keep still.
+        let (usual, padding, gap) = match (is_stacked, decides) {
+            (true, _) => (73.0, 3.0, 16.0),
+            (false, Decides::Machine) => (119.0, 11.0, 26.0),
+            (false, Decides::Membership) => (96.0, 11.0, 26.0),
         };
-        let is_roomy = layout.rows() * ROOMY_ROW <= height && !layout.items.iter().any(is_crowded);
-        let tight_rows = (height / TIGHT_ROW).floor().min(layout.rows().max(9.0));
-        let row = if is_roomy { (height / layout.rows()).min(84.0) } else { height / tight_rows };
-        (Self { column, row, is_roomy }, layout)
+        let (sign, font) = first_line(is_stacked);
+        let mut width: f64 = usual;
+        for (_, node) in tree.nodes() {
+            // Bold type is about a tenth wider.
+            width = width.max((1.1 * label::width(&node.choice.name, font)).min(WIDEST_NAME) + sign + 1.1);
+            for line in lines(&node.numbers, is_stacked) {
+                width = width.max(label::width(line, SMALL_FONT) + padding);
+            }
+        }
+        let mut geometry = Self { scale: 1.0, column: width + gap, row: 0.0, gap, is_stacked };
+        geometry.row = geometry.node_height() + 6.0;
+        geometry
     }
 
-    /// For a file, which is as large as it takes to give every node its name and numbers.
-    pub(super) fn unbounded(tree: &Tree) -> (Self, Layout<'_>) {
-        let layout = Layout::fitting(tree, &Folds::default(), MOST_ROWS_IN_A_FILE);
-        let widths = layout.nodes().flat_map(|node| {
-            [label::width(&node.choice.name, FONT) + 34.0, label::width(&node.numbers, NUMBERS_FONT) + 16.0]
-        });
-        let column = (widths.fold(110.0, f64::max) + GAP).min(WIDEST_COLUMN);
-        (Self { column, row: ROOMY_ROW, is_roomy: true }, layout)
+    /// For a box of this size, with the headings. Whole columns fill its width, so that following the search
+    /// never cuts a node in half.
+    pub(super) fn fitting(tree: &Tree, decides: Decides, (width, height): (f64, f64)) -> Self {
+        let [wide, stacked] = [false, true].map(|is_stacked| Self::least(tree, decides, is_stacked));
+        let depth = tree.depth.max(1);
+        let can_stack = height >= HEADINGS + 4.0 * stacked.row;
+        let most = if can_stack { stacked } else { wide }.columns_in(width);
+        let wanted = if most >= depth { depth } else { depth.min(WANTED_COLUMNS) };
+        let least = if wide.columns_in(width) < wanted.min(most) { stacked } else { wide };
+        let across = width / (least.width_of(wanted) + 0.01);
+        let scale = across.min(height / (HEADINGS + WANTED_ROWS * least.row)).clamp(1.0, LARGEST_SCALE);
+        let columns = least.columns_in(width / scale).clamp(1, depth);
+        let column = ((width / scale - RIGHT_MARGIN) / columns as f64).min(WIDEST_COLUMN.max(least.column));
+        // Edges get a share of what is spare.
+        Self { scale, column, gap: least.gap + ((column - least.column) * 0.4).max(0.0), ..least }
     }
 
-    /// What is left of a box for the nodes.
-    pub(super) fn viewport((width, height): (f64, f64)) -> (f64, f64) {
-        (width.max(100.0), (height - HEADINGS).max(ROOMY_ROW))
+    /// How many rows to fill in this height.
+    pub(super) fn rows_in(&self, height: f64) -> f64 {
+        (height / self.row).max(FEWEST_ROWS)
+    }
+
+    pub(super) fn spread(self, rows: f64, height: f64) -> Self {
+        Self { row: (height / rows).clamp(self.row, LOOSEST_ROWS * self.row), ..self }
+    }
+
+    /// How many fit whole.
+    pub(super) fn columns_in(&self, width: f64) -> usize {
+        ((width - RIGHT_MARGIN) / self.column + 1e-6) as usize
+    }
+
+    pub(super) fn width_of(&self, columns: usize) -> f64 {
+        columns as f64 * self.column + RIGHT_MARGIN
+    }
+
+    pub(super) fn lines<'a>(&self, numbers: &'a str) -> Vec<&'a str> {
+        lines(numbers, self.is_stacked)
+    }
+
+    pub(super) fn first_line(&self) -> (f64, f64) {
+        first_line(self.is_stacked)
     }
 
     pub(super) fn node_width(&self) -> f64 {
-        self.column - GAP
+        self.column - self.gap
     }
 
     pub(super) fn node_height(&self) -> f64 {
-        if self.is_roomy { 38.0 } else { 20.0 }
+        if self.is_stacked { 3.0 * LINE + 7.0 } else { 2.0 * LINE + 7.0 }
     }
 
     /// The middle of a node's left edge.
     pub fn at(&self, column: usize, row: f64) -> (f64, f64) {
-        (GAP + column as f64 * self.column, (row + 0.5) * self.row)
+        (self.gap + column as f64 * self.column, (row + 0.5) * self.row)
     }
 }

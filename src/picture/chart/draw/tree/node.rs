@@ -1,18 +1,18 @@
 //! How one node looks in each state. `at` is the middle of its left edge.
 
-use super::geometry::{Geometry, NUMBERS_FONT};
+use super::geometry::{Geometry, LINE};
 use crate::base::words::grouped;
 use crate::picture::chart::draw::palette::{
-    ACCENT, ACCENT_SOFT, BAD, BAD_SOFT, Colour, GOOD, GOOD_SOFT, INK, LINE_STRONG, MUTED, ON_ACCENT, RAISED,
-    SURFACE,
+    ACCENT, ACCENT_SOFT, BAD, BAD_SOFT, Colour, GOOD, GOOD_SOFT, GREEDY, INK, LDS, LINE_STRONG, MUTED,
+    ON_ACCENT, RAISED, SURFACE,
 };
-use crate::picture::chart::draw::shape::{Anchor, Area, FONT, Shape, circle};
+use crate::picture::chart::draw::shape::{Anchor, Area, SMALL_FONT, Shape, circle};
 use crate::picture::label;
-use crate::picture::tree::{Node, State};
+use crate::picture::tree::{Node, State, Turn};
 
 const CORNER: f64 = 6.0;
 const BORDER_DASHES: &str = "3 3";
-const STAR: &str = "m0-5.5l1.6 3.6 3.9.4-2.9 2.6.8 3.9-3.4-2-3.4 2 .8-3.9-2.9-2.6 3.9-.4z";
+pub(super) const STAR: &str = "m0-5.5l1.6 3.6 3.9.4-2.9 2.6.8 3.9-3.4-2-3.4 2 .8-3.9-2.9-2.6 3.9-.4z";
 
 #[derive(Clone, Copy)]
 struct Colours {
@@ -25,13 +25,13 @@ struct Colours {
 
 impl Colours {
     fn of_state(state: State) -> Self {
-        let colours = |glyph, ground, border| Self { glyph, ground, border, name: INK, numbers: MUTED };
+        let colours = |glyph, ground, border| Self { glyph, ground, border, name: INK, numbers: INK };
         match state {
             State::Found => colours(GOOD, GOOD_SOFT, GOOD),
             State::Visited => colours(MUTED, RAISED, LINE_STRONG),
             State::Pruned => colours(BAD, BAD_SOFT, BAD),
             State::Waiting => colours(ACCENT, SURFACE, ACCENT),
-            State::Outside => Self { name: MUTED, ..colours(MUTED, SURFACE, LINE_STRONG) },
+            State::Outside => Self { name: MUTED, numbers: MUTED, ..colours(MUTED, SURFACE, LINE_STRONG) },
         }
     }
 
@@ -39,6 +39,11 @@ impl Colours {
         let mut colours = Self::of_state(node.state);
         if node.state == State::Visited && node.on_path {
             colours = Self { glyph: ACCENT, ground: ACCENT_SOFT, border: ACCENT, ..colours };
+        }
+        match node.turn {
+            Turn::Greedy => colours = Self { glyph: GREEDY, border: GREEDY, ..colours },
+            Turn::Discrepancy => colours.border = LDS,
+            Turn::Plain => {}
         }
         if node.state == State::Visited && is_latest {
             colours =
@@ -77,24 +82,38 @@ pub(super) fn node((x, y): (f64, f64), geometry: Geometry, node: &Node, is_lates
         _ if node.on_path => frame.stroke(colours.border, 1.5),
         _ => frame.stroke(colours.border, 1.0),
     };
-    let name_y = if geometry.is_roomy { y - 7.5 } else { y };
-    let name = Shape::fitted((x + 22.0, name_y), &node.choice.name, width - 28.0, FONT, Anchor::Start);
-    let name = if node.on_path { name.bold() } else { name };
-
-    let spare = width - label::width(&node.numbers, NUMBERS_FONT);
-    let numbers = if geometry.is_roomy {
-        let start = x + (spare / 2.0 + 2.0).min(8.0);
-        Some(Shape::fitted((start, y + 9.0), &node.numbers, width, NUMBERS_FONT, Anchor::Start))
-    } else {
-        let fits = label::width(&node.choice.name, FONT) + 38.0 <= spare;
-        fits.then(|| Shape::text((x + width - 10.0, y), &node.numbers, NUMBERS_FONT, Anchor::End))
-    };
+    let top = y - height / 2.0;
+    let line = |index: usize| top + 3.5 + (index as f64 + 0.5) * LINE;
+    let weight = if node.on_path { 1.1 } else { 1.0 };
+    let (sign, font) = geometry.first_line();
+    let room = (width - sign - 1.0) / weight;
+    let name = Shape::fitted((x + sign, line(0)), &node.choice.name, room, font, Anchor::Start);
+    let name = if node.on_path { name.bold() } else { name.medium() };
     let mut shapes = vec![
         frame.class("box"),
-        glyph_in(colours.glyph, (x + 12.0, name_y), node.state),
+        glyph_in(colours.glyph, (x + 0.55 * sign, line(0)), node.state),
         name.fill(colours.name).class("name"),
     ];
-    shapes.extend(numbers.map(|numbers| numbers.fill(colours.numbers).class("numbers")));
+    let lines = geometry.lines(&node.numbers);
+    let longest = lines.iter().map(|text| label::width(text, SMALL_FONT)).fold(0.0, f64::max);
+    let start = x + ((width - longest) / 2.0 + 0.5).clamp(2.0, 7.0);
+    for (index, text) in lines.into_iter().enumerate() {
+        let numbers = Shape::fitted((start, line(index + 1)), text, width, SMALL_FONT, Anchor::Start);
+        shapes.push(numbers.fill(colours.numbers).class("numbers"));
+    }
+    let note = |y: f64, text: &str| {
+        Shape::fitted((x + 1.0, y), text, geometry.column - 2.0, SMALL_FONT, Anchor::Start)
+            .stroke(SURFACE, 2.5)
+    };
+    if node.on_path && node.turn == Turn::Discrepancy {
+        shapes.push(note(top - 9.5, &say!("discrepancy")).fill(GOOD).medium().class("discrepancy"));
+    }
+    if let Some((_, numbers)) = &node.pruned_by {
+        for (index, text) in geometry.lines(&say!("by {numbers}", numbers)).into_iter().enumerate() {
+            let below = top + height + 8.5 + index as f64 * LINE;
+            shapes.push(note(below, text).fill(BAD).class("pruned-by"));
+        }
+    }
     shapes
 }
 
@@ -109,24 +128,26 @@ pub(super) fn bundle((x, y): (f64, f64), geometry: Geometry, nodes: &[Node]) -> 
         State::Pruned if is_uniform => say!("+ {count} pruned", count),
         _ => say!("+ {count} done", count),
     };
-    let frame = Shape::rect(Area::new(x, y - 10.0, geometry.node_width(), 20.0), CORNER);
+    let room = geometry.node_width() - 6.0;
+    let words = if label::width(&words, SMALL_FONT) <= room { words } else { format!("+ {count}") };
+    let area = Area::new(x, y - 12.0, geometry.node_width(), 24.0);
     vec![
-        frame.fill(SURFACE).stroke(LINE_STRONG, 1.0).dashes(BORDER_DASHES).class("box"),
-        Shape::text((x + 8.0, y), &words, FONT, Anchor::Start).fill(MUTED).class("name"),
+        Shape::rect(area, CORNER).fill(SURFACE).stroke(LINE_STRONG, 1.0).dashes(BORDER_DASHES).class("box"),
+        Shape::text(area.centre(), &words, SMALL_FONT, Anchor::Middle).fill(MUTED).class("name"),
     ]
 }
 
 /// Stands for siblings that the tree does not hold.
 pub(super) fn unlisted((x, y): (f64, f64), geometry: Geometry, count: usize) -> Shape {
-    let words = label::fit(&say!("{count} not listed", count = grouped(count)), geometry.node_width(), FONT);
-    Shape::text((x + 8.0, y), &words, 12.0, Anchor::Start).fill(MUTED)
+    let words = say!("{count} not listed", count = grouped(count));
+    Shape::fitted((x + 4.0, y), &words, geometry.node_width(), SMALL_FONT, Anchor::Start).fill(MUTED)
 }
 
 /// A plus or a minus on the node's right edge.
 pub(super) fn fold_sign((x, y): (f64, f64), geometry: Geometry, is_open: bool) -> [Shape; 2] {
-    let centre = (x + geometry.node_width(), y);
+    let centre = (x + geometry.node_width() + 3.0, y);
     [
-        Shape::stamp(centre, &circle(7.0)).fill(SURFACE).stroke(LINE_STRONG, 1.0),
+        Shape::stamp(centre, &circle(6.5)).fill(SURFACE).stroke(LINE_STRONG, 1.0),
         Shape::stamp(centre, if is_open { "m-3 0h6" } else { "m-3 0h6m-3-3v6" }).stroke(INK, 1.3),
     ]
 }

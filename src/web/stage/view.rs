@@ -63,11 +63,15 @@ pub fn Stage(props: &Props) -> Html {
         let is_maximised = has_stage && seating.is_maximised;
         let seat = Seat { name, title, manual, has_stage, is_maximised, arrange: arrange.clone() };
         let style = format!("--row:{};--height:{height}px", 2 + 2 * index.unwrap_or(0));
-        (has_stage || index.is_some()).then(|| html! {
+        if !has_stage && index.is_none() {
+            // Without this stand-in Yew would move the others, and a moved button loses the focus.
+            return html! { <div key={name} hidden=true /> };
+        }
+        html! {
             <div key={name} class={classes!("slot", has_stage.then_some("staged"))} data-panel={name} {style}>
                 <ContextProvider<Seat> context={seat}>{panel.body.clone()}</ContextProvider<Seat>>
             </div>
-        })
+        }
     };
     let layout = match room {
         Room::Stacked => "stacked",
@@ -83,7 +87,7 @@ pub fn Stage(props: &Props) -> Html {
     html! {
         <div class={classes!("panels", layout, seating.is_maximised.then_some("maximised"), props.class.clone())} ref={whole} {style}>
             {figures}
-            <>{for panels.iter().copied().filter_map(slot)}</>
+            <>{for panels.iter().copied().map(slot)}</>
             {dividers(&seating, &arrangement, room, &arrange)}
             {seating.has_tabs().then(|| tabs(&seating, &tab_row, &arrange))}
             <div class="column-gauge" ref={column} />

@@ -52,7 +52,8 @@ pub(super) fn ColocateLab(props: &LabProps<ColocatePicture>) -> Html {
             "colocate#policies",
             html! { <Numbers own={own.clone()} {select} /> },
         )
-        .height(160),
+        .height(160)
+        .empty_if(own.numbers.rows.is_empty() && own.history.rows.is_empty()),
         Panel::new("matrix", say!(const "Matrix"), "colocate#the-model", html! { <Matrix /> }).height(240),
         Panel::new("monitor", say!(const "Monitor"), "colocate#the-monitor", monitor)
             .height(220)

@@ -1,9 +1,9 @@
-import type { Front, Options, PlaceOptions, Placement, Runs, Scenario } from "./types.js";
+import type { Front, Options, PlaceOptions, Placement, PlanOptions, Runs, Scenario } from "./types.js";
 
 export type * from "./types.js";
 
 /** Finds the Pareto front of finish time against cost. Bad input throws an `Error` with `problems`. */
-export function plan(scenario: Scenario, options?: Options): Front;
+export function plan(scenario: Scenario, options?: PlanOptions): Front;
 /** Places pods on labelled nodes, and answers a question about them. */
 export function place(scenario: Scenario, options?: PlaceOptions): Placement;
 /** Dispatches tasks with deadlines and priorities as they arrive. */

@@ -1,5 +1,5 @@
 // Beamlab's engine as an ES module, for Node and for browsers.
-/** @import { Front, Options, PlaceOptions, Placement, Problem, Runs, Scenario } from "./types.js" */
+/** @import { Front, Options, PlaceOptions, Placement, PlanOptions, Problem, Runs, Scenario } from "./types.js" */
 import load, { solve } from "./engine.js";
 
 const wasm = new URL("./engine_bg.wasm", import.meta.url);
@@ -36,7 +36,7 @@ function run(lab, scenario, options) {
   }
 }
 
-/** @type {(scenario: Scenario, options?: Options) => Front} */
+/** @type {(scenario: Scenario, options?: PlanOptions) => Front} */
 export const plan = (scenario, options = {}) => run("plan", scenario, options);
 /** @type {(scenario: Scenario, options?: PlaceOptions) => Placement} */
 export const place = (scenario, options = {}) => run("place", scenario, options);

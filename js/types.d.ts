@@ -5,11 +5,21 @@ export interface Scenario {
   currency?: string;
   machines?: Machine[];
   tasks?: Task[];
-  plan?: Record<string, unknown>;
+  plan?: PlanSettings;
   place?: Record<string, unknown>;
   queue?: Record<string, unknown>;
   colocate?: Record<string, unknown>;
   admit?: Record<string, unknown>;
+}
+
+export interface PlanSettings {
+  /** With "cores", a machine runs tasks side by side while its cores, memory and resources last. */
+  sharing?: "none" | "cores";
+  /** With "rented", a machine is paid for from its boot to the end of its last task. */
+  bill?: "busy" | "rented";
+  /** Each machine entry is a type, of which any number may be rented. */
+  elastic?: boolean;
+  [field: string]: unknown;
 }
 
 export interface Machine {
@@ -22,6 +32,10 @@ export interface Machine {
   cores?: number;
   /** GiB. */
   memory?: number;
+  /** MB a second. */
+  bandwidth?: number;
+  /** The least seconds that it is billed for, if it is used at all. */
+  min_billing?: number;
   labels?: Record<string, string | number | boolean>;
   [field: string]: unknown;
 }
@@ -41,6 +55,8 @@ export interface Task {
   /** The seconds that its owner asked for. */
   estimate?: number;
   after?: string[];
+  /** MB by predecessor. It implies `after`. */
+  inputs?: Record<string, number>;
   [field: string]: unknown;
 }
 
@@ -66,6 +82,13 @@ export interface PlaceOptions extends Options {
   explain?: string;
 }
 
+export interface PlanOptions extends Options {
+  /** Seconds. It picks the cheapest point that finishes by then. */
+  deadline?: number;
+  /** Alone, it picks the fastest point that costs no more. */
+  budget?: number;
+}
+
 export interface Problem {
   place: string;
   cause: string;
@@ -81,7 +104,17 @@ interface Result {
 
 export interface Front extends Result {
   /** By rising makespan, in seconds. `assignment` gives each task's machine. */
-  front: { makespan: number; cost: number; assignment: Record<string, string> }[];
+  front: {
+    makespan: number;
+    cost: number;
+    /** How many of each machine entry are in use. */
+    rented: Record<string, number>;
+    assignment: Record<string, string>;
+    /** Each task's start in seconds, with dependencies or shared cores. */
+    starts?: Record<string, number>;
+  }[];
+  /** With a deadline or a budget: an index into `front`, or null if no point is within them. */
+  picked?: number | null;
   stats: Record<string, number | null>;
 }
 

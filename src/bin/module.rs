@@ -3,6 +3,7 @@
 use beamlab::base::problem::{Problem, Problems};
 use beamlab::scenario::Scenario;
 use beamlab::scenario::settings::place::WhatIf;
+use beamlab::scenario::link::Selection;
 use beamlab::{engine, say};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -15,6 +16,8 @@ struct Options {
     policy: Option<String>,
     steps: Option<u64>,
     time_limit: Option<f64>,
+    deadline: Option<f64>,
+    budget: Option<f64>,
     drain: Option<Names>,
     fit: Option<String>,
     grow: Option<String>,
@@ -74,15 +77,20 @@ fn run(lab: &str, scenario: JsValue, options: JsValue) -> Result<Value, Problems
         Problem::new(
             say!("the options"),
             error.to_string(),
-            say!("Give a policy's name, a whole number of steps or a timeLimit in seconds"),
+            say!("Give a policy's name, a whole number of steps, a timeLimit or a deadline in seconds, or a budget"),
         )
     })?;
     options.put_to(lab, &mut scenario)?;
-    let Options { policy, steps, time_limit, .. } = options;
+    let Options { policy, steps, time_limit, deadline, budget, .. } = options;
+    let limits = Selection { deadline, budget, ..Selection::default() };
+    if (lab != "plan" && limits.has_limits()) || deadline.into_iter().chain(budget).any(|limit| limit < 0.0) {
+        let cause = say!("a deadline or a budget is a number from 0 up, and only plan takes one");
+        return Err(Problem::new(say!("the options"), cause, say!("Correct it, or leave it out")).into());
+    }
     let end = js_sys::Date::now() + 1000.0 * engine::time_limit(time_limit, steps);
     let policy = policy.as_deref().or(engine::script_policy(lab));
     let run = engine::solve(scenario, lab, policy, steps, |_| js_sys::Date::now() < end)?;
-    Ok(serde_json::from_str(&run.json()).expect("a lab writes JSON"))
+    Ok(serde_json::from_str(&run.json_within(&limits)).expect("a lab writes JSON"))
 }
 
 fn plain(value: &impl Serialize) -> JsValue {

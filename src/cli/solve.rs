@@ -2,7 +2,7 @@
 
 use super::files;
 use super::terminal::{inform, printable};
-use super::values::seconds;
+use super::values::{self, seconds};
 use super::what_if::PlaceArgs;
 use crate::base::number::exact;
 use crate::base::problem::Problems;
@@ -10,6 +10,7 @@ use crate::base::words::grouped;
 use crate::engine;
 use crate::labs::LABS;
 use crate::labs::{LabRun, Summary};
+use crate::scenario::link::Selection;
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 use comfy_table::{Table, presets};
@@ -24,6 +25,7 @@ pub struct LabCommand {
     lab: String,
     args: SolveArgs,
     place: Option<PlaceArgs>,
+    limits: LimitArgs,
 }
 
 #[derive(Args)]
@@ -44,11 +46,26 @@ struct SolveArgs {
     json: bool,
 }
 
+/// Only Plan has a front to pick from.
+const LAB_WITH_LIMITS: &str = "plan";
+
+#[derive(Args, Default)]
+struct LimitArgs {
+    /// Pick the cheapest plan that finishes by then, such as 90, 1.5h or "20 min"
+    #[arg(long, value_name = "TIME", value_parser = seconds, allow_negative_numbers = true)]
+    deadline: Option<f64>,
+    /// Pick the fastest plan that costs no more; with --deadline, the cheapest within both
+    #[arg(long, value_name = "MONEY", allow_negative_numbers = true)]
+    budget: Option<String>,
+}
+
 impl Subcommand for LabCommand {
     fn augment_subcommands(command: clap::Command) -> clap::Command {
         command.subcommands(LABS.iter().map(|lab| {
             let command = SolveArgs::augment_args(clap::Command::new(lab.name));
             let command = if lab.name == "place" { PlaceArgs::augment_args(command) } else { command };
+            let command =
+                if lab.name == LAB_WITH_LIMITS { LimitArgs::augment_args(command) } else { command };
             command.about(lab.command_help.to_string())
         }))
     }
@@ -66,7 +83,13 @@ impl FromArgMatches for LabCommand {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let (lab, flags) = matches.subcommand().ok_or(clap::Error::new(ErrorKind::MissingSubcommand))?;
         let place = (lab == "place").then(|| PlaceArgs::from_arg_matches(flags)).transpose()?;
-        Ok(Self { lab: lab.into(), args: SolveArgs::from_arg_matches(flags)?, place })
+        let limits = (lab == LAB_WITH_LIMITS).then(|| LimitArgs::from_arg_matches(flags)).transpose()?;
+        Ok(Self {
+            lab: lab.into(),
+            args: SolveArgs::from_arg_matches(flags)?,
+            place,
+limits: limits.unwrap_or_default(),
+        })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -74,9 +97,11 @@ impl FromArgMatches for LabCommand {
     }
 }
 
-pub(super) fn run(LabCommand { lab, args, place }: &LabCommand) -> Result<String, Problems> {
+pub(super) fn run(LabCommand { lab, args, place, limits }: &LabCommand) -> Result<String, Problems> {
     let mut scenario = files::read_scenario(&args.file)?;
     place.iter().for_each(|flags| flags.put_to(&mut scenario));
+    let budget = values::budget(limits.budget.as_deref(), &scenario)?;
+    let limits = Selection { deadline: limits.deadline, budget, ..Selection::default() };
     let limit = engine::time_limit(args.time_limit, args.steps);
     let started = Instant::now();
     // It draws only on a terminal.
@@ -105,7 +130,7 @@ pub(super) fn run(LabCommand { lab, args, place }: &LabCommand) -> Result<String
             limit = exact(limit)
         ));
     }
-    Ok(if args.json { run.json() } else { for_people(&run.summary()) })
+    Ok(if args.json { run.json_within(&limits) } else { for_people(&run.summary_within(&limits)) })
 }
 
 fn for_people(summary: &Summary) -> String {

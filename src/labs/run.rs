@@ -22,7 +22,11 @@ impl<T: Stepper + Results + Views + Clone + 'static> LabRun for T {
 // This is no method of the traits, so that a player, which never calls it, holds no writer of JSON.
 impl dyn LabRun + '_ {
     pub fn json(&self) -> String {
-        match self.output() {
+        self.json_within(&Selection::default())
+    }
+
+    pub fn json_within(&self, limits: &Selection) -> String {
+        match self.output_within(limits) {
             Output::Runs(report) => report.json(),
             Output::Json(json) => json,
         }
@@ -72,6 +76,15 @@ pub trait Results {
 
     /// For people at a terminal.
     fn summary(&self) -> Summary;
+
+    /// The same two, with the point that a deadline or a budget picks in a lab that has a front.
+    fn output_within(&self, _limits: &Selection) -> Output<'_> {
+        self.output()
+    }
+
+    fn summary_within(&self, _limits: &Selection) -> Summary {
+        self.summary()
+    }
 }
 
 /// What people see of a run.

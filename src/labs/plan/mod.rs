@@ -10,6 +10,7 @@ pub use model::FIELDS;
 pub use policies::numbers::{Decision, Work};
 pub use run::results::{Counters, Proof};
 pub use view::picture::{PlanPicture, Shown};
+pub use view::rental::Rental;
 pub use view::schedule::ScheduleCharts;
 
 use super::Lab;

@@ -26,6 +26,8 @@ use std::rc::Rc;
 
 /// Each pair of a task and a machine takes memory, and a browser has little more than this to give.
 const MOST_PAIRS: u64 = 10_000_000;
+/// Each task is tried on every machine that the tasks before it have rented.
+const MOST_ELASTIC_TASKS: u64 = 10_000;
 
 pub const FIELDS: LabFields = LabFields {
     machines: {
@@ -114,6 +116,19 @@ impl Model {
                 most
             );
             return Err(Problem::new(say!("the scenario"), cause, say!("Use fewer tasks or machines")));
+        }
+        if cluster.scenario().plan.elastic && tasks > MOST_ELASTIC_TASKS {
+            let [tasks, most] = [tasks, MOST_ELASTIC_TASKS].map(grouped);
+            let cause = say!(
+                "{tasks} tasks are more than Plan's limit of {most} with any number of machines",
+                tasks,
+                most
+            );
+            return Err(Problem::new(
+                "plan.elastic",
+                cause,
+                say!("Use fewer tasks, or give each machine a count instead"),
+            ));
         }
         let graph = Graph::new(&cluster);
         check_inputs(&cluster, &graph)?;

@@ -2,6 +2,7 @@
 
 mod baselines;
 mod currency;
+mod every_start;
 mod itemised;
 mod large;
 mod mixed;
@@ -9,3 +10,4 @@ mod on_show;
 mod orders;
 mod properties;
 mod textbook;
+mod renting;

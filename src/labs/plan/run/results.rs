@@ -57,6 +57,9 @@ pub enum Proof {
     Proven,
     /// No schedule that takes the tasks in the search's order beats it, but another order may.
     ForThisOrder,
+    /// All machines and orders were searched. But between some points a task can start a little later for a
+    /// little less money, so no list of points covers every schedule.
+    Sliding,
     Unfinished,
     /// The search is over, but it used the published pruning.
     Unsound,

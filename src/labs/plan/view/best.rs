@@ -2,10 +2,10 @@
 
 use super::report::gap_sentences;
 use crate::base::units::percent;
-use crate::base::words::grouped;
+use crate::base::words::{all_of, grouped};
 use crate::labs::Pseudocode;
 use crate::labs::plan::bounds::Gap;
-use crate::labs::plan::policies::best::{Aim, FEW_TASKS, Line, PSEUDOCODE, Step, TunedSearch};
+use crate::labs::plan::policies::best::{Aim, Exact, FEW_TASKS, Line, Lot, PSEUDOCODE, Step, TunedSearch};
 use crate::labs::plan::policies::description::{Describe, Description, units, written};
 use crate::labs::plan::policies::numbers::Work;
 use crate::labs::plan::run::results::Proof;
@@ -16,12 +16,13 @@ impl Describe for TunedSearch {
     fn describe(&self, state: &State) -> Description {
         let line = self.latest.map(|latest| match latest {
             Step::Packed(..) => Line::Pack,
+            Step::Seeded(..) => Line::Seed,
             Step::Polished(_) => Line::Polish,
             Step::Searched => Line::Prove,
         });
         let note = match state.proof {
-            Proof::ForThisOrder => say!(
-                "No schedule that takes the tasks by upward rank beats any of these points. Another order may, down to the dashed lower bound."
+            Proof::Sliding => say!(
+                "Every machine and order was searched. Between some points, a task that starts later saves a little more."
             ),
             Proof::Proven => say!("No other schedule beats any of these points."),
             Proof::Unfinished => {
@@ -68,9 +69,9 @@ fn sentence(search: &TunedSearch, state: &State) -> String {
                 | "The search is over: the front has {count} points, and is proven complete.",
             count
         ),
-        (Proof::ForThisOrder, _) => say!(
-            "The search is over: the front has {count} point, and is the best for this order of tasks."
-                | "The search is over: the front has {count} points, and is the best for this order of tasks.",
+        (Proof::Sliding, _) => say!(
+            "The search is over: the front has {count} point, and waiting can trade time for money beside it."
+                | "The search is over: the front has {count} points, and waiting can trade time for money between them.",
             count
         ),
         (Proof::Heuristic, _) => say!(
@@ -87,7 +88,16 @@ fn sentence(search: &TunedSearch, state: &State) -> String {
         ),
         (_, Some(Step::Packed(aim, point))) => packed(state, aim, point),
         (_, Some(Step::Polished(deadline))) => polished(state, deadline),
-        (_, Some(Step::Searched)) => searched(state, search.prover.proven),
+        (_, Some(Step::Seeded(lot, other, point))) => seeded(state, [Some(lot), other], point),
+        (_, Some(Step::Searched)) => match &search.exact {
+            Exact::Machines(prover) => searched(state, prover.proven),
+            Exact::Orders(_) if state.status.is_milestone => {
+                say!("The exact search over machines, orders and starts improves the front.")
+            }
+            Exact::Orders(_) => {
+                say!("The exact search over machines, orders and starts adds nothing to the front.")
+            }
+        },
     }
 }
 
@@ -145,6 +155,25 @@ fn packed(state: &State, aim: Aim, point: Point) -> String {
     }
 }
 
+fn seeded(state: &State, lots: [Option<Lot>; 2], point: Point) -> String {
+    let lot = |(machine, count): Lot| format!("{count} × {}", state.model.cluster.machine(machine).name);
+    let machines = all_of(&lots.into_iter().flatten().map(lot).collect::<Vec<_>>());
+    let numbers = written(&state.model, point);
+    if state.status.is_milestone {
+        say!(
+            "Planning with only {machines} gives a schedule ({numbers}) that improves the front.",
+            machines,
+            numbers
+        )
+    } else {
+        say!(
+            "Planning with only {machines} gives a schedule ({numbers}) that adds nothing to the front.",
+            machines,
+            numbers
+        )
+    }
+}
+
 fn polished(state: &State, deadline: Option<f64>) -> String {
     match (deadline.map(|deadline| time(state, deadline)), state.status.is_milestone) {
         (Some(deadline), true) => {
@@ -175,9 +204,14 @@ fn searched(state: &State, proven: Option<Point>) -> String {
     }
 }
 
+/// The front is proven from this point to its cheap end.
+fn last_proven(search: &TunedSearch) -> Option<Point> {
+    if let Exact::Machines(prover) = &search.exact { prover.proven } else { None }
+}
+
 fn settled_points(search: &TunedSearch, state: &State) -> usize {
     let solutions = state.front.solutions();
-    match search.prover.proven {
+    match last_proven(search) {
         _ if search.is_exhausted() => solutions.len(),
         // The last one may yet lose to a faster schedule at the same cost.
         Some(last) => {
@@ -194,22 +228,18 @@ fn progress(search: &TunedSearch, state: &State) -> f64 {
     }
     let by_steps = state.status.step as f64 / search.most_steps(&state.front) as f64;
     let by_proof =
-        state.front.solutions().back().zip(search.prover.proven).map_or(0.0, |(cheapest, proven)| {
+        state.front.solutions().back().zip(last_proven(search)).map_or(0.0, |(cheapest, proven)| {
             let slowest = cheapest.point.makespan;
             libm::log(slowest / proven.makespan) / libm::log(slowest / search.setup.bounds.makespan)
         });
-    by_steps.max(by_proof).clamp(0.0, 1.0)
+    let by_orders = if let Exact::Orders(prover) = &search.exact { prover.progress() } else { 0.0 };
+    by_steps.max(by_proof).max(by_orders).clamp(0.0, 1.0)
 }
 
 fn facts(search: &TunedSearch, state: &State) -> Vec<(String, String)> {
-    let settled = if state.model.order_can_matter {
-        say!("Of them the best for this order")
-    } else {
-        say!("Of them proven")
-    };
     let mut facts = vec![
         (say!("Points on the front"), grouped(state.front.solutions().len())),
-        (settled, grouped(settled_points(search, state))),
+        (say!("Of them proven"), grouped(settled_points(search, state))),
     ];
     if let Some((gap, fastest)) = search.gap(state).zip(state.front.points().next()) {
         let units = units(&state.model, [fastest, Point { makespan: gap.least_makespan, cost: 0.0 }]);

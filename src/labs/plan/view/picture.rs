@@ -1,6 +1,7 @@
 //! What the page shows of Plan.
 
 use super::front::FrontPicture;
+use super::rental::Rental;
 use super::schedule::ScheduleCharts;
 use crate::base::number::equal;
 use crate::base::units::Units;
@@ -19,6 +20,8 @@ pub struct PlanPicture {
     pub front: FrontPicture,
     pub schedule: ScheduleCharts,
     pub shown: Shown,
+    /// For the picked point, or for limits that no point is within.
+    pub rental: Option<Rental>,
     pub decision: Option<Decision>,
     pub counters: Counters,
     /// Shown in place of the tree and the decision, for a policy that has no tree.

@@ -1,5 +1,6 @@
 //! A result for scripts, comparisons and the command line.
 
+use super::rental::rented;
 use crate::base::json;
 use crate::base::measure::Measure;
 use crate::base::order::Orderable;
@@ -13,6 +14,7 @@ use crate::labs::plan::run::results::{Counters, Proof, Stage};
 use crate::labs::plan::run::solver::State;
 use crate::labs::report::OutputUnscheduled;
 use crate::labs::{Summary, UnscheduledList};
+use crate::scenario::link::Selection;
 use crate::scenario::{CoreSharing, TaskId};
 use crate::schedule::{Better, Metric};
 use serde::{Serialize, Serializer};
@@ -34,6 +36,9 @@ struct Output<'a> {
     complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     gap: Option<&'a Gap>,
+    /// Only with a deadline or a budget: the index of the point that they pick, if any is within them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picked: Option<Option<usize>>,
     front: Vec<OutputPoint<'a>>,
     unscheduled: Vec<OutputUnscheduled<'a>>,
     notes: &'a [String],
@@ -46,6 +51,7 @@ struct OutputPoint<'a> {
     cost: f64,
     stage: &'static str,
     width: usize,
+    rented: Rented<'a>,
     assignment: Assignment<'a>,
     /// Only in a pipeline or on shared cores, where the assignment alone does not say.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,6 +61,14 @@ struct OutputPoint<'a> {
 struct Assignment<'a>(&'a Model, &'a Solution);
 
 struct Starts<'a>(&'a Model, &'a Solution);
+
+struct Rented<'a>(&'a Model, &'a Solution);
+
+impl Serialize for Rented<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(rented(self.0, self.1))
+    }
+}
 
 impl Serialize for Starts<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -124,7 +138,7 @@ impl<'a> Report<'a> {
         ]
     }
 
-    pub(super) fn json(&self) -> String {
+    pub(super) fn json(&self, limits: &Selection) -> String {
         let State { model, front, proof, .. } = self.state;
         let point = |solution: &'a Solution| OutputPoint {
             makespan: solution.point.makespan,
@@ -139,11 +153,15 @@ impl<'a> Report<'a> {
                 Stage::Baseline => "baseline",
             },
             width: solution.stage.width(),
+            rented: Rented(model, solution),
             assignment: Assignment(model, solution),
             starts: (model.is_pipeline() || model.settings().sharing == CoreSharing::Cores)
                 .then_some(Starts(model, solution)),
         };
+        let index_of =
+            |picked: &Solution| front.solutions().iter().position(|found| found.step == picked.step);
         json::readable(&Output {
+            picked: limits.has_limits().then(|| front.best_within(limits).and_then(index_of)),
             complete: *proof == Proof::Proven,
             gap: self.gap.as_ref(),
             front: front.solutions().iter().map(point).collect(),
@@ -220,6 +238,9 @@ fn headline(state: &State) -> String {
     };
     let caveat = match state.proof {
         Proof::ForThisOrder => say!("Another order may do better."),
+        Proof::Sliding => {
+            say!("It is not complete: between some of its points, starting a task later saves a little more.")
+        }
         Proof::Unfinished => say!("The search stopped early, so it is not proven."),
         Proof::Capped => say!("It is not proven: the width was capped."),
         Proof::Unsound => say!("It is not proven: the published pruning can lose points."),

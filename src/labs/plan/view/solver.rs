@@ -3,11 +3,12 @@
 use super::front::FrontPicture;
 use super::on_show::OnShow;
 use super::picture::{PlanPicture, Shown};
+use super::rental::Rental;
 use super::report::Report;
 use super::schedule::ScheduleCharts;
 use crate::labs::plan::policies::description::{Describe, Description, SearchStep, units};
 use crate::labs::plan::run::results::Proof;
-use crate::labs::plan::run::solver::Solver;
+use crate::labs::plan::run::solver::{Solver, State};
 use crate::labs::{Capacity, LabPicture, Output, Picture, Results, Stepper, Summary, UnscheduledList, Views};
 use crate::picture::chart::Chart;
 use crate::picture::tree::Tree;
@@ -53,7 +54,19 @@ impl<M: Describe> Results for Solver<M> {
     }
 
     fn output(&self) -> Output<'_> {
-        Output::Json(self.report().json())
+        self.output_within(&Selection::default())
+    }
+
+    fn output_within(&self, limits: &Selection) -> Output<'_> {
+        Output::Json(self.report().json(limits))
+    }
+
+    fn summary_within(&self, limits: &Selection) -> Summary {
+        let State { model, front, .. } = &self.state;
+        let mut summary = self.summary();
+        let rental = Rental::new(model, front, front.best_within(limits), limits);
+        summary.footnotes.extend(rental.map(|rental| rental.sentence));
+        summary
     }
 
     fn summary(&self) -> Summary {
@@ -122,6 +135,7 @@ fn plan_picture(report: &Report, description: &mut Description, selection: &Sele
         front,
         schedule: ScheduleCharts::new(&state.model, &schedule, selection),
         shown,
+        rental: Rental::new(&state.model, &state.front, picked, selection),
         decision: None,
         counters: report.counters(),
         work: description.work.take(),

@@ -2,6 +2,7 @@
 
 mod limits;
 mod numbers;
+mod renting;
 mod schedule;
 mod settings;
 mod work;
@@ -129,9 +130,10 @@ fn proof(plan: &PlanPicture) -> Html {
         Proof::Proven => ("good", say!("The search has finished: no other schedule beats any of these.")),
         Proof::ForThisOrder => (
             "",
-            say!("These are the best for this order of tasks, by upward rank. Another order may do better."),
+            say!("These are the best for this order of tasks, by upward rank. Another order, or a later start, may do better."),
         ),
         Proof::Unfinished => ("", say!("It is not proven yet: the search may still find better schedules.")),
+        Proof::Sliding => ("", say!("Between some points, a task that starts later saves a little more.")),
         Proof::Capped => ("warning", say!("The cap on the width kept the search from some nodes.")),
         Proof::Heuristic => ("", say!("The run is over, and better schedules may exist.")),
         Proof::Unsound => ("warning", say!("The published pruning can lose points of the front.")),

@@ -1,8 +1,9 @@
 //! Plan's columns and the search's settings in the editor.
 
+use super::renting;
 use crate::base::number::exact;
 use crate::labs::plan::FIELDS;
-use crate::scenario::{Machine, MachineField, PlanSettings, Pruning, Scenario, Task, TaskField};
+use crate::scenario::{CoreSharing, Machine, MachineField, PlanSettings, Pruning, Scenario, Task, TaskField};
 use crate::web::app::{Editing, use_editing};
 use crate::web::editor::{LabEditor, Layout, Row, SettingsSection, column};
 use crate::web::widgets::{
@@ -20,8 +21,10 @@ fn machines(scenario: &Scenario) -> Layout<Machine> {
         column(MachineField::Speed, say!("Speed"), say!("Work done in a second")),
         column(MachineField::Price, price, say!("The price of an hour")),
     ];
-    let has_cores = scenario.machines.iter().any(|machine| machine.whole_cores().is_some());
-    let hint = has_cores.then(|| say!("Each runs one task at a time. Open a row to split it."));
+    let has_cores = scenario.plan.sharing == CoreSharing::None
+        && scenario.machines.iter().any(|machine| machine.whole_cores().is_some());
+    let hint =
+        has_cores.then(|| say!("Each runs one task at a time. Under Renting, let it run as many as fit."));
     Layout { footer: Row::split_button, ..Layout::new(&FIELDS.machines, columns, hint) }
 }
 
@@ -40,6 +43,8 @@ fn Settings() -> Html {
     let oninput = move |event: InputEvent| drop(prefer.emit(input_value(&event)));
     let reseed = editing.on_text("plan.seed".into(), parse_whole, |scenario, seed| scenario.plan.seed = seed);
     html! {
+        <>
+        {renting::settings(&editing)}
         <SettingsSection title={say!("Search")}>
             <div class="setting">
                 <span>{say!("Preference")}{" "}<b>{exact(preference)}</b></span>
@@ -57,6 +62,7 @@ fn Settings() -> Html {
                 <div class="setting"><span>{say!("Seed")}</span><Field label={say!("Search seed")} value={seed.to_string()} apply={reseed} /></div>
             }
         </SettingsSection>
+        </>
     }
 }
 

@@ -1,15 +1,24 @@
 //! The tuned search. It packs the tasks under a sweep of deadlines for a first front, and then shares its
 //! steps between polishing that front and proving it, until it is proven or both have had their share.
 
+mod build;
+mod exact;
+mod moves;
+mod orders;
 mod pack;
 mod polish;
+mod postpone;
 mod proof;
+mod rearrange;
 mod repack;
 mod reroute;
+mod seeds;
 mod setup;
 mod sums;
 
+pub use exact::Exact;
 pub use pack::Aim;
+pub use seeds::Lot;
 pub use setup::FEW_TASKS;
 
 use crate::base::wording::Wording;
@@ -19,9 +28,11 @@ use crate::labs::plan::run::front::Front;
 use crate::labs::plan::run::results::{Proof, Stage};
 use crate::labs::plan::run::solver::{Method, Solver, State};
 use crate::schedule::Point;
+use build::Builder;
+use orders::Ending;
 use polish::Polisher;
-use proof::Prover;
-use setup::{STEP_EFFORT, Setup};
+use seeds::Seeds;
+use setup::{END_AIMS, STEP_EFFORT, Setup};
 use std::rc::Rc;
 
 pub(super) const POLICY: Policy = Policy {
@@ -34,19 +45,21 @@ pub(super) const POLICY: Policy = Policy {
 pub enum Line {
     EachDeadline,
     Pack,
+    Seed,
     TakeTurns,
     Polish,
     Prove,
 }
 
-pub(crate) const PSEUDOCODE: [(Line, Wording); 5] = [
+pub(crate) const PSEUDOCODE: [(Line, Wording); 6] = [
     (Line::EachDeadline, say!(const "Pack: for each of many deadlines")),
     (Line::Pack, say!(const "  give each task, longest first, to the cheapest machine that is in time")),
+    (Line::Seed, say!(const "  on a price list, also plan with each type alone, and with the best pairs")),
     (Line::TakeTurns, say!(const "Refine: until the front is proven, or the steps are spent, take turns to")),
-    (Line::Polish, say!(const "  polish: move a few tasks of one point, and keep what helps")),
+    (Line::Polish, say!(const "  polish: move or reorder a few tasks of one point, and keep what helps")),
     (
         Line::Prove,
-        say!(const "  prove: find the cheapest schedule that is faster than the last proven point"),
+        say!(const "  prove: search by branch and bound for any schedule that the front does not cover"),
     ),
 ];
 
@@ -62,16 +75,20 @@ const MOST_QUICK_STEPS: usize = 500;
 #[derive(Clone)]
 pub struct TunedSearch {
     pub setup: Rc<Setup>,
-    pub prover: Prover,
+    pub exact: Exact,
     pub latest: Option<Step>,
     packed: usize,
+    seeds: Seeds,
     polisher: Polisher,
+    builder: Builder,
+    exact_steps: u64,
     is_thinned: bool,
 }
 
 #[derive(Clone, Copy)]
 pub enum Step {
     Packed(Aim, Point),
+    Seeded(Lot, Option<Lot>, Point),
     /// For this deadline, or else for speed.
     Polished(Option<f64>),
     Searched,
@@ -79,22 +96,27 @@ pub enum Step {
 
 impl Method for TunedSearch {
     fn step(&mut self, state: &mut State) {
-        self.latest = Some(if let Some(&aim) = self.setup.aims.get(self.packed) {
-            self.pack(aim, state)
+        self.latest = Some(if self.is_packing() {
+            self.pack(state)
         } else if self.may_prove(&state.front) && self.is_proofs_turn() {
-            self.prover.step(&self.setup, state);
+            self.exact_steps += 1;
+            self.exact.step(&self.setup, &mut self.builder, state);
             Step::Searched
         } else {
-            Step::Polished(self.polisher.step(&self.setup, state))
+            Step::Polished(self.polisher.step(&self.setup, &mut self.builder, state))
         });
         if !self.has_few_tasks() && state.front.solutions().len() > self.setup.most_points {
             state.front.thin(&self.setup.deadlines);
             self.is_thinned = true;
         }
+        if let (false, Exact::Orders(prover)) = (self.is_packing(), &mut self.exact) {
+            prover.look_at(state);
+        }
         if self.is_exhausted() {
-            state.finish(state.exhaustive_proof());
+            state.finish(Proof::Proven);
         } else if self.polisher.is_done && !self.may_prove(&state.front) {
-            state.finish(Proof::Heuristic);
+            let is_in_doubt = self.exact.ending() == Some(Ending::InDoubt);
+            state.finish(if is_in_doubt { Proof::Sliding } else { Proof::Heuristic });
         }
     }
 
@@ -104,24 +126,45 @@ impl Method for TunedSearch {
 
     fn footprint(&self) -> usize {
         let model = &self.setup.model;
-        100 * (model.levels.len() + model.tariffs.len())
+        let cases = if let Exact::Orders(prover) = &self.exact { prover.footprint() } else { 0 };
+        100 * (model.levels.len() + model.tariffs.len()) + self.builder.footprint() + cases
     }
 }
 
 impl TunedSearch {
     fn new(model: &Rc<Model>) -> Self {
         let setup = Rc::new(Setup::new(model.clone()));
-        let polisher = Polisher::new(&setup);
-        let prover = Prover::new(&setup);
-        Self { setup, packed: 0, polisher, prover, is_thinned: false, latest: None }
+        Self {
+            packed: 0,
+            seeds: Seeds::new(&setup),
+            polisher: Polisher::new(&setup),
+            builder: Builder::new(model),
+            exact: Exact::new(&setup),
+            exact_steps: 0,
+            is_thinned: false,
+            latest: None,
+            setup,
+        }
     }
 
-    fn pack(&mut self, aim: Aim, state: &mut State) -> Step {
-        let (point, machines) = pack::pack(&self.setup.model, &self.setup.bounds, aim);
-        state.offer(point, &machines, Stage::Packing);
-        self.packed += 1;
-        state.status.ends_stage = self.packed == self.setup.aims.len();
-        Step::Packed(aim, point)
+    fn is_packing(&self) -> bool {
+        self.packed < self.setup.aims.len() || self.seeds.left() > 0
+    }
+
+    fn pack(&mut self, state: &mut State) -> Step {
+        // With many tasks the aims take long, so the seeds wait only for the two ends.
+        let aims_first = if self.has_few_tasks() { self.setup.aims.len() } else { END_AIMS };
+        let step = if self.packed >= aims_first && self.seeds.left() > 0 {
+            let (lot, other, point) = self.seeds.step(&mut self.builder, state);
+            Step::Seeded(lot, other, point)
+        } else {
+            let aim = self.setup.aims[self.packed];
+            let (point, machines) = self.setup.packer().pack(aim, &mut self.builder.starts);
+            self.packed += 1;
+            Step::Packed(aim, self.builder.offer(state, point, &machines, Stage::Packing))
+        };
+        state.status.ends_stage = !self.is_packing();
+        step
     }
 
     /// The likelier the proof is to end, the more of a round it gets.
@@ -131,13 +174,13 @@ impl TunedSearch {
             true => ROUND / 2,
             false => 1,
         };
-        (self.prover.steps + self.polisher.steps) % ROUND < share || self.polisher.is_done
+        (self.exact_steps + self.polisher.steps) % ROUND < share || self.polisher.is_done
     }
 
     fn may_prove(&self, front: &Front) -> bool {
         !self.is_thinned
-            && self.setup.model.fleet.is_simple()
-            && self.prover.steps < self.proof_steps()
+            && self.exact.ending().is_none()
+            && self.exact_steps < self.proof_steps()
             && front.solutions().len() < MOST_PROVEN_POINTS
     }
 
@@ -151,13 +194,16 @@ impl TunedSearch {
 
     /// Whether the exact search has ended, and the front holds all that it found.
     pub(crate) fn is_exhausted(&self) -> bool {
-        self.prover.is_done && !self.is_thinned
+        self.exact.ending() == Some(Ending::Proven) && !self.is_thinned
     }
 
     /// The run ends by this step, with a proof or without.
     pub fn most_steps(&self, front: &Front) -> u64 {
-        let proof_steps = if self.may_prove(front) { self.proof_steps() } else { self.prover.steps };
-        self.setup.aims.len() as u64 + self.polisher.most_steps + proof_steps
+        let proof_steps = if self.may_prove(front) { self.proof_steps() } else { self.exact_steps };
+        (self.setup.aims.len() + self.seeds.left()) as u64
+            + self.seeds.steps
+            + self.polisher.most_steps
+            + proof_steps
     }
 }
 

@@ -1,6 +1,8 @@
 //! Local search. A trial takes one point of the front and shakes it, either to make it cheaper within a
 //! deadline or to make it faster. It accepts changes for the worse at first, and ever fewer towards its end.
 
+use super::build::Builder;
+use super::rearrange::Rearranger;
 use super::repack::Repack;
 use super::reroute::Reroute;
 use super::setup::{STEP_EFFORT, Setup};
@@ -29,6 +31,8 @@ pub(super) struct Polisher {
     for_cost: Option<Trial>,
     for_speed: Option<Trial>,
     speed_length: usize,
+    /// It takes over where the machines' loads do not say all.
+    rearranger: Option<Rearranger>,
 }
 
 #[derive(Clone)]
@@ -59,12 +63,17 @@ impl Polisher {
             for_cost: None,
             for_speed: None,
             speed_length: 1,
+            rearranger: (!setup.needs_only_loads()).then(Rearranger::default),
         }
     }
 
     /// Returns the deadline that it worked on, if it was not after speed.
-    pub(super) fn step(&mut self, setup: &Setup, state: &mut State) -> Option<f64> {
+    pub(super) fn step(&mut self, setup: &Setup, builder: &mut Builder, state: &mut State) -> Option<f64> {
         self.steps += 1;
+        if let Some(rearranger) = &mut self.rearranger {
+            self.is_done = self.steps >= self.most_steps;
+            return rearranger.step(setup, builder, &mut self.random, state);
+        }
         if self.for_cost.is_none() {
             self.for_cost = self.next_for_cost(setup, &state.front);
         }
@@ -100,7 +109,7 @@ impl Polisher {
 
 impl Trial {
     fn new(setup: &Setup, start: &Solution, deadline: Option<f64>, steps: usize) -> Self {
-        let shaker = match setup.model.is_pipeline() || !setup.model.fleet.is_simple() {
+        let shaker = match setup.model.is_pipeline() {
             true => Shaker::Pipeline(Reroute::new(setup, start, deadline)),
             false => Shaker::Independent(Repack::new(setup, start, deadline)),
         };

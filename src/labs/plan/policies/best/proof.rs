@@ -16,7 +16,6 @@ const BOUND_EFFORT: usize = 10;
 
 #[derive(Clone)]
 pub struct Prover {
-    pub steps: u64,
     pub is_done: bool,
     /// The front is proven from this point to its cheap end.
     pub proven: Option<Point>,
@@ -46,7 +45,6 @@ struct Node {
 impl Prover {
     pub(super) fn new(setup: &Setup) -> Self {
         let mut prover = Self {
-            steps: 0,
             is_done: false,
             proven: None,
             deadline: f64::INFINITY,
@@ -62,7 +60,6 @@ impl Prover {
     }
 
     pub(super) fn step(&mut self, setup: &Setup, state: &mut State) {
-        self.steps += 1;
         self.learn_from(&state.front);
         let mut effort = 0;
         while effort < STEP_EFFORT && !self.is_done {

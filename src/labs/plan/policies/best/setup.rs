@@ -1,6 +1,6 @@
 //! What the tuned search works out once.
 
-use super::pack::{self, Aim};
+use super::pack::{Aim, Packer};
 use super::sums::Sums;
 use crate::labs::plan::bounds::{Bounds, spread};
 use crate::labs::plan::model::{Model, Tariff};
@@ -12,6 +12,12 @@ use std::rc::Rc;
 pub(super) const STEP_EFFORT: usize = 40_000;
 /// Up to this many tasks, the front is never thinned.
 pub const FEW_TASKS: usize = 24;
+/// The first aims are for the two ends of the front.
+pub(super) const END_AIMS: usize = 2;
+/// With up to this many tasks in the thesis' model, the proof comes too soon for seeds to help.
+const SOON_PROVEN: usize = 12;
+/// A greedy pass is slow and far from the best where a machine's time is not all its room, so few are made.
+const MOST_SPACIOUS_DEADLINES: usize = 32;
 const MOST_POINTS: usize = 1_000;
 const FEWEST_POINTS: usize = 20;
 /// Each point holds a machine for every task, so with very many tasks the front has fewer points.
@@ -25,6 +31,8 @@ pub struct Setup {
     pub model: Rc<Model>,
     pub bounds: Bounds,
     pub symmetry: Symmetry,
+    /// By kind of machine: no other, of which any number can be had, is as good in every way.
+    pub(super) is_worthwhile: Vec<bool>,
     pub(super) sums: Sums,
     /// By level: whether its task could change places with the one before.
     pub is_copy: Vec<bool>,
@@ -42,7 +50,11 @@ impl Setup {
         let bounds = Bounds::new(&model);
         let tasks = model.levels.len();
         let most_points = (MOST_ASSIGNMENTS / tasks).clamp(FEWEST_POINTS, MOST_POINTS);
-        let makespan = |aim| pack::pack(&model, &bounds, aim).0.makespan;
+        let symmetry = Symmetry::new(&model);
+        let is_worthwhile: Vec<bool> =
+            model.cluster.machines().map(|kind| !symmetry.is_outclassed(&model, kind)).collect();
+        let packer = Packer { model: &model, bounds: &bounds, is_worthwhile: &is_worthwhile };
+        let makespan = |aim| packer.pack(aim, &mut vec![0.0; tasks]).0.makespan;
         let earliest = makespan(Aim::Earliest);
         let cheapest = makespan(Aim::CHEAPEST);
         let slowest = cheapest.max(earliest);
@@ -53,9 +65,10 @@ impl Setup {
         let turns = coarse_to_fine(&deadlines);
         let repeats = |index: usize| model.levels[index].seconds == model.levels[index - 1].seconds;
         let mut setup = Self {
-            symmetry: Symmetry::new(&model),
+            symmetry,
+            is_worthwhile,
             sums: Sums::new(
-                &bounds.fluid.works,
+                if needs_only_loads(&model) { &bounds.fluid.works } else { &[] },
                 if tasks <= FEW_TASKS { MOST_SUMS } else { MOST_SUMS_FOR_MANY_TASKS },
             ),
             is_copy: (0..tasks).map(|index| index > 0 && !model.is_pipeline() && repeats(index)).collect(),
@@ -73,11 +86,28 @@ impl Setup {
     /// Independent tasks that may run anywhere for work ÷ speed seconds, and are billed for just those.
     pub(super) fn is_simple(&self) -> bool {
         self.bounds.priced.is_none()
+            && self.needs_only_loads()
             && !self.model.is_pipeline()
             && self.model.tariffs.iter().all(Tariff::is_plain)
     }
 
+    pub(super) fn needs_only_loads(&self) -> bool {
+        needs_only_loads(&self.model)
+    }
+
+    /// Where a machine costs only what its tasks use, a greedy pass loses nothing by having many to choose from.
+    pub(super) fn needs_seeds(&self) -> bool {
+        let has_overheads = !self.model.tariffs.iter().all(Tariff::is_plain);
+        !self.needs_only_loads() || (has_overheads && self.model.levels.len() > SOON_PROVEN)
+    }
+
+    pub(super) fn packer(&self) -> Packer<'_> {
+        Packer { model: &self.model, bounds: &self.bounds, is_worthwhile: &self.is_worthwhile }
+    }
+
     fn add_aims(&mut self) {
+        let most = if self.model.fleet.is_spacious() { MOST_SPACIOUS_DEADLINES } else { usize::MAX };
+        let turns = &self.turns[..most.min(self.turns.len())];
         if self.bounds.priced.is_some() {
             self.aims.extend(PRICED_SLACKS.map(|slack| Aim::Priced(slack * self.bounds.makespan)));
         }
@@ -88,12 +118,17 @@ impl Setup {
                 rates.fold((f64::MAX, 0.0_f64), |(low, high), rate| (low.min(rate), high.max(rate)));
             if high > 0.0 {
                 let worths =
-                    spread(low / self.model.levels.len() as f64 / 10.0, 10.0 * high, self.turns.len() / 4);
+                    spread(low / self.model.levels.len() as f64 / 10.0, 10.0 * high, turns.len() / 4);
                 self.aims.extend(coarse_to_fine(&worths).into_iter().map(Aim::Blend));
             }
         }
-        self.aims.extend(self.turns.iter().map(|&deadline| Aim::Deadline(deadline)));
+        self.aims.extend(turns.iter().map(|&deadline| Aim::Deadline(deadline)));
     }
+}
+
+/// Whether giving the tasks machines is all there is to decide, and a machine's load all there is to know.
+fn needs_only_loads(model: &Model) -> bool {
+    model.fleet.is_simple() && !model.order_can_matter
 }
 
 fn coarse_to_fine(values: &[f64]) -> Vec<f64> {

@@ -1,0 +1,142 @@
+//! Branch and bound over when the tasks start, once each has a machine.
+
+use super::allotment::{Allotment, Facts};
+use super::simplex::{Outcome, Program, Rule};
+use super::timing::{Case, MAKESPAN, Timing};
+use crate::base::number::TOLERANCE;
+use crate::labs::plan::model::Model;
+use crate::labs::plan::policies::best::build::Builder;
+use crate::labs::plan::run::results::Stage;
+use crate::labs::plan::run::solver::State;
+use std::rc::Rc;
+
+const NODE_EFFORT: usize = 40;
+
+#[derive(Clone, Default)]
+pub(super) struct Cases {
+    /// The rules of every case.
+    rules: Vec<Rule>,
+    /// Each with the node that was split.
+    waiting: Vec<(Rc<Node>, Case)>,
+    /// Some schedules were left that the front does not cover.
+    pub has_doubt: bool,
+}
+
+#[derive(Clone)]
+struct Node {
+    program: Program,
+    case: Case,
+    /// The front covers all of the case that is slower.
+    deadline: f64,
+}
+
+impl Node {
+    fn limit(&mut self, deadline: f64) {
+        self.deadline = deadline;
+        self.case.rules.push(Rule::new(&[], &[MAKESPAN], -deadline));
+    }
+
+    /// Only the deadline keeps it from being cheaper still.
+    fn is_sliding(&self) -> bool {
+        self.program.values[MAKESPAN] >= self.deadline * (1.0 - TOLERANCE / 100.0)
+    }
+}
+
+impl Cases {
+    pub(super) fn begin(&mut self, model: &Model, facts: &Facts, allotment: &Allotment) {
+        let timing = Timing::new(model, allotment);
+        self.rules = timing.rules(facts);
+        let root = Node { program: timing.program(), case: Case::default(), deadline: f64::INFINITY };
+        self.waiting.push((Rc::new(root), Case::default()));
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// Deals with one case.
+    pub(super) fn step(&mut self, allotment: &Allotment, builder: &mut Builder, state: &mut State) {
+        let model = state.model.clone();
+        let timing = Timing::new(&model, allotment);
+        let (parent, case) = self.waiting.pop().expect("a case is waiting");
+        let mut node = Rc::unwrap_or_clone(parent);
+        node.case.rules.extend(case.rules);
+        node.case.grouped.extend(case.grouped);
+        builder.effort += NODE_EFFORT + 4 * model.levels.len();
+        state.counters.visited += 1;
+        while self.solve(&mut node, builder) {
+            let point = timing.point(&node.program);
+            if let Some(cover) = state.front.fastest_for(point.cost).filter(|found| found.point.covers(point))
+            {
+                if cover.point.makespan <= allotment.soonest {
+                    return;
+                }
+                node.limit(cover.point.makespan * (1.0 - 2.0 * TOLERANCE));
+            } else if let Some(cases) = split(&timing, &node) {
+                return self.wait(node, cases);
+            } else if node.is_sliding() {
+                return self.slide(&timing, node, allotment, builder, state);
+            } else {
+                offer(&timing, &node, allotment, builder, state);
+                if state.front.covering(point).is_none() {
+                    self.has_doubt = true;
+                    return;
+                }
+            }
+        }
+    }
+
+    fn solve(&mut self, node: &mut Node, builder: &mut Builder) -> bool {
+        let outcome = node.program.solve([&node.case.rules, &self.rules], &mut builder.effort);
+        self.has_doubt |= matches!(outcome, Outcome::Stuck);
+        matches!(outcome, Outcome::Solved)
+    }
+
+    fn wait(&mut self, node: Node, cases: Vec<Case>) {
+        let node = Rc::new(node);
+        self.waiting.extend(cases.into_iter().rev().map(|case| (node.clone(), case)));
+    }
+
+    /// Each moment of haste costs a little more, so no list of points can cover the case. It goes on to the case's
+    /// fastest schedules.
+    fn slide(
+        &mut self,
+        timing: &Timing,
+        node: Node,
+        allotment: &Allotment,
+        builder: &mut Builder,
+        state: &mut State,
+    ) {
+        self.has_doubt = true;
+        let mut at_any_price = Node { program: Program::new(&timing.floors(), |_| 0.0), ..node.clone() };
+        if !self.solve(&mut at_any_price, builder) {
+            return;
+        }
+        let mut fastest = node.clone();
+        fastest.limit(at_any_price.program.values[MAKESPAN]);
+        if self.solve(&mut fastest, builder) {
+            match split(timing, &fastest) {
+                Some(cases) => self.wait(node, cases),
+                None => offer(timing, &fastest, allotment, builder, state),
+            }
+        }
+    }
+
+    pub(super) fn footprint(&self) -> usize {
+        self.waiting.iter().map(|(node, _)| 100 + node.program.footprint() / Rc::strong_count(node)).sum()
+    }
+}
+
+fn split(timing: &Timing, node: &Node) -> Option<Vec<Case>> {
+    timing.split_clash(&node.program).or_else(|| timing.split_bill(&node.program, &node.case.grouped))
+}
+
+/// The schedule is built again, so that no rounding error of the program's gets into it.
+fn offer(timing: &Timing, node: &Node, allotment: &Allotment, builder: &mut Builder, state: &mut State) {
+    let model = state.model.clone();
+    // A task waits only where that pays.
+    for waits in [false, true].into_iter().filter(|&waits| !waits || model.waiting_can_pay()) {
+        let point = builder.follow(&model, &allotment.machines, timing.starts(&node.program), waits);
+        state.offer_timed(point, &allotment.machines, Some(&builder.starts), Stage::Proof);
+    }
+}

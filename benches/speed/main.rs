@@ -8,9 +8,11 @@ mod meter;
 mod place;
 mod plan;
 mod queue;
+mod rent;
 
 const AREAS: [(&str, fn()); 7] = [
     ("plan", plan::run),
+    ("rent", rent::run),
     ("place", place::run),
     ("queue", queue::run),
     ("colocate", colocate::run),

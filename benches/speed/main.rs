@@ -10,7 +10,7 @@ mod plan;
 mod queue;
 mod rent;
 
-const AREAS: [(&str, fn()); 7] = [
+const AREAS: [(&str, fn()); 8] = [
     ("plan", plan::run),
     ("rent", rent::run),
     ("place", place::run),

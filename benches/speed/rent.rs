@@ -24,7 +24,8 @@ pub fn run() {
 
 fn solve(scenario: &Scenario, policy: &str, seconds: f64) -> Box<dyn LabRun> {
     let mut has_time = meter::allow(seconds);
-    engine::solve(scenario.clone(), "plan", Some(policy), None, |_| has_time()).expect("the scenario is valid")
+    engine::solve(scenario.clone(), "plan", Some(policy), None, |_| has_time())
+        .expect("the scenario is valid")
 }
 
 /// Each task takes data from about `senders` earlier ones.
@@ -32,7 +33,8 @@ fn pipeline(seed: u32, count: usize, senders: f64, machines: Vec<Value>, plan: V
     let mut random = Random::new(seed, 0);
     let task = |index: usize| {
         let input = |earlier| {
-            (random.uniform() * (count as f64) < 2.0 * senders).then(|| (format!("t{earlier}"), json!(random.below(40))))
+            (random.uniform() * (count as f64) < 2.0 * senders)
+                .then(|| (format!("t{earlier}"), json!(random.below(40))))
         };
         let inputs: serde_json::Map<_, _> = (0..index).filter_map(input).collect();
         json!({"name": format!("t{index}"), "work": 10 + random.below(470), "inputs": inputs})
@@ -43,9 +45,7 @@ fn pipeline(seed: u32, count: usize, senders: f64, machines: Vec<Value>, plan: V
 }
 
 fn proofs() {
-    let machine = |(speed, price, cores): (u32, u32, u32)| {
-        json!({"name": format!("m{speed}"), "speed": speed, "price": price, "cores": cores, "bandwidth": 2, "startup": 10, "min_billing": 60})
-    };
+    let machine = |(speed, price, cores): (u32, u32, u32)| json!({"name": format!("m{speed}"), "speed": speed, "price": price, "cores": cores, "bandwidth": 2, "startup": 10, "min_billing": 60});
     for (name, plan) in [
         ("busy time", json!({})),
         ("rented time", json!({"bill": "rented"})),
@@ -60,10 +60,15 @@ fn proofs() {
                 let headline = solve(&scenario, "best", 1.0).summary().headline;
                 (headline.contains("is proven"), meter::seconds() - start)
             };
-            let mut times: Vec<f64> = (1..=SEEDS).map(timed).filter_map(|(is_proven, time)| is_proven.then_some(time)).collect();
+            let mut times: Vec<f64> =
+                (1..=SEEDS).map(timed).filter_map(|(is_proven, time)| is_proven.then_some(time)).collect();
             times.sort_by(f64::total_cmp);
-            let [median, longest] = [times.get(times.len() / 2), times.last()].map(|time| 1e3 * time.unwrap_or(&0.0));
-            format!("{} of {SEEDS} proven in 1 s: median {median:.0} ms, longest {longest:.0} ms", times.len())
+            let [median, longest] =
+                [times.get(times.len() / 2), times.last()].map(|time| 1e3 * time.unwrap_or(&0.0));
+            format!(
+                "{} of {SEEDS} proven in 1 s: median {median:.0} ms, longest {longest:.0} ms",
+                times.len()
+            )
         });
     }
 }
@@ -83,7 +88,12 @@ fn large() {
     });
     measure("rent: 1,000 tasks on 200 types, 2 s", 1, || {
         let front = solve(&scenario, "best", ALLOWED).front();
-        format!("{} points, from {:.2?} to {:.2?}", front.len(), front[0].pair(), front[front.len() - 1].pair())
+        format!(
+            "{} points, from {:.2?} to {:.2?}",
+            front.len(),
+            front[0].pair(),
+            front[front.len() - 1].pair()
+        )
     });
 }
 
@@ -122,7 +132,12 @@ fn workflows() {
             };
             let worst = (0..all.machines.len()).map(worst_against).fold(f64::NEG_INFINITY, f64::max);
             let heft = shortfall(&front, solve(&all, "heft", f64::INFINITY).front()[0]);
-            format!("{} points; behind any type by {:.3}%, behind HEFT by {:.3}%", front.len(), 100.0 * worst, 100.0 * heft)
+            format!(
+                "{} points; behind any type by {:.3}%, behind HEFT by {:.3}%",
+                front.len(),
+                100.0 * worst,
+                100.0 * heft
+            )
         });
     }
 }

@@ -2,8 +2,8 @@
 
 use beamlab::base::problem::{Problem, Problems};
 use beamlab::scenario::Scenario;
-use beamlab::scenario::settings::place::WhatIf;
 use beamlab::scenario::link::Selection;
+use beamlab::scenario::settings::place::WhatIf;
 use beamlab::{engine, say};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

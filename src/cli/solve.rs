@@ -88,7 +88,7 @@ impl FromArgMatches for LabCommand {
             lab: lab.into(),
             args: SolveArgs::from_arg_matches(flags)?,
             place,
-limits: limits.unwrap_or_default(),
+            limits: limits.unwrap_or_default(),
         })
     }
 

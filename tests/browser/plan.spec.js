@@ -85,14 +85,15 @@ test("a limit typed as a point shows it picks that point, and one that nothing m
   await expect(lab.timeline).toContainText("The cheapest within the deadline: 1 h 16 min");
 });
 
-test("a pipeline's front is the best for its order, and is not called proven", async ({ lab }) => {
+test("a pipeline's front is the best for its order, until Solve proves it for all orders", async ({ lab }) => {
   const tasks = [
     { name: "a", work: 7 },
     { name: "b", work: 1 },
     { name: "c", work: 4, after: ["b"] },
   ];
-  await lab.open(`${linkTo({ version: 1, machines: [{ name: "m", count: 2 }], tasks })}&policy=best`);
-  await lab.press("Solve");
+  await lab.open(`${linkTo({ version: 1, machines: [{ name: "m", count: 2 }], tasks })}&step=1000`);
   await expect(lab.front).toContainText("1 point, best for this order");
   await expect(lab.front).not.toContainText("proven");
+  await lab.press("Solve");
+  await expect(lab.front).toContainText("1 point, proven");
 });

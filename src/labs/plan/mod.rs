@@ -9,8 +9,7 @@ mod view;
 pub use model::FIELDS;
 pub use policies::numbers::{Decision, Work};
 pub use run::results::{Counters, Proof};
-pub use view::picture::{PlanPicture, Shown};
-pub use view::rental::Rental;
+pub use view::picture::{PlanPicture, Rental, Shown};
 pub use view::schedule::ScheduleCharts;
 
 use super::Lab;

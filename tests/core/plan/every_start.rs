@@ -35,7 +35,7 @@ pub struct Case {
     types: Vec<Type>,
     /// The copies of a row follow each other.
     jobs: Vec<Job>,
-    pub shares: bool,
+    shares: bool,
     pub is_rented: bool,
     is_elastic: bool,
 }
@@ -97,11 +97,17 @@ impl Case {
     }
 
     pub fn json(&self) -> Value {
+        self.scaled(1.0)
+    }
+
+    /// With each of its seconds this long.
+    pub fn scaled(&self, second: f64) -> Value {
+        let scaled = |seconds: u32| f64::from(seconds) * second;
         let machine = |(index, it): (usize, &Type)| {
             json!({
                 "name": format!("m{index}"), "count": it.count, "price": 3600 * it.price, "cores": it.room[0],
-                "memory": it.room[1], "slots": it.room[2], "resources": {"gpu": it.room[3]}, "bandwidth": it.bandwidth,
-                "startup": it.startup, "billing": it.billing, "min_billing": it.min_billing,
+                "memory": it.room[1], "slots": it.room[2], "resources": {"gpu": it.room[3]}, "bandwidth": it.bandwidth.map(|rate| f64::from(rate) / second),
+                "startup": scaled(it.startup), "billing": scaled(it.billing), "min_billing": scaled(it.min_billing),
             })
         };
         let task = |copies: &[Job]| {
@@ -110,7 +116,7 @@ impl Case {
                 .times
                 .iter()
                 .enumerate()
-                .filter_map(|(index, time)| Some((format!("m{index}"), json!((*time)?))));
+                .filter_map(|(index, time)| Some((format!("m{index}"), json!(scaled((*time)?)))));
             let (inputs, after): (Vec<_>, Vec<_>) = job
                 .awaited
                 .iter()

@@ -9,5 +9,5 @@ mod mixed;
 mod on_show;
 mod orders;
 mod properties;
-mod textbook;
 mod renting;
+mod textbook;

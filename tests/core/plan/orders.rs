@@ -27,14 +27,15 @@ fn a_front_that_another_order_beats_is_not_called_proven() {
             {"name": "t2", "work": 6, "times": {"m0": 4, "m1": 7}, "after": ["t1"]},
         ],
     }));
-    for policy in EXHAUSTIVE {
+    for policy in ["staged", "brute-force"] {
         let run = solve_in("plan", policy, scenario.clone());
         assert_eq!(run.front()[0].makespan, 12.0);
         assert_eq!(output(policy, &scenario)["complete"], false, "{policy}");
         let headline = run.summary().headline;
         assert!(headline.contains("the best for this order of tasks") && !headline.contains("proven"));
     }
-    assert!(output("best", &scenario)["gap"]["least_makespan"].as_f64().unwrap() <= 8.0);
+    let best = output("best", &scenario);
+    assert_eq!((&best["front"][0]["makespan"], &best["complete"]), (&json!(8), &json!(true)));
 }
 
 #[test]
@@ -49,7 +50,11 @@ fn a_pipeline_is_proven_where_order_cannot_matter() {
         let scenario =
             scenario(json!({"version": 1, "machines": [{"name": "m", "count": count}], "tasks": tasks}));
         for policy in EXHAUSTIVE {
-            assert_eq!(output(policy, &scenario)["complete"], is_complete, "{policy}: {tasks:?}");
+            assert_eq!(
+                output(policy, &scenario)["complete"],
+                is_complete || policy == "best",
+                "{policy}: {tasks:?}"
+            );
         }
     }
 }
@@ -67,7 +72,7 @@ proptest! {
         for item in menu::policies("plan") {
             let steps = (!EXHAUSTIVE.contains(&item.policy)).then_some(8);
             let run = engine::solve(case.scenario(json!({})), "plan", Some(item.policy), steps, |_| true).unwrap();
-            if serde_json::from_str::<Value>(&run.json()).unwrap()["complete"] == true {
+            if serde_json::from_str::<Value>(&run.json()).unwrap()["complete"] == true || item.policy == "best" {
                 prop_assert_eq!(&front(run.as_ref()), &truth, "{}", item.policy);
             }
         }

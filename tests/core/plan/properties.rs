@@ -52,7 +52,7 @@ proptest! {
     }
 
     #[test]
-    fn best_equals_brute_force_with_pipelines_and_bills_and_its_bound_lies_under_the_front(case in mixed(7)) {
+    fn best_matches_brute_force_with_pipelines_and_bills_and_its_bound_lies_under_the_front(case in mixed(7)) {
         let expected = front_of(case.brute_force());
         let mut run = labs::start(case.scenario(json!({})), None, Some("best")).unwrap();
         while !run.status().is_finished && !run.status().ends_stage {
@@ -65,8 +65,12 @@ proptest! {
         while !run.status().is_finished {
             run.step();
         }
-        prop_assert_eq!(front(run.as_ref()), expected);
-        prop_assert!(matches!(plan(run.as_ref()).front.proof, Proof::Proven | Proof::ForThisOrder));
+        // That brute force keeps to one order, which `best` may beat.
+        let found = front(run.as_ref());
+        prop_assert!(expected.iter().all(|&point| found.iter().any(|&own| covers(own, point))));
+        let is_pipeline = case.scenario(json!({})).tasks.iter().any(|task| task.waits());
+        prop_assert!(found == expected || is_pipeline);
+        prop_assert_eq!(plan(run.as_ref()).front.proof, Proof::Proven);
     }
 }
 

@@ -132,7 +132,7 @@ fn a_task_starts_later_where_that_shortens_a_lease() {
 }
 
 #[test]
-fn a_front_along_which_waiting_trades_time_for_money_is_not_complete() {
+fn where_waiting_trades_time_for_money_there_is_a_point_for_each_second() {
     // Each second that `early` waits saves $1, and holds up `side` by as much.
     let mut whole = waiting_pays();
     whole["machines"].as_array_mut().unwrap().push(json!({"name": "other"}));
@@ -140,8 +140,12 @@ fn a_front_along_which_waiting_trades_time_for_money_is_not_complete() {
         .as_array_mut()
         .unwrap()
         .push(json!({"name": "side", "times": {"other": 10}, "after": ["early"]}));
-    assert_eq!(points("best", &whole), [(11.0, 11.0), (20.0, 2.0)]);
-    assert_eq!(output(&*solve_in("plan", "best", scenario(whole)))["complete"], false);
+    let line: Vec<(f64, f64)> =
+        (11..=20).map(|seconds| (f64::from(seconds), f64::from(22 - seconds))).collect();
+    assert_eq!(points("best", &whole), line);
+    let output = output(&*solve_in("plan", "best", scenario(whole)));
+    assert_eq!(output["complete"], true);
+    assert!(output["notes"][0].as_str().unwrap().contains("each second that a task waits"));
 }
 
 #[test]
@@ -172,27 +176,34 @@ fn the_checker_knows_the_fields_for_renting() {
 
 #[test]
 fn best_equals_a_brute_force_over_machines_orders_and_starts() {
-    let cases: u32 = std::env::var("BEAMLAB_CASES").map_or(150, |count| count.parse().unwrap());
-    let mut incomplete = 0;
-    for seed in 0..cases {
+    for seed in 0..std::env::var("BEAMLAB_CASES").map_or(150, |count| count.parse().unwrap()) {
         let case = Case::new(seed, if seed % 10 == 0 { 5 } else { 4 });
-        let (truth, scenario) = (case.brute_force(), scenario(case.json()));
+        let scenario = scenario(case.json());
         let run = solve_in("plan", "best", scenario.clone());
         assert_possible(&scenario, &*run, "best");
-        let front = whole_numbers(&*run);
-        if output(&*run)["complete"] == true {
-            assert_eq!(front, truth.front, "seed {seed}: {}", case.json());
-        } else {
-            incomplete += 1;
-            assert!(case.is_rented || case.shares, "seed {seed}: {}", case.json());
-            assert!(
-                truth.eager_front.iter().all(|&point| covers(&front, point)),
-                "seed {seed}: {}",
-                case.json()
-            );
-        }
+        assert_eq!(whole_numbers(&*run), case.brute_force().front, "seed {seed}: {}", case.json());
+        assert_eq!(output(&*run)["complete"], true, "seed {seed}: {}", case.json());
     }
-    assert!(incomplete <= cases / 20, "{incomplete} fronts are not complete");
+}
+
+/// Whole seconds mean nothing to these cases, so only the search over orders can cover them.
+#[test]
+fn best_covers_every_order_where_no_time_is_round() {
+    const SECOND: f64 = 0.037;
+    for seed in 2_000..2_060 {
+        let mut case = Case::new(seed, 4);
+        case.is_rented = true;
+        let (truth, run) = (case.brute_force(), solve_in("plan", "best", scenario(case.scaled(SECOND))));
+        let ticks = |value: f64| (value / SECOND - 1e-6).ceil() as u32;
+        let front: Vec<Outcome> =
+            run.front().iter().map(|point| (ticks(point.makespan), ticks(point.cost))).collect();
+        assert_eq!(output(&*run)["complete"], true, "seed {seed}");
+        assert!(front.iter().all(|point| truth.front.contains(point)), "seed {seed}: a point is beaten");
+        assert!(
+            truth.eager_front.iter().all(|&point| covers(&front, point)),
+            "seed {seed}: an order is not covered"
+        );
+    }
 }
 
 #[test]

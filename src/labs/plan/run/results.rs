@@ -57,8 +57,8 @@ pub enum Proof {
     Proven,
     /// No schedule that takes the tasks in the search's order beats it, but another order may.
     ForThisOrder,
-    /// All machines and orders were searched. But between some points a task can start a little later for a
-    /// little less money, so no list of points covers every schedule.
+    /// No schedule beats a point, and the points cover every order of the tasks. But between some of them, a task
+    /// that starts a little later saves a little more, which no list of points can cover.
     Sliding,
     Unfinished,
     /// The search is over, but it used the published pruning.
@@ -67,4 +67,10 @@ pub enum Proof {
     Capped,
     /// The run is over, and it did not look at every schedule that might be better.
     Heuristic,
+}
+
+impl Proof {
+    pub fn is_complete(self) -> bool {
+        matches!(self, Self::Proven | Self::Sliding)
+    }
 }

@@ -76,11 +76,6 @@ impl State {
         }
     }
 
-    /// The list must hold every task.
-    pub(crate) fn offer_list(&mut self, list: &ListSchedule, stage: Stage) {
-        self.offer_timed(list.partial.point, &list.machines(), Some(&list.starts), stage);
-    }
-
     /// Ends a run that built one schedule. Its machines keep the numbers by which its steps named them.
     pub(crate) fn finish_with_list(&mut self, list: &ListSchedule) {
         self.counters.schedules += 1;

@@ -5,7 +5,9 @@ use crate::base::units::percent;
 use crate::base::words::{all_of, grouped};
 use crate::labs::Pseudocode;
 use crate::labs::plan::bounds::Gap;
-use crate::labs::plan::policies::best::{Aim, Exact, FEW_TASKS, Line, Lot, PSEUDOCODE, Step, TunedSearch};
+use crate::labs::plan::policies::best::{
+    Aim, Ending, Exact, FEW_TASKS, Line, Lot, PSEUDOCODE, Step, TunedSearch,
+};
 use crate::labs::plan::policies::description::{Describe, Description, units, written};
 use crate::labs::plan::policies::numbers::Work;
 use crate::labs::plan::run::results::Proof;
@@ -21,10 +23,7 @@ impl Describe for TunedSearch {
             Step::Searched => Line::Prove,
         });
         let note = match state.proof {
-            Proof::Sliding => say!(
-                "Every machine and order was searched. Between some points, a task that starts later saves a little more."
-            ),
-            Proof::Proven => say!("No other schedule beats any of these points."),
+            Proof::Proven | Proof::Sliding => say!("No other schedule beats any of these points."),
             Proof::Unfinished => {
                 say!("It ends by itself, with a proof or without. The front is valid whenever you stop.")
             }
@@ -47,10 +46,15 @@ impl Describe for TunedSearch {
     }
 
     fn gap(&self, state: &State) -> Option<Gap> {
-        Gap::new(&state.model, &self.setup.bounds, &state.front).filter(|_| state.proof != Proof::Proven)
+        Gap::new(&state.model, &self.setup.bounds, &state.front).filter(|_| !state.proof.is_complete())
     }
 
     fn note(&self) -> Option<String> {
+        if self.exact.ending() == Some(Ending::Sliding) {
+            return Some(say!(
+                "In places, each second that a task waits saves a little more. There the front has a point for every deadline of whole seconds and up to three digits."
+            ));
+        }
         (!self.has_few_tasks() && !self.is_exhausted()).then(|| {
             say!(
                 "With more than {few} tasks, the front is thinned to at most {most} points.",
@@ -64,14 +68,9 @@ impl Describe for TunedSearch {
 fn sentence(search: &TunedSearch, state: &State) -> String {
     let count = state.front.solutions().len();
     match (state.proof, search.latest) {
-        (Proof::Proven, _) => say!(
+        (Proof::Proven | Proof::Sliding, _) => say!(
             "The search is over: the front has {count} point, and is proven complete."
                 | "The search is over: the front has {count} points, and is proven complete.",
-            count
-        ),
-        (Proof::Sliding, _) => say!(
-            "The search is over: the front has {count} point, and waiting can trade time for money beside it."
-                | "The search is over: the front has {count} points, and waiting can trade time for money between them.",
             count
         ),
         (Proof::Heuristic, _) => say!(

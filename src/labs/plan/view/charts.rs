@@ -45,7 +45,7 @@ impl PlanPicture {
         let has_tree = self.work.is_none();
         Front {
             name: match front.proof {
-                Proof::Proven => say!("Proven front"),
+                Proof::Proven | Proof::Sliding => say!("Proven front"),
                 Proof::ForThisOrder => say!("Best for this order of tasks"),
                 _ => say!("Front, not proven"),
             },

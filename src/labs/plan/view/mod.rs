@@ -10,7 +10,7 @@ mod node;
 mod on_show;
 pub(super) mod picture;
 mod ranking;
-pub mod rental;
+mod rental;
 mod report;
 pub(super) mod schedule;
 mod solver;

@@ -1,7 +1,6 @@
 //! What the page shows of Plan.
 
 use super::front::FrontPicture;
-use super::rental::Rental;
 use super::schedule::ScheduleCharts;
 use crate::base::number::equal;
 use crate::base::units::Units;
@@ -26,6 +25,14 @@ pub struct PlanPicture {
     pub counters: Counters,
     /// Shown in place of the tree and the decision, for a policy that has no tree.
     pub work: Option<Work>,
+}
+
+/// What to rent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rental {
+    /// The name of each machine entry in use, and how many of it; in the scenario's order.
+    pub machines: Vec<(String, usize)>,
+    pub sentence: String,
 }
 
 /// Which schedule the timeline shows.

@@ -1,23 +1,16 @@
 //! What to rent for a point of the front, as a list and in a sentence.
 
+use super::picture::Rental;
 use crate::base::words::{all_of, grouped};
 use crate::labs::plan::model::Model;
 use crate::labs::plan::policies::description::units;
 use crate::labs::plan::run::front::{Front, Solution};
 use crate::scenario::link::Selection;
 use crate::schedule::Point;
-use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A sentence names no more entries than this.
 const MOST_NAMED: usize = 6;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rental {
-    /// The name of each machine entry in use, and how many of it; in the scenario's order.
-    pub machines: Vec<(String, usize)>,
-    pub sentence: String,
-}
 
 impl Rental {
     /// The answer for the picked point, or else why the limits leave none. `None` while the front is empty.

@@ -162,7 +162,7 @@ impl<'a> Report<'a> {
             |picked: &Solution| front.solutions().iter().position(|found| found.step == picked.step);
         json::readable(&Output {
             picked: limits.has_limits().then(|| front.best_within(limits).and_then(index_of)),
-            complete: *proof == Proof::Proven,
+            complete: proof.is_complete(),
             gap: self.gap.as_ref(),
             front: front.solutions().iter().map(point).collect(),
             unscheduled: OutputUnscheduled::all(&model.cluster, &model.unscheduled),
@@ -219,7 +219,7 @@ fn headline(state: &State) -> String {
     let count = state.front.solutions().len();
     let size = match state.proof {
         _ if state.model.levels.is_empty() => return say!("No task can run, so there is no front."),
-        Proof::Proven => {
+        Proof::Proven | Proof::Sliding => {
             return say!(
                 "The front has {count} point, and is proven complete."
                     | "The front has {count} points, and is proven complete.",
@@ -238,9 +238,6 @@ fn headline(state: &State) -> String {
     };
     let caveat = match state.proof {
         Proof::ForThisOrder => say!("Another order may do better."),
-        Proof::Sliding => {
-            say!("It is not complete: between some of its points, starting a task later saves a little more.")
-        }
         Proof::Unfinished => say!("The search stopped early, so it is not proven."),
         Proof::Capped => say!("It is not proven: the width was capped."),
         Proof::Unsound => say!("It is not proven: the published pruning can lose points."),

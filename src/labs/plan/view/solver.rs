@@ -2,8 +2,7 @@
 
 use super::front::FrontPicture;
 use super::on_show::OnShow;
-use super::picture::{PlanPicture, Shown};
-use super::rental::Rental;
+use super::picture::{PlanPicture, Rental, Shown};
 use super::report::Report;
 use super::schedule::ScheduleCharts;
 use crate::labs::plan::policies::description::{Describe, Description, SearchStep, units};

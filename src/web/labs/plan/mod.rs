@@ -118,7 +118,7 @@ fn solve_button(editing: &Editing, plan: &PlanPicture, is_running: bool) -> Html
 fn proof(plan: &PlanPicture) -> Html {
     let count = plan.front.size;
     let words = match plan.front.proof {
-        Proof::Proven => say!("✓ {count} point, proven" | "✓ {count} points, proven", count),
+        Proof::Proven | Proof::Sliding => say!("✓ {count} point, proven" | "✓ {count} points, proven", count),
         Proof::ForThisOrder => {
             say!("{count} point, best for this order" | "{count} points, best for this order", count)
         }
@@ -127,13 +127,16 @@ fn proof(plan: &PlanPicture) -> Html {
         _ => say!("{count} point, not proven" | "{count} points, not proven", count),
     };
     let (class, title) = match plan.front.proof {
-        Proof::Proven => ("good", say!("The search has finished: no other schedule beats any of these.")),
+        Proof::Proven | Proof::Sliding => {
+            ("good", say!("The search has finished: no other schedule beats any of these."))
+        }
         Proof::ForThisOrder => (
             "",
-            say!("These are the best for this order of tasks, by upward rank. Another order, or a later start, may do better."),
+            say!(
+                "These are the best for this order of tasks, by upward rank. Another order, or a later start, may do better."
+            ),
         ),
         Proof::Unfinished => ("", say!("It is not proven yet: the search may still find better schedules.")),
-        Proof::Sliding => ("", say!("Between some points, a task that starts later saves a little more.")),
         Proof::Capped => ("warning", say!("The cap on the width kept the search from some nodes.")),
         Proof::Heuristic => ("", say!("The run is over, and better schedules may exist.")),
         Proof::Unsound => ("warning", say!("The published pruning can lose points of the front.")),

@@ -28,6 +28,11 @@ impl Exact {
         }
     }
 
+    /// Whether it needs the front to itself.
+    pub(super) fn is_settling(&self) -> bool {
+        matches!(self, Self::Orders(prover) if prover.is_settling())
+    }
+
     pub fn ending(&self) -> Option<Ending> {
         match self {
             Self::Machines(prover) => prover.is_done.then_some(Ending::Proven),

@@ -3,6 +3,7 @@
 
 mod build;
 mod exact;
+mod islands;
 mod moves;
 mod orders;
 mod pack;
@@ -17,6 +18,7 @@ mod setup;
 mod sums;
 
 pub use exact::Exact;
+pub use orders::Ending;
 pub use pack::Aim;
 pub use seeds::Lot;
 pub use setup::FEW_TASKS;
@@ -29,7 +31,6 @@ use crate::labs::plan::run::results::{Proof, Stage};
 use crate::labs::plan::run::solver::{Method, Solver, State};
 use crate::schedule::Point;
 use build::Builder;
-use orders::Ending;
 use polish::Polisher;
 use seeds::Seeds;
 use setup::{END_AIMS, STEP_EFFORT, Setup};
@@ -113,10 +114,13 @@ impl Method for TunedSearch {
             prover.look_at(state);
         }
         if self.is_exhausted() {
-            state.finish(Proof::Proven);
+            state.finish(if self.exact.ending() == Some(Ending::Sliding) {
+                Proof::Sliding
+            } else {
+                Proof::Proven
+            });
         } else if self.polisher.is_done && !self.may_prove(&state.front) {
-            let is_in_doubt = self.exact.ending() == Some(Ending::InDoubt);
-            state.finish(if is_in_doubt { Proof::Sliding } else { Proof::Heuristic });
+            state.finish(Proof::Heuristic);
         }
     }
 
@@ -127,7 +131,10 @@ impl Method for TunedSearch {
     fn footprint(&self) -> usize {
         let model = &self.setup.model;
         let cases = if let Exact::Orders(prover) = &self.exact { prover.footprint() } else { 0 };
-        100 * (model.levels.len() + model.tariffs.len()) + self.builder.footprint() + cases
+        100 * (model.levels.len() + model.tariffs.len())
+            + self.builder.footprint()
+            + cases
+            + self.polisher.footprint()
     }
 }
 
@@ -155,7 +162,7 @@ impl TunedSearch {
         // With many tasks the aims take long, so the seeds wait only for the two ends.
         let aims_first = if self.has_few_tasks() { self.setup.aims.len() } else { END_AIMS };
         let step = if self.packed >= aims_first && self.seeds.left() > 0 {
-            let (lot, other, point) = self.seeds.step(&mut self.builder, state);
+            let (lot, other, point) = self.seeds.step(&mut self.builder, self.polisher.islands(), state);
             Step::Seeded(lot, other, point)
         } else {
             let aim = self.setup.aims[self.packed];
@@ -174,7 +181,9 @@ impl TunedSearch {
             true => ROUND / 2,
             false => 1,
         };
-        (self.exact_steps + self.polisher.steps) % ROUND < share || self.polisher.is_done
+        (self.exact_steps + self.polisher.steps) % ROUND < share
+            || self.polisher.is_done
+            || self.exact.is_settling()
     }
 
     fn may_prove(&self, front: &Front) -> bool {
@@ -194,7 +203,7 @@ impl TunedSearch {
 
     /// Whether the exact search has ended, and the front holds all that it found.
     pub(crate) fn is_exhausted(&self) -> bool {
-        self.exact.ending() == Some(Ending::Proven) && !self.is_thinned
+        self.exact.ending().is_some_and(|ending| ending != Ending::Unproven) && !self.is_thinned
     }
 
     /// The run ends by this step, with a proof or without.

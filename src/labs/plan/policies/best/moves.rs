@@ -1,6 +1,7 @@
 //! Small changes, by lot, to the machines and the order of a draft.
 
 use super::build::{ANY, Draft};
+use super::seeds;
 use super::setup::Setup;
 use crate::base::random::Random;
 use crate::labs::plan::model::{Level, Model};
@@ -16,6 +17,8 @@ pub(super) struct Mover<'a> {
     pub draft: &'a mut Draft,
     /// The machines that a task without one may take.
     pub pool: &'a mut Vec<MachineId>,
+    /// The first machine of the one type that it keeps to, if it does.
+    pub only: Option<MachineId>,
 }
 
 /// Each with its weight.
@@ -70,6 +73,10 @@ impl<'a> Mover<'a> {
     /// One that the task may use: often of a kind in use, and else more likely the cheaper it is.
     fn any_kind(&mut self, task: usize) -> MachineId {
         let model = self.model();
+        if let Some(first) = self.only {
+            let machines = seeds::machines(model, (first, 1 + self.random.below(self.pool.len() + 1)));
+            return model.cluster.kind(machines.last().unwrap_or(first));
+        }
         if model.fleet.is_elastic && self.random.below(3) == 0 {
             return model.cluster.kind(self.any_in_use());
         }

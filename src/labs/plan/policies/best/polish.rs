@@ -2,6 +2,7 @@
 //! deadline or to make it faster. It accepts changes for the worse at first, and ever fewer towards its end.
 
 use super::build::Builder;
+use super::islands::Islands;
 use super::rearrange::Rearranger;
 use super::repack::Repack;
 use super::reroute::Reroute;
@@ -93,6 +94,14 @@ impl Polisher {
         let deadline = trial.deadline;
         slot.take_if(|trial| trial.spent >= trial.length);
         deadline
+    }
+
+    pub(super) fn islands(&mut self) -> Option<&mut Islands> {
+        self.rearranger.as_mut().map(|rearranger| &mut rearranger.islands)
+    }
+
+    pub(super) fn footprint(&self) -> usize {
+        self.rearranger.as_ref().map_or(0, |rearranger| rearranger.islands.footprint())
     }
 
     fn next_for_cost(&mut self, setup: &Setup, front: &Front) -> Option<Trial> {

@@ -2,10 +2,12 @@
 //! it cheaper within a deadline or faster within a budget. It accepts ever fewer changes for the worse.
 
 use super::build::{Builder, Draft};
+use super::islands::Islands;
 use super::moves::Mover;
 use super::postpone::distinct;
 use super::setup::{STEP_EFFORT, Setup};
 use crate::base::random::Random;
+use crate::labs::plan::model::Model;
 use crate::labs::plan::run::front::Front;
 use crate::labs::plan::run::partial::later;
 use crate::labs::plan::run::results::Stage;
@@ -19,8 +21,13 @@ const HEATS: (f64, f64) = (0.003, 1.0);
 const STRICTNESSES: (f64, f64) = (1.0, 10.0);
 const MACHINE_SHARES: (f64, f64) = (0.02, 0.5);
 const ONE_MORE_CHANGE: f64 = 0.3;
-/// The weight of the mean start, which tells apart schedules that end at the same time.
+const SOFTNESSES: (f64, f64) = (0.05, 1.0);
+/// The weight of time beside cost.
 const HASTE: f64 = 0.02;
+/// Putting tasks off is tried only if a bill of this share would get the change accepted.
+const HOPE: f64 = 0.8;
+/// The share of the trials that are on an island, if there is one.
+const ISLAND_SHARE: f64 = 0.5;
 /// The first trials make this many changes for each task, in at most so many steps. Both grow by as much again
 /// with every `LENGTHENING` trials.
 const CHANGES_PER_TASK: f64 = 12.0;
@@ -32,6 +39,7 @@ const MOVE_EFFORT: usize = 20;
 
 #[derive(Clone, Default)]
 pub(super) struct Rearranger {
+    pub islands: Islands,
     trials: usize,
     trial: Option<Trial>,
     /// Only kept to save allocations.
@@ -48,6 +56,8 @@ enum Goal {
 #[derive(Clone)]
 struct Trial {
     goal: Goal,
+    /// The island that it is on, if any.
+    island: Option<MachineId>,
     draft: Draft,
     /// The machines in use, by id.
     pool: Vec<MachineId>,
@@ -57,6 +67,8 @@ struct Trial {
     heat: f64,
     strictness: f64,
     machine_share: f64,
+    /// The weight of the tasks that end nearly last, which tell apart schedules that end at the same time.
+    softness: f64,
     /// From 0 to 1.
     progress: f64,
     stretch: f64,
@@ -75,7 +87,7 @@ impl Rearranger {
         while effort < STEP_EFFORT {
             let mut trial = self.trial.take().unwrap_or_else(|| {
                 self.trials += 1;
-                Trial::new(setup, random, &state.front, self.trials)
+                self.next_trial(setup, random, &state.front)
             });
             builder.effort = MOVE_EFFORT + trial.draft.order.len();
             self.shake(&mut trial, setup, builder, random, state);
@@ -89,6 +101,19 @@ impl Rearranger {
         deadline
     }
 
+    fn next_trial(&mut self, setup: &Setup, random: &mut Random, front: &Front) -> Trial {
+        let contenders = self.islands.contenders(front);
+        let trial = if !contenders.is_empty() && random.uniform() < ISLAND_SHARE {
+            let (first, island, index) = contenders[random.below(contenders.len())];
+            let is_for_speed = random.below(3) > 0;
+            Trial { island: Some(first), ..Trial::new(setup, random, island, (index, is_for_speed)) }
+        } else {
+            let start = any_start(random, front);
+            Trial::new(setup, random, front, start)
+        };
+        Trial { stretch: 1.0 + self.trials as f64 / LENGTHENING, ..trial }
+    }
+
     fn shake(
         &mut self,
         trial: &mut Trial,
@@ -97,13 +122,13 @@ impl Rearranger {
         random: &mut Random,
         state: &mut State,
     ) {
-        let Self { changed: draft, changed_pool: pool, .. } = self;
+        let Self { changed: draft, changed_pool: pool, islands, .. } = self;
         draft.order.clone_from(&trial.draft.order);
         draft.machines.clone_from(&trial.draft.machines);
         pool.clone_from(&trial.pool);
         // The first look only finds the score to beat.
         if trial.score.is_finite() {
-            let mut mover = Mover { setup, random, draft, pool };
+            let mut mover = Mover { setup, random, draft, pool, only: trial.island };
             mover.change(trial.machine_share);
             while mover.random.uniform() < ONE_MORE_CHANGE {
                 mover.change(trial.machine_share);
@@ -113,11 +138,19 @@ impl Rearranger {
             }
         }
         let point = builder.build(&setup.model, draft, pool);
-        let mean_start = builder.starts.iter().sum::<f64>() / builder.starts.len() as f64;
-        let score =
-            trial.score_of(builder.offer(state, point, &draft.machines, Stage::Polishing), mean_start);
+        let time = trial.time_of(&setup.model, &draft.machines, &builder.starts, point.makespan);
         let cooled = (1.0 - trial.progress) * (1.0 - trial.progress);
-        if score <= trial.score * (1.0 + trial.heat * cooled * random.uniform()) {
+        let worst = trial.score * (1.0 + trial.heat * cooled * random.uniform());
+        let is_hopeless = trial.score_of(Point { cost: HOPE * point.cost, ..point }, time) > worst;
+        if is_hopeless && state.front.covering(point).is_some() {
+            return;
+        }
+        let point = builder.offer(state, point, &draft.machines, Stage::Polishing);
+        if let Some(first) = trial.island {
+            islands.offer(first, &state.front, point, &draft.machines, &builder.starts);
+        }
+        let score = trial.score_of(point, time);
+        if score <= worst {
             trial.score = score;
             std::mem::swap(&mut trial.draft, draft);
             distinct(&trial.draft.machines, &mut trial.pool);
@@ -125,24 +158,28 @@ impl Rearranger {
     }
 }
 
+/// The index of a point, and whether to make it faster.
+fn any_start(random: &mut Random, front: &Front) -> (usize, bool) {
+    let solutions = front.solutions();
+    let last = solutions.len() - 1;
+    let is_for_speed = random.below(2) == 0;
+    match random.below(END_EVERY) {
+        0 => (last, false),
+        1 => (0, true),
+        // By its place, or by the span of deadlines that it serves.
+        lot if lot % 2 == 0 => (random.below(last + 1), is_for_speed),
+        _ => {
+            let deadline = between(random, (solutions[0].point.makespan, solutions[last].point.makespan));
+            (solutions.partition_point(|found| found.point.makespan <= deadline).max(1) - 1, is_for_speed)
+        }
+    }
+}
+
 impl Trial {
-    fn new(setup: &Setup, random: &mut Random, front: &Front, number: usize) -> Self {
+    fn new(setup: &Setup, random: &mut Random, front: &Front, (index, is_for_speed): (usize, bool)) -> Self {
         let solutions = front.solutions();
         let last = solutions.len() - 1;
         let point = |index: usize| solutions[index].point;
-        let (index, is_for_speed) = match number % END_EVERY {
-            0 => (last, false),
-            1 => (0, true),
-            // By its place, or by the span of deadlines that it serves.
-            turn if turn % 4 < 2 => (random.below(last + 1), turn % 2 == 0),
-            turn => {
-                let deadline = between(random, (point(0).makespan, point(last).makespan));
-                (
-                    solutions.partition_point(|found| found.point.makespan <= deadline).max(1) - 1,
-                    turn % 2 == 0,
-                )
-            }
-        };
         let Point { makespan, cost } = point(index);
         let goal = match is_for_speed {
             true if index == 0 => Goal::Faster { budget: f64::INFINITY },
@@ -155,6 +192,8 @@ impl Trial {
         distinct(&draft.machines, &mut pool);
         Self {
             goal,
+            island: None,
+            softness: between(random, SOFTNESSES),
             pool,
             scale: makespan,
             score: f64::INFINITY,
@@ -162,16 +201,25 @@ impl Trial {
             strictness: between(random, STRICTNESSES),
             machine_share: between(random, MACHINE_SHARES),
             progress: 0.0,
-            stretch: 1.0 + number as f64 / LENGTHENING,
+            stretch: 1.0,
             draft,
         }
     }
 
-    fn score_of(&self, Point { makespan, cost }: Point, mean_start: f64) -> f64 {
+    /// The makespan, blended with the 32-norm of the finishes.
+    fn time_of(&self, model: &Model, machines: &[MachineId], starts: &[f64], makespan: f64) -> f64 {
+        let finishes = model.levels.iter().zip(machines).zip(starts);
+        let shares =
+            finishes.map(|((level, &machine), start)| (start + level.seconds_on(machine)) / makespan);
+        let sum: f64 = shares.map(|share| (0..5).fold(share, |power, _| power * power)).sum();
+        let norm = (0..5).fold(later(sum, 1.0), |root, _| root.sqrt());
+        makespan * (1.0 + self.softness * (norm - 1.0))
+    }
+
+    fn score_of(&self, Point { makespan, cost }: Point, time: f64) -> f64 {
         let over = |value: f64, limit: f64| {
             if value > limit { self.strictness * (value / limit - 1.0) } else { 0.0 }
         };
-        let time = makespan + HASTE * mean_start;
         let score = match self.goal {
             // Where the bill moves in steps, a faster schedule is nearer to the next step down.
             Goal::Cheaper { deadline } => cost * (1.0 + over(makespan, deadline) + HASTE * time / self.scale),

@@ -2,6 +2,7 @@
 //! A greedy pass over the whole list is tempted by too many machines to find these.
 
 use super::build::{Builder, Draft};
+use super::islands::Islands;
 use super::postpone::distinct;
 use super::setup::Setup;
 use crate::base::order::Orderable;
@@ -50,7 +51,12 @@ impl Seeds {
     }
 
     /// Gives each task to the machine of the next lots that finishes it first.
-    pub(super) fn step(&mut self, builder: &mut Builder, state: &mut State) -> (Lot, Option<Lot>, Point) {
+    pub(super) fn step(
+        &mut self,
+        builder: &mut Builder,
+        islands: Option<&mut Islands>,
+        state: &mut State,
+    ) -> (Lot, Option<Lot>, Point) {
         self.steps += 1;
         let model = state.model.clone();
         let (lot, other) = self.waiting.pop_front().expect("a seed is left");
@@ -59,6 +65,9 @@ impl Seeds {
         let mut draft = Draft::open(&model);
         let point = builder.build(&model, &mut draft, &pool);
         let point = builder.offer(state, point, &draft.machines, Stage::Packing);
+        if let Some(islands) = islands.filter(|_| other.is_none() && self.types.len() > 1) {
+            islands.offer(lot.0, &state.front, point, &draft.machines, &builder.starts);
+        }
         if other.is_none() && draft.machines.contains(&pool[pool.len() - 1]) {
             let most = (MOST_LOOKS / model.levels.len()).min(lot.1 + (lot.1 / 6).max(1));
             let more = machines(&model, (lot.0, most)).count();
@@ -95,7 +104,7 @@ impl Seeds {
 }
 
 /// Fewer, if the entry has no more.
-fn machines(model: &Model, (first, count): Lot) -> impl Iterator<Item = MachineId> {
+pub(super) fn machines(model: &Model, (first, count): Lot) -> impl Iterator<Item = MachineId> {
     let cluster = &model.cluster;
     let kinds = (first.0..model.tariffs.len() as u32).map(MachineId);
     let kinds = kinds.take_while(move |&kind| cluster.machine_row(kind) == cluster.machine_row(first));

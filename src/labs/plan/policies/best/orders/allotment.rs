@@ -87,8 +87,10 @@ pub(super) struct Allotment {
     /// By level, as of the latest `may_gain`: the least time before it, for it and after it.
     pub heads: Vec<f64>,
     pub seconds: Vec<f64>,
-    tails: Vec<f64>,
+    pub tails: Vec<f64>,
+    /// The least makespan, and the least that the hosts cost.
     pub soonest: f64,
+    pub bills: f64,
     taken: Vec<Taken>,
     /// Only kept to save allocations.
     reach: Vec<f64>,
@@ -105,6 +107,7 @@ impl Allotment {
             seconds: zeros.clone(),
             tails: zeros.clone(),
             soonest: 0.0,
+            bills: 0.0,
             taken: vec![NOTHING_TAKEN; model.tariffs.len()],
             reach: zeros,
         }
@@ -158,6 +161,7 @@ impl Allotment {
             bills += cost(tariff.price, host.billed);
             used += cost(tariff.price, tariff.startup + self.taken[host.kind].core_seconds);
         }
+        self.bills = bills;
         *effort += 20 + 6 * model.levels.len() + self.machines.len().pow(2) / 2;
         front.may_gain(self.soonest, |deadline| {
             *effort += 10 + 3 * (model.levels.len() - self.machines.len()) + model.tariffs.len() / 4;

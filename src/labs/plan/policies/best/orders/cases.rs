@@ -1,4 +1,7 @@
 //! Branch and bound over when the tasks start, once each has a machine.
+//!
+//! A case *slides* if each moment of haste costs a little more, so that no list of points covers it. It is then
+//! solved only for round deadlines, and for the makespans of the front's points, so that it beats none of them.
 
 use super::allotment::{Allotment, Facts};
 use super::simplex::{Outcome, Program, Rule};
@@ -6,6 +9,7 @@ use super::timing::{Case, MAKESPAN, Timing};
 use crate::base::number::TOLERANCE;
 use crate::labs::plan::model::Model;
 use crate::labs::plan::policies::best::build::Builder;
+use crate::labs::plan::run::front::Front;
 use crate::labs::plan::run::results::Stage;
 use crate::labs::plan::run::solver::State;
 use std::rc::Rc;
@@ -18,7 +22,9 @@ pub(super) struct Cases {
     rules: Vec<Rule>,
     /// Each with the node that was split.
     waiting: Vec<(Rc<Node>, Case)>,
-    /// Some schedules were left that the front does not cover.
+    /// Of the latest allotment.
+    pub has_slid: bool,
+    /// Rounding errors left some case unsettled.
     pub has_doubt: bool,
 }
 
@@ -26,27 +32,36 @@ pub(super) struct Cases {
 struct Node {
     program: Program,
     case: Case,
-    /// The front covers all of the case that is slower.
+    /// All of the case that is slower has been dealt with.
     deadline: f64,
+    /// The deadline is one for which a sliding case is solved.
+    is_at_a_stop: bool,
 }
 
 impl Node {
-    fn limit(&mut self, deadline: f64) {
-        self.deadline = deadline;
+    fn limit(&mut self, deadline: f64, is_at_a_stop: bool) {
+        (self.deadline, self.is_at_a_stop) = (deadline, is_at_a_stop);
+        self.case.rules.retain(|rule| !rule.is_a_cap_on(MAKESPAN));
         self.case.rules.push(Rule::new(&[], &[MAKESPAN], -deadline));
     }
 
     /// Only the deadline keeps it from being cheaper still.
     fn is_sliding(&self) -> bool {
-        self.program.values[MAKESPAN] >= self.deadline * (1.0 - TOLERANCE / 100.0)
+        !self.is_at_a_stop && self.program.values[MAKESPAN] >= self.deadline * (1.0 - TOLERANCE / 100.0)
     }
 }
 
 impl Cases {
     pub(super) fn begin(&mut self, model: &Model, facts: &Facts, allotment: &Allotment) {
         let timing = Timing::new(model, allotment);
+        self.has_slid = false;
         self.rules = timing.rules(facts);
-        let root = Node { program: timing.program(), case: Case::default(), deadline: f64::INFINITY };
+        let root = Node {
+            program: timing.program(),
+            case: Case::default(),
+            deadline: f64::INFINITY,
+            is_at_a_stop: false,
+        };
         self.waiting.push((Rc::new(root), Case::default()));
     }
 
@@ -71,11 +86,12 @@ impl Cases {
                 if cover.point.makespan <= allotment.soonest {
                     return;
                 }
-                node.limit(cover.point.makespan * (1.0 - 2.0 * TOLERANCE));
+                node.limit(cover.point.makespan * (1.0 - 2.0 * TOLERANCE), false);
             } else if let Some(cases) = split(&timing, &node) {
                 return self.wait(node, cases);
             } else if node.is_sliding() {
-                return self.slide(&timing, node, allotment, builder, state);
+                self.has_slid = true;
+                node.limit(stop_before(node.deadline, &state.front), true);
             } else {
                 offer(&timing, &node, allotment, builder, state);
                 if state.front.covering(point).is_none() {
@@ -97,34 +113,20 @@ impl Cases {
         self.waiting.extend(cases.into_iter().rev().map(|case| (node.clone(), case)));
     }
 
-    /// Each moment of haste costs a little more, so no list of points can cover the case. It goes on to the case's
-    /// fastest schedules.
-    fn slide(
-        &mut self,
-        timing: &Timing,
-        node: Node,
-        allotment: &Allotment,
-        builder: &mut Builder,
-        state: &mut State,
-    ) {
-        self.has_doubt = true;
-        let mut at_any_price = Node { program: Program::new(&timing.floors(), |_| 0.0), ..node.clone() };
-        if !self.solve(&mut at_any_price, builder) {
-            return;
-        }
-        let mut fastest = node.clone();
-        fastest.limit(at_any_price.program.values[MAKESPAN]);
-        if self.solve(&mut fastest, builder) {
-            match split(timing, &fastest) {
-                Some(cases) => self.wait(node, cases),
-                None => offer(timing, &fastest, allotment, builder, state),
-            }
-        }
-    }
-
     pub(super) fn footprint(&self) -> usize {
         self.waiting.iter().map(|(node, _)| 100 + node.program.footprint() / Rc::strong_count(node)).sum()
     }
+}
+
+/// The latest makespan of the front, or round deadline, that is no later. Round ones are whole seconds with at
+/// most three significant digits.
+fn stop_before(deadline: f64, front: &Front) -> f64 {
+    let mut unit = 1.0;
+    while deadline > 1_000.0 * unit {
+        unit *= 10.0;
+    }
+    let point = front.cheapest_by(deadline).map_or(0.0, |found| found.point.makespan);
+    point.max((deadline / unit).floor() * unit)
 }
 
 fn split(timing: &Timing, node: &Node) -> Option<Vec<Case>> {

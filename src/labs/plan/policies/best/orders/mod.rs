@@ -1,8 +1,12 @@
 //! The exact search over machines, orders and starts. It gives the tasks machines depth first, and for each whole
 //! allotment that its bounds cannot rule out, it searches the starts.
+//!
+//! Where the starts slide (see `cases.rs`), it also tries every order without waiting. It returns to those
+//! allotments for as long as the front changes, since they may beat a new point.
 
 mod allotment;
 mod cases;
+mod eager;
 mod simplex;
 mod timing;
 
@@ -14,12 +18,11 @@ use crate::scenario::MachineId;
 use crate::schedule::Point;
 use allotment::{Allotment, Facts};
 use cases::Cases;
+use eager::EagerOrders;
 use std::rc::Rc;
 
 /// Where order cannot matter, it has only machines to choose, and so can take on more tasks.
 const MOST_TASKS_IN_ONE_ORDER: usize = 200;
-/// A doubt may fall away once the front has grown, so the search is made again.
-const MOST_PASSES: usize = 3;
 
 #[derive(Clone)]
 pub struct OrderProver {
@@ -31,18 +34,24 @@ pub struct OrderProver {
     /// The node at index k chooses a machine for task k.
     path: Vec<Node>,
     cases: Cases,
-    passes: usize,
-    /// How many schedules had been reported when this pass had its first doubt.
-    doubted_at: Option<u64>,
+    eager: Option<EagerOrders>,
+    /// `None` before the search. It is 0 during the tree, and then counts the returns to the sliding allotments.
+    pass: Option<usize>,
+    /// How many schedules had been reported when this pass began.
+    began_at: u64,
+    /// The allotments that slid in this pass, and those of the pass before that are still to come.
+    sliding: Vec<Rc<[MachineId]>>,
+    returning: Vec<Rc<[MachineId]>>,
     pub ending: Option<Ending>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
     Proven,
-    /// It has been through all machines and orders, but some starts are not covered.
-    InDoubt,
-    TooLarge,
+    /// No schedule beats a point, but some that wait lie between the points.
+    Sliding,
+    /// There are too many tasks, or rounding errors got in the way.
+    Unproven,
 }
 
 #[derive(Clone)]
@@ -64,29 +73,50 @@ impl OrderProver {
             allotment: Allotment::new(model),
             path: Vec::new(),
             cases: Cases::default(),
-            passes: 0,
-            doubted_at: None,
+            eager: None,
+            pass: None,
+            began_at: 0,
+            sliding: Vec::new(),
+            returning: Vec::new(),
             ending: None,
         }
     }
 
     pub(super) fn step(&mut self, setup: &Setup, builder: &mut Builder, state: &mut State) {
         let Some(facts) = self.facts.clone() else {
-            self.ending = Some(Ending::TooLarge);
+            self.ending = Some(Ending::Unproven);
             return;
         };
         builder.effort = 0;
         while builder.effort < STEP_EFFORT && self.ending.is_none() {
             if !self.cases.is_done() {
-                let reported = state.counters.schedules;
                 self.cases.step(&self.allotment, builder, state);
-                self.doubted_at = self.doubted_at.or(self.cases.has_doubt.then_some(reported));
-            } else if self.path.is_empty() {
-                self.begin_pass(setup, &facts, state);
-            } else {
+                if self.cases.is_done() && self.cases.has_slid {
+                    self.sliding.push(self.allotment.machines[..].into());
+                    self.eager = (self.pass == Some(0)).then(|| EagerOrders::new(&setup.model));
+                }
+            } else if let Some(eager) = &mut self.eager {
+                builder.effort += eager::EFFORT + setup.model.levels.len();
+                if !eager.step(&facts, &self.allotment, state) {
+                    self.eager = None;
+                }
+            } else if !self.path.is_empty() {
                 self.visit_next(setup, &facts, builder, state);
+            } else if let Some(machines) = self.returning.pop() {
+                self.allotment = Allotment::new(&setup.model);
+                machines.iter().for_each(|&machine| self.allotment.push(machine));
+                if self.allotment.may_gain(&setup.model, &facts, &state.front, &mut builder.effort) {
+                    self.cases.begin(&setup.model, &facts, &self.allotment);
+                }
+            } else {
+                self.begin_pass(setup, &facts, state);
             }
         }
+    }
+
+    /// From then on, any point that polishing adds would call for another pass.
+    pub(super) fn is_settling(&self) -> bool {
+        self.pass > Some(0)
     }
 
     /// A point that is as good as the bounds needs no search.
@@ -97,12 +127,15 @@ impl OrderProver {
     }
 
     fn begin_pass(&mut self, setup: &Setup, facts: &Facts, state: &State) {
-        let has_grown = |since: u64| state.front.solutions().iter().any(|solution| solution.step > since);
-        if self.passes == 0 || (self.passes < MOST_PASSES && self.doubted_at.is_some_and(has_grown)) {
-            (self.passes, self.doubted_at, self.cases.has_doubt) = (self.passes + 1, None, false);
-            self.open(setup, facts);
-        } else {
-            self.ending = Some(if self.doubted_at.is_some() { Ending::InDoubt } else { Ending::Proven });
+        let has_changed = state.front.solutions().iter().any(|solution| solution.step > self.began_at);
+        self.began_at = state.counters.schedules;
+        self.pass = Some(self.pass.map_or(0, |pass| pass + 1));
+        match self.pass {
+            Some(0) => self.open(setup, facts),
+            _ if self.cases.has_doubt => self.ending = Some(Ending::Unproven),
+            _ if self.sliding.is_empty() => self.ending = Some(Ending::Proven),
+            _ if !has_changed => self.ending = Some(Ending::Sliding),
+            _ => self.returning = std::mem::take(&mut self.sliding),
         }
     }
 
@@ -167,7 +200,8 @@ impl OrderProver {
     }
 
     pub(super) fn footprint(&self) -> usize {
-        self.cases.footprint()
+        16 * self.sliding.len()
+            + self.cases.footprint()
             + self.path.iter().map(|node| 100 + size_of_val(&node.machines[..])).sum::<usize>()
     }
 }

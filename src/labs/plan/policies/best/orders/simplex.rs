@@ -5,7 +5,8 @@
 
 use crate::labs::plan::run::partial::later;
 
-/// A rule is broken by more than this share of the numbers in it.
+/// A rule is broken by more than this share of the numbers in it, and of the first variable, whose rounding errors
+/// reach all the others.
 const SLACK: f64 = 1e-12;
 /// The rules' coefficients are 1 and -1, so anything this small is a rounding error.
 const NOTHING: f64 = 1e-11;
@@ -23,6 +24,10 @@ impl Rule {
     pub(super) fn new(plus: &[usize], minus: &[usize], least: f64) -> Self {
         let set = |variables: &[usize]| variables.iter().fold(0, |set, variable| set | 1 << variable);
         Self { plus: set(plus), minus: set(minus), least }
+    }
+
+    pub(super) fn is_a_cap_on(&self, variable: usize) -> bool {
+        (self.plus, self.minus) == (0, 1 << variable)
     }
 
     /// The sums of its two sets.
@@ -43,7 +48,7 @@ impl Rule {
     fn shortfall(&self, values: &[f64]) -> Option<f64> {
         let (plus, minus) = self.sums(values);
         let shortfall = self.least + minus - plus;
-        (shortfall > SLACK * later(plus, minus + self.least.abs())).then_some(shortfall)
+        (shortfall > SLACK * later(values[0], plus.abs() + minus.abs())).then_some(shortfall)
     }
 }
 
@@ -73,7 +78,7 @@ impl Program {
         Self { values: floors.to_vec(), columns }
     }
 
-    /// The rules must include all those of earlier calls.
+    /// The rules must imply all those of earlier calls.
     pub(super) fn solve(&mut self, rules: [&[Rule]; 2], effort: &mut usize) -> Outcome {
         for _ in 0..MOST_PIVOTS {
             let mut all = rules[0].iter().rev().chain(rules[1].iter().rev());

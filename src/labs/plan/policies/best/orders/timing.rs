@@ -84,7 +84,7 @@ impl<'a> Timing<'a> {
         &program.values[1..=self.tasks()]
     }
 
-    pub(super) fn floors(&self) -> Vec<f64> {
+    fn floors(&self) -> Vec<f64> {
         let Allotment { soonest, heads, hosts, .. } = self.allotment;
         let mut floors: Vec<f64> = [*soonest].into_iter().chain(heads.iter().copied()).collect();
         if self.paid != Paid::Tasks {
@@ -142,8 +142,11 @@ impl<'a> Timing<'a> {
     /// No schedule of the program's case is cheaper, and none that is as cheap is faster.
     pub(super) fn point(&self, program: &Program) -> Point {
         let bill = |(index, host): (usize, &Host)| {
-            let billed =
-                if self.paid == Paid::Tasks { host.billed } else { program.values[self.billed(index)] };
+            let billed = if self.paid == Paid::Tasks {
+                host.billed
+            } else {
+                later(host.billed, program.values[self.billed(index)])
+            };
             cost(self.model.tariffs[host.kind].price, billed)
         };
         Point {
@@ -222,6 +225,8 @@ impl<'a> Timing<'a> {
     /// those with fewer billing steps and with as many.
     pub(super) fn split_bill(&self, program: &Program, grouped: &[(usize, usize)]) -> Option<Vec<Case>> {
         let billed = |host: usize| program.values[self.billed(host)];
+        // A rounding error above nothing at all must not buy a step.
+        let error = rounding(program.values[MAKESPAN]);
         let by_spells = self.metered().filter(|_| self.paid == Paid::Spells).find_map(|(index, host)| {
             let loose = host.tasks.iter().copied().filter(|&task| grouped.iter().all(|pair| pair.0 != task));
             let seconds = &self.allotment.seconds;
@@ -235,8 +240,8 @@ impl<'a> Timing<'a> {
         by_spells.or_else(|| {
             self.metered().find_map(|(index, host)| {
                 let tariff = &self.model.tariffs[host.kind];
-                let rounded =
-                    Some(tariff.billed(billed(index))).filter(|&rounded| less(billed(index), rounded))?;
+                let rounded = Some(tariff.billed(billed(index) - error))
+                    .filter(|&rounded| less(billed(index), rounded))?;
                 let fewer = Rule::new(&[], &[self.billed(index)], tariff.billing - rounded);
                 Some(vec![
                     Case::of(vec![fewer]),

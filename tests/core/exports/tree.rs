@@ -58,6 +58,11 @@ fn at_every_step_the_path_and_its_siblings_show_their_numbers() {
         let groups =
             [&tree.top].into_iter().chain(tree.along(|node| node.on_path).map(|node| &node.children));
         let nodes: Vec<&Node> = groups.flat_map(|siblings| &siblings.nodes).collect();
+        for (width, height) in [(300.0, 190.0), (520.0, 150.0)] {
+            let shapes = FrontDrawing::new(&plan(&frame).drawn_front(), (width, height)).into_shapes();
+            let front = Drawing { shapes, width, height, ..Drawing::default() };
+            assert_eq!(faults(&front), [""; 0], "the front at step {step}");
+        }
         for size in [BOXES[0], BOXES[2], BOXES[3], BOXES[4]] {
             let drawing = in_sight(tree, size, step);
             assert_eq!(faults(&drawing), [""; 0], "step {step} in {size:?}");

@@ -24,7 +24,7 @@ pub(super) fn TimelineMenu() -> Html {
         let labels = (0..).zip(keys).map(|(place, key)| {
             (Colouring::Label(place), say!("Label {key}", key = shortened(key, LONGEST_KEY)))
         });
-        let plain = [(Colouring::Usual, say!("Task")), (Colouring::Stem, say!("Stem of the name"))];
+        let plain = [(Colouring::Usual, say!("Default")), (Colouring::Stem, say!("Stem of the name"))];
         let (colourings, names): (Vec<Colouring>, Vec<String>) = plain.into_iter().chain(labels).unzip();
         let option = |(&colouring, name): (&Colouring, String)| {
             html! { <option selected={colouring == chosen.colouring}>{name}</option> }

@@ -132,22 +132,38 @@ fn callout(plane: &Plane, point: Point, words: &str) -> Shape {
 fn pruning(plane: &Plane, node: Point, by: Point, numbers: &str) -> Vec<Shape> {
     let (x, y) = plane.at(by);
     let area = plane.area;
-    let words = say!("pruned by {numbers}", numbers);
-    let words = if bold_width(&words) <= area.width { words } else { numbers.into() };
-    // Below the staircase there is nothing to hide.
-    let words = if x - 8.0 - bold_width(&words) >= area.x && y + 24.0 <= area.bottom() {
-        Shape::text((x - 8.0, y + 17.0), &words, FONT, Anchor::End).bold().stroke(SURFACE, 4.0)
-    } else {
-        callout(plane, by, &words)
-    };
     let mut shapes = vec![
         Shape::rect(Area::new(x, area.y, area.right() - x, y - area.y), 0.0).fill(BAD).faded(0.09),
         Shape::line((x, y), plane.at(node), BAD, 1.5).dashed(),
         Shape::stamp((x, y), &circle(RING)).stroke(BAD, 2.5).class("pruner"),
     ];
     shapes.extend(plane.holds(node).then(|| Shape::stamp(plane.at(node), CROSS).stroke(BAD, 2.0)));
-    shapes.push(words.fill(BAD).class("pruned-by"));
+    shapes.extend(pruner_label(plane, by, numbers).into_iter().map(|line| line.fill(BAD).class("pruned-by")));
     shapes
+}
+
+/// Below the staircase, where there is nothing to hide, unless only the shade has room.
+fn pruner_label(plane: &Plane, by: Point, numbers: &str) -> Vec<Shape> {
+    let (x, y) = plane.at(by);
+    let area = plane.area;
+    let words = say!("pruned by {numbers}", numbers);
+    let line = |at, text: &str, anchor| {
+        Shape::fitted(at, text, area.width / 1.12, FONT, anchor).bold().stroke(SURFACE, 4.0)
+    };
+    let two_lines = |(x, y): (f64, f64), anchor| {
+        vec![line((x, y), &say!("pruned by"), anchor), line((x, y + 15.0), numbers, anchor)]
+    };
+    let fits_left =
+        |text: &str, height: f64| x - 8.0 - bold_width(text) >= area.x && y + height <= area.bottom();
+    if fits_left(&words, 24.0) {
+        vec![line((x - 8.0, y + 17.0), &words, Anchor::End)]
+    } else if fits_left(numbers, 39.0) {
+        two_lines((x - 8.0, y + 17.0), Anchor::End)
+    } else if x + bold_width(&words) <= area.right() {
+        vec![callout(plane, by, &words)]
+    } else {
+        two_lines((area.x + 5.0, area.bottom() - 24.0), Anchor::Start)
+    }
 }
 
 pub fn legend(front: &Front) -> Vec<Entry> {

@@ -18,14 +18,18 @@ pub struct Editing {
     /// The lab and policy that are open.
     pub item: Item,
     pub act: Callback<Action>,
-    /// The latest typing since the scenario was drawn. Drawing may lag behind the keyboard.
+    /// The field that was last typed in since the scenario was drawn. Drawing may lag behind the keyboard.
     pub(super) typed: Rc<RefCell<Option<Typed>>>,
+    pub(super) latest: LatestTyping,
 }
+
+/// The scenario that the last keystroke gave, and its epoch. It outlasts drawings, since two boxes may be of
+/// different ones, and what is typed in the second must build on the first.
+pub(super) type LatestTyping = Rc<RefCell<Option<(u32, Rc<Scenario>)>>>;
 
 pub(super) struct Typed {
     field: String,
     before: Rc<Scenario>,
-    after: Rc<Scenario>,
 }
 
 impl PartialEq for Editing {
@@ -48,15 +52,19 @@ impl Editing {
 
     /// With the typing that is not drawn yet.
     pub(crate) fn latest(&self) -> Rc<Scenario> {
-        self.base(None)
+        let latest = self.latest.borrow();
+        latest
+            .as_ref()
+            .filter(|(epoch, _)| *epoch == self.epoch)
+            .map_or(&self.scenario, |(_, latest)| latest)
+            .clone()
     }
 
     /// What an edit builds on. A field's text takes the place of its own earlier keystrokes, and of no other's.
     fn base(&self, field: Option<&String>) -> Rc<Scenario> {
         match &*self.typed.borrow() {
             Some(typed) if Some(&typed.field) == field => typed.before.clone(),
-            Some(typed) => typed.after.clone(),
-            None => self.scenario.clone(),
+            _ => self.latest(),
         }
     }
 
@@ -75,7 +83,8 @@ impl Editing {
         let scenario = Rc::new(scenario);
         if let Some(field) = field.clone() {
             let before = self.base(Some(&field));
-            self.typed.replace(Some(Typed { field, before, after: scenario.clone() }));
+            self.typed.replace(Some(Typed { field, before }));
+            self.latest.replace(Some((self.epoch, scenario.clone())));
         }
         self.act.emit(Action::Edit { scenario, field });
         Ok(())

@@ -45,6 +45,7 @@ struct App {
     /// The one on screen.
     document: Shared,
     epoch: u32,
+    latest_typing: editing::LatestTyping,
     session: Session,
     reader: ReaderWorker,
     /// Whether the user has been told, since the last good save, that autosaving fails.
@@ -71,6 +72,7 @@ impl App {
             history: History::new(document.clone()),
             document,
             epoch: 0,
+            latest_typing: Rc::default(),
             mode: Mode::Step,
             classroom: ClassroomState::default(),
             session: Session::new(

@@ -24,6 +24,7 @@ pub(super) fn page(app: &App) -> Html {
     let act = &app.act;
     let editing = Editing {
         typed: Rc::default(),
+        latest: app.latest_typing.clone(),
         scenario: app.history.present().clone(),
         epoch: app.epoch,
         item: session.item,

@@ -22,9 +22,11 @@ pub enum Question {
         scenario: Patch,
         lab: String,
     },
-    /// These two are about the latest files.
+    /// These three are about the latest files.
     Preview(Answers),
     Import(Answers),
+    /// The whole log on its own cluster.
+    Replay,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,6 +79,7 @@ impl Reader {
                 self.dialog = Some(ImportDialog::new(sources, scenario.unpacked(), lab));
                 self.preview(Answers::new())?
             }
+            Question::Replay => Answer::Scenario(Patch::whole(&self.dialog()?.replay()?)),
             Question::Preview(answers) => self.preview(answers)?,
             Question::Import(answers) => {
                 let (form, scenario) = match self.previewed.take() {

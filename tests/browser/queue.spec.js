@@ -72,7 +72,7 @@ test("backfill lets short tasks by, and a task that fits nowhere is listed", asy
 
 test("a log replays on its own cluster, with deadlines from its run times", async ({ lab }) => {
   await lab.open(linkTo(example("queue-backfill")) + "&lab=queue&policy=mct");
-  await lab.drop("jobs.swf", projectFile("tests/fixtures/jobs.swf"));
+  await lab.drop("jobs.swf", "; MaxProcs: 16\n" + projectFile("tests/fixtures/jobs.swf"));
   await lab.dialog.getByLabel(/^Deadline, in run times/).fill("2");
   await expect(lab.dialog).toContainText("Each deadline is 2 times");
   await lab.press("Import");

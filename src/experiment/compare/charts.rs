@@ -39,7 +39,11 @@ impl Comparison {
             tab.charts.retain(|chart| strip(chart).is_none());
             tab.charts.insert(0, strips);
         }
-        self.front_tabs().into_iter().chain(tabs.into_iter().map(|(_, tab)| tab)).collect()
+        self.front_tabs()
+            .into_iter()
+            .chain(self.replay_tab())
+            .chain(tabs.into_iter().map(|(_, tab)| tab))
+            .collect()
     }
 
     /// Timelines that are a single strip stand one under another, on one axis.

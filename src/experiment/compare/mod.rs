@@ -2,6 +2,7 @@
 
 mod charts;
 pub mod fronts;
+mod replays;
 mod report;
 mod run;
 

@@ -55,7 +55,7 @@ impl Comparison {
         progress.collect()
     }
 
-    fn recorded(&self) -> Option<&Figures> {
+    pub(super) fn recorded(&self) -> Option<&Figures> {
         self.entries.iter().find_map(|entry| entry.recorded.as_ref())
     }
 

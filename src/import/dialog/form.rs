@@ -12,6 +12,8 @@ pub struct Form {
     /// What becomes of the machines and tasks that are open, and what the result will be.
     pub whole: Part,
     pub is_ready: bool,
+    /// It is one log, which tells how wide its cluster was.
+    pub offers_replay: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 mod destination;
 mod form;
 mod questions;
+mod replay;
 mod speed;
 
 pub use form::{Answers, ColumnRow, Control, Form, Kind, Part};
@@ -39,6 +40,11 @@ impl ImportDialog {
         self.destination.is_plan && brings_log(&self.sources)
     }
 
+    /// For a form that `offers_replay`.
+    pub fn replay(&mut self) -> Result<Scenario, Problems> {
+        replay::scenario(&mut self.sources)
+    }
+
     /// The form, and the scenario if the answers give one.
     pub fn fill(&mut self, answers: &Answers) -> (Form, Option<Scenario>) {
         let mut form = Form::default();
@@ -52,6 +58,7 @@ impl ImportDialog {
         if imported.len() < self.sources.len() {
             return (form, None);
         }
+        form.offers_replay = replay::is_possible(&self.sources, &imported);
         let mut asker = Asker::new(answers, "whole".into());
         let mut base = self.destination.base(&mut asker, &self.sources, &imported);
         let is_open_recorded = self.destination.holds_recorded_seconds();

@@ -48,9 +48,11 @@ fn the_kth_log_gives_the_waits_of_a_separate_simulation() {
     let Some(asked) = load("swf/KTH-SP2-1996-2.1-cln.swf.gz") else { return };
     let mut exact = asked.clone();
     exact.tasks.iter_mut().for_each(|task| std::rc::Rc::make_mut(task).estimate = None);
-    for (policy, scenario, wait, slowdown) in
-        [("fcfs", &asked, 218_980.58, "4297.07"), ("easy", &exact, 6112.52, "71.649")]
-    {
+    for (policy, scenario, wait, slowdown) in [
+        ("fcfs", &asked, 218_980.58, "4297.07"),
+        ("easy", &exact, 6112.52, "71.649"),
+        ("easy", &asked, 6419.03, "86.398"),
+    ] {
         let run = checked(policy, scenario);
         let found = metric(run.as_ref(), "mean_wait");
         assert!((found - wait).abs() < 0.005, "{policy}: {found}");

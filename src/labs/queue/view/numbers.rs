@@ -1,6 +1,7 @@
 //! How Queue writes its numbers.
 
-use crate::base::units::{Units, percent, rounded, significant};
+use crate::base::units::{UNIX_TIMES_FROM, Units, percent, rounded, significant};
+use crate::labs::queue::model::Model;
 use std::sync::LazyLock;
 
 /// To the second, and finer where it has a fraction: these are numbers to check by hand.
@@ -27,5 +28,11 @@ pub(super) fn time_or_dash(seconds: Option<f64>) -> String {
 
 /// Seconds without their unit, for a table whose columns have it.
 pub(super) fn plain(seconds: f64) -> String {
-    if seconds < 1000.0 { significant(seconds.max(0.0), 5) } else { rounded(seconds, 2) }
+    let seconds = seconds.max(0.0);
+    if seconds < 1000.0 { significant(seconds, 5) } else { rounded(seconds, 2) }
+}
+
+/// The first arrival, if it is a Unix time. One in every row would push a table's last columns out of sight.
+pub(super) fn far_origin(model: &Model) -> Option<f64> {
+    Some(model.cluster.first_arrival()).filter(|&first| first >= UNIX_TIMES_FROM)
 }

@@ -2,12 +2,11 @@
 
 use super::context::{Context, page_of};
 use super::figures::{self, Figures};
-use super::numbers::{share, time, time_or_dash};
+use super::numbers::{far_origin, share, time, time_or_dash};
 use super::{sentence, story};
 use crate::base::measure::Measure;
 use crate::base::number::exact;
 use crate::base::order::Orderable;
-use crate::base::units::UNIX_TIMES_FROM;
 use crate::base::words::{grouped, paragraph};
 use crate::labs::Choice;
 use crate::labs::queue::model::{Order, QueuedTask};
@@ -158,8 +157,7 @@ fn tie(view: &Context, start: Start) -> Option<String> {
 }
 
 pub(super) fn results(view: &Context, figures: &Figures) -> Numbers {
-    // A Unix time in every row would push the last columns out of sight.
-    let origin = Some(view.model.cluster.first_arrival()).filter(|&first| first >= UNIX_TIMES_FROM);
+    let origin = far_origin(view.model);
     let rows = figures.rows(|metric| match (metric.measure, metric.value, origin) {
         (Measure::Share, Some(value), _) => share(value),
         (_, Some(finish), Some(origin)) if metric.key == "makespan" => format!("+{}", time(finish - origin)),

@@ -2,6 +2,7 @@
 //! work and frees the memory.
 
 mod form;
+mod replay;
 mod start;
 
 pub use start::{as_file, pasted_files};
@@ -36,6 +37,7 @@ pub enum Message {
     /// A control's id and its new value.
     Chose(String, String),
     Submit,
+    Replay,
 }
 
 pub struct Import {
@@ -50,6 +52,7 @@ pub struct Import {
     /// The answers that the worker is looking at. It gets one question at a time, however fast the user types.
     asked: Option<Answers>,
     is_submitted: bool,
+    is_replay: bool,
     share_read: Option<f64>,
     problems: Vec<String>,
     /// Shown again for mending, if it cannot be read.
@@ -99,7 +102,7 @@ impl Component for Import {
             Message::Answered(Answer::Progress(share)) => self.share_read = Some(share),
             Message::Answered(Answer::Form(form)) => {
                 let is_current = self.asked.take().as_ref() == Some(&self.answers);
-                self.is_submitted &= form.is_ready || !is_current;
+                self.is_submitted &= form.is_ready || !is_current || self.is_replay;
                 self.form = Some(form);
                 self.accepted = self.files.clone();
                 if !is_current || self.is_submitted {
@@ -112,7 +115,8 @@ impl Component for Import {
                 self.answers.push((id, value));
                 self.ask_again(context);
             }
-            Message::Submit => {
+            Message::Submit | Message::Replay => {
+                self.is_replay = matches!(message, Message::Replay);
                 self.is_submitted = true;
                 self.ask_again(context);
             }
@@ -150,6 +154,8 @@ impl Component for Import {
             Message::Submit
         });
         let chose = context.link().callback(|(id, value)| Message::Chose(id, value));
+        let replay = form.offers_replay.then(|| replay::button(context.link().callback(|_| Message::Replay)));
+        let cancel = html! { <>{cancel}{replay}</> };
         html! {
             <form class="import" aria-busy={self.asked.is_some().to_string()} {onsubmit}>
                 {form::view(form, &self.answers, &chose, cancel)}
@@ -173,6 +179,7 @@ impl Import {
             answers: Answers::new(),
             asked: None,
             is_submitted: false,
+            is_replay: false,
             share_read: None,
             problems: Vec::new(),
             pasted: None,
@@ -186,8 +193,12 @@ impl Import {
 
     fn ask_again(&mut self, context: &Context<Self>) {
         if self.asked.is_none() {
-            let question = if self.is_submitted { Question::Import } else { Question::Preview };
-            self.ask(context, &question(self.answers.clone()));
+            let question = match self.is_submitted {
+                true if self.is_replay => Question::Replay,
+                true => Question::Import(self.answers.clone()),
+                false => Question::Preview(self.answers.clone()),
+            };
+            self.ask(context, &question);
         }
     }
 
@@ -200,6 +211,7 @@ impl Import {
             target = if *runs_to_end { Target::End } else { target };
         }
         match answer.into_scenario() {
+            Ok(log) if self.is_replay => replay::open(log, &self.editing.act),
             Ok(scenario) => self.editing.act.emit(Action::Imported(Box::new(scenario), item, target)),
             Err(problems) => self.problems = problems.lines(),
         }

@@ -22,7 +22,8 @@ pub fn LineLab(props: &LabProps<LinePicture>) -> Html {
     let Selecting { select_task, select_machine, zoom, .. } = use_selecting(props.selection);
     let act = use_editing().act;
 
-    let (words, policies) = match own.has_recorded_waits || own.is_large {
+    let is_log = own.is_log;
+    let (words, policies) = match is_log {
         true => (say!("Compare backfills"), REPLAYS),
         false => (say!("Compare the classics"), CLASSICS),
     };
@@ -76,10 +77,7 @@ pub fn LineLab(props: &LabProps<LinePicture>) -> Html {
         .map(|((name, title), trend)| chart(name, title, trend).height(170));
 
     let mut panels = vec![Panel::new("timeline", say!(const "Timeline"), MANUAL, timeline)];
-    match own.is_large {
-        true => panels.extend(trends.chain(close_up)),
-        false => panels.extend(close_up.into_iter().chain(trends)),
-    }
+    panels.extend(trends.filter(|_| is_log).chain(close_up));
     html! { <Stage class="queue" {panels} figures={figures(&own.metrics, "", &picture.notes)} /> }
 }
 

@@ -172,3 +172,23 @@ fn a_stored_scenario_with_a_shared_line_opens_whole() {
     assert_eq!([&written["tasks"], &written["queue"]], [&stored["tasks"], &stored["queue"]]);
     assert!(scenario.colocate.priorities);
 }
+
+#[test]
+fn a_log_is_offered_for_replay_whole_and_on_its_own_cluster_even_from_plan() {
+    use beamlab::import::{self, dialog::ImportDialog};
+    let dialog = |name: &str, bytes: &[u8]| {
+        let sources = import::open(name, bytes, &Default::default(), &|_| {}).unwrap();
+        ImportDialog::new(sources, CONVOY.scenario(), "plan".into())
+    };
+    assert!(!dialog("tasks.csv", b"name,work\na,1\n").fill(&Vec::new()).0.offers_replay);
+    let mut log = dialog(
+        "jobs.swf",
+        concat!("; MaxProcs: 16\n", include_str!("../../../fixtures/jobs.swf")).as_bytes(),
+    );
+    assert!(log.fill(&Vec::new()).0.offers_replay);
+    let replay = log.replay().unwrap();
+    assert_eq!((replay.machines[0].cores, replay.machine_count(), replay.task_count()), (16.0, 1, 5));
+    // Job 8 needs all 16 cores, and waits 251 s for job 7. The log has each of the five wait 5 s.
+    let run = checked("easy", &replay);
+    assert_eq!([metric(&*run, "mean_wait"), run.recorded().unwrap()[0].value.unwrap()], [251.0 / 5.0, 5.0]);
+}

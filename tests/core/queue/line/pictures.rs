@@ -138,8 +138,8 @@ fn a_large_run_has_a_bounded_picture_whose_means_are_true() {
         with(json!([{"name": "m", "cores": 4}]), json!([{"name": "t", "count": 4000, "work": 1}]), json!({}));
     let picture = checked("easy", &scenario).picture(&Selection::default());
     assert!(timeline(&picture).lanes.iter().map(|lane| lane.bars.len()).sum::<usize>() < 2000);
-    // In the first five seconds 3,996, 3,992, 3,988, 3,984 and 3,980 wait.
-    assert!((points(&own(&picture).trends[1])[0][0].1 - 3988.0).abs() < 1e-6);
+    // In the first ten seconds 3,996 wait, then 3,992, and so on down to 3,960.
+    assert!((points(&own(&picture).trends[1])[0][0].1 - 3978.0).abs() < 1e-6);
 }
 
 #[test]

@@ -40,8 +40,7 @@ impl Views for LineRun {
             table: table.into(),
             shares: (self.state.books == Books::Shares).then(|| shares::chart(view).into()),
             trends: trends::charts(view, &recorded).map(Rc::new).into(),
-            is_large: view.base.runnable > outcomes::MOST_ROWS,
-            has_recorded_waits: !recorded.is_empty(),
+            is_log: !recorded.is_empty() || view.base.runnable > outcomes::MOST_ROWS,
         };
         Picture {
             sentence: sentence::of_step(view),

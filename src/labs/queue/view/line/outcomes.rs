@@ -4,7 +4,7 @@ use super::context::{Context, is_run, stints};
 use crate::base::words::{grouped, paragraph};
 use crate::labs::queue::view::context::page_of;
 use crate::labs::queue::view::figures::Finished;
-use crate::labs::queue::view::numbers::{plain, time};
+use crate::labs::queue::view::numbers::{far_origin, plain, time};
 use crate::picture::step_table::{Cell, Column, Row, StepTable};
 use crate::scenario::TaskId;
 use std::collections::BTreeMap;
@@ -34,7 +34,7 @@ pub(super) fn table(view: &Context, recorded: &[Finished]) -> StepTable {
         if of.is_empty() { number(None) } else { Cell::new(plain(sum / of.len() as f64), working) }
     };
     let mut means = vec![
-        if view.run.is_finished() { say!("Mean") } else { say!("Mean of finished") }.into(),
+        say!("Mean").into(),
         Cell::default(),
         mean(finished, |done| done.seconds),
         Cell::default(),
@@ -61,10 +61,12 @@ pub(super) fn table(view: &Context, recorded: &[Finished]) -> StepTable {
         shown = page.len(),
         all = grouped(all)
     );
+    let origin =
+        far_origin(view.base).map(|at| say!("Times count from the first arrival, at {at}.", at = time(at)));
     StepTable {
-        title: say!("Results, in seconds"),
+        title: if view.run.is_finished() { say!("Results, in seconds") } else { say!("So far, in seconds") },
         columns,
-        note: if page.len() < all { cut } else { String::new() },
+        note: paragraph([origin, (page.len() < all).then_some(cut)]),
         rows: page
             .map(|id| TaskId(id as u32))
             .filter(|&task| view.base.spec_of(task).can_run)
@@ -83,16 +85,18 @@ fn difference(larger: f64, smaller: f64, result: f64) -> Cell {
 }
 
 fn cells(view: &Context, task: TaskId, done: Option<&Finished>, first_start: Option<f64>) -> Vec<Cell> {
-    let arrival = view.arrival(task);
+    let origin = far_origin(view.base).unwrap_or(0.0);
+    let arrival = view.arrival(task) - origin;
     let unknown = || number(None);
     vec![
         view.name(task).into(),
         number(Some(arrival)),
         number(Some(done.map_or(view.model.spec(task).seconds, |done| done.seconds))),
-        number(done.map(|done| done.finish)),
-        done.map_or_else(unknown, |done| difference(done.finish, arrival, done.turnaround())),
+        number(done.map(|done| done.finish - origin)),
+        done.map_or_else(unknown, |done| difference(done.finish - origin, arrival, done.turnaround())),
         done.map_or_else(unknown, |done| difference(done.turnaround(), done.seconds, done.wait)),
-        first_start.map_or_else(unknown, |start| difference(start, arrival, start - arrival)),
+        first_start
+            .map_or_else(unknown, |start| difference(start - origin, arrival, start - origin - arrival)),
     ]
 }
 

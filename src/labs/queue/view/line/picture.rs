@@ -26,7 +26,6 @@ pub struct LinePicture {
     pub shares: Option<Rc<Chart>>,
     /// Utilisation, the length of the line, and the spread of slowdown.
     pub trends: Vec<Rc<Chart>>,
-    /// There are too many tasks to follow one by one.
-    pub is_large: bool,
-    pub has_recorded_waits: bool,
+    /// The tasks have recorded waits, or are too many to follow one by one.
+    pub is_log: bool,
 }

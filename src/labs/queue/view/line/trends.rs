@@ -3,13 +3,12 @@
 use super::context::{Context, is_run, stints};
 use super::timeline;
 use crate::base::instant::{earlier, same_instant};
-use crate::base::measure::Measure;
+use crate::base::measure::{Measure, time};
 use crate::base::number::index_at;
 use crate::labs::queue::view::figures::Finished;
-use crate::labs::queue::view::numbers::time;
 use crate::picture::chart::{Body, Chart, Lines, Paint, Scale, Series, Stroke, merge};
 
-const MOST_POINTS: usize = 200;
+const MOST_POINTS: usize = 100;
 /// Slowdowns that reach beyond this get a logarithmic axis.
 const WIDE: f64 = 30.0;
 

@@ -34,11 +34,11 @@ impl OwnMachines {
                 say!("Added one machine of {cores}, as wide as the log's cluster.", cores),
             ),
             Width::Busiest => (
-                say!("One machine of {cores}, the most that the jobs held at once", cores),
+                say!("One machine of {cores}, the log's peak", cores),
                 say!("Added one machine of {cores}, the most that the log's jobs held at once.", cores),
             ),
             Width::WidestJob => (
-                say!("One machine of {cores}, as wide as the widest job", cores),
+                say!("One machine of {cores}, for the widest job", cores),
                 say!("Added one machine of {cores}, as wide as the log's widest job.", cores),
             ),
         };

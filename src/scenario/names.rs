@@ -6,7 +6,11 @@ use std::rc::Rc;
 
 /// `("small", 2)` for `small-2`.
 pub(super) fn split_copy(name: &str) -> Option<(&str, u32)> {
-    let (base, digits) = name.rsplit_once('-')?;
+    split_number(name, '-')
+}
+
+fn split_number(name: &str, separator: char) -> Option<(&str, u32)> {
+    let (base, digits) = name.rsplit_once(separator)?;
     let is_plain = !digits.starts_with(['0', '+']);
     digits.parse().ok().filter(|_| is_plain).map(|copy| (base, copy))
 }
@@ -64,7 +68,8 @@ pub struct FreshNames {
     counts: BTreeMap<String, u32>,
     /// `("job", 7)` for an entry named `job-7`, which a `job` with 7 copies would clash with.
     numbered: BTreeSet<(String, u32)>,
-    next_suffix: BTreeMap<String, u32>,
+    /// Stands for all of `name 2` up to it, of which a log may have a million.
+    last_suffix: BTreeMap<String, u32>,
 }
 
 impl FreshNames {
@@ -79,12 +84,22 @@ impl FreshNames {
     /// `wanted` if it is free for an entry of `count` copies, else `wanted 2`, `wanted 3`, …
     pub fn take(&mut self, wanted: &str, count: u32) -> String {
         let mut name = wanted.to_owned();
-        while !self.is_free(&name, count) {
-            let suffix = self.next_suffix.entry(wanted.to_owned()).or_insert(1);
-            *suffix += 1;
-            name = format!("{wanted} {suffix}");
+        if self.is_free(&name, count) {
+            self.reserve(&name, count);
+            return name;
         }
-        self.reserve(&name, count);
+        let mut suffix = self.last_suffix.get(wanted).copied().unwrap_or(1);
+        loop {
+            suffix += 1;
+            name = format!("{wanted} {suffix}");
+            if self.is_free(&name, count) {
+                break;
+            }
+        }
+        self.last_suffix.insert(wanted.to_owned(), suffix);
+        if count > 1 {
+            self.reserve(&name, count);
+        }
         name
     }
 
@@ -94,7 +109,10 @@ impl FreshNames {
         });
         let copies_clash = count > 1
             && self.numbered.range((name.to_owned(), 1)..=(name.to_owned(), count)).next().is_some();
-        !(self.counts.contains_key(name) || is_a_copy || copies_clash)
+        let is_handed_out = split_number(name, ' ').is_some_and(|(base, suffix)| {
+            suffix > 1 && self.last_suffix.get(base).is_some_and(|&last| suffix <= last)
+        });
+        !(self.counts.contains_key(name) || is_handed_out || is_a_copy || copies_clash)
     }
 
     fn reserve(&mut self, name: &str, count: u32) {

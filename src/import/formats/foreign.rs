@@ -58,6 +58,10 @@ const BINARY: [(&[u8], Refusal); 8] = [
 type Recognises = fn(&File) -> bool;
 
 const TEXTS: &[(Recognises, Refusal)] = &[
+    (
+        is_headless_sacct,
+        refusal(say!(const "what sacct prints without its header"), say!(const "Run it again without -n")),
+    ),
     (|file| has_root(file, "platform"), refusal(say!(const "a SimGrid platform"), USE_MACHINES)),
     (
         |file| has_root(file, "html"),
@@ -173,6 +177,13 @@ fn has_headings(file: &File, headings: &[&str]) -> bool {
     file.lines()
         .take(4)
         .any(|line| headings.iter().all(|heading| line.split_whitespace().any(|word| word == *heading)))
+}
+
+fn is_headless_sacct(file: &File) -> bool {
+    let is_job =
+        |line: &str| line.starts_with(|first: char| first.is_ascii_digit()) && line.contains(['|', ' ']);
+    let has_step = [".batch", ".ba+"].iter().any(|step| file.head.contains(step));
+    has_step && file.lines().take(10).all(is_job)
 }
 
 fn is_mermaid(file: &File) -> bool {

@@ -249,7 +249,7 @@ fn note_states(head: &Head, jobs: &[Row], dialect: &mut Dialect) {
             )
         },
     ));
-    dialect.notes.extend(count(&["jobid"], &|id| id.contains('[')).map(|count| {
+    dialect.notes.extend(count(&["jobid"], &|id| id.contains("_[")).map(|count| {
         say!(
             "{count} row stands for a range of waiting array jobs, and is one task."
                 | "{count} rows stand for ranges of waiting array jobs, and are one task each.",

@@ -52,12 +52,15 @@ impl Table {
         if Self::lacks_work(holds, columns) && !options.are_services {
             self.ask_for_work(columns, options)?;
         }
-        let unread =
-            columns.iter().find(|column| column.decided == Decided::Not && self.holds_numbers(column));
-        if let Some(column) = unread
-            .filter(|_| holds == Holds::Machines && columns.iter().all(|column| column.spelling().is_none()))
-        {
-            return Err(which_field(column, &["speed", "price", "cores", "memory"]));
+        let unread: Vec<&Column> = columns
+            .iter()
+            .filter(|column| column.decided == Decided::Not && self.holds_numbers(column))
+            .collect();
+        let has_no_numbers =
+            holds == Holds::Machines && columns.iter().all(|column| column.spelling().is_none());
+        // One number beside a host's name may well be its rack.
+        if has_no_numbers && unread.len() > usize::from(self.knows_headings) {
+            return Err(which_field(unread[0], &["speed", "price", "cores", "memory"]));
         }
         for column in
             columns.iter().filter(|column| matches!(column.decided, Decided::Not | Decided::ByHeading))
@@ -95,10 +98,15 @@ impl Table {
 
     /// On the command line, a table in which nothing could be the work gives services, with a warning.
     fn ask_for_work(&self, columns: &[Column], options: &TableOptions) -> Result<(), Problem> {
+        // Under CPU and GPU alone there may be what a task takes, or how long it runs on each.
+        let is_device = |column: &Column| ["cpu", "gpu"].contains(&&*column.heading.to_lowercase());
+        let are_devices = columns.len() == 3 && columns[1..].iter().all(is_device);
         let could_be_work = |column: &&Column| {
             let is_spare = column.field.shape == Shape::Label && column.heading.to_lowercase() != "user"
                 || ["size", "estimate"].contains(&column.field.name);
-            is_spare && !column.is_chosen() && self.holds_numbers(column)
+            (is_spare || are_devices && is_device(column))
+                && !column.is_chosen()
+                && self.holds_numbers(column)
         };
         let candidates: Vec<&Column> = columns.iter().filter(could_be_work).collect();
         let headings: Vec<String> =

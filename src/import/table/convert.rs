@@ -42,6 +42,7 @@ struct Conversion<'a> {
     keys: Vec<String>,
     origin: Option<f64>,
     is_log: bool,
+    records_waits: bool,
     has_work: bool,
     /// No row is kept, since the table will most likely be refused.
     is_only_checking: bool,
@@ -63,6 +64,7 @@ impl Table {
         self.check_counts(holds, &columns, &skips)?;
         self.check_label_memory(&columns, options)?;
         let origin = self.origin(holds, &columns);
+        let cell_of = |field: &str| find(&columns, field).map(|column| column.index);
         let conversion = |is_only_checking| Conversion {
             table: self,
             holds,
@@ -70,6 +72,7 @@ impl Table {
             keys: columns.iter().map(Column::key).collect(),
             origin,
             is_log: holds == Holds::Tasks && self.is_log(),
+            records_waits: self.is_log() && cell_of("start") != cell_of("arrival"),
             has_work: gives_work(&columns),
             is_only_checking,
             currency: find(&columns, "price").and_then(|column| column.meaning.currency.clone()),
@@ -194,7 +197,7 @@ impl Conversion<'_> {
         }
         if self.is_only_checking {
             return if self.holds == Holds::Tasks {
-                record.task(self.origin, self.is_log).map(drop)
+                record.task(self.origin, self.records_waits).map(drop)
             } else {
                 Ok(())
             };
@@ -218,7 +221,7 @@ impl Conversion<'_> {
         if self.holds == Holds::Machines {
             self.scenario.machines.push(Rc::new(record.machine()));
         } else {
-            let mut task = record.task(self.origin, self.is_log)?;
+            let mut task = record.task(self.origin, self.records_waits)?;
             if self.is_log && self.has_work && task.work.is_none_or(|work| work == 0.0) {
                 task.work = Some(0.0);
                 self.tally.add(Cause::NeverRan, || table.place(row));

@@ -34,6 +34,7 @@ impl Table {
                 .push(say!("No column gives work, so the tasks are services, which only Place runs."));
         }
         warnings.extend(self.doubt_layout(columns));
+        warnings.extend(self.doubt_mixed_units(columns));
         for column in columns {
             warnings.extend(column.conclusion.clone());
             warnings.extend(column.meaning.unread.as_ref().map(|words| {
@@ -86,6 +87,23 @@ impl Table {
         } else {
             None
         }
+    }
+
+    /// A textbook counts everything in the unit that it gives for the work.
+    fn doubt_mixed_units(&self, columns: &[Column]) -> Option<String> {
+        let work = find(columns, "work")?;
+        let unit = work.meaning.unit.filter(|unit| unit.convert(1.0) != 1.0)?;
+        let is_bare = |column: &&Column| {
+            column.field.shape == Shape::Moment
+                && column.meaning.unit.is_none()
+                && self.data().take(2_000).any(|row| bare(column, row).is_some_and(|value| value > 0.0))
+        };
+        Some(say!(
+            "Warning: {heading} has no unit and was read as seconds, though {work} is in {unit}. If it is too, give it that unit.",
+            heading = quoted(&columns.iter().find(is_bare)?.heading),
+            work = quoted(&work.heading),
+            unit = unit.name
+        ))
     }
 
     fn doubt_numbers(&self, holds: Holds, column: &Column) -> Option<String> {
@@ -176,6 +194,12 @@ impl Table {
             {
                 say!(
                     "Warning: by {heading}, half of the tasks run for a year or more. Check its unit.",
+                    heading
+                )
+            }
+            "work" if is_bare && stem == "realtime" => {
+                say!(
+                    "Warning: {heading} was read as seconds. If it is from a raw Nextflow trace, give it the unit ms.",
                     heading
                 )
             }

@@ -87,7 +87,10 @@ impl Table {
             let count = cells.clone().count();
             return cells.filter(|text| reads(text)).count() * 4 >= count * 3;
         }
-        meaning.is_own_name() || field.shape == Shape::Moment || cells.peek().is_none() || cells.any(reads)
+        meaning.is_own_name()
+            || field.shape == Shape::Moment && cells.clone().any(|text| text.contains(char::is_numeric))
+            || cells.peek().is_none()
+            || cells.any(reads)
     }
 
     /// Start and end serve to give the work, and a log's start its wait. Failing all else an estimate is the work,

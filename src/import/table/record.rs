@@ -137,7 +137,7 @@ impl Record {
     }
 
     /// Arrivals count from `origin`, if there is one. A job of a log has waited from its arrival to its start.
-    pub(super) fn task(mut self, origin: Option<f64>, is_logged: bool) -> Result<Task, Problem> {
+    pub(super) fn task(mut self, origin: Option<f64>, records_waits: bool) -> Result<Task, Problem> {
         let written = self.written.take().and_then(|mut scenario| scenario.tasks.pop());
         let mut base = written.map_or_else(Task::default, Rc::unwrap_or_clone);
         if let Some(models) = self.lists.remove("gpu-models") {
@@ -151,7 +151,7 @@ impl Record {
             None if self.dates.contains(&"deadline") => self.between("arrival", "deadline")?,
             None => self.get("deadline"),
         };
-        let waited = arrival.zip(self.get("start")).filter(|_| is_logged);
+        let waited = arrival.zip(self.get("start")).filter(|_| records_waits);
         Ok(Task {
             count: self.get("count").map_or(base.count, |count| count as u32),
             work: self.get("work").or(self.between("start", "end")?),

@@ -145,6 +145,7 @@ fn a_format_that_is_not_read_is_named() {
         ("on: push\njobs:\n  a:\n    runs-on: x\n", "GitHub Actions workflow"),
         ("flowchart TB\n  a --> b\n", "Mermaid"),
         ("<!DOCTYPE html>\n<html></html>", "a web page"),
+        ("41|mesh|00:20:00\n41.batch|batch|00:20:00", "without its header"),
         ("%PDF-1.7", "a PDF"),
         (r#"{"colour": 1}"#, "JSON with \"colour\""),
     ] {

@@ -99,6 +99,7 @@ fn what_only_the_user_knows_is_asked() {
             "it could be \"Nummer\" or \"Dauer\". Say which, as in --column Dauer=work",
         ),
         ("a,9001,30\nb,9002,45", "it could be \"column 2\" or \"column 3\""),
+        ("Task,CPU,GPU\na,14,6", "--column CPU=time-on"),
         ("job,size\na,30", "it could be \"size\""),
         ("job,time limit\na,30", "it could be \"time limit\""),
         ("job,time,burst\na,0,5", "column \"time\": it could be the arrival or estimate"),
@@ -118,6 +119,7 @@ fn what_is_not_plausible_is_warned_of() {
         ("name,work,cpu\na,1,2\nb,1,385.5", "385.5 cores at line 3"),
         ("name,work,%cpu\na,1,385.5", "is a percentage"),
         ("host,cores,Tarif\na,2,0.05", "all free, but \"Tarif\" looks like a price"),
+        ("job,arrival,burst (ms)\na,1,5", "though \"burst (ms)\" is in ms"),
         ("host,clock\na,2400", "looks like MHz"),
         ("name,work,arrival\na,1,1743498000000", "milliseconds since 1970"),
         ("name,work,successors\na,1,b\nb,1,", "looks like dependencies"),
@@ -129,4 +131,11 @@ fn what_is_not_plausible_is_warned_of() {
         assert!(imported.warnings.concat().contains(words), "{text}: {:?}", imported.notes);
     }
     assert_eq!(load("name,work,cores,memory,arrival,team\na,10,2,4,0,x\nb,20,64,256,5,y").warnings, [""; 0]);
+}
+
+#[test]
+fn a_repeated_name_never_takes_one_that_is_written_or_handed_out() {
+    let tasks = load("name,work\na,1\na 3,1\na,1\na,1\na 2,1\na 02,1").scenario.tasks;
+    let names: Vec<&str> = tasks.iter().map(|task| &*task.name).collect();
+    assert_eq!(names, ["a", "a 3", "a 2", "a 4", "a 2 2", "a 02"]);
 }

@@ -10,7 +10,7 @@ use gloo::utils::{document, window};
 use yew::prelude::*;
 
 /// The stage's share in percent, which gives its picture over 35% of a window of 1280 by 720.
-const USUAL_SPLIT: u32 = 58;
+const USUAL_SPLIT: u32 = 59;
 /// In fewer pixels than this, two columns are too narrow to read.
 const LEAST_FOR_COLUMNS: f64 = 700.0;
 
@@ -64,7 +64,7 @@ pub fn Stage(props: &Props) -> Html {
         let seat = Seat { name, title, manual, has_stage, is_maximised, arrange: arrange.clone() };
         let style = format!("--row:{};--height:{height}px", 2 + 2 * index.unwrap_or(0));
         if !has_stage && index.is_none() {
-            // Without this stand-in Yew would move the others, and a moved button loses the focus.
+            // A stand-in keeps the list as it is, since a button that is moved loses the focus.
             return html! { <div key={name} hidden=true /> };
         }
         html! {
@@ -86,10 +86,10 @@ pub fn Stage(props: &Props) -> Html {
         format!("--stage:{split}fr;--rest:{}fr;--rows:{}", 100 - split, rows.join(&format!(" {GAP}px ")));
     html! {
         <div class={classes!("panels", layout, seating.is_maximised.then_some("maximised"), props.class.clone())} ref={whole} {style}>
-            {figures}
+            if let Some(figures) = figures { {figures} }
             <>{for panels.iter().copied().map(slot)}</>
             {dividers(&seating, &arrangement, room, &arrange)}
-            {seating.has_tabs().then(|| tabs(&seating, &tab_row, &arrange))}
+            if seating.has_tabs() { {tabs(&seating, &tab_row, &arrange)} }
             <div class="column-gauge" ref={column} />
         </div>
     }

@@ -24,7 +24,9 @@ const SIZES: [(f64, f64); 13] = [
     (12.0, 12.0),
     (9.0, 9.0),
 ];
-/// How many of those have room for a name.
+/// For a few tiles in a large box on the page.
+const SPACIOUS: (f64, f64) = (220.0, 180.0);
+/// How many of the sizes have room for a name.
 const NAMED_SIZES: usize = 7;
 /// So few tiles scroll rather than lose their names.
 const FEW_TILES: usize = 60;
@@ -44,7 +46,8 @@ pub(super) fn draw(drawing: &mut Drawing, body: &Tiles, room: Room) {
     let width = room.width - 2.0 * MARGIN + 3.0;
     let stretched = |(least, height): (f64, f64)| (width / (width / least).floor().max(1.0), height);
     // Small groups stand side by side, and may need the slack that stretching would use up.
-    let mut choices = sizes.iter().flat_map(|&size| [stretched(size), size]);
+    let spacious = room.is_fixed.then_some(&SPACIOUS);
+    let mut choices = spacious.into_iter().chain(sizes).flat_map(|&size| [stretched(size), size]);
     let fitting = choices.find(|&size| arrange(body, size, width).1 <= room.height);
     let size = fitting.unwrap_or(stretched(sizes[sizes.len() - 2]));
     let (blocks, height) = arrange(body, size, width);

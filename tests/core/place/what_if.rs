@@ -192,3 +192,18 @@ fn each_answer_holds_in_a_plain_run_under_every_policy() {
     }
     assert!(grown > 20 && shrunk > 20, "{grown} {shrunk}");
 }
+
+#[test]
+fn in_a_large_cluster_only_pending_pods_go_to_new_nodes() {
+    let scenario = cluster(
+        json!([{"name": "n", "count": 4600, "cores": 2}, {"name": "big", "cores": 3}]),
+        json!([{"name": "agent", "daemon": true}, {"name": "large", "count": 3, "cores": 1.5}, {"name": "app", "count": 4, "node": "gone"}]),
+    );
+
+    let result = result("round-robin", &asking(&scenario, WhatIf::Grow("big".into())));
+    assert_eq!(
+        (&result["what_if"]["added"], &result["metrics"]["placed"]),
+        (&json!(2), &json!(4601 + 2 + 3))
+    );
+    assert_eq!(result["what_if"]["never"].as_array().unwrap().len(), 4);
+}

@@ -2,7 +2,8 @@
 
 use super::census::Group;
 use super::checks::{Check, Tally};
-use super::nodes::Nodes;
+use super::nodes::{Lack, Nodes};
+use crate::base::number::TOLERANCE;
 use crate::labs::place::model::{Model, Offer, Pin, Profile, Reads, Request, Size, Term};
 use crate::scenario::pod::Spread;
 use crate::scenario::{Task, TaskId};
@@ -98,6 +99,18 @@ impl<'a> Decision<'a> {
     pub(super) fn has_room(&self, node: usize, size: Size) -> bool {
         self.nodes.has_room(self.model, node, self.request, size)
             || (matches!(self.pin, Pin::Running(_)) && self.nodes.used(node).is_open())
+    }
+
+    /// A little more than the largest size that has room.
+    pub(super) fn most_room(&self, node: usize) -> Size {
+        let extra = self.request.extras.first().map(|extra| Lack::Resource(extra.0));
+        [Some(Lack::Cores), Some(Lack::Memory), extra].map(|of| match of {
+            Some(of) if !matches!(self.pin, Pin::Running(_)) => {
+                let (used, has) = self.nodes.amounts(self.model, node, of);
+                (has * (1.0 + 2.0 * TOLERANCE) - used).max(0.0)
+            }
+            _ => f64::INFINITY,
+        })
     }
 
     #[inline]

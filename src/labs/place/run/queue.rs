@@ -81,9 +81,11 @@ impl Queue {
         }
     }
 
-    /// Whether a pod like this has failed, and nothing has changed in its favour since.
+    /// Whether a pod like this and of its size has failed, and nothing has changed in its favour since.
     pub(super) fn is_hopeless(&self, ticket: Ticket) -> bool {
-        self.pending.get(&ticket.likeness).is_some_and(|group| group.hope.is_none())
+        self.pending
+            .get(&ticket.likeness)
+            .is_some_and(|group| group.hope.is_none() && group.pods.holds(ticket.size))
     }
 
     /// `openings` is given the first pod of each group, and the whole group.

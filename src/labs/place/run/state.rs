@@ -7,7 +7,6 @@ use super::queue::{Openings, Queue, Ticket};
 use super::scoring::Method;
 use super::stay::{Phase, Stay};
 use super::step::{Reading, Step};
-use super::waiting::{Turn, Waiting};
 use crate::base::instant::{earlier, no_later};
 use crate::base::problem::Problem;
 use crate::labs::clock::Clock;
@@ -62,7 +61,7 @@ pub(crate) struct Placing {
     /// By node and stay.
     pub(super) residents: BTreeSet<(u32, u32)>,
     /// The nodes that have gained room since pending pods were last looked at.
-    freed: BTreeSet<usize>,
+    pub(super) freed: BTreeSet<usize>,
     /// The copies that each autoscaled entry should have.
     wanted: BTreeMap<usize, u32>,
 }
@@ -121,17 +120,6 @@ impl Placing {
         self.next = self.look_ahead();
     }
 
-    /// Counts a step that is not the run's own.
-    pub(super) fn stand_by(&mut self) {
-        self.steps += 1;
-        self.latest = Step::StoodBy;
-    }
-
-    /// Becomes another run, and goes on counting steps.
-    pub(super) fn give_way_to(&mut self, other: Self) {
-        *self = Self { steps: self.steps, latest: Step::StoodBy, ..other };
-    }
-
     pub(crate) fn ticket(&self, pod: TaskId) -> Ticket {
         Ticket::new(&self.model, &self.nodes, pod)
     }
@@ -182,50 +170,6 @@ impl Placing {
         }
     }
 
-    fn next_to_try(&mut self) -> Option<TaskId> {
-        let model = &*self.model;
-        let nodes = &self.nodes;
-        let freed = std::mem::take(&mut self.freed);
-        if !freed.is_empty() {
-            self.queue.wake(|pod, alike| {
-                let workload = model.workload(pod);
-                let pin = nodes.pin(model, pod);
-                let is_running = matches!(pin, Pin::Running(_));
-                if is_running || workload.preempts || model.terms.binds(model.cluster.task_row(pod)) {
-                    return Some(Openings::Any);
-                }
-                let opens = |&node: &usize| {
-                    alike.may_fit(&|size| nodes.has_room(model, node, &workload.request, size))
-                };
-                let open: BTreeSet<usize> =
-                    freed.range(pin.nodes(model.node_count())).copied().filter(opens).collect();
-                (!open.is_empty()).then_some(Openings::Only(open))
-            });
-        }
-        let mut queue = std::mem::take(&mut self.queue);
-        let next = queue.next(|alike, openings| self.first_fitting(alike, openings));
-        self.queue = queue;
-        next
-    }
-
-    fn first_fitting(&self, alike: &Waiting, openings: &Openings) -> Option<Turn> {
-        let first = alike.first()?;
-        let decision = Decision::new(&self.model, &self.nodes, first.2);
-        let on_node = |best: Option<Turn>, node: usize| {
-            if best == Some(first) || !decision.suits_neighbours(node) {
-                return best;
-            }
-            alike.first_fitting(&|size| decision.has_room(node, size), best)
-        };
-        let fitting = match openings {
-            Openings::Only(nodes) => {
-                nodes.iter().copied().filter(|&node| decision.is_offered(node)).fold(None, on_node)
-            }
-            Openings::Any => decision.offers().iter().map(Offer::node).fold(None, on_node),
-        };
-        fitting.or_else(|| self.preemption(&decision).map(|_| first))
-    }
-
     fn arrive(&mut self, row: usize) {
         let model = &self.model;
         let task = &self.model.cluster.scenario().tasks[row];
@@ -242,26 +186,29 @@ impl Placing {
     fn place(&mut self, pod: TaskId) -> Step {
         let model = self.model.clone();
         let ticket = self.ticket(pod);
-        let decision = Decision::new(&model, &self.nodes, pod);
         self.last_tried = Some(pod);
+        if self.queue.is_hopeless(ticket) {
+            return self.hold(pod, ticket);
+        }
+        let decision = Decision::new(&model, &self.nodes, pod);
         let stay = self.stays.len();
         if let Some(offer) = (self.method.pick)(&decision) {
             let was_pending = self.phases[pod.index()] == Phase::Pending;
             self.begin(pod, offer, decision.breaks_a_rule(offer.node()));
             return Step::Placed { stay, was_pending };
         }
-        let Some(preemption) =
-            (!self.queue.is_hopeless(ticket)).then(|| self.preemption(&decision)).flatten()
-        else {
-            self.queue.hold(ticket);
-            self.phases[pod.index()] = Phase::Pending;
-            return Step::Pending(pod);
-        };
+        let Some(preemption) = self.preemption(&decision) else { return self.hold(pod, ticket) };
         let chosen = &preemption.options[0];
         chosen.victims.iter().for_each(|&victim| self.evict(victim));
         self.begin(pod, chosen.offer, false);
         self.preemptions.insert(stay, Rc::new(preemption));
         Step::Preempted { stay }
+    }
+
+    fn hold(&mut self, pod: TaskId, ticket: Ticket) -> Step {
+        self.queue.hold(ticket);
+        self.phases[pod.index()] = Phase::Pending;
+        Step::Pending(pod)
     }
 
     fn begin(&mut self, pod: TaskId, offer: Offer, breaks_a_rule: bool) {

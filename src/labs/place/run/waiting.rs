@@ -1,122 +1,153 @@
 //! Pending pods that differ only in size, kept so that the first that fits some room is found without trying each.
 //!
-//! It is a treap whose keys keep like sizes together. Each subtree knows the least of each amount in it, and its
-//! first turn, so a search passes over those that are too large or too late.
+//! It is a trie on the bits of the three amounts, taken in turn, so each branch is a box of sizes. A branch knows its
+//! corners and its first turn, and a search opens only those that straddle the edge of the room.
 
 use crate::labs::place::model::Size;
 use crate::scenario::TaskId;
-use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 /// A pod's claim, its workload's rank, and the pod.
 pub(super) type Turn = (u8, u32, TaskId);
 
-type Key = (u128, [u64; 3]);
+/// A bit's position, and which of the amounts it is in.
+type Bit = (u8, u8);
 
 #[derive(Clone, Default)]
-pub(super) struct Waiting(Option<Box<Branch>>);
+pub(super) struct Waiting(Option<Branch>);
 
 #[derive(Clone)]
 struct Branch {
-    key: Key,
-    /// No branch is above a heavier one, which keeps the tree shallow.
-    weight: u64,
-    size: Size,
-    turns: BTreeSet<Turn>,
-    sides: [Waiting; 2],
     least: Size,
+    most: Size,
     first: Turn,
+    contents: Contents,
 }
 
-/// The leading bits of the three amounts, interleaved.
-fn key_of(size: Size) -> Key {
-    let bits = size.map(|amount| (amount as f32).to_bits());
-    let interleaved = (0..31).rev().fold(0, |key, at| {
-        bits.iter().fold(key, |key: u128, amount| (key << 1) | u128::from((amount >> at) & 1))
-    });
-    (interleaved, size.map(f64::to_bits))
+#[derive(Clone)]
+enum Contents {
+    OneSize(BTreeSet<Turn>),
+    /// The sizes agree in every higher bit.
+    Fork(Bit, Box<[Branch; 2]>),
 }
 
-fn scrambled(number: u32) -> u64 {
-    let mix = |bits: u64| (bits ^ (bits >> 29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    mix(mix(mix(u64::from(number) + 1)))
+fn highest_difference(a: Size, b: Size) -> Option<Bit> {
+    let in_amount = |amount: usize| (a[amount].to_bits() ^ b[amount].to_bits()).checked_ilog2();
+    (0..3).filter_map(|amount| Some((in_amount(amount)? as u8, amount as u8))).max()
+}
+
+fn side_of(size: Size, (position, amount): Bit) -> usize {
+    (size[usize::from(amount)].to_bits() >> position) as usize & 1
+}
+
+fn is_inside(size: Size, bound: Size) -> bool {
+    (size[0] <= bound[0]) & (size[1] <= bound[1]) & (size[2] <= bound[2])
 }
 
 impl Branch {
-    fn summed_up(mut self: Box<Self>) -> Waiting {
-        self.least = self.size;
-        self.first = *self.turns.first().expect("an empty branch is cut out");
-        for side in self.sides.iter().flat_map(|side| &side.0) {
-            self.least = [0, 1, 2].map(|index| self.least[index].min(side.least[index]));
-            self.first = self.first.min(side.first);
-        }
-        Waiting(Some(self))
+    fn leaf(size: Size, turn: Turn) -> Self {
+        Self { least: size, most: size, first: turn, contents: Contents::OneSize([turn].into()) }
     }
+
+    fn take_contents(&mut self) -> Contents {
+        std::mem::replace(&mut self.contents, Contents::OneSize(BTreeSet::new()))
+    }
+
+    fn sum_up(&mut self) {
+        match &self.contents {
+            Contents::OneSize(turns) => self.first = turns.first().copied().unwrap_or(self.first),
+            Contents::Fork(_, sides) => {
+                let [low, high] = &**sides;
+                self.least = [0, 1, 2].map(|amount| low.least[amount].min(high.least[amount]));
+                self.most = [0, 1, 2].map(|amount| low.most[amount].max(high.most[amount]));
+                self.first = low.first.min(high.first);
+            }
+        }
+    }
+
+    fn insert(&mut self, size: Size, turn: Turn) {
+        match (highest_difference(size, self.least), &mut self.contents) {
+            (difference, Contents::Fork(bit, sides)) if difference <= Some(*bit) => {
+                sides[side_of(size, *bit)].insert(size, turn);
+            }
+            (None, Contents::OneSize(turns)) => drop(turns.insert(turn)),
+            (difference, _) => {
+                let bit = difference.expect("an equal size has its place below");
+                let mut sides = [Self { contents: self.take_contents(), ..*self }, Self::leaf(size, turn)];
+                sides.swap(side_of(size, bit), 1);
+                self.contents = Contents::Fork(bit, Box::new(sides));
+            }
+        }
+        self.sum_up();
+    }
+
+    /// Returns whether any pod is left.
+    fn remove(&mut self, size: Size, turn: Turn) -> bool {
+        match &mut self.contents {
+            Contents::OneSize(turns) => {
+                if turns.remove(&turn) && turns.is_empty() {
+                    return false;
+                }
+            }
+            Contents::Fork(bit, sides) => {
+                let side = side_of(size, *bit);
+                if !sides[side].remove(size, turn) {
+                    let other = &mut sides[1 - side];
+                    *self = Self { contents: other.take_contents(), ..*other };
+                }
+            }
+        }
+        self.sum_up();
+        true
+    }
+
+    fn holds(&self, size: Size) -> bool {
+        match &self.contents {
+            Contents::OneSize(_) => self.least == size,
+            Contents::Fork(bit, sides) => sides[side_of(size, *bit)].holds(size),
+        }
+    }
+
+    fn search(&self, room: &Room, best: &mut Option<Turn>) {
+        if !is_inside(self.least, room.bound) || best.is_some_and(|best| best <= self.first) {
+            return;
+        }
+        if is_inside(self.most, room.bound) && (room.fits)(self.most) {
+            *best = Some(self.first);
+        } else if let Contents::Fork(_, sides) = &self.contents {
+            let sooner = usize::from(sides[1].first < sides[0].first);
+            sides[sooner].search(room, best);
+            sides[1 - sooner].search(room, best);
+        }
+    }
+}
+
+/// What one node has free.
+pub(super) struct Room<'a> {
+    /// Nothing larger fits. It is quicker to ask than `fits`, which has the last word.
+    pub bound: Size,
+    /// What fits must still fit when it is smaller.
+    pub fits: &'a dyn Fn(Size) -> bool,
 }
 
 impl Waiting {
     pub(super) fn first(&self) -> Option<Turn> {
-        self.0.as_ref().map(|branch| branch.first)
+        self.0.as_ref().map(|top| top.first)
     }
 
     pub(super) fn insert(&mut self, size: Size, turn: Turn) {
-        self.insert_at(key_of(size), size, turn);
-    }
-
-    fn insert_at(&mut self, key: Key, size: Size, turn: Turn) {
-        let Some(mut top) = self.0.take() else {
-            let weight = scrambled(turn.2.0);
-            let leaf = Branch {
-                key,
-                weight,
-                size,
-                turns: [turn].into(),
-                sides: Default::default(),
-                least: size,
-                first: turn,
-            };
-            self.0 = Some(Box::new(leaf));
-            return;
-        };
-        if key == top.key {
-            top.turns.insert(turn);
-        } else {
-            let side = usize::from(key > top.key);
-            top.sides[side].insert_at(key, size, turn);
-            if let Some(mut heavier) = top.sides[side].0.take_if(|child| child.weight > top.weight) {
-                top.sides[side] = std::mem::take(&mut heavier.sides[1 - side]);
-                heavier.sides[1 - side] = top.summed_up();
-                top = heavier;
-            }
+        match &mut self.0 {
+            Some(top) => top.insert(size, turn),
+            None => self.0 = Some(Branch::leaf(size, turn)),
         }
-        *self = top.summed_up();
     }
 
     pub(super) fn remove(&mut self, size: Size, turn: Turn) {
-        self.remove_at(key_of(size), turn);
+        self.0.take_if(|top| !top.remove(size, turn));
     }
 
-    fn remove_at(&mut self, key: Key, turn: Turn) {
-        let Some(mut top) = self.0.take() else { return };
-        match key.cmp(&top.key) {
-            Ordering::Equal => drop(top.turns.remove(&turn)),
-            order => top.sides[usize::from(order.is_gt())].remove_at(key, turn),
-        }
-        *self = if top.turns.is_empty() { Self::joined(top.sides) } else { top.summed_up() };
-    }
-
-    fn joined([low, high]: [Self; 2]) -> Self {
-        match (low.0, high.0) {
-            (Some(mut low), Some(high)) if low.weight > high.weight => {
-                low.sides[1] = Self::joined([std::mem::take(&mut low.sides[1]), Self(Some(high))]);
-                low.summed_up()
-            }
-            (Some(low), Some(mut high)) => {
-                high.sides[0] = Self::joined([Self(Some(low)), std::mem::take(&mut high.sides[0])]);
-                high.summed_up()
-            }
-            (low, high) => Self(low.or(high)),
-        }
+    pub(super) fn holds(&self, size: Size) -> bool {
+        self.0.as_ref().is_some_and(|top| top.holds(size))
     }
 
     /// False only if none fits.
@@ -124,13 +155,9 @@ impl Waiting {
         self.0.as_ref().is_some_and(|top| fits(top.least))
     }
 
-    /// The first turn whose size fits, or `best` if that is earlier. What fits must still fit when it is smaller.
-    pub(super) fn first_fitting(&self, fits: &dyn Fn(Size) -> bool, best: Option<Turn>) -> Option<Turn> {
-        let is_promising = |top: &&Branch| best.is_none_or(|best| top.first < best) && fits(top.least);
-        let Some(top) = self.0.as_deref().filter(is_promising) else { return best };
-        let own = top.turns.first().copied().filter(|_| fits(top.size));
-        let best = own.into_iter().chain(best).min();
-        let sooner = usize::from(top.sides[1].first() < top.sides[0].first());
-        top.sides[1 - sooner].first_fitting(fits, top.sides[sooner].first_fitting(fits, best))
+    /// The first turn whose size fits, or `best` if that is earlier.
+    pub(super) fn first_fitting(&self, room: &Room, mut best: Option<Turn>) -> Option<Turn> {
+        self.0.iter().for_each(|top| top.search(room, &mut best));
+        best
     }
 }

@@ -91,9 +91,10 @@ impl Placing {
             .reduce(f64::max)
     }
 
-    /// How many nodes are in use, and their price.
+    /// How many nodes are in use, and their price. One that is drained is not, whatever daemons it still holds.
     fn bill(&self) -> (usize, f64) {
-        let in_use: BTreeSet<_> = self.placed().map(|stay| stay.run.machine).collect();
+        let mut in_use: BTreeSet<_> = self.placed().map(|stay| stay.run.machine).collect();
+        in_use.retain(|node| !self.nodes.used(node.index()).is_cordoned);
         (in_use.len(), in_use.iter().fold(0.0, |sum, &node| sum + self.model.cluster.machine(node).price))
     }
 

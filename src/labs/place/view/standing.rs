@@ -28,7 +28,11 @@ pub(super) struct Totals {
 
 /// A dash where the whole is nothing, or unlimited.
 pub(super) fn share([part, whole]: [f64; 2]) -> String {
-    if whole > 0.0 && whole.is_finite() { percent(part / whole) } else { "–".into() }
+    if whole > 0.0 && whole.is_finite() {
+        percent((1000.0 * part / whole).round() / 1000.0)
+    } else {
+        "–".into()
+    }
 }
 
 /// What some pods request, and how many more are pending.

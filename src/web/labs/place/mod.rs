@@ -44,13 +44,13 @@ pub(super) fn PlaceLab(props: &LabProps<PlacePicture>) -> Html {
         }
     };
     let rival = html! {
-        <>
-            <span class="hint">{say!("beside")}</span>
-            <Select label={say!("Second policy")} options={menu::policies("place").map(|item| item.policy.into()).collect::<Vec<_>>()}
-                chosen={place.rival as usize}
-                choose={select.reform(move |rival| Selection { rival: Some(rival as u32), ..selection })} />
-        </>
-    };
+    if place.question.is_none() {
+               <span class="hint">{say!("beside")}</span>
+               <Select label={say!("Second policy")} options={menu::policies("place").map(|item| item.policy.into()).collect::<Vec<_>>()}
+                   chosen={place.rival as usize}
+                   choose={select.reform(move |rival| Selection { rival: Some(rival as u32), ..selection })} />
+    }
+       };
     let chart = |chart: &Rc<Chart>, tools: Html| {
         html! {
             <ChartPanel chart={chart.clone()} {tools} zoom={zoom.clone()}
@@ -80,7 +80,7 @@ pub(super) fn PlaceLab(props: &LabProps<PlacePicture>) -> Html {
     let mut panels = vec![Panel::new("map", say!(const "Map"), "place#the-model", map)];
     panels.extend(place.question.as_ref().map(|_| {
         let answer = html! { <AnswerPanel answer={place.answer.clone()} /> };
-        Panel::new("what-if", say!(const "What if"), "what-if#in-the-page", answer).height(230)
+        Panel::new("what-if", say!(const "What if"), "what-if#in-the-page", answer).height(300)
     }));
     let standing = place.standing.as_ref().map(|facts| {
         let body = standing::standing(facts, &props.picture.unscheduled);

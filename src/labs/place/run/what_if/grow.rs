@@ -1,4 +1,4 @@
-//! How many more nodes leave nothing pending. Each number is tried by a whole run with that many more.
+//! How many more nodes leave nothing pending. Each number is tried by a run with that many more.
 
 use super::turn::Turn;
 use crate::base::limits;
@@ -8,9 +8,12 @@ use crate::labs::place::run::decision::Decision;
 use crate::labs::place::run::nodes::{Lack, Nodes};
 use crate::labs::place::run::state::Placing;
 use crate::scenario::{Cluster, TaskId};
-use crate::schedule::Outcome;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+
+/// Up to this many pods × nodes, each number is tried by a whole run. Beyond it, pods that have a node keep it.
+const MOST_FOR_WHOLE_RUNS: u64 = 20_000_000;
 
 #[derive(Clone)]
 pub(crate) struct Growth {
@@ -84,7 +87,13 @@ impl Growth {
         match self.model(before, next) {
             Some(model) => {
                 self.added = next;
-                run.give_way_to(Placing::on(model, run.method));
+                let is_small =
+                    before.phases.len() as u64 * before.model.node_count() as u64 <= MOST_FOR_WHOLE_RUNS;
+                run.give_way_to(if is_small {
+                    Placing::on(model, run.method)
+                } else {
+                    before.carried_to(model)
+                });
                 Turn::Grown { added: next, tried, waiting }
             }
             None => Turn::Answered,
@@ -154,11 +163,7 @@ fn by_progress(earlier: Option<(u32, usize)>, tried: u32, waiting: usize) -> u32
 impl Spare {
     fn new(model: Model, run: &Placing) -> Self {
         let node = model.node_count() - 1;
-        let mut nodes = Nodes::empty(&model);
-        nodes.released.clone_from(&run.nodes.released);
-        for stay in run.stays.iter().filter(|stay| stay.run.outcome == Outcome::Running) {
-            nodes.add(&model, stay.run.task, stay.run.machine.index());
-        }
+        let mut nodes = run.nodes_on(&model);
         for daemon in model.cluster.tasks().skip(run.phases.len()) {
             if Decision::new(&model, &nodes, daemon).candidates().next().is_some() {
                 nodes.add(&model, daemon, node);

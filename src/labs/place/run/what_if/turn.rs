@@ -11,7 +11,7 @@ pub(crate) enum Turn {
         node: usize,
         count: u32,
     },
-    /// The run starts again with `added` more nodes, since `tried` more left so many pods waiting for one.
+    /// It tries `added` more nodes next, since `tried` more left so many pods waiting for one.
     Grown {
         added: u32,
         tried: u32,

@@ -18,7 +18,7 @@ impl Inquiry {
         match self.work {
             Work::Drain(_) => say!(const "then cordon the nodes, and send their pods back"),
             Work::Fit(_) => say!(const "then add copies until the next is pending"),
-            Work::Grow(_) => say!(const "then run again with more nodes, to find the fewest that are enough"),
+            Work::Grow(_) => say!(const "then try again with more nodes, to find the fewest that are enough"),
             Work::Shrink(_) => say!(const "then drain each node whose pods fit elsewhere, the dearest first"),
         }
     }
@@ -55,8 +55,8 @@ impl Inquiry {
             ),
             Turn::Grown { added, tried, waiting } => {
                 let next = say!(
-                    "The run starts again with {added} more node like {topic}."
-                        | "The run starts again with {added} more nodes like {topic}.",
+                    "Next it tries {added} more node like {topic}."
+                        | "Next it tries {added} more nodes like {topic}.",
                     added,
                     topic
                 );

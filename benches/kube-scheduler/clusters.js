@@ -104,7 +104,7 @@ function bind(random, it, nodeName) {
   it.spec.nodeName = nodeName;
   if (random.odds(0.05)) it.status = { phase: random.pick(["Succeeded", "Failed"]) };
   else if (random.odds(0.08)) it.status = { phase: "Running", ...resizing(random, it.spec) };
-  else if (random.odds(0.08)) it.metadata.deletionTimestamp = "2026-01-01T00:00:00Z";
+  else if (random.below(100) < 8) it.metadata.deletionTimestamp = "2026-01-01T00:00:00Z";
   return it;
 }
 

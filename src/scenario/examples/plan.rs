@@ -53,21 +53,21 @@ pub const HOURLY: Example = Example {
 };
 
 const IDLE: Example = Example {
-    policy: Some("best"),
+    policy: Some("list"),
     title: say!(const "Paying for a machine that waits"),
     summary: say!(const "The server works for 2 min and waits for 10 h. Rented time costs $11. Pay for busy time, and it is $1."),
     file: example_file!("plan-idle"),
 };
 
 const MINIMUM: Example = Example {
-    policy: Some("best"),
+    policy: Some("list"),
     title: say!(const "A minimum charge"),
     summary: say!(const "A task of 5 s is billed for 60 s, so half a cent becomes $0.06."),
     file: example_file!("plan-minimum"),
 };
 
 const CORES: Example = Example {
-    policy: Some("best"),
+    policy: Some("list"),
     title: say!(const "Sixteen tasks share sixteen cores"),
     summary: say!(const "Side by side they take 100 s. Stop sharing cores, and they take 1,600 s."),
     file: example_file!("plan-cores"),

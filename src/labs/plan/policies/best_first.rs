@@ -10,7 +10,6 @@ use crate::labs::plan::run::partial::{PartialSchedule, Undo};
 use crate::labs::plan::run::results::{Proof, Stage};
 use crate::labs::plan::run::solver::{Method, Solver, State};
 use crate::scenario::MachineId;
-use crate::schedule::Point;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::iter::successors;
@@ -62,7 +61,7 @@ pub struct Node {
     pub machine: MachineId,
     /// How many tasks it has placed.
     pub depth: u32,
-    pub point: Point,
+    cost: f64,
     pub estimate: Estimate,
 }
 
@@ -130,7 +129,7 @@ impl BestFirst {
             path: Vec::new(),
             latest: None,
         };
-        search.add(Node { parent: 0, machine: MachineId(0), depth: 0, point: Point::default(), estimate });
+        search.add(Node { parent: 0, machine: MachineId(0), depth: 0, cost: 0.0, estimate });
         search
     }
 
@@ -142,7 +141,7 @@ impl BestFirst {
             parent: parent as u32,
             machine: placement.machine,
             depth: depth + 1,
-            point: placement.point,
+            cost: placement.point.cost,
             estimate: self.estimator.of_child(model, &self.partial, estimate, depth as usize, &placement),
         });
         let children: Vec<Node> = children.collect();
@@ -154,7 +153,7 @@ impl BestFirst {
         self.open.insert(Rank {
             estimate: coarse(node.estimate.finish()),
             deeper: Reverse(node.depth),
-            cost: coarse(node.point.cost),
+            cost: coarse(node.cost),
             node: self.nodes.len() as u32,
         });
         self.nodes.push(node);

@@ -23,7 +23,7 @@ const RULE: Rule = Rule {
         (Line::Place, say!(const "  that machine takes the first such task in the list")),
     ],
     pick,
-    title: say!(const "What each machine could start next"),
+    title: say!(const "Each machine's next task"),
     sentence,
 };
 

@@ -129,9 +129,8 @@ impl BestFirst {
     }
 
     fn row(&self, model: &Model, index: usize, state: String) -> Row {
-        let Node { depth, point, estimate, .. } = self.nodes[index];
-        let [so_far, chain, spread, finish] =
-            [point.makespan, estimate.chain, estimate.spread, estimate.finish()].map(bare);
+        let Node { depth, estimate, .. } = self.nodes[index];
+        let [chain, spread, finish] = [estimate.chain, estimate.spread, estimate.finish()].map(bare);
         let working = say!(
             "Node {node} has placed {depth} of {tasks}. Its estimate is the larger of its longest chain, {chain} s, and its work evened out, {spread} s.",
             node = grouped(index),
@@ -143,7 +142,6 @@ impl BestFirst {
         Row::new([
             grouped(index).into(),
             node::cell(model, depth as usize, self.ancestry(index).map(|node| self.nodes[node].machine)),
-            so_far.into(),
             chain.into(),
             spread.into(),
             Cell::new(finish, working).judged(Verdict::Decides),
@@ -156,7 +154,6 @@ fn columns() -> Vec<Column> {
     vec![
         Column::text("#").meaning(say!("Nodes are numbered as they are made")),
         node::column(),
-        Column::number(say!("So far")).meaning(say!("When the tasks that it has placed are all done")),
         Column::number(say!("Chain"))
             .meaning(say!("The longest chain of tasks, with the unplaced ones at their shortest times"))
             .optional(),

@@ -1,5 +1,6 @@
 //! The Plan lab: tree, front, timeline, and the numbers behind the step.
 
+mod answer;
 mod limits;
 mod numbers;
 mod renting;
@@ -12,8 +13,8 @@ pub use settings::EDITOR;
 use super::common::{nothing_to_run, use_selecting, what_is_missing};
 use crate::base::words::grouped;
 use crate::engine::Target;
+use crate::labs::Picture;
 use crate::labs::plan::{PlanPicture, Proof, Shown};
-use crate::labs::{Picture, menu};
 use crate::scenario::link::Selection;
 use crate::web::app::{Action, Control, Editing, use_editing};
 use crate::web::charts::ChartTools;
@@ -64,11 +65,16 @@ pub(super) fn PlanLab(props: &Props) -> Html {
             <div class="panel-tools">{solve_button(&editing, plan, props.is_running)}<ChartTools chart={front_chart} /></div>
             <PanelButtons />
             <FrontChart chart={front} when_empty={no_schedule_yet(plan)} selected={selection.point} select={select.clone()} />
-            <Limits plan={plan.clone()} {selection} {change} />
+            <div class="limits-and-answer">
+                <Limits plan={plan.clone()} {selection} {change} />
+                if selection.has_limits() {
+                    {answer::view(&editing, plan, props.is_running)}
+                }
+            </div>
         </section>
     };
     let front = Panel::new("front", say!(const "Pareto front"), "app#plans-views", front)
-        .height(250)
+        .height(if selection.has_limits() { 350 } else { 250 })
         .empty_if(has_no_front);
     let timeline = schedule::timeline(&plan.schedule, picture, caption(plan, &selection), &selecting);
     let mut panels = match &plan.work {
@@ -82,7 +88,15 @@ pub(super) fn PlanLab(props: &Props) -> Html {
         Some(work) if work.facts.is_empty() => vec![timeline, work::panel(work), front],
         Some(work) => vec![front, timeline, work::panel(work)],
     };
-    panels.extend(schedule::bill(&plan.schedule));
+    let is_search_in_a_table = ["level-beam", "best-first"].contains(&editing.item.policy);
+    if is_search_in_a_table && plan.work.is_some() {
+        panels.swap(0, 1);
+    }
+    // Once there is an answer, what it costs matters more than how the search went.
+    let is_answered = selection.has_limits() && plan.work.as_ref().is_some_and(|work| !work.facts.is_empty());
+    if let Some(bill) = schedule::bill(&plan.schedule) {
+        panels.insert(panels.len() - usize::from(is_answered), bill);
+    }
     html! { <Stage class="plan" {panels} /> }
 }
 
@@ -96,7 +110,7 @@ fn no_schedule_yet(plan: &PlanPicture) -> String {
 
 /// Runs the tuned search to its end, whichever policy is open.
 fn solve_button(editing: &Editing, plan: &PlanPicture, is_running: bool) -> Html {
-    let best = menu::policies("plan").find(|item| item.policy == "best").expect("Plan has it");
+    let best = answer::tuned_search();
     let is_open = editing.item == best;
     let is_solving = is_open && is_running;
     let is_over = is_open && !is_running && plan.front.proof != Proof::Unfinished;

@@ -29,6 +29,6 @@ pub(super) fn panel(Work { progress, facts, table }: &Work) -> Panel {
         </section>
     };
     Panel::new("step", say!(const "This step"), "plan#policies", body)
-        .height(if facts.is_empty() { 260 } else { 200 })
+        .height(if shows_working { 110 + 27 * table.rows.len().clamp(3, 10) as u32 } else { 200 })
         .empty_if(table.rows.is_empty() && facts.is_empty())
 }

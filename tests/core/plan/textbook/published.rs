@@ -162,12 +162,7 @@ fn best_first_shows_its_open_list() {
     // Twelve units of work on speeds of 1 and 2 take at least 4 s.
     assert_eq!(
         table(after(2, "best-first", &two_tasks(3)).as_ref()),
-        [
-            "2|fast|4|4|4|4|taken",
-            "3|fast → slow|4|4|4|4|new",
-            "4|fast → fast|6|6|4|6|new",
-            "1|slow|8|8|4|8|open"
-        ]
+        ["2|fast|4|4|4|taken", "3|fast → slow|4|4|4|new", "4|fast → fast|6|4|6|new", "1|slow|8|4|8|open"]
     );
 }
 

@@ -35,7 +35,7 @@ fn a_lease_begins_just_in_time_and_data_flies_until_it_arrives() {
     })));
     let [m, n] = &lanes.lanes[..] else { panic!() };
     assert_eq!([spans(m, Texture::Band), spans(n, Texture::Band)], [[(0.0, 23.0)], [(12.0, 24.0)]]);
-    assert_eq!([spans(m, Texture::Dotted), spans(n, Texture::Hatched)], [[(10.0, 21.0)], [(21.0, 24.0)]]);
+    assert_eq!([spans(m, Texture::Hatched), spans(n, Texture::Hatched)], [[(10.0, 21.0)], [(21.0, 24.0)]]);
     assert_eq!(spans(n, Texture::Solid), [(12.0, 16.0), (16.0, 21.0)]);
     assert_eq!(spans(m, Texture::Thin), [(0.0, 10.0), (21.0, 23.0)]);
     let flight = &lanes.arrows[0];

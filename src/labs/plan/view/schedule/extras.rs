@@ -15,6 +15,11 @@ pub(super) fn idle_key() -> Key {
     Key::Area(Paint::Neutral, Texture::Hatched, say!("idle"))
 }
 
+/// The lease shows through it, and no task has its look.
+pub(super) fn waiting_key() -> Key {
+    Key::Area(Paint::Neutral, Texture::Hatched, Item::Waiting.name())
+}
+
 pub(super) fn pin_key() -> Key {
     Key::Mark(Paint::Neutral, Symbol::Pin, say!("a very short task"))
 }
@@ -40,8 +45,10 @@ pub(super) fn idle_bars(
 /// The stretches of a lease in which a machine does nothing, and is paid for.
 pub(super) fn waiting_bars(usage: &Usage, name: &str, window: (f64, f64), most: usize) -> Vec<Bar> {
     let first_start = usage.runs.first().map_or(0.0, |run| run.start);
-    gap_bars(&gaps(usage, first_start), window, most, |length, from| {
-        Item::Waiting.look(say!("{name} is rented and waits for {length}, from {from}.", name, length, from))
+    gap_bars(&gaps(usage, first_start), window, most, |length, from| Look {
+        texture: Texture::Hatched,
+        detail: say!("{name} is rented and waits for {length}, from {from}.", name, length, from),
+        ..Look::default()
     })
 }
 

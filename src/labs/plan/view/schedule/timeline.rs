@@ -47,24 +47,27 @@ pub(super) fn chart(cluster: &Cluster, schedule: &Schedule, all: &[Usage], selec
     let has_pins = !marks.is_empty();
     let detail = say!("Finish time (makespan): {time}.", time = exact_seconds(makespan));
     let look = Look { detail, ..Look::default() };
-    marks.extend((makespan > 0.0).then(|| Mark { at: makespan, look, ..Mark::default() }));
+    // A textbook's exercise has few tasks and no prices, and is read for its times. A line would cross the last.
+    let writes_times = !painter.has_prices && cluster.tasks().len() <= 20 && cluster.machines().len() <= 4;
+    marks.extend((makespan > 0.0 && !writes_times).then(|| Mark { at: makespan, look, ..Mark::default() }));
     let lanes = Lanes {
         lanes: usages.iter().map(|usage| painter.lane(usage)).collect(),
         end,
         window: selection.window,
         marks,
         arrows: arrows.between(usages),
-        // A textbook's exercise has few tasks and no prices, and is read for its times.
-        writes_times: !painter.has_prices && cluster.tasks().len() <= 20 && cluster.machines().len() <= 4,
+        writes_times,
         ..Lanes::default()
     };
 
     let mut legend = vec![if painter.is_rented() { lease_key() } else { extras::idle_key() }];
-    let items = [Item::Boot, Item::Transfer, Item::Waiting, Item::Idle];
-    legend.extend(items.iter().filter_map(|item| item.key(usages)));
+    legend.extend(Item::Waiting.key(usages).map(|_| extras::waiting_key()));
+    legend.extend([Item::Boot, Item::Transfer, Item::Idle].iter().filter_map(|item| item.key(usages)));
     legend.extend(has_dependencies.then(|| Key::Area(Paint::Accent, Texture::Thin, say!("critical path"))));
     legend.extend(Arrows::keys(&lanes.arrows));
-    legend.push(Key::Mark(Paint::Neutral, Symbol::Rule, say!("finish time (makespan)")));
+    legend.extend(
+        (!writes_times).then(|| Key::Mark(Paint::Neutral, Symbol::Rule, say!("finish time (makespan)"))),
+    );
     legend.extend(has_pins.then(extras::pin_key));
 
     let unused = if scenario.plan.elastic { 0 } else { cluster.machines().len() - all.len() };

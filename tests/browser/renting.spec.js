@@ -44,13 +44,13 @@ test("a workflow, a price list and a deadline lead to what to rent", async ({ la
   await page.getByLabel(/^Deadline/).fill("5 min");
   await expect(answer).toContainText("No plan found meets the deadline");
 
-  // One quad is kept for 300 s, and a second for the 100 s of four tiles: 400 s at a tenth of a cent.
+  // Two quads run the tiles for $0.10 each. A solo splits, and another joins, for $0.05 each.
   await lab.press("Use real billing");
-  await expect(answer.getByRole("status")).toHaveText("Rent 2 × quad: 5 min for $0.40.");
-  await expect(answer.getByRole("listitem")).toHaveText(["2 × quad 4 cores, $3.60 an hour"]);
+  await expect(answer.getByRole("status")).toHaveText("Rent 2 × quad and 2 × solo: 5 min for $0.30.");
+  await expect(answer.getByRole("listitem")).toHaveText(["2 × quad 4 cores, $3.60 an hour", "2 × solo $1.80 an hour"]);
   await expect(lab.button("Use real billing")).toBeHidden();
   for (const words of ["quad-1, 4 cores", "rented"]) await expect(lab.timeline).toContainText(words);
-  await expect(region(page, "What the money bought")).toContainText("$0.40");
+  await expect(region(page, "What the money bought")).toContainText("$0.30");
   const { plan, machines, tasks } = await lab.saved();
   expect(plan).toMatchObject({ sharing: "cores", bill: "rented", elastic: true });
   expect(machines.map((machine) => machine.min_billing)).toEqual([60, 60]);

@@ -47,9 +47,12 @@ test("a workflow, a price list and a deadline lead to what to rent", async ({ la
   // Two quads run the tiles for $0.10 each. A solo splits, and another joins, for $0.05 each.
   await lab.press("Use real billing");
   await expect(answer.getByRole("status")).toHaveText("Rent 2 × quad and 2 × solo: 5 min for $0.30.");
-  await expect(answer.getByRole("listitem")).toHaveText(["2 × quad 4 cores, $3.60 an hour", "2 × solo $1.80 an hour"]);
+  await expect(answer.getByRole("listitem")).toHaveText([
+    "2 × quad 4 cores, $3.60 an hour",
+    "2 × solo $1.80 an hour",
+  ]);
   await expect(lab.button("Use real billing")).toBeHidden();
-  for (const words of ["quad-1, 4 cores", "rented"]) await expect(lab.timeline).toContainText(words);
+  for (const words of ["4 cores of quad-1", "rented"]) await expect(lab.timeline).toContainText(words);
   await expect(region(page, "What the money bought")).toContainText("$0.30");
   const { plan, machines, tasks } = await lab.saved();
   expect(plan).toMatchObject({ sharing: "cores", bill: "rented", elastic: true });

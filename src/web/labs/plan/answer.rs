@@ -1,6 +1,6 @@
 //! The answer to a deadline or a budget: what to rent. Until the scenario bills as a cloud does, it proposes that.
 
-use crate::base::units::significant;
+use crate::base::units::{Units, significant};
 use crate::base::words::grouped;
 use crate::engine::Target;
 use crate::labs::menu::{self, Item};
@@ -22,7 +22,7 @@ pub(super) fn view(editing: &Editing, plan: &PlanPicture, is_running: bool) -> H
             <li>
                 <b>{format!("{} × {name}", grouped(*count))}</b>
                 {" "}
-                <span>{machine.map(|machine| particulars(machine, plan))}</span>
+                <span>{machine.map(|machine| particulars(machine, &scenario.currency))}</span>
             </li>
         }
     };
@@ -37,22 +37,29 @@ pub(super) fn view(editing: &Editing, plan: &PlanPicture, is_running: bool) -> H
             if !rental.machines.is_empty() {
                 <ul tabindex="0" aria-label={say!("Machines to rent")}>{for rental.machines.iter().map(lot)}</ul>
             }
-            if has_prices(scenario) && !scenario.has_real_billing() {
+            if is_worth_proposing(scenario) {
                 {proposal(editing)}
             }
         </section>
     }
 }
 
-fn has_prices(scenario: &Scenario) -> bool {
-    scenario.machines.iter().any(|machine| machine.price > 0.0)
+/// About how many pixels the view takes.
+pub(super) fn height(scenario: &Scenario, plan: &PlanPicture) -> u32 {
+    let rows = plan.rental.as_ref().map_or(0, |rental| rental.machines.len().min(4)) as u32;
+    60 + 20 * rows + if is_worth_proposing(scenario) { 40 } else { 0 }
+}
+
+fn is_worth_proposing(scenario: &Scenario) -> bool {
+    scenario.machines.iter().any(|machine| machine.price > 0.0) && !scenario.has_real_billing()
 }
 
 /// `8 cores, 15 GiB, $0.398 an hour`
-fn particulars(machine: &Machine, plan: &PlanPicture) -> String {
+fn particulars(machine: &Machine, currency: &str) -> String {
     let cores = (machine.cores != 1.0).then(|| say!("{cores} cores", cores = significant(machine.cores, 6)));
     let memory = machine.memory.map(|memory| say!("{memory} GiB", memory = significant(memory, 6)));
-    let price = say!("{price} an hour", price = plan.units.exact_money(machine.price));
+    let units = Units::telling_apart(currency, [(0.0, machine.price)]);
+    let price = say!("{price} an hour", price = units.exact_money(machine.price));
     cores.into_iter().chain(memory).chain([price]).collect::<Vec<_>>().join(", ")
 }
 

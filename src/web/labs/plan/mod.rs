@@ -74,7 +74,7 @@ pub(super) fn PlanLab(props: &Props) -> Html {
         </section>
     };
     let front = Panel::new("front", say!(const "Pareto front"), "app#plans-views", front)
-        .height(if selection.has_limits() { 350 } else { 250 })
+        .height(250 + if selection.has_limits() { answer::height(&editing.scenario, plan) } else { 0 })
         .empty_if(has_no_front);
     let timeline = schedule::timeline(&plan.schedule, picture, caption(plan, &selection), &selecting);
     let mut panels = match &plan.work {

@@ -26,15 +26,12 @@ pub(super) fn timeline(
         </ChartPanel>
     };
     let has_notes = !picture.notes.is_empty() || picture.unscheduled.total > 0;
-    Panel::new("timeline", say!(const "Timeline"), "plan#the-schedule-on-show", body).height(if has_notes {
-        210
-    } else {
-        150
-    })
+    Panel::new("timeline", say!(const "Timeline"), "plan#the-timeline-and-the-bill", body)
+        .height(if has_notes { 210 } else { 150 })
 }
 
 pub(super) fn bill(charts: &ScheduleCharts) -> Option<Panel> {
     let chart = charts.bill.clone().filter(|_| charts.point.cost > 0.0)?;
     let body = html! { <ChartPanel class="bill-panel" {chart} /> };
-    Some(Panel::new("bill", say!(const "Bill"), "plan#the-schedule-on-show", body).height(170))
+    Some(Panel::new("bill", say!(const "Bill"), "plan#the-timeline-and-the-bill", body).height(170))
 }

@@ -49,7 +49,7 @@ fn sixteen_tasks_stand_in_sixteen_rows() {
     let rows =
         lanes.lanes[0].bars.iter().filter_map(|bar| bar.look.sub_rows).map(|it| (it.first, it.count, it.of));
     assert_eq!(rows.collect::<Vec<_>>(), (0..16).map(|row| (row, 1, 16)).collect::<Vec<_>>());
-    assert_eq!(lanes.lanes[0].name, "server, 16 cores");
+    assert_eq!(lanes.lanes[0].name, "16 cores of server");
 }
 
 proptest! {

@@ -75,7 +75,8 @@ impl Painter<'_> {
 
         let cores = self.cluster.machine(usage.machine).cores;
         let name = if self.shares_cores() && cores != 1.0 {
-            say!("{machine}, {cores} cores", machine = name, cores = significant(cores, 6))
+            // A name that is too long loses its middle, and its end tells the copies apart.
+            say!("{cores} cores of {machine}", machine = name, cores = significant(cores, 6))
         } else {
             name.clone()
         };

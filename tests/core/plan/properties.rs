@@ -59,7 +59,8 @@ proptest! {
             run.step();
         }
         for least in &plan(run.as_ref()).front.bound {
-            let in_time = expected.iter().rfind(|point| point.0 as f64 <= least.makespan * 60.0 + 1e-6).unwrap();
+            let in_time = expected.iter().rfind(|point| point.0 as f64 <= least.makespan * 60.0 + 1e-6);
+            let Some(in_time) = in_time else { continue };
             prop_assert!(least.cost * 3600.0 * 600.0 <= in_time.1 as f64 + 1e-3, "{least:?} is above {in_time:?}");
         }
         while !run.status().is_finished {

@@ -178,6 +178,7 @@ impl TunedSearch {
     fn is_proofs_turn(&self) -> bool {
         let share = match self.has_few_tasks() {
             true if self.setup.is_simple() => ROUND - 1,
+            true if self.setup.model.fleet.is_simple() && self.setup.model.order_can_matter => ROUND - 2,
             true => ROUND / 2,
             false => 1,
         };

@@ -17,9 +17,9 @@ use crate::schedule::Point;
 
 /// The ranges from which a trial draws, evenly in the logarithm. The heat is the worst change that it accepts,
 /// as a share of an average task's score. The strictness weighs going over its limit.
-const HEATS: (f64, f64) = (0.003, 1.0);
+const HEATS: (f64, f64) = (0.01, 1.5);
 const STRICTNESSES: (f64, f64) = (1.0, 10.0);
-const MACHINE_SHARES: (f64, f64) = (0.02, 0.5);
+const MACHINE_SHARES: (f64, f64) = (0.05, 0.7);
 const ONE_MORE_CHANGE: f64 = 0.3;
 const SOFTNESSES: (f64, f64) = (0.05, 1.0);
 /// The weight of time beside cost.
@@ -30,11 +30,13 @@ const HOPE: f64 = 0.8;
 const ISLAND_SHARE: f64 = 0.5;
 /// The first trials make this many changes for each task, in at most so many steps. Both grow by as much again
 /// with every `LENGTHENING` trials.
-const CHANGES_PER_TASK: f64 = 12.0;
+const CHANGES_PER_TASK: f64 = 50.0;
 const STEPS_PER_TRIAL: f64 = 30.0;
 const LENGTHENING: f64 = 150.0;
 /// One trial in this many is for each end of the front.
 const END_EVERY: usize = 10;
+/// The least and the most that a step down in cost counts for, as a share.
+const STEPS: (f64, f64) = (0.002, 0.03);
 const MOVE_EFFORT: usize = 20;
 
 #[derive(Clone, Default)]
@@ -104,7 +106,8 @@ impl Rearranger {
     fn next_trial(&mut self, setup: &Setup, random: &mut Random, front: &Front) -> Trial {
         let contenders = self.islands.contenders(front);
         let trial = if !contenders.is_empty() && random.uniform() < ISLAND_SHARE {
-            let (first, island, index) = contenders[random.below(contenders.len())];
+            let (first, island, index) =
+                contenders[by_step(random, contenders.iter().map(|&(_, island, index)| (island, index)))];
             let is_for_speed = random.below(3) > 0;
             Trial { island: Some(first), ..Trial::new(setup, random, island, (index, is_for_speed)) }
         } else {
@@ -158,6 +161,23 @@ impl Rearranger {
     }
 }
 
+/// One of these points of fronts, by its place among them. It is the likelier the more its faster neighbour
+/// costs, since along a flat stretch there is little to gain.
+fn by_step<'a>(random: &mut Random, points: impl Iterator<Item = (&'a Front, usize)>) -> usize {
+    let step = |(front, index): (&Front, usize)| {
+        let cost = |index: usize| front.solutions()[index].point.cost;
+        let saving = index.checked_sub(1).map_or(1.0, |faster| 1.0 - cost(index) / cost(faster));
+        saving.clamp(STEPS.0, STEPS.1)
+    };
+    let steps: Vec<f64> = points.map(step).collect();
+    let mut lot = random.uniform() * steps.iter().sum::<f64>();
+    let drawn = steps.iter().position(|step| {
+        lot -= step;
+        lot < 0.0
+    });
+    drawn.unwrap_or(0)
+}
+
 /// The index of a point, and whether to make it faster.
 fn any_start(random: &mut Random, front: &Front) -> (usize, bool) {
     let solutions = front.solutions();
@@ -166,8 +186,8 @@ fn any_start(random: &mut Random, front: &Front) -> (usize, bool) {
     match random.below(END_EVERY) {
         0 => (last, false),
         1 => (0, true),
-        // By its place, or by the span of deadlines that it serves.
-        lot if lot % 2 == 0 => (random.below(last + 1), is_for_speed),
+        // By its step, or by the span of deadlines that it serves.
+        lot if lot % 2 == 0 => (by_step(random, (0..=last).map(|index| (front, index))), is_for_speed),
         _ => {
             let deadline = between(random, (solutions[0].point.makespan, solutions[last].point.makespan));
             (solutions.partition_point(|found| found.point.makespan <= deadline).max(1) - 1, is_for_speed)

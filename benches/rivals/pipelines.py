@@ -39,7 +39,9 @@ def formulate(whole: dict) -> tuple[cp_model.CpModel, cp_model.IntVar, cp_model.
     makespan = model.new_int_var(0, horizon, "")
     start = {name: model.new_int_var(0, horizon, "") for name in tasks}
     on = {name: [model.new_bool_var("") for _ in machines] for name in tasks}
-    seconds = {name: [task["work"] // machine["speed"] for machine in machines] for name, task in tasks.items()}
+    seconds = {
+        name: [task["work"] // machine["speed"] for machine in machines] for name, task in tasks.items()
+    }
     finish = {name: start[name] + cp_model.LinearExpr.weighted_sum(on[name], seconds[name]) for name in tasks}
     for name, task in tasks.items():
         model.add_exactly_one(on[name])

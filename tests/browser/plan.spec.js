@@ -85,7 +85,9 @@ test("a limit typed as a point shows it picks that point, and one that nothing m
   await expect(lab.timeline).toContainText("The cheapest within the deadline: 1 h 16 min");
 });
 
-test("a pipeline's front is the best for its order, until Solve proves it for all orders", async ({ lab }) => {
+test("a pipeline's front is the best for its order, until Solve proves it for all orders", async ({
+  lab,
+}) => {
   const tasks = [
     { name: "a", work: 7 },
     { name: "b", work: 1 },
@@ -96,4 +98,17 @@ test("a pipeline's front is the best for its order, until Solve proves it for al
   await expect(lab.front).not.toContainText("proven");
   await lab.press("Solve");
   await expect(lab.front).toContainText("1 point, proven");
+});
+
+test("the settings for renting change the plan, and are saved", async ({ lab }) => {
+  const machines = [{ name: "vm", cores: 2, price: 36 }];
+  await lab.open(
+    `${linkTo({ version: 1, machines, tasks: [{ name: "t", count: 4, work: 10 }] })}&policy=heft`,
+  );
+  await expect(lab.timeline).toContainText("40 s");
+  await lab.press("As many as fit");
+  await expect(lab.timeline).toContainText("20 s, $0.20");
+  await lab.press("Any number", "Rented time");
+  await expect(lab.timeline).toContainText("10 s, $0.20");
+  expect((await lab.saved()).plan).toMatchObject({ sharing: "cores", bill: "rented", elastic: true });
 });

@@ -181,3 +181,15 @@ fn place_answers_one_question_and_ends_its_table_with_it() {
         assert_eq!(beamlab(line, dump).code, 2, "{line}");
     }
 }
+
+#[test]
+fn plan_picks_a_point_by_a_deadline_or_a_budget() {
+    let elastic = "{version: 1, plan: {elastic: true}, machines: [{name: vm, price: 36, startup: 10}], tasks: [{name: t, count: 4, work: 100}]}";
+    let table = run(&["plan", "-", "--deadline", "5 min"], elastic).out;
+    assert!(table.trim_end().ends_with("Rent 2 × vm: 3 min 30 s for $4.20."), "{table}");
+    let output = beamlab("plan - --budget $4.15 --json", elastic).json();
+    assert_eq!((&output["picked"], &output["front"][2]["rented"]), (&json!(2), &json!({"vm": 1})));
+    assert_eq!(beamlab("plan - --deadline 90 --json", elastic).json().get("picked"), Some(&Value::Null));
+    assert!(beamlab("export - runs.csv --deadline 2min", elastic).out.contains("t-4,vm-4,10,110,"));
+    assert_ne!(beamlab("queue - --deadline 90", elastic).code, 0);
+}

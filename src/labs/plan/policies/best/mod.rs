@@ -33,7 +33,7 @@ use crate::schedule::Point;
 use build::Builder;
 use polish::Polisher;
 use seeds::Seeds;
-use setup::{END_AIMS, STEP_EFFORT, Setup};
+use setup::{END_AIMS, SOON_PROVEN, STEP_EFFORT, Setup};
 use std::rc::Rc;
 
 pub(super) const POLICY: Policy = Policy {
@@ -179,6 +179,7 @@ impl TunedSearch {
         let share = match self.has_few_tasks() {
             true if self.setup.is_simple() => ROUND - 1,
             true if self.setup.model.fleet.is_simple() && self.setup.model.order_can_matter => ROUND - 2,
+            true if self.setup.model.fleet.shares_cores && self.setup.model.levels.len() > SOON_PROVEN => 1,
             true => ROUND / 2,
             false => 1,
         };

@@ -16,8 +16,8 @@ use crate::scenario::MachineId;
 use crate::schedule::Point;
 
 /// The ranges from which a trial draws, evenly in the logarithm. The heat is the worst change that it accepts,
-/// as a share of an average task's score. The strictness weighs going over its limit.
-const HEATS: (f64, f64) = (0.01, 1.5);
+/// as a share of the score over the square of the tasks. The strictness weighs going over its limit.
+const HEATS: (f64, f64) = (0.7, 56.0);
 const STRICTNESSES: (f64, f64) = (1.0, 10.0);
 const MACHINE_SHARES: (f64, f64) = (0.05, 0.7);
 const ONE_MORE_CHANGE: f64 = 0.3;
@@ -25,15 +25,15 @@ const SOFTNESSES: (f64, f64) = (0.05, 1.0);
 /// The weight of time beside cost.
 const HASTE: f64 = 0.02;
 /// Putting tasks off is tried only if a bill of this share would get the change accepted.
-const HOPE: f64 = 0.8;
+const HOPE: f64 = 0.6;
 /// The share of the trials that are on an island, if there is one.
 const ISLAND_SHARE: f64 = 0.5;
 /// The first trials make this many changes for each task, in at most so many steps. Both grow by as much again
 /// with every `LENGTHENING` trials.
-const CHANGES_PER_TASK: f64 = 50.0;
+const CHANGES_PER_TASK: f64 = 40.0;
 const STEPS_PER_TRIAL: f64 = 30.0;
 const LENGTHENING: f64 = 150.0;
-/// One trial in this many is for each end of the front.
+/// One trial in this many is for the cheap end of the front, and two are for the fast end.
 const END_EVERY: usize = 10;
 /// The least and the most that a step down in cost counts for, as a share.
 const STEPS: (f64, f64) = (0.002, 0.03);
@@ -185,7 +185,7 @@ fn any_start(random: &mut Random, front: &Front) -> (usize, bool) {
     let is_for_speed = random.below(2) == 0;
     match random.below(END_EVERY) {
         0 => (last, false),
-        1 => (0, true),
+        1 | 2 => (0, true),
         // By its step, or by the span of deadlines that it serves.
         lot if lot % 2 == 0 => (by_step(random, (0..=last).map(|index| (front, index))), is_for_speed),
         _ => {
@@ -217,7 +217,7 @@ impl Trial {
             pool,
             scale: makespan,
             score: f64::INFINITY,
-            heat: between(random, HEATS) / draft.order.len() as f64,
+            heat: between(random, HEATS) / (draft.order.len() as f64 * draft.order.len() as f64),
             strictness: between(random, STRICTNESSES),
             machine_share: between(random, MACHINE_SHARES),
             progress: 0.0,

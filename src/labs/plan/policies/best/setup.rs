@@ -14,8 +14,8 @@ pub(super) const STEP_EFFORT: usize = 40_000;
 pub const FEW_TASKS: usize = 24;
 /// The first aims are for the two ends of the front.
 pub(super) const END_AIMS: usize = 2;
-/// With up to this many tasks in the thesis' model, the proof comes too soon for seeds to help.
-const SOON_PROVEN: usize = 12;
+/// With up to this many tasks, a proof is likely to come soon.
+pub(super) const SOON_PROVEN: usize = 12;
 /// A greedy pass is slow and far from the best where a machine's time is not all its room, so few are made.
 const MOST_SPACIOUS_DEADLINES: usize = 32;
 const MOST_POINTS: usize = 1_000;

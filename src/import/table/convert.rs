@@ -81,21 +81,24 @@ impl Table {
             scenario: Scenario { name: self.title.clone(), ..Scenario::default() },
         };
         let bad_rows = |problems| Refusal { problems, has_bad_rows: true };
-        if !options.skips_bad_rows && self.data().len() > MANY_ROWS && self.has_bad_number(&columns) {
-            conversion(true).take_rows(&skips, false).map_err(bad_rows)?;
+        if !options.skips_bad_rows
+            && self.data().len() > MANY_ROWS
+            && let Some(first) = self.first_bad_number(&columns)
+        {
+            conversion(true).take_rows(first, &skips, false).map_err(bad_rows)?;
         }
         let mut conversion = conversion(false);
-        conversion.take_rows(&skips, options.skips_bad_rows).map_err(bad_rows)?;
+        conversion.take_rows(0, &skips, options.skips_bad_rows).map_err(bad_rows)?;
         let mut imported = conversion.finish()?;
         self.note_doubts(holds, &columns, options, &mut imported);
         imported.columns = self.describe(&columns, origin);
         Ok(imported)
     }
 
-    fn has_bad_number(&self, columns: &[Column]) -> bool {
+    fn first_bad_number(&self, columns: &[Column]) -> Option<usize> {
         let numeric: Vec<&Column> = columns.iter().filter(|column| column.spelling().is_some()).collect();
         self.data()
-            .any(|row| row.width > self.width || numeric.iter().any(|column| column.value(row).is_err()))
+            .position(|row| row.width > self.width || numeric.iter().any(|column| column.value(row).is_err()))
     }
 
     fn check_counts(&self, holds: Holds, columns: &[Column], skips: &Skips) -> Result<(), Problem> {
@@ -137,10 +140,10 @@ impl Table {
 }
 
 impl Conversion<'_> {
-    fn take_rows(&mut self, skips: &Skips, skips_bad_rows: bool) -> Result<(), Problems> {
+    fn take_rows(&mut self, first: usize, skips: &Skips, skips_bad_rows: bool) -> Result<(), Problems> {
         let table = self.table;
         let mut problems = Problems::default();
-        for (index, row) in table.data().enumerate() {
+        for (index, row) in table.data().enumerate().skip(first) {
             if problems.listed().len() == MOST_BAD_ROWS {
                 let cause = say!("the rows from here on were not checked");
                 problems.push(Problem::new(table.place(row), cause, say!("Mend the others first")));

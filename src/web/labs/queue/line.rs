@@ -47,7 +47,7 @@ pub fn LineLab(props: &LabProps<LinePicture>) -> Html {
     };
     let (timeline, results) = match is_sheet {
         true => (
-            html! { <div class="queue-sheet" style={format!("--timeline:{}px", 130 + 30 * lanes)}>{timeline}{results}</div> },
+            html! { <div class="queue-sheet" style={format!("--timeline:{}px", 120 + 30 * lanes)}>{timeline}{results}</div> },
             None,
         ),
         false => (timeline, Some(results)),
@@ -77,7 +77,13 @@ pub fn LineLab(props: &LabProps<LinePicture>) -> Html {
         .map(|((name, title), trend)| chart(name, title, trend).height(170));
 
     let mut panels = vec![Panel::new("timeline", say!(const "Timeline"), MANUAL, timeline)];
-    panels.extend(trends.filter(|_| is_log).chain(close_up));
+    if is_log {
+        panels.extend(trends.chain(close_up));
+    } else {
+        // Once the line is empty, its history takes the place of the step's table.
+        let length = trends.filter(|panel| panel.name == "length" && is_over && props.step > 0);
+        panels.extend(close_up.into_iter().chain(length.map(|panel| panel.height(260))));
+    }
     html! { <Stage class="queue" {panels} figures={figures(&own.metrics, "", &picture.notes)} /> }
 }
 

@@ -65,7 +65,7 @@ test("panels move by button, key and divider, and a link holds where they are", 
   await lab.front.hover();
   await lab.press("Put Pareto front on the stage");
   expect(await shareOfWindow(lab.front)).toBeGreaterThan(0.4);
-  await lab.timeline.hover();
+  await lab.button("Maximise Timeline").focus();
   await page.keyboard.press("t");
   await expect(page.locator(".staged")).toHaveAttribute("data-panel", "timeline");
   await page.keyboard.press("m");

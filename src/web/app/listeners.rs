@@ -71,7 +71,7 @@ fn find(selector: &str) -> Option<Element> {
 
 /// The one that the keyboard is in, or else the pointer, or else the one on the stage.
 fn panel_at_hand() -> Option<String> {
-    let places = [".slot:has(:focus-visible)", ".slot:hover", ".slot:focus-within", ".slot.staged"];
+    let places = [".slot:focus-within", ".slot:hover", ".slot.staged"];
     places.into_iter().find_map(find)?.get_attribute("data-panel")
 }
 

@@ -2,6 +2,9 @@ import type { Front, Options, PlaceOptions, Placement, PlanOptions, Runs, Scenar
 
 export type * from "./types.js";
 
+/** Downloads the interpreter of scripts. A browser must await this before its first script; Node need not. */
+export function loadPython(): Promise<void>;
+
 /** Finds the Pareto front of finish time against cost. Bad input throws an `Error` with `problems`. */
 export function plan(scenario: Scenario, options?: PlanOptions): Front;
 /** Places pods on labelled nodes, and answers a question about them. */

@@ -1,11 +1,23 @@
 // Beamlab's engine as an ES module, for Node and for browsers.
 /** @import { Front, Options, PlaceOptions, Placement, PlanOptions, Problem, Runs, Scenario } from "./types.js" */
-import load, { solve } from "./engine.js";
+import load, { providePython, solve } from "./engine.js";
+import * as glue from "./python.js";
+import { sandbox } from "./sandbox.js";
 
 const wasm = new URL("./engine_bg.wasm", import.meta.url);
+const pythonWasm = new URL("./python_bg.wasm", import.meta.url);
 // Node cannot fetch a file. The name stands apart so that bundlers leave it alone.
-const files = "node:fs/promises";
-await load({ module_or_path: wasm.protocol === "file:" ? await (await import(files)).readFile(wasm) : wasm });
+const filesModule = "node:fs";
+const files = wasm.protocol === "file:" ? await import(filesModule) : null;
+await load({ module_or_path: files?.readFileSync(wasm) ?? wasm });
+
+/** @type {WebAssembly.Module | undefined} */
+let python;
+providePython(sandbox(glue, () => python ?? files.readFileSync(pythonWasm)));
+
+export async function loadPython() {
+  if (!files) python ??= await WebAssembly.compile(await (await fetch(pythonWasm)).arrayBuffer());
+}
 
 /**
  * A copy that is plain JSON. NaN and the infinities become text, which the engine refuses by name.

@@ -62,6 +62,8 @@ export interface Task {
 
 export interface Options {
   policy?: string;
+  /** Your own policy, as Python source. It implies the policy "script". */
+  script?: string;
   /** Stop after this many steps. */
   steps?: number;
   /** Seconds; 60 by default, unless `steps` is given. */

@@ -28,6 +28,8 @@ pub mod picture;
 pub mod scenario;
 #[doc(hidden)]
 pub mod schedule;
+#[doc(hidden)]
+pub mod script;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;

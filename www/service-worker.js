@@ -1,4 +1,5 @@
-// Keeps a whole copy of the site, so that it works offline.
+// Keeps a copy of the site, so that it works offline. What is in a folder named "later" is large and seldom
+// wanted, and is kept from its first use on.
 //
 // Every file but the page, its icon, its manifest and the manual is named after its content, and a page is
 // served only once all its files are stored. So an update never mixes old and new.
@@ -14,6 +15,9 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 // Several copies of the site may share one origin.
 const PREFIX = `beamlab ${worker.registration.scope} `;
 
+/** @param {string} address */
+const isForLater = (address) => /(^|\/)later\/[^/]+$/.test(address);
+
 async function store() {
   /** @param {string} file */
   const download = async (file) => {
@@ -24,7 +28,7 @@ async function store() {
     const headers = { "content-type": response.headers.get("content-type") ?? "" };
     return new Response(await response.blob(), { headers });
   };
-  const files = ["./", ...FILES];
+  const files = ["./", ...FILES.filter((file) => !isForLater(file))];
   const responses = await Promise.all(files.map(download));
   if (!(await responses[0].clone().text()).includes(VERSION)) throw new Error("The site is being updated");
   const cache = await caches.open(PREFIX + VERSION);
@@ -42,7 +46,12 @@ async function takeOver() {
 async function answer(request) {
   const address = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
   const current = await caches.match(address, { cacheName: PREFIX + VERSION });
-  return current ?? (await caches.match(address)) ?? fetch(request);
+  const stored = current ?? (await caches.match(address));
+  if (stored || !isForLater(address)) return stored ?? fetch(request);
+  // Its first use may have come before this worker, and left it in the browser's cache.
+  const response = await fetch(address, { cache: "force-cache" });
+  if (response.ok) await (await caches.open(PREFIX + VERSION)).put(address, response.clone());
+  return response;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(store()));

@@ -8,8 +8,13 @@ const early = [];
 self.onmessage = (event) => early.push(event);
 
 async function start() {
-  /** @type {{ default: () => Promise<unknown> }} */
-  const program = await import(`./${self.name}.js`);
+  const runsScripts = self.name === "runner" || self.name.endsWith("/player");
+  /** @type {[{ default: () => Promise<unknown> }, unknown]} */
+  const [program, python] = await Promise.all([
+    import(`./${self.name}.js`),
+    runsScripts && import("./worker-python.js").then((module) => module.python()),
+  ]);
+  Object.assign(self, { python });
   await program.default();
   self.onmessage = null;
   for (const { data } of early.splice(0)) {

@@ -14,6 +14,7 @@ use wasm_bindgen::prelude::*;
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct Options {
     policy: Option<String>,
+    script: Option<String>,
     steps: Option<u64>,
     time_limit: Option<f64>,
     deadline: Option<f64>,
@@ -67,6 +68,12 @@ pub fn solve(lab: &str, scenario: JsValue, options: JsValue) -> Result<JsValue, 
     run(lab, scenario, options).map(|result| plain(&result)).map_err(|problems| plain(&problems.listed()))
 }
 
+/// Takes the function that `js/sandbox.js` makes.
+#[wasm_bindgen(js_name = providePython)]
+pub fn provide_python(sandbox: js_sys::Function) {
+    beamlab::worker::provide_python(sandbox);
+}
+
 fn run(lab: &str, scenario: JsValue, options: JsValue) -> Result<Value, Problems> {
     let tree = |place, value| {
         from_value::<Value>(value)
@@ -77,18 +84,22 @@ fn run(lab: &str, scenario: JsValue, options: JsValue) -> Result<Value, Problems
         Problem::new(
             say!("the options"),
             error.to_string(),
-            say!("Give a policy's name, a whole number of steps, a timeLimit or a deadline in seconds, or a budget"),
+            say!("Give a policy's name, a script's source, a whole number of steps, a timeLimit or a deadline in seconds, or a budget"),
         )
     })?;
     options.put_to(lab, &mut scenario)?;
-    let Options { policy, steps, time_limit, deadline, budget, .. } = options;
+    let Options { policy, script, steps, time_limit, deadline, budget, .. } = options;
     let limits = Selection { deadline, budget, ..Selection::default() };
     if (lab != "plan" && limits.has_limits()) || deadline.into_iter().chain(budget).any(|limit| limit < 0.0) {
         let cause = say!("a deadline or a budget is a number from 0 up, and only plan takes one");
         return Err(Problem::new(say!("the options"), cause, say!("Correct it, or leave it out")).into());
     }
     let end = js_sys::Date::now() + 1000.0 * engine::time_limit(time_limit, steps);
-    let policy = policy.as_deref().or(engine::script_policy(lab));
+    let policy = policy.as_deref().or(engine::default_policy(lab, &scenario, script.is_some()));
+    if let Some(source) = script {
+        scenario.set_script(lab, source);
+        scenario = scenario.validated()?;
+    }
     let run = engine::solve(scenario, lab, policy, steps, |_| js_sys::Date::now() < end)?;
     Ok(serde_json::from_str(&run.json_within(&limits)).expect("a lab writes JSON"))
 }

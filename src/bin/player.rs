@@ -9,6 +9,7 @@ const ONLY_LAB: Option<&Lab> = match option_env!("BEAMLAB_LAB") {
 };
 
 fn main() {
+    beamlab::worker::take_python();
     beamlab::worker::start_player(match ONLY_LAB {
         Some(lab) => Engine::for_policies(lab.policies),
         None => Engine::default(),

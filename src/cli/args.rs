@@ -36,4 +36,6 @@ pub enum Command {
     },
     /// Print the JSON Schema of a scenario
     Schema,
+    #[command(name = super::script::SERVE, hide = true)]
+    ServePython,
 }

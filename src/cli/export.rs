@@ -34,6 +34,9 @@ pub struct ExportArgs {
     /// The policy to run [default: best for plan, else the lab's first]
     #[arg(long, value_name = "NAME")]
     policy: Option<String>,
+    /// Your own policy, in Python
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
     /// Stop after this long [default: 60, unless --steps is given]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<f64>,
@@ -69,7 +72,8 @@ pub(super) fn run(Command::Export(args): Command) -> Result<String, Problems> {
         let cause = say!("--deadline and --budget pick a point of a front, which only plan has");
         return Err(Problem::new(say!("the export"), cause, say!("Leave them out")).into());
     }
-    let scenario = files::read_scenario(&args.file)?;
+    let scenario =
+        super::script::with_script(files::read_scenario(&args.file)?, &args.lab, args.script.as_deref())?;
     let budget = values::budget(args.budget.as_deref(), &scenario)?;
     let tables: Option<Vec<String>> = args.names.iter().map(|name| export::table(&scenario, name)).collect();
     if let Some(tables) = tables.filter(|tables| !tables.is_empty()) {
@@ -79,7 +83,9 @@ pub(super) fn run(Command::Export(args): Command) -> Result<String, Problems> {
     let is_listing = args.names.is_empty() && args.out.is_none();
     let limit = engine::time_limit(args.time_limit, args.steps);
     let source = Source {
-        policy: args.policy.or(engine::script_policy(&args.lab).map(String::from)),
+        policy: args
+            .policy
+            .or(engine::default_policy(&args.lab, &scenario, args.script.is_some()).map(String::from)),
         lab: Some(args.lab),
         step: args.steps,
         selection: Selection { deadline: args.deadline, budget, ..Selection::default() },

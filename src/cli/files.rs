@@ -13,6 +13,16 @@ fn name(path: &Path) -> String {
 }
 
 pub(super) fn read(path: &Path, options: &Options) -> Result<Vec<Source>, Problems> {
+    import::open(&name(path), &read_bytes(path)?, options, &|_| {})
+}
+
+pub(super) fn read_text(path: &Path) -> Result<String, Problems> {
+    let text = bytes::read_text(&read_bytes(path)?)
+        .map_err(|problem| Problems::from(problem).inside(&name(path)))?;
+    Ok(text.content)
+}
+
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problems> {
     let name = name(path);
     let unreadable = |error: io::Error| {
         Problem::new(&name, say!("it cannot be read: {error}", error), say!("Check the path"))
@@ -27,7 +37,7 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Vec<Source>, Proble
     };
     let mut bytes = Vec::new();
     source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    import::open(&name, &bytes, options, &|_| {})
+    Ok(bytes)
 }
 
 /// A scenario, or any other file that holds both machines and tasks.

@@ -7,6 +7,7 @@ mod export;
 mod files;
 mod import;
 mod lesson;
+mod script;
 mod solve;
 mod terminal;
 mod values;
@@ -26,6 +27,7 @@ use terminal::inform;
 const BAD_INPUT: u8 = 2;
 
 pub fn main() -> ExitCode {
+    script::provide_python();
     // The output is made whole first, so that bad input leaves standard output empty.
     let output = match Cli::parse().command {
         Command::Lab(command) => solve::run(&command),
@@ -35,6 +37,7 @@ pub fn main() -> ExitCode {
         Command::Import(args) => import::run(&args),
         Command::Example { name } => example::run(name.as_deref()),
         Command::Link { file } => make_link(&file),
+        Command::ServePython => Ok(script::serve()),
         Command::Schema => Ok(format!("{:#}\n", schema::schema())),
     };
     match output.map(|text| io::stdout().write_all(text.as_bytes())) {

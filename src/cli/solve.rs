@@ -1,6 +1,7 @@
 //! Runs a lab and prints its result.
 
 use super::files;
+use super::script::with_script;
 use super::terminal::{inform, printable};
 use super::values::{self, seconds};
 use super::what_if::PlaceArgs;
@@ -35,6 +36,9 @@ struct SolveArgs {
     /// The policy to run [default: best for plan, else the lab's first]
     #[arg(long, value_name = "NAME")]
     policy: Option<String>,
+    /// Your own policy, in Python
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
     /// Stop after this long [default: 60, unless --steps is given]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<f64>,
@@ -98,7 +102,7 @@ impl FromArgMatches for LabCommand {
 }
 
 pub(super) fn run(LabCommand { lab, args, place, limits }: &LabCommand) -> Result<String, Problems> {
-    let mut scenario = files::read_scenario(&args.file)?;
+    let mut scenario = with_script(files::read_scenario(&args.file)?, lab, args.script.as_deref())?;
     place.iter().for_each(|flags| flags.put_to(&mut scenario));
     let budget = values::budget(limits.budget.as_deref(), &scenario)?;
     let limits = Selection { deadline: limits.deadline, budget, ..Selection::default() };
@@ -120,7 +124,7 @@ pub(super) fn run(LabCommand { lab, args, place, limits }: &LabCommand) -> Resul
         }
         elapsed.as_secs_f64() < limit
     };
-    let policy = args.policy.as_deref().or(engine::script_policy(lab));
+    let policy = args.policy.as_deref().or(engine::default_policy(lab, &scenario, args.script.is_some()));
     let run = engine::solve(scenario, lab, policy, args.steps, goes_on)?;
     progress.finish_and_clear();
     let status = run.status();

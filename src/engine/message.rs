@@ -5,6 +5,7 @@ use crate::base::problem::Problems;
 use crate::labs::{Picture, Status};
 use crate::scenario::Patch;
 use crate::scenario::link::Selection;
+use crate::script::Failure;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -65,6 +66,8 @@ pub struct Position {
     pub stage_count: usize,
     /// All the stages, or the first two and those around the current one.
     pub stages: Vec<StageMark>,
+    /// Of the script, which may be at a later step.
+    pub failure: Option<Failure>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

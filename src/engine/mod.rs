@@ -15,17 +15,25 @@ pub use reader::{Answer, Question, Reader};
 use crate::base::problem::Problems;
 use crate::labs::{self, LabRun, Policy};
 use crate::scenario::link::Selection;
-use crate::scenario::{Cluster, Scenario};
+use crate::scenario::{ChildOrder, Cluster, Scenario};
+use crate::script;
 use replay::Replay;
 
-/// The seconds that a script's run may take. Most searches are too large to finish, and a script should end.
+/// The seconds that a run straight through may take. Most searches are too large to finish.
 pub fn time_limit(given: Option<f64>, steps: Option<u64>) -> f64 {
     given.unwrap_or(if steps.is_some() { f64::INFINITY } else { 60.0 })
 }
 
-/// A script wants Plan's answer, where the app opens the search that can be followed by hand.
-pub fn script_policy(lab: &str) -> Option<&'static str> {
-    (lab == "plan").then_some("best")
+/// A program wants Plan's answer, where the app opens the search that can be followed by hand. A script that
+/// is given beside the scenario is there to be run, unless it orders that search.
+pub fn default_policy(lab: &str, scenario: &Scenario, is_script_given: bool) -> Option<&'static str> {
+    let orders_search = lab == "plan" && scenario.plan.order == ChildOrder::Script;
+    match lab {
+        _ if orders_search => None,
+        _ if is_script_given => Some(script::POLICY),
+        "plan" => Some("best"),
+        _ => None,
+    }
 }
 
 /// Runs a lab straight through, for at most `steps` steps. `goes_on` is asked every so often.
@@ -38,7 +46,8 @@ pub fn solve(
 ) -> Result<Box<dyn LabRun>, Problems> {
     let mut run = labs::start(scenario, Some(lab), policy)?;
     let is_over = |status: labs::Status| status.is_finished || Some(status.step) == steps;
-    while !replay::advance(run.as_mut(), is_over) && goes_on(run.as_ref()) {}
+    while !replay::advance(run.as_mut(), is_over) && run.failure().is_none() && goes_on(run.as_ref()) {}
+    run.check_script()?;
     Ok(run)
 }
 

@@ -208,6 +208,7 @@ impl Replay {
         let stages = (0..first.min(2)).chain(first..stage_count.min(first + MOST_STAGE_MARKS));
         Position {
             status: self.seen,
+            failure: self.player.failure(),
             is_moving: self.is_moving(),
             furthest: self.extent.furthest,
             knows_end: self.extent.knows_end,

@@ -72,6 +72,7 @@ impl Budget {
             let is_over = is_finished || self.steps.is_some_and(|steps| status.step >= steps);
             if is_over || status.step >= next_look.min(next_watch) {
                 let seconds = clock() - began;
+                run.check_script()?;
                 if is_over || self.seconds().is_some_and(|limit| seconds >= limit) {
                     return Ok(TimedRun { run, seconds, is_finished });
                 }

@@ -21,6 +21,8 @@ pub use sweep::{Design, Results, Sweep};
 
 use crate::base::problem::Problem;
 use crate::labs::menu;
+use crate::scenario::Scenario;
+use crate::script;
 
 /// The policies by these names, each once; all of the lab's for no names.
 pub fn policies(lab: &str, names: &[String]) -> Result<Vec<String>, Problem> {
@@ -33,6 +35,12 @@ pub fn policies(lab: &str, names: &[String]) -> Result<Vec<String>, Problem> {
         }
     }
     Ok(if names.is_empty() { menu::policies(lab).map(|item| item.policy.into()).collect() } else { policies })
+}
+
+/// As `policies`, with the lab's script among all of them if the scenario has one.
+pub fn policies_for(lab: &str, names: &[String], scenario: &Scenario) -> Result<Vec<String>, Problem> {
+    let script = (names.is_empty() && !scenario.script(lab).is_empty()).then(|| script::POLICY.into());
+    Ok(policies(lab, names)?.into_iter().chain(script).collect())
 }
 
 /// Fails if there are runs, and each has an error.

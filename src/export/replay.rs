@@ -55,6 +55,7 @@ impl Exports {
                 break;
             }
         }
+        run.check_script()?;
         if run.status().is_finished && records_from > run.status().step.saturating_sub(stride) {
             // It ended before the step that was asked for, with too little recorded.
             return Self::new(scenario, Source { step: Some(run.status().step), ..source }, &mut |_| true);

@@ -6,6 +6,7 @@ use crate::base::problem::{Problem, Problems};
 use crate::base::wording::Wording;
 use crate::base::words::{choose_from, quoted};
 use crate::scenario::{Cluster, Scenario};
+use crate::script;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Item {
@@ -52,7 +53,12 @@ pub fn labs() -> impl Iterator<Item = Item> {
     MENU.chunk_by(|a, b| a.lab == b.lab).map(|items| items[0])
 }
 
+/// Those that need no script.
 pub fn policies(lab: &str) -> impl Iterator<Item = Item> {
+    with_script(lab).filter(|item| item.policy != script::POLICY)
+}
+
+pub fn with_script(lab: &str) -> impl Iterator<Item = Item> {
     MENU.iter().copied().filter(move |item| item.lab == lab)
 }
 
@@ -77,7 +83,7 @@ pub fn find(lab: Option<&str>, policy: Option<&str>) -> Result<usize, Problem> {
     let found =
         MENU.iter().position(|item| item.lab == lab && policy.is_none_or(|policy| policy == item.policy));
     found.ok_or_else(|| {
-        let policies: Vec<&str> = policies(lab).map(|item| item.policy).collect();
+        let policies: Vec<&str> = with_script(lab).map(|item| item.policy).collect();
         if let Some(policy) = policy.filter(|_| !policies.is_empty()) {
             let cause = say!("there is no policy {name}", name = quoted(policy));
             return Problem::new(say!("the policy"), cause, choose_from(policy, &policies));

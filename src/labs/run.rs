@@ -3,9 +3,11 @@
 use super::capacity::Capacity;
 use super::picture::Picture;
 use super::report::{RunsReport, Summary};
+use crate::base::problem::Problem;
 use crate::picture::chart::Chart;
 use crate::scenario::link::Selection;
 use crate::schedule::{Metric, Point, Schedule};
+use crate::script::Failure;
 use serde::{Deserialize, Serialize};
 
 /// A run of any lab. It only goes forward; going back is replay from a fork.
@@ -21,6 +23,11 @@ impl<T: Stepper + Results + Views + Clone + 'static> LabRun for T {
 
 // This is no method of the traits, so that a player, which never calls it, holds no writer of JSON.
 impl dyn LabRun + '_ {
+    /// A run whose script has failed has no result.
+    pub fn check_script(&self) -> Result<(), Problem> {
+        self.failure().map_or(Ok(()), |failure| Err(failure.problem))
+    }
+
     pub fn json(&self) -> String {
         self.json_within(&Selection::default())
     }
@@ -46,6 +53,11 @@ pub trait Stepper {
 
     /// About how many bytes a fork takes.
     fn footprint(&self) -> usize;
+
+    /// What stopped the user's script, at any step of any fork.
+    fn failure(&self) -> Option<Failure> {
+        None
+    }
 }
 
 /// The result so far.

@@ -43,7 +43,7 @@ impl Assignments {
             let cause = say!("this question does not cover after, size, startup or billing");
             return refuse(cause, say!("Remove those fields, or ask something else"));
         }
-        let plan = scenario.plan;
+        let plan = &scenario.plan;
         if (plan.sharing, plan.bill, plan.elastic) != (CoreSharing::None, Bill::Busy, false)
             || scenario.machines.iter().any(|machine| machine.min_billing > 0.0)
         {

@@ -277,8 +277,12 @@ impl Scenario {
     /// Bills as clouds do: shared cores, rented time, any number of each type, and a minimum charge. A machine
     /// that has a minimum keeps it.
     pub fn use_real_billing(&mut self) {
-        self.plan =
-            PlanSettings { sharing: CoreSharing::Cores, bill: Bill::Rented, elastic: true, ..self.plan };
+        self.plan = PlanSettings {
+            sharing: CoreSharing::Cores,
+            bill: Bill::Rented,
+            elastic: true,
+            ..self.plan.clone()
+        };
         for machine in self.machines.iter_mut().filter(|machine| machine.min_billing == 0.0) {
             Rc::make_mut(machine).min_billing = USUAL_MIN_BILLING;
         }

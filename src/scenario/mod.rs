@@ -44,6 +44,6 @@ pub use model::{Scenario, VERSION};
 pub use names::FreshNames;
 pub use patch::Patch;
 pub use precedence::Precedence;
-pub use settings::plan::{Bill, CoreSharing, PlanSettings, Pruning};
+pub use settings::plan::{Bill, ChildOrder, CoreSharing, PlanSettings, Pruning};
 pub use taint::{Effect, Taint, Toleration, TolerationOperator};
 pub use task::{Phase, Stream, Task, TaskField};

@@ -47,6 +47,7 @@ impl Scenario {
             currency: self.currency.clone(),
             machines,
             tasks,
+            plan: self.plan.clone(),
             place: self.place.clone(),
             queue: self.queue.clone(),
             colocate: self.colocate.clone(),

@@ -96,6 +96,7 @@ impl Scenario {
         self.place.check(&mut top);
         self.colocate.check(&mut top);
         self.admit.check(&mut top);
+        self.check_scripts(&mut top);
         let machines = Directory::new(&self.machines);
         let tasks = Directory::among(&self.tasks, suspects.iter().copied());
         for (index, machine) in self.machines.iter().enumerate() {

@@ -41,7 +41,8 @@ impl Lease {
     /// The runs are all those of the machine, in any order.
     pub fn new(cluster: &Cluster, machine: MachineId, runs: &[Run]) -> Self {
         let Some(first) = runs.iter().map(|run| run.start).reduce(f64::min) else { return Self::default() };
-        let (entry, settings) = (cluster.machine(machine), cluster.scenario().plan);
+        let entry = cluster.machine(machine);
+        let settings = &cluster.scenario().plan;
         let ends_at = runs.iter().map(|run| run.finish).fold(0.0, f64::max);
         let sending = |run: &Run| transfer_seconds(cluster, run.task, machine);
         let (running, transfer) = if settings.sharing == CoreSharing::Cores {

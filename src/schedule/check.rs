@@ -159,7 +159,7 @@ fn crowding(cluster: &Cluster, runs: &[Run]) -> Option<Violation> {
 /// The seconds that a machine is paid for after its boot, and the rounding error that they may hold. The runs
 /// are its own, by their start.
 fn paid_seconds(cluster: &Cluster, runs: &[Run]) -> (f64, f64) {
-    let settings = cluster.scenario().plan;
+    let settings = &cluster.scenario().plan;
     let end = runs.iter().map(|run| run.finish).fold(0.0, f64::max);
     if (settings.bill, settings.sharing) == (Bill::Busy, CoreSharing::None) {
         // The difference of two late instants has lost the digits that a short run needs.

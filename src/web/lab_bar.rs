@@ -3,6 +3,7 @@
 use super::app::{Action, Classroom, Editing, Mode, use_editing};
 use super::widgets::{Select, segments};
 use crate::labs::menu::{self, Item};
+use crate::script;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -12,15 +13,22 @@ pub struct Props {
     pub can_present: bool,
 }
 
+fn label(item: &Item) -> String {
+    if item.policy == script::POLICY { say!("Write your own") } else { item.policy.into() }
+}
+
 #[component]
 pub(super) fn LabBar(props: &Props) -> Html {
     let Editing { item, act, .. } = use_editing();
-    let policies: Vec<Item> = menu::policies(item.lab).collect();
-    let options: Vec<String> = policies.iter().map(|item| item.policy.into()).collect();
+    let policies: Vec<Item> = menu::with_script(item.lab).collect();
+    let options: Vec<String> = policies.iter().map(label).collect();
     let groups: Vec<String> =
         policies.iter().filter_map(|&item| menu::group(item)).map(String::from).collect();
     let chosen = policies.iter().position(|&other| other == item).unwrap_or(0);
-    let choose = act.reform(move |index: usize| Action::Turn(policies[index], None));
+    let choose = act.reform(move |index: usize| match policies[index] {
+        Item { policy: script::POLICY, .. } => Action::WriteScript,
+        item => Action::Turn(item, None),
+    });
     // The first is the way back, and is offered only from the other two.
     let modes = [
         (say!(const "Step through"), Mode::Step),

@@ -16,6 +16,7 @@ mod lab_bar;
 mod labs;
 mod notices;
 mod player;
+mod script;
 mod stage;
 mod step_table;
 mod widgets;

@@ -2,9 +2,11 @@
 
 mod envelope;
 mod player;
+mod python;
 
 pub use envelope::Envelope;
 pub use player::start as start_player;
+pub use python::provide_python;
 
 use crate::engine::{Job, Question, Reader};
 use envelope::{listen, scope};
@@ -18,7 +20,15 @@ pub fn start_reader() {
     });
 }
 
+/// Takes the function that `www/worker-loader.js` has left in the worker's scope.
+pub fn take_python() {
+    provide_python(
+        Reflect::get(&scope(), &"python".into()).expect("the scope is an object").unchecked_into(),
+    );
+}
+
 pub fn start_runner() {
+    take_python();
     // The date counts whole milliseconds, and a job may time something shorter.
     let performance = Reflect::get(&scope(), &"performance".into()).expect("every worker has it");
     let now: Function = Reflect::get(&performance, &"now".into()).expect("it is an object").unchecked_into();

@@ -12,7 +12,7 @@ export const native = (verb, input, program = "target/debug/examples/native") =>
 /** Runs in the page: for each request in turn, the bytes of its last frame and the milliseconds until then. */
 export async function playInWorker([name, requests]) {
   const address = document.querySelector("meta[name=beamlab-workers]").content;
-  const worker = new Worker(address, { type: "module", name });
+  const worker = new Worker(`${address}worker-loader.js`, { type: "module", name });
   const answers = [];
   for (const [ticket, bytes] of requests.entries()) {
     const [body, start] = [Uint8Array.from(bytes), performance.now()];

@@ -31,6 +31,7 @@ mod reading;
 mod reference;
 mod replay;
 mod rules;
+mod scripts;
 mod shared_checker;
 mod shared_checker_promises;
 mod source;

@@ -6,6 +6,7 @@ use beamlab::labs::plan::PlanPicture;
 use beamlab::labs::{LabPicture, LabRun};
 use beamlab::scenario::link::Selection;
 use beamlab::scenario::{Patch, Scenario};
+use beamlab::script;
 use flate2::{Compression, write::GzEncoder};
 use proptest::test_runner::{Config, RngSeed};
 use serde::Serialize;
@@ -31,7 +32,11 @@ pub fn solve(scenario: Scenario) -> Box<dyn LabRun> {
     solve_in("plan", "staged", scenario)
 }
 
-pub fn solve_in(lab: &str, policy: &str, scenario: Scenario) -> Box<dyn LabRun> {
+/// A lab that has no script gets its first template.
+pub fn solve_in(lab: &str, policy: &str, mut scenario: Scenario) -> Box<dyn LabRun> {
+    if policy == script::POLICY && scenario.script(lab).is_empty() {
+        scenario.set_script(lab, script::templates::of(lab).next().unwrap().source.into());
+    }
     engine::solve(scenario, lab, Some(policy), None, |_| true).unwrap()
 }
 

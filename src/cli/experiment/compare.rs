@@ -6,6 +6,7 @@ use super::pool;
 use crate::base::json;
 use crate::base::problem::Problems;
 use crate::cli::files;
+use crate::cli::script::with_script;
 use crate::experiment::{self, Budget, Cell, Comparison, ComparisonSetup, ResultTable};
 use clap::Args;
 use std::path::PathBuf;
@@ -21,10 +22,11 @@ pub struct CompareArgs {
 }
 
 pub(super) fn run(args: &CompareArgs) -> Result<String, Problems> {
-    let RunArgs { lab, policies, steps, time_limit, timed, jobs } = &args.runs;
+    let RunArgs { lab, policies, steps, time_limit, timed, jobs, script } = &args.runs;
     let lab = lab.as_deref().unwrap_or("plan");
-    let policies = experiment::policies(lab, policies)?;
-    let scenario = files::read_scenario(&args.file)?;
+    experiment::policies(lab, policies)?;
+    let scenario = with_script(files::read_scenario(&args.file)?, lab, script.as_deref())?;
+    let policies = experiment::policies_for(lab, &args.runs.and_script(policies), &scenario)?;
     args.output.draw(Vec::new)?;
     let runs: Vec<usize> = (0..policies.len()).collect();
     let setup = ComparisonSetup {

@@ -1,8 +1,10 @@
 //! The flags that experiments share. Their comments are the text of `--help`.
 
 use crate::cli::values::seconds;
+use crate::script;
 use clap::Args;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 /// What comparisons and sweeps both take.
 #[derive(Args)]
@@ -13,6 +15,9 @@ pub(super) struct RunArgs {
     /// The policies to run, with commas between [default: all of the lab's]
     #[arg(long, visible_alias = "policy", value_name = "NAMES", value_delimiter = ',')]
     pub policies: Vec<String>,
+    /// Your own policy, in Python, to run beside them
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
     /// Stop each run after this many steps
     #[arg(long, value_name = "N")]
     pub steps: Option<u64>,
@@ -25,6 +30,14 @@ pub(super) struct RunArgs {
     /// How many runs to make at once [default: one for each core]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
+}
+
+impl RunArgs {
+    /// `listed` are those that would run without a script. None stands for all.
+    pub(super) fn and_script(&self, listed: &[String]) -> Vec<String> {
+        let script = (self.script.is_some() && !listed.is_empty()).then(|| script::POLICY.into());
+        listed.iter().cloned().chain(script).collect()
+    }
 }
 
 /// Reads `NAME=TEXT`.

@@ -6,6 +6,7 @@ use super::pool;
 use crate::base::json;
 use crate::base::problem::{Problem, Problems};
 use crate::cli::files;
+use crate::cli::script::with_script;
 use crate::cli::terminal::inform;
 use crate::experiment::sweep::{Value, factor};
 use crate::experiment::{self, Design, Results, Sweep, ready};
@@ -102,6 +103,7 @@ impl SweepArgs {
             sweep.time_limit = *time_limit;
         }
         replace_if_given(&mut sweep.policies, policies);
+        sweep.policies = self.runs.and_script(&sweep.policies);
         if *timed || !self.allowed.is_empty() {
             let mut allowed = sweep.allowed.clone();
             replace_if_given(&mut allowed, &self.allowed);
@@ -135,6 +137,7 @@ fn make(args: &SweepArgs) -> Result<Results, Problems> {
             .into());
         }
     };
+    let base = with_script(base, &sweep.lab, args.runs.script.as_deref())?;
     let text = json::compact(&base);
     let design = Design::new(sweep.clone(), base)?;
     if !args.metrics.is_empty() {

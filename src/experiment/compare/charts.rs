@@ -100,7 +100,7 @@ impl Comparison {
         let series = self.entries.iter().filter(|entry| !entry.history.is_empty()).map(|entry| {
             let name = self.policy(entry);
             let points = points(entry);
-            let place = crate::labs::menu::policies(&self.setup.lab).position(|item| item.policy == name);
+            let place = crate::labs::menu::with_script(&self.setup.lab).position(|item| item.policy == name);
             let stroke = match points.len() {
                 1 => Stroke::Dots,
                 ..=MOST_DOTTED => Stroke::StepsWithDots,

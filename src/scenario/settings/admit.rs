@@ -15,6 +15,8 @@ record! {
         delta: Option<f64> = None;
         /// The most nodes that the search for one set may visit. By default it depends on the size of the round.
         budget: Option<u32> = None;
+        /// The Python source of the policy script.
+        script: String = String::new();
     }
 }
 

@@ -5,3 +5,4 @@ pub mod colocate;
 pub mod place;
 pub mod plan;
 pub mod queue;
+mod script;

@@ -20,6 +20,8 @@ record! {
         services: Vec<Service> = Vec::new();
         budgets: Vec<Budget> = Vec::new();
         priority_classes: Vec<PriorityClass> = Vec::new();
+        /// The Python source of the policy script.
+        script: String = String::new();
     }
 }
 

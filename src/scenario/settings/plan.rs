@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 record! {
     /// Settings of the Plan lab.
-    #[derive(Copy)]
     PlanSettings,
     always_written: [preference, pruning],
     {
@@ -32,6 +31,9 @@ record! {
         /// How many nodes of each level the policy level-beam keeps.
         #[cfg_attr(feature = "cli", schemars(range(min = 1)))]
         beam_width: u32 = 3;
+        order: ChildOrder = ChildOrder::Preference;
+        /// The Python source of the policy script.
+        script: String = String::new();
     }
 }
 
@@ -51,6 +53,25 @@ impl Pruning {
 }
 
 impl Read for Pruning {
+    fn read(input: &Input) -> Option<Self> {
+        input.choice(&Self::NAMES)
+    }
+}
+
+/// What orders a node's children in the staged search: the preference for time or cost, or the script's scores.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum ChildOrder {
+    Preference,
+    Script,
+}
+
+impl ChildOrder {
+    pub const NAMES: [(&str, Self); 2] = [("preference", Self::Preference), ("script", Self::Script)];
+}
+
+impl Read for ChildOrder {
     fn read(input: &Input) -> Option<Self> {
         input.choice(&Self::NAMES)
     }

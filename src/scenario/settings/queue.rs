@@ -23,6 +23,8 @@ record! {
         preempt: bool = false;
         /// The task label that names the owner; "user" by default. A task without it is its own owner.
         owner: String = String::from("user");
+        /// The Python source of the policy script.
+        script: String = String::new();
     }
 }
 

@@ -49,6 +49,9 @@ pub enum Action {
     Turn(Item, Option<Target>),
     /// Another lab, under the policy that was last chosen in it.
     OpenLab(&'static str),
+    WriteScript,
+    /// In the drawer, in place of the lesson or the editor.
+    ShowScript(bool),
     Mode(Mode),
     /// These policies of the open lab, at once.
     Compare(&'static [&'static str]),

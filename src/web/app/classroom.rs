@@ -38,6 +38,7 @@ impl App {
         self.classroom.before_lesson = Some(self.own_document().clone());
         self.classroom.lesson = Some(opened);
         self.classroom.shows_editor = false;
+        self.shows_script = false;
         self.dialog = None;
         self.classroom.is_folded = false;
         let fragment = browser::fragment();

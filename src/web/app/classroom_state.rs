@@ -36,7 +36,12 @@ impl ClassroomState {
         Access::Free
             == match action {
                 Action::Edit { .. } | Action::Undo | Action::Redo => editor,
-                Action::Turn(..) | Action::OpenLab(_) | Action::Mode(_) | Action::Compare(_) => policy,
+                Action::WriteScript if editor != Access::Free => editor,
+                Action::WriteScript
+                | Action::Turn(..)
+                | Action::OpenLab(_)
+                | Action::Mode(_)
+                | Action::Compare(_) => policy,
                 Action::Control(Control::Select(_)) => Access::Free,
                 Action::Control(_) | Action::WhatIf(_) => player,
                 _ => Access::Free,

@@ -12,6 +12,7 @@ mod listeners;
 mod opening;
 mod root;
 mod saving;
+mod script;
 mod session;
 mod view;
 
@@ -59,6 +60,8 @@ struct App {
     shows_editor: bool,
     /// In percent, once its divider has been moved.
     drawer_share: Option<u32>,
+    /// In the drawer, if the lab has one.
+    shows_script: bool,
     /// Made once, so that a step does not redraw every panel's buttons.
     arrange: Callback<Change>,
     act: Callback<Action>,
@@ -87,6 +90,7 @@ impl App {
             is_dragging: false,
             shows_editor: drawer::was_open(),
             drawer_share: None,
+            shows_script: false,
             arrange: act.reform(Action::Arrange),
             act,
         };
@@ -142,6 +146,8 @@ impl App {
             Action::CheckDraft => return self.check_draft(),
 
             Action::Turn(item, target) => self.turn(item, target),
+            Action::WriteScript => self.write_script(),
+            Action::ShowScript(shows) => self.shows_script = shows,
             Action::OpenLab(lab) => self.turn(self.session.choices.item_in(lab), None),
             Action::Mode(mode) => {
                 self.session.stop();
@@ -160,6 +166,7 @@ impl App {
                 self.put_question(None);
             }
             Action::Worker(Event::Said(Response::Refused(problems))) => self.session.refuse(problems),
+            Action::Worker(Event::StuckScript) => self.session.end_stuck_script(),
             Action::Worker(Event::Died) => self.restart_worker(),
 
             Action::Classroom(action) => self.update_classroom(action),

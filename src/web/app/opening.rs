@@ -119,6 +119,7 @@ impl App {
         let experiment = document.borrow().experiment.clone();
         self.switch_to(document, None, Arrival::ByAddress);
         self.show_experiment(experiment);
+        self.reveal_script();
         self.mark_entry();
     }
 

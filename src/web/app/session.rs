@@ -8,6 +8,8 @@ use crate::scenario::Scenario;
 use crate::scenario::arrangement::Arrangement;
 use crate::scenario::link::{Selection, View};
 use crate::scenario::settings::place::WhatIf;
+use crate::script::Failure;
+use crate::script::python::Death;
 use crate::web::drafts::Choices;
 use crate::web::workers::{Event, PlayerWorker};
 use gloo::timers::callback::Interval;
@@ -128,7 +130,8 @@ impl Session {
     /// Where to be after an edit: at the same end of a stage or of the run, or else at the same step.
     pub(super) fn same_place(&self) -> Target {
         let status = self.position.status;
-        let is_on_its_way = self.is_busy() || self.picture.is_none();
+        // A script that fails ends the run early, which must not move the user.
+        let is_on_its_way = self.is_busy() || self.picture.is_none() || self.position.failure.is_some();
         // A run of one stage or none says nothing about where the user likes to be.
         let is_trivial = status.is_finished && status.stage == 0;
         match self.target {
@@ -223,6 +226,14 @@ impl Session {
         if self.position.status.is_finished && !self.is_busy() {
             self.ticker = None;
         }
+    }
+
+    /// The next edit starts another worker.
+    pub(super) fn end_stuck_script(&mut self) {
+        let failure = Failure::of_interpreter(Death::PastLimit);
+        self.worker = None;
+        self.refuse(failure.problem.clone().into());
+        self.position.failure = Some(failure);
     }
 
     pub(super) fn refuse(&mut self, problems: Problems) {

@@ -10,6 +10,7 @@ use crate::web::header::{Header, PlainHeader};
 use crate::web::highlight::HighlightProvider;
 use crate::web::lab_bar::LabBar;
 use crate::web::player::Player;
+use crate::web::script::ScriptPanel;
 use crate::web::stage::{Divider, Staging};
 use crate::web::widgets::segments;
 use crate::web::{dialogs, labs, notices};
@@ -57,7 +58,7 @@ pub(super) fn page(app: &App) -> Html {
                             labs={controls.policy}
                         />
                     }
-                    {side(app)}
+                    {side(app, is_folded)}
                     <Divider label={say!("Divider of the editor")} between={[".side", "main"].map(String::from)} is_upright=true
                         share={app.drawer_share.unwrap_or(USUAL_DRAWER_SHARE)} change={act.reform(Action::ResizeDrawer)} />
                     if controls.policy != Access::Hidden {
@@ -91,22 +92,49 @@ pub(super) fn page(app: &App) -> Html {
     }
 }
 
-/// The drawer, which holds the lesson or the editor. It keeps what was typed while it is shut.
-fn side(app: &App) -> Html {
+#[derive(Clone, Copy, PartialEq)]
+enum SideTab {
+    Lesson,
+    Script,
+    Editor,
+}
+
+/// The drawer, which holds the lesson, the script or the editor. It keeps what was typed while it is shut.
+fn side(app: &App, is_folded: bool) -> Html {
     let classroom = &app.classroom;
     let access = app.classroom.controls().editor;
-    let has_editor = access != Access::Hidden && (classroom.lesson.is_some() || !classroom.is_embedded);
-    let shows_editor = has_editor && (classroom.shows_editor || classroom.lesson.is_none());
-    let choose = app.act.reform(|shows| Action::Classroom(Classroom::ShowEditor(shows)));
+    let has_lesson = classroom.lesson.is_some();
+    let has_editor = access != Access::Hidden && (has_lesson || !classroom.is_embedded);
+    let has_script = has_editor && app.has_script();
+    let shown = match () {
+        () if has_script && app.shows_script => SideTab::Script,
+        () if has_editor && (classroom.shows_editor || !has_lesson) => SideTab::Editor,
+        () => SideTab::Lesson,
+    };
+    let tabs = [
+        has_lesson.then_some((say!(const "Lesson"), SideTab::Lesson)),
+        has_script.then_some((say!(const "Script"), SideTab::Script)),
+        has_editor.then_some((say!(const "Editor"), SideTab::Editor)),
+    ];
+    let tabs: Vec<_> = tabs.into_iter().flatten().collect();
+    let act = app.act.clone();
+    let choose = Callback::from(move |tab| {
+        act.emit(Action::ShowScript(tab == SideTab::Script));
+        act.emit(Action::Classroom(Classroom::ShowEditor(tab == SideTab::Editor)));
+    });
     // The key makes another lesson, or new numbers, begin afresh.
     let lesson = |opened: &Rc<Opened>| html! { <LessonPanel key={Rc::as_ptr(opened) as usize} opened={opened.clone()} /> };
+    let is_locked = access == Access::Locked;
     html! {
         <div class="side" style={app.drawer_share.map(|share| format!("--drawer:{share}cqw"))}>
-            if has_editor && classroom.lesson.is_some() {
-                <div class="side-tabs">{segments(say!(const "Sidebar"), &[(say!(const "Lesson"), false), (say!(const "Editor"), true)], shows_editor, choose)}</div>
+            if tabs.len() > 1 {
+                <div class="side-tabs">{segments(say!(const "Sidebar"), &tabs, shown, choose)}</div>
             }
-            <div class="lock" hidden={shows_editor || classroom.lesson.is_none()}>{for classroom.lesson.iter().map(lesson)}</div>
-            <fieldset class="lock" role="none" hidden={!shows_editor} disabled={access == Access::Locked}><Editor /></fieldset>
+            <div class="lock" hidden={shown != SideTab::Lesson || !has_lesson}>{for classroom.lesson.iter().map(lesson)}</div>
+            <fieldset class="lock" role="none" hidden={shown != SideTab::Editor} disabled={is_locked}><Editor /></fieldset>
+            if shown == SideTab::Script && !is_folded {
+                <ScriptPanel key={app.session.item.lab} failure={app.session.position.failure.clone()} {is_locked} />
+            }
         </div>
     }
 }

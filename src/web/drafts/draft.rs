@@ -38,7 +38,7 @@ impl Choices {
     /// A name that this Beamlab does not know gives way to the first on the list.
     pub(crate) fn item_in(&self, lab: &str) -> Item {
         let chosen = self.policies.get(lab);
-        let item = menu::policies(lab).find(|item| chosen.is_some_and(|chosen| chosen == item.policy));
+        let item = menu::with_script(lab).find(|item| chosen.is_some_and(|chosen| chosen == item.policy));
         item.or_else(|| menu::policies(lab).next()).unwrap_or(MENU[0])
     }
 }

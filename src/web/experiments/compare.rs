@@ -30,7 +30,7 @@ pub fn Compare() -> Html {
     use_memo(lab, |_| {
         let mut session = shared.0.borrow_mut();
         if session.form.lab.is_empty() {
-            let group = menu::policies(lab).filter(|&item| menu::group(item) == menu::group(editing.item));
+            let group = controls::offered(lab, &scenario).filter(|&item| menu::group(item) == menu::group(editing.item));
             session.form = first_form(group.map(|item| item.policy), lab);
         }
         if !session.is_up_to_date(&scenario) {
@@ -70,7 +70,7 @@ pub fn Compare() -> Html {
     html! {
         <div class="experiment compare" aria-busy={(pool.is_busy() || is_due).to_string()}>
             <form class="panel" aria-label={say!("What to compare")} onsubmit={controls::submit(start)}>
-                {controls::policies(lab, form, &edit)}
+                {controls::policies(lab, &scenario, form, &edit)}
                 {controls::budget(form, &edit)}
                 {controls::running(pool, say!("Run again"), cancel)}
                 {controls::problems(pool)}

@@ -5,6 +5,8 @@ use crate::base::words::grouped;
 use crate::experiment::Budget;
 use crate::experiment::form::Form;
 use crate::labs::menu;
+use crate::scenario::Scenario;
+use crate::script;
 use crate::web::widgets::{input_value, is_repeated_click};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -50,18 +52,28 @@ pub(super) fn budget(form: &Form, edit: &Callback<Change>) -> Html {
     }
 }
 
-pub(super) fn policies(lab: &'static str, form: &Form, edit: &Callback<Change>) -> Html {
+/// The lab's policies, with the script if the scenario has one.
+pub(super) fn offered(lab: &'static str, scenario: &Scenario) -> impl Iterator<Item = menu::Item> + use<> {
+    let has_script = !scenario.script(lab).is_empty();
+    menu::with_script(lab).filter(move |item| has_script || item.policy != script::POLICY)
+}
+
+pub(super) fn policies(lab: &'static str, scenario: &Scenario, form: &Form, edit: &Callback<Change>) -> Html {
     let choice = |item: menu::Item| {
         let checked = form.policies.iter().any(|policy| policy == item.policy);
         let onchange = on(edit, move |form, _: Event| {
             let is_ticked =
                 |name: &&str| form.policies.iter().any(|policy| policy == name) != (*name == item.policy);
             form.policies =
-                menu::policies(lab).map(|item| item.policy).filter(is_ticked).map(String::from).collect();
+                menu::with_script(lab).map(|item| item.policy).filter(is_ticked).map(String::from).collect();
         });
         html! { <label class="check" title={item.summary}><input type="checkbox" {checked} {onchange} />{item.policy}</label> }
     };
-    let items: Vec<menu::Item> = menu::policies(lab).collect();
+    let is_listed = |item: &menu::Item| {
+        offered(lab, scenario).any(|other| other == *item)
+            || form.policies.iter().any(|name| name == item.policy)
+    };
+    let items: Vec<menu::Item> = menu::with_script(lab).filter(is_listed).collect();
     let group = |items: &[menu::Item]| {
         let choices = items.iter().copied().map(&choice);
         match menu::group(items[0]) {

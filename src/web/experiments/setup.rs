@@ -62,7 +62,7 @@ pub(super) fn fields(
                     <button type="button" class="quiet small" onclick={single_click(add)}>{icon("add")}{say!("Vary or fix another")}</button>
                 }
             </div>
-            {controls::policies(lab, form, edit)}
+            {controls::policies(lab, scenario, form, edit)}
             <div class="budget">
                 {text_field((samples, "1".into()), &form.seeds, edit, |form| &mut form.seeds)}
                 {controls::budget(form, edit)}

@@ -6,3 +6,4 @@ mod watched;
 
 pub use on_demand::{ReaderWorker, Runner};
 pub use player::{Event, PlayerWorker};
+pub use watched::worker_folder;

@@ -1,9 +1,11 @@
 //! The workers that answer one message after another: the reader of files and text, and the runner of jobs.
 
-use super::watched::{Heard, Watched};
+use super::watched::{Heard, Loss, Watched};
 use crate::base::problem::{Problem, Problems};
 use crate::base::wire::{Replied, Reply};
 use crate::engine::{Answer, Job, Message, Question};
+use crate::script::Failure;
+use crate::script::python::Death;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
@@ -98,10 +100,18 @@ impl<M: Program> OnDemand<M> {
             asker.inspect(|asker| asker.emit(heard.answer));
         });
         let shared = Rc::downgrade(&self.0);
-        let on_death = Callback::from(move |()| {
+        let on_death = Callback::from(move |loss| {
             let Some(shared) = shared.upgrade() else { return };
             shared.worker.take();
-            shared.askers.take().into_values().for_each(|asker| asker.emit(M::refusal(M::death().into())));
+            let problem = match loss {
+                Loss::Unknown => M::death(),
+                Loss::StuckScript => Failure::of_interpreter(Death::PastLimit).problem,
+            };
+            shared
+                .askers
+                .take()
+                .into_values()
+                .for_each(|asker| asker.emit(M::refusal(problem.clone().into())));
         });
         Watched::spawn(M::NAME, M::SECONDS, on_answer, on_death)
     }

@@ -1,9 +1,9 @@
 //! The worker that plays the run.
 
-use super::watched::{Heard, Watched};
+use super::watched::{Heard, Loss, Watched};
 use crate::engine::{Opening, Request, Response};
 use crate::labs::menu::{Item, MENU};
-use crate::scenario::{Patch, Scenario};
+use crate::scenario::{ChildOrder, Patch, Scenario};
 use std::rc::Rc;
 use yew::Callback;
 
@@ -16,6 +16,7 @@ const MOST_SCHEDULES_FOR_STARTER: u64 = 20_000;
 pub enum Event {
     Said(Response),
     Died,
+    StuckScript,
 }
 
 pub struct PlayerWorker {
@@ -33,7 +34,9 @@ impl PlayerWorker {
         let is_starter = suits_starter(item, scenario);
         let on_message = on_event.reform(|heard: Heard<Response>| Event::Said(heard.answer));
         let program = if is_starter { "starter".into() } else { format!("{}/player", item.lab) };
-        let worker = Watched::spawn(&program, 0, on_message, on_event.reform(|()| Event::Died));
+        let on_death =
+            on_event.reform(|loss| if loss == Loss::StuckScript { Event::StuckScript } else { Event::Died });
+        let worker = Watched::spawn(&program, 0, on_message, on_death);
         Self { worker, is_starter, lab: item.lab, sent: Rc::default() }
     }
 
@@ -65,5 +68,8 @@ impl PlayerWorker {
 
 fn suits_starter(item: Item, scenario: &Scenario) -> bool {
     let schedules = scenario.machine_count().max(2).checked_pow(scenario.task_count() as u32);
-    item == MENU[0] && schedules.is_some_and(|schedules| schedules <= MOST_SCHEDULES_FOR_STARTER)
+    let needs_python = scenario.plan.order == ChildOrder::Script;
+    item == MENU[0]
+        && !needs_python
+        && schedules.is_some_and(|schedules| schedules <= MOST_SCHEDULES_FOR_STARTER)
 }

@@ -10,13 +10,24 @@ use gloo::timers::callback::Interval;
 use std::cell::Cell;
 use std::marker::PhantomData;
 use std::rc::Rc;
-use web_sys::{Worker, WorkerOptions, WorkerType};
+use wasm_bindgen::JsCast;
+use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
 /// A worker that the browser kills sends no error, so silence is watched for too.
 const PATIENCE_SECONDS: u32 = 5;
 /// Its first answer has to wait for its download.
 const FIRST_PATIENCE_SECONDS: u32 = 90;
+
+/// The interpreter ends a script after 2 s, unless it is stuck inside one operation.
+const SCRIPT_PATIENCE_SECONDS: u32 = 3;
+
+/// Why a worker is given up.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Loss {
+    Unknown,
+    StuckScript,
+}
 
 #[derive(Default)]
 struct Watch {
@@ -27,6 +38,28 @@ struct Watch {
     /// Counted in ticks and not by the clock, so that a laptop's sleep is not taken for silence.
     silent_seconds: Cell<u32>,
     patience: Cell<u32>,
+    /// Since the latest sign of life of a script that is running.
+    script_seconds: Cell<Option<u32>>,
+}
+
+impl Watch {
+    /// Takes a word from `www/worker-python.js`.
+    fn note_python(&self, word: &str) {
+        self.script_seconds.set((word == "scoring").then_some(0));
+        if word == "downloading" {
+            self.patience.set(self.patience.get().max(FIRST_PATIENCE_SECONDS));
+        }
+    }
+
+    /// Once a second.
+    fn tick(&self) -> Option<Loss> {
+        self.silent_seconds.set(if self.is_owed.get() { self.silent_seconds.get() + 1 } else { 0 });
+        self.script_seconds.set(self.script_seconds.get().map(|seconds| seconds + 1));
+        if self.script_seconds.get() > Some(SCRIPT_PATIENCE_SECONDS) {
+            return Some(Loss::StuckScript);
+        }
+        (self.silent_seconds.get() > self.patience.get()).then_some(Loss::Unknown)
+    }
 }
 
 /// A worker that takes messages of one type.
@@ -48,7 +81,7 @@ impl<M: Message> Watched<M> {
         name: &str,
         extra_seconds: u32,
         on_answer: Callback<Heard<M::Answer>>,
-        on_death: Callback<()>,
+        on_death: Callback<Loss>,
     ) -> Self {
         let on_message = on_answer.reform(|envelope: Envelope| Heard {
             ticket: envelope.ticket,
@@ -85,17 +118,25 @@ struct Link {
 }
 
 impl Link {
-    fn spawn(name: &str, extra_seconds: u32, on_message: Callback<Envelope>, on_death: Callback<()>) -> Self {
+    fn spawn(
+        name: &str,
+        extra_seconds: u32,
+        on_message: Callback<Envelope>,
+        on_death: Callback<Loss>,
+    ) -> Self {
         let watch = Rc::new(Watch { patience: Cell::new(FIRST_PATIENCE_SECONDS), ..Watch::default() });
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
         options.set_name(name);
-        let worker = Worker::new_with_options(&loader_url(), &options).ok();
+        let worker = Worker::new_with_options(&format!("{}worker-loader.js", worker_folder()), &options).ok();
         let mut listeners = Vec::new();
         if let Some(worker) = &worker {
             let (watch, on_error) = (watch.clone(), on_death.clone());
             listeners.push(EventListener::new(worker, "message", move |event| {
                 watch.silent_seconds.set(0);
+                if let Some(word) = event.unchecked_ref::<MessageEvent>().data().as_string() {
+                    return watch.note_python(&word);
+                }
                 let envelope = Envelope::from_event(event);
                 if envelope.ticket < watch.oldest_wanted.get() {
                     return;
@@ -106,17 +147,12 @@ impl Link {
                 }
                 on_message.emit(envelope);
             }));
-            listeners.push(EventListener::new(worker, "error", move |_| on_error.emit(())));
+            listeners.push(EventListener::new(worker, "error", move |_| on_error.emit(Loss::Unknown)));
         }
         let (watched, was_refused) = (watch.clone(), worker.is_none());
         let watchdog = Interval::new(1000, move || {
-            watched.silent_seconds.set(if watched.is_owed.get() {
-                watched.silent_seconds.get() + 1
-            } else {
-                0
-            });
-            if was_refused || watched.silent_seconds.get() > watched.patience.get() {
-                on_death.emit(());
+            if let Some(loss) = watched.tick().or(was_refused.then_some(Loss::Unknown)) {
+                on_death.emit(loss);
             }
         });
         Self { worker, watch, _listeners: listeners, _watchdog: watchdog }
@@ -141,7 +177,7 @@ impl Drop for Link {
 }
 
 /// The build puts the workers in a folder named after their content, so a page never meets a cached older one.
-fn loader_url() -> String {
+pub fn worker_folder() -> String {
     let meta = gloo::utils::document().query_selector("meta[name=beamlab-workers]").ok().flatten();
     meta.and_then(|meta| meta.get_attribute("content")).unwrap_or_default()
 }

@@ -3,6 +3,20 @@
 use beamlab::base::random::Random;
 use serde_json::{Value, json};
 
+/// It looks at everything that a script may see, and its scores do not depend on where the clock starts.
+const SCRIPT: &str = "
+def score(task, machine):
+    for seen in [task] + machine.tasks:
+        assert seen.name and seen.waited >= 0 and finish(seen, machine) >= duration(seen, machine) >= 0
+        assert min(seen.work, seen.cores, seen.memory, seen.arrival, seen.value, seen.estimate, now()) >= 0
+        assert seen.kind != seen.labels and seen.deadline != 0 and cost(seen, machine) >= 0
+    assert machine.free_cores <= machine.cores and machine.free_memory <= machine.memory
+    assert machine.name and machine.speed > 0 and machine.price >= 0 and machine.labels is not None
+    if task.priority == 2 and task.cores == 1:
+        return None
+    return (len(machine.tasks), -task.priority, task.work / machine.speed)
+";
+
 struct Chance(Random);
 
 impl Chance {
@@ -117,6 +131,10 @@ pub fn generate(seed: u32) -> Value {
         }],
     }));
     rent(&mut whole, Chance(Random::new(seed, 1)));
+    for lab in beamlab::labs::menu::labs() {
+        whole[lab.lab]["script"] = SCRIPT.into();
+    }
+    whole["plan"]["order"] = if seed % 3 == 2 { "script" } else { "preference" }.into();
     whole
 }
 

@@ -7,11 +7,12 @@ use std::fs;
 use std::path::Path;
 
 /// A module may use those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "base",
     "scenario",
     "schedule",
     "picture",
+    "script",
     "import",
     "labs",
     "experiment",

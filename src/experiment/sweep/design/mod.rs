@@ -39,7 +39,7 @@ struct Case {
 impl Design {
     /// The scenario must be valid.
     pub fn new(mut sweep: Sweep, base: Scenario) -> Result<Self, Problems> {
-        sweep.policies = experiment::policies(&sweep.lab, &sweep.policies)?;
+        sweep.policies = experiment::policies_for(&sweep.lab, &sweep.policies, &base)?;
         sweep.timed |= !sweep.allowed.is_empty();
         if sweep.allowed.iter().any(|&seconds| seconds <= 0.0) {
             return Err(Problem::new(

@@ -13,7 +13,11 @@ pub(super) fn begin_round(state: &mut State, step: u64) -> Step {
     let before = state.now;
     let power_before = state.power();
     let events = loop {
-        let first = state.calendar.clock.pop().expect("an unfinished job waits for some event");
+        // Only a script leaves jobs waiting on an idle pool.
+        let Some(first) = state.calendar.clock.pop() else {
+            state.is_abandoned = true;
+            return Step::Abandoned;
+        };
         if let Some(events) = take_instant(state, first) {
             break events;
         }

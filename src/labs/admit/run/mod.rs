@@ -20,6 +20,7 @@ use crate::base::problem::Problem;
 use crate::labs::waits::Waits;
 use crate::labs::{LabRun, Status, Stepper};
 use crate::scenario::Cluster;
+use crate::script::{Failure, Script};
 use calendar::Calendar;
 use std::rc::Rc;
 
@@ -34,9 +35,17 @@ pub(crate) struct Run {
 }
 
 pub(super) fn start(cluster: Cluster, rules: &'static Rules) -> Result<Box<dyn LabRun>, Problem> {
+    start_with(cluster, rules, None)
+}
+
+pub(super) fn start_with(
+    cluster: Cluster,
+    rules: &'static Rules,
+    script: Option<Script>,
+) -> Result<Box<dyn LabRun>, Problem> {
     let waits = Waits::new(&cluster);
     let model = Rc::new(Model::new(cluster, &waits)?);
-    let state = State::new(model.clone(), Calendar::new(&model, waits));
+    let state = State::new(model.clone(), Calendar::new(&model, waits), script);
     let is_finished = state.is_finished();
     let status = Status { is_finished, ends_stage: is_finished, ..Status::default() };
     Ok(Box::new(Run { rules, state, latest: None, next: None, status }))
@@ -45,6 +54,9 @@ pub(super) fn start(cluster: Cluster, rules: &'static Rules) -> Result<Box<dyn L
 impl Run {
     fn begin_round(&mut self) -> (Line, Step) {
         let step = events::begin_round(&mut self.state, self.status.step);
+        if self.state.is_abandoned {
+            return (Line::Wait, step);
+        }
         if !events::overflow(&self.state).is_empty() {
             self.next = Some((Line::Shed, |state| Ok(events::shed(state))));
         } else if !self.state.waiting.is_empty() {
@@ -95,5 +107,9 @@ impl Stepper for Run {
 
     fn footprint(&self) -> usize {
         self.state.footprint()
+    }
+
+    fn failure(&self) -> Option<Failure> {
+        self.state.script.as_ref()?.failure()
     }
 }

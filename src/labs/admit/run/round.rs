@@ -3,6 +3,7 @@
 use super::pick::Pick;
 use super::step::Line;
 use crate::labs::admit::model::JobId;
+use crate::script::Decision;
 use std::rc::Rc;
 
 #[derive(Clone, Default)]
@@ -26,6 +27,8 @@ pub(crate) struct Round {
     pub gap: Option<f64>,
     /// The search that is under way.
     pub searching: Option<Pick>,
+    /// The latest decision of a script.
+    pub scored: Option<Rc<Decision>>,
     /// The last line that has been carried out.
     pub line: Line,
     pub is_decided: bool,

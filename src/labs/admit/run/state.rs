@@ -10,7 +10,8 @@ use crate::labs::admit::model::{JobId, Model, padded, sum};
 use crate::labs::admit::search::{fits, take_from, take_if_it_fits};
 use crate::labs::journal::Journal;
 use crate::scenario::Stream;
-use crate::schedule::Outcome;
+use crate::schedule::{Outcome, Unscheduled};
+use crate::script::{self, Script};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -46,6 +47,9 @@ pub(crate) struct State {
     /// `None` while there is one queue.
     pub leader: Option<Stream>,
     pub round: Round,
+    pub script: Option<Script>,
+    /// Jobs wait, and no round is left to come.
+    pub is_abandoned: bool,
 
     pub runs: Journal<JobRun>,
     /// Times, each with the power of both streams from then on.
@@ -56,7 +60,7 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub fn new(model: Rc<Model>, calendar: Calendar) -> Self {
+    pub fn new(model: Rc<Model>, calendar: Calendar, script: Option<Script>) -> Self {
         Self {
             calendar,
             now: 0.0,
@@ -67,6 +71,8 @@ impl State {
             done: 0,
             leader: None,
             round: Round::default(),
+            script,
+            is_abandoned: false,
 
             runs: Journal::default(),
             powers: Journal::default(),
@@ -117,7 +123,22 @@ impl State {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.done == self.model.jobs.len()
+        self.is_abandoned || self.done == self.model.jobs.len()
+    }
+
+    /// Those that cannot run, and those that the script left waiting.
+    pub(crate) fn unscheduled(&self) -> Vec<Unscheduled> {
+        let mut all = self.model.unscheduled.clone();
+        if self.is_abandoned {
+            let reason = script::refusal();
+            all.extend(
+                self.waiting
+                    .keys()
+                    .map(|&job| Unscheduled { task: self.model.jobs[job].task, reason: reason.clone() }),
+            );
+            self.calendar.waits.strand(&self.model.cluster, &mut all);
+        }
+        all
     }
 
     /// The power, divided by the sum over resources of the highest value that runs on it or waits for it.

@@ -2,6 +2,7 @@
 
 use super::pick::Pick;
 use crate::labs::admit::model::JobId;
+use crate::script::Decision;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -22,6 +23,9 @@ pub(crate) enum Step {
     },
     Refused(Refusal),
     Started(Rc<Pick>),
+    /// A script started one job, or ruled them all out.
+    Scored(Rc<Decision>),
+    Abandoned,
 }
 
 /// What happened at the instant that began a round. Machines are rows.

@@ -36,7 +36,7 @@ pub(super) fn of_step(state: &State, step: &Step) -> Option<Choice> {
             };
             set(&state.model, question, pick)
         }
-        Step::Began(_) | Step::Searching(_) | Step::Refused(_) => None,
+        Step::Began(_) | Step::Searching(_) | Step::Refused(_) | Step::Scored(_) | Step::Abandoned => None,
     }
 }
 

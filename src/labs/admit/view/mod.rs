@@ -53,7 +53,11 @@ impl Views for Run {
             pool: present_charts::pool(state, selection).into(),
             power: history_charts::power(state, selection).into(),
             timeline: history_charts::timeline(state, selection).into(),
-            round: table::round(state, rules).into(),
+            round: match &self.latest {
+                Some((_, Step::Scored(decision))) => decision.table(&model.cluster),
+                _ => table::round(state, rules),
+            }
+            .into(),
             warning: state.round.gap.map(table::warning),
             tree_end: searched.map(tree::end),
             tree: searched.zip(selection.point).map(|(pick, node)| tree::draw(model, pick, node)),
@@ -66,7 +70,7 @@ impl Views for Run {
         Picture {
             sentence: sentence::of_step(self),
             notes: results::notes(state),
-            unscheduled: UnscheduledList::new(&model.cluster, &model.unscheduled),
+            unscheduled: UnscheduledList::new(&model.cluster, &state.unscheduled()),
             pseudocode: pseudocode(self),
             choice: self.latest.as_ref().and_then(|(_, step)| choice::of_step(state, step)),
             lab: LabPicture::Admit(Rc::new(admit)),

@@ -42,7 +42,7 @@ fn schedule(state: &State) -> Schedule {
         outcome: run.outcome,
     });
     let point = Point { makespan: state.tally.makespan, cost: 0.0 };
-    Schedule { runs: runs.collect(), unscheduled: state.model.unscheduled.clone(), point }
+    Schedule { runs: runs.collect(), unscheduled: state.unscheduled(), point }
 }
 
 fn report(state: &State) -> RunsReport<'_> {

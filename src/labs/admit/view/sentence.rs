@@ -10,6 +10,7 @@ use crate::labs::admit::policies::greedy;
 use crate::labs::admit::run::{Events, Pick, Refusal, Rules, Run, Searching, State, Step};
 use crate::labs::admit::search::fits;
 use crate::scenario::Stream;
+use crate::script::Decision;
 
 const MOST_MACHINES: usize = 3;
 /// In characters.
@@ -27,8 +28,18 @@ pub(super) fn of_step(Run { state, rules, latest, .. }: &Run) -> String {
         Step::Refused(why) => refused(leader(state), *why),
         Step::Started(pick) if pick.chosen.is_empty() => none_started(&state.model, pick),
         Step::Started(pick) => started(state, rules, pick),
+        Step::Scored(decision) => scored(&state.model, decision),
+        Step::Abandoned => say!("Nothing else will happen, so the jobs that still wait are unscheduled."),
     };
     paragraph([Some(sentence), retention(state)])
+}
+
+fn scored(model: &Model, decision: &Decision) -> String {
+    let outcome = match decision.chosen() {
+        Some((task, _)) => say!("{job} starts.", job = model.cluster.task_name(task)),
+        None => say!("The jobs wait for the next round."),
+    };
+    paragraph([outcome, decision.reason()])
 }
 
 fn leader(state: &State) -> Stream {

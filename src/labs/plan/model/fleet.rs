@@ -26,7 +26,7 @@ pub struct Fleet {
 
 impl Fleet {
     pub(super) fn new(cluster: &Cluster, measures: &Measures, levels: &[Level]) -> Self {
-        let settings = cluster.scenario().plan;
+        let settings = &cluster.scenario().plan;
         let machines = || cluster.machines().map(|machine| cluster.machine(machine));
         let bandwidths: Vec<f64> =
             machines().map(|machine| machine.bandwidth.unwrap_or(f64::INFINITY)).collect();

@@ -47,6 +47,8 @@ record! {
         priorities: bool = false;
         /// What earlier runs saw, by task name.
         history: BTreeMap<String, Profile> = BTreeMap::new();
+        /// The Python source of the policy script.
+        script: String = String::new();
     }
 }
 

@@ -95,7 +95,7 @@ fn pruning(editing: &Editing) -> Html {
 }
 
 fn switches(editing: &Editing) -> Html {
-    let mut plan = editing.scenario.plan;
+    let mut plan = editing.scenario.plan.clone();
     let mut switch = |label: String, field: fn(&mut PlanSettings) -> &mut bool| {
         let set = editing.on_value(move |scenario, is_on| *field(&mut scenario.plan) = is_on);
         checkbox(label, *field(&mut plan), set)

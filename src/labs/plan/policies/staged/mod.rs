@@ -140,7 +140,7 @@ impl StagedSearch {
 
 /// Its pseudocode and its counters are shown even with nothing to plan, so it always has its method.
 fn start(cluster: Cluster) -> Result<Box<dyn LabRun>, Problem> {
-    let settings = cluster.scenario().plan;
+    let settings = cluster.scenario().plan.clone();
     let order = if settings.longest_first { Order::Ranked } else { Order::Listed };
     let mut state = State::new(Model::new(cluster, order)?);
     let model = &state.model;

@@ -1,0 +1,3 @@
+def score(task, machine):
+    """The pair with the lowest score goes next."""
+    return finish(task, machine)

@@ -1,0 +1,3 @@
+def score(task, machine):
+    """The waiting task with the lowest score starts next."""
+    return task.work

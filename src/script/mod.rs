@@ -43,6 +43,8 @@ pub struct Script {
     decisions_made: usize,
 }
 
+type Score<'a> = dyn FnMut(&dyn Scene, &[Pair]) -> Rc<Decision> + 'a;
+
 struct Shared {
     session: Result<Session, Failure>,
     decisions: Vec<Rc<Decision>>,
@@ -77,8 +79,9 @@ impl Script {
         shared.decisions[self.decisions_made - 1].clone()
     }
 
-    /// Every pair in the script's order, for a search that may come to one `node` many times.
-    pub fn rank(&self, node: &[u32], scene: &dyn Scene, pairs: impl FnOnce() -> Vec<Pair>) -> Rc<Decision> {
+    /// Every pair in the script's order, for a search that may come to one `node` many times. The first time,
+    /// `ask` hands the scene and the pairs to the function that it is given.
+    pub fn rank(&self, node: &[u32], ask: impl FnOnce(&mut Score) -> Rc<Decision>) -> Rc<Decision> {
         let shared = &mut *self.shared.borrow_mut();
         if let Some(known) = shared.rankings.get(node) {
             return known.clone();
@@ -87,7 +90,7 @@ impl Script {
             shared.rankings.clear();
             shared.pairs_kept = 0;
         }
-        let ranking = shared.ask(scene, &pairs(), usize::MAX);
+        let ranking = ask(&mut |scene, pairs| shared.ask(scene, pairs, usize::MAX));
         shared.rankings.insert(node.into(), ranking.clone());
         ranking
     }

@@ -17,6 +17,7 @@ pub(super) mod numbers;
 pub(super) mod ranking;
 mod round_robin;
 pub(super) mod rule;
+mod script;
 pub(super) mod staged;
 mod sufferage;
 mod waves;
@@ -40,4 +41,5 @@ pub(super) const ALL: &[Policy] = &[
     lpt::POLICY,
     level_beam::POLICY,
     best_first::POLICY,
+    script::POLICY,
 ];

@@ -94,6 +94,17 @@ impl ListSchedule {
         })
     }
 
+    /// The same, with every copy.
+    pub(crate) fn ready_copies(&self) -> impl Iterator<Item = usize> {
+        let is_open = |&gate: &u32| self.missing[gate as usize] == 0;
+        let unplaced = self.in_scenario_order.iter().copied().filter(|&index| !self.is_placed[index]);
+        unplaced.filter(move |&index| self.model.levels[index].waits.iter().all(is_open))
+    }
+
+    pub(crate) fn is_placed(&self, level: usize) -> bool {
+        self.is_placed[level]
+    }
+
     /// The task on each machine that it may use, in the scenario's order.
     pub(crate) fn on_each_machine(&self, level: usize) -> impl Iterator<Item = Candidate> {
         let options = self.partial.options(&self.model, &self.model.levels[level]);

@@ -8,6 +8,7 @@ pub mod partial;
 mod placement;
 pub mod profile;
 pub mod results;
+pub(super) mod scene;
 mod schedules;
 pub mod solver;
 pub mod symmetry;

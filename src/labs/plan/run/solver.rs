@@ -8,6 +8,7 @@ use crate::labs::plan::model::{Model, Order};
 use crate::labs::{LabRun, Status, Stepper};
 use crate::scenario::{Cluster, MachineId};
 use crate::schedule::Point;
+use crate::script::Failure;
 use std::rc::Rc;
 
 /// About how many times a task can be tried on a machine in well under a millisecond.
@@ -24,6 +25,11 @@ pub trait Method: Clone + 'static {
 
     /// About how many bytes a clone takes.
     fn footprint(&self) -> usize;
+
+    /// Of the user's script, if it runs one.
+    fn failure(&self) -> Option<Failure> {
+        None
+    }
 
     fn stride(&self, model: &Model) -> u64 {
         (STRIDE_EFFORT / self.effort(model).max(1)).clamp(1, LONGEST_STRIDE) as u64
@@ -148,6 +154,10 @@ impl<M: Method> Stepper for Solver<M> {
 
     fn stride(&self) -> u64 {
         self.method.as_ref().map_or(LONGEST_STRIDE as u64, |method| method.stride(&self.state.model))
+    }
+
+    fn failure(&self) -> Option<Failure> {
+        self.method.as_ref()?.failure()
     }
 
     /// Forks share the schedules that they have in common, but a front that improves keeps few of them.

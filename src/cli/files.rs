@@ -17,9 +17,8 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Vec<Source>, Proble
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String, Problems> {
-    let text = bytes::read_text(&read_bytes(path)?)
-        .map_err(|problem| Problems::from(problem).inside(&name(path)))?;
-    Ok(text.content)
+    let text = bytes::decode(&read_bytes(path)?).map(|text| text.content.into_owned());
+    text.map_err(|problem| Problems::from(problem).inside(&name(path)))
 }
 
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problems> {

@@ -4,6 +4,7 @@ use crate::base::order::Orderable;
 use crate::base::words::quoted;
 use crate::scenario::{Cluster, Precedence, TaskId};
 use crate::schedule::Unscheduled;
+use crate::script;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -82,6 +83,22 @@ impl Waits {
             }
         }
         unscheduled.order_by_key(|left| left.task);
+    }
+
+    /// `unscheduled`, with the tasks that a script left waiting for good, and those that wait for them.
+    pub fn with_refused(
+        &self,
+        cluster: &Cluster,
+        unscheduled: &[Unscheduled],
+        refused: impl Iterator<Item = TaskId>,
+    ) -> Vec<Unscheduled> {
+        let reason = script::refusal();
+        let mut all = unscheduled.to_vec();
+        all.extend(refused.map(|task| Unscheduled { task, reason: reason.clone() }));
+        if all.len() > unscheduled.len() {
+            self.strand(cluster, &mut all);
+        }
+        all
     }
 
     /// About how many bytes a copy takes.

@@ -83,6 +83,13 @@ impl Scored {
         self.written(|part| significant(part, 7))
     }
 
+    fn cells(&self) -> [Cell; 2] {
+        [
+            Cell::new(self.text(), self.written(exact)),
+            shortened(self.printed.trim_end(), MOST_PRINTED_LETTERS).into(),
+        ]
+    }
+
     fn written(&self, write: fn(f64) -> String) -> String {
         let write = |&part: &f64| if part.is_finite() { write(part) } else { part.to_string() };
         match self.score.as_deref() {
@@ -136,25 +143,34 @@ impl Decision {
         }
     }
 
-    pub fn table(&self, cluster: &Cluster) -> StepTable {
+    /// The score, and what was printed if anything was.
+    fn columns(&self) -> Vec<Column> {
         let has_prints = self.best.iter().any(|scored| !scored.printed.is_empty());
         let score = Column::number(say!("Score")).meaning(say!("What the script returned. The lowest wins."));
-        let mut columns = vec![Column::name(say!("Task")), Column::text(say!("Machine")), score];
-        columns.extend(has_prints.then(|| Column::text(say!("Printed"))));
+        [score].into_iter().chain(has_prints.then(|| Column::text(say!("Printed")))).collect()
+    }
+
+    /// Adds its columns to a table that has a row for each machine of one task.
+    pub fn add_to(&self, table: &mut StepTable) {
+        let columns = self.columns();
+        for row in &mut table.rows {
+            let machine = row.machine.as_ref().map(|tag| MachineId(tag.id));
+            let scored = self.best.iter().find(|scored| Some(scored.pair.1) == machine);
+            row.cells.extend(scored.map(Scored::cells).unwrap_or_default().into_iter().take(columns.len()));
+        }
+        table.columns.extend(columns);
+    }
+
+    pub fn table(&self, cluster: &Cluster) -> StepTable {
+        let columns =
+            [vec![Column::name(say!("Task")), Column::text(say!("Machine"))], self.columns()].concat();
         let row = |(index, scored): (usize, &Scored)| {
             let (task, machine) = scored.pair;
             let task = Tag::task(cluster, task);
             let machine = (machine != MachineId::POOL).then(|| Tag::machine(cluster, machine));
             let machine_name = machine.as_ref().map_or_else(|| say!("the pool"), |tag| tag.name.clone());
-            let mut cells = vec![
-                task.name.clone().into(),
-                machine_name.into(),
-                Cell::new(scored.text(), scored.written(exact)),
-            ];
-            cells.extend(
-                has_prints
-                    .then(|| shortened(scored.printed.trim_end(), MOST_PRINTED_LETTERS).to_string().into()),
-            );
+            let names = [task.name.clone(), machine_name].map(Cell::from);
+            let cells = names.into_iter().chain(scored.cells()).take(columns.len()).collect();
             let verdict = match index {
                 _ if scored.is_ruled_out() => Verdict::RuledOut,
                 0 => Verdict::Chosen,
@@ -178,8 +194,8 @@ impl Decision {
         });
         StepTable {
             title: say!("The script's scores"),
-            columns,
             rows: self.best.iter().enumerate().map(row).collect(),
+            columns,
             totals: None,
             note: paragraph([cut, greeting]),
         }

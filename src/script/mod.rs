@@ -25,6 +25,9 @@ pub const POLICY: &str = "script";
 pub const SUMMARY: Wording =
     say!(const "Your own rule, in Python: the pair with the lowest score goes next.");
 
+/// The steps that a run with a script takes between looks at the clock.
+pub const STRIDE: u64 = 2;
+
 const MOST_DECISIONS: usize = 300_000;
 /// A decision keeps its best pairs for the table. Late in a long run it keeps few.
 const PAIRS_KEPT: usize = 60;
@@ -60,7 +63,7 @@ impl Script {
         Self { shared: Rc::new(shared.into()), decisions_made: 0 }
     }
 
-    /// The run's next decision. `pairs` come by task and then by machine, as in the scenario, which settles
+    /// The run's next decision. `pairs` come by task and then by machine, in the order that settles
     /// ties. It is not called in a replay.
     pub fn decide(&mut self, scene: &dyn Scene, pairs: impl FnOnce() -> Vec<Pair>) -> Rc<Decision> {
         let shared = &mut *self.shared.borrow_mut();

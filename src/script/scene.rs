@@ -40,6 +40,20 @@ pub struct MachineNow {
     pub free_at: Option<f64>,
 }
 
+impl MachineNow {
+    /// A machine on which these tasks run.
+    pub fn holding(cluster: &Cluster, machine: &Machine, tasks: impl Iterator<Item = TaskId>) -> Self {
+        let tasks: Vec<TaskId> = tasks.collect();
+        let rows = || tasks.iter().map(|&task| cluster.task(task));
+        Self {
+            free_cores: rows().fold(machine.cores, |free, row| free - row.cores),
+            free_memory: rows().fold(machine.memory.unwrap_or(f64::INFINITY), |free, row| free - row.memory),
+            tasks,
+            free_at: None,
+        }
+    }
+}
+
 /// What never ends, or cannot run there, takes an infinite time.
 #[derive(Clone, Copy)]
 pub struct Outlook {

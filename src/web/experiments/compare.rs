@@ -30,7 +30,8 @@ pub fn Compare() -> Html {
     use_memo(lab, |_| {
         let mut session = shared.0.borrow_mut();
         if session.form.lab.is_empty() {
-            let group = controls::offered(lab, &scenario).filter(|&item| menu::group(item) == menu::group(editing.item));
+            let group = controls::offered(lab, &scenario)
+                .filter(|&item| menu::group(item) == menu::group(editing.item));
             session.form = first_form(group.map(|item| item.policy), lab);
         }
         if !session.is_up_to_date(&scenario) {

@@ -12,7 +12,7 @@ def score(task, machine):
         assert seen.kind != seen.labels and seen.deadline != 0 and cost(seen, machine) >= 0
     assert machine.free_cores <= machine.cores and machine.free_memory <= machine.memory
     assert machine.name and machine.speed > 0 and machine.price >= 0 and machine.labels is not None
-    if task.priority == 2 and task.cores == 1:
+    if task.priority == 2 and machine.tasks:
         return None
     return (len(machine.tasks), -task.priority, task.work / machine.speed)
 ";

@@ -39,6 +39,7 @@ fn sharing(item: &Item) -> Sharing {
 /// The checkers also see to it that each task ends once.
 fn assert_feasible(item: &Item, scenario: &Scenario, run: &dyn LabRun) {
     let cluster = Cluster::new(scenario.clone());
+    assert_eq!(run.failure(), None);
     let schedules = run.schedules();
     assert!(!schedules.is_empty(), "{} {}", item.lab, item.policy);
     for schedule in &schedules {

@@ -12,8 +12,7 @@ fn by_falling_value_it_is_the_policy_priority() {
     let generator = generate::for_lab("admit").next().unwrap();
     for seed in 1..6 {
         let scenario = generator.scenario(&Default::default(), seed, &[]).unwrap();
-        let script =
-            scripted("admit", scenario.clone(), &scoring("return (-task.value, task.arrival)")).unwrap();
+        let script = scripted("admit", scenario.clone(), &scoring("return -task.value")).unwrap();
         assert_eq!(script.schedules(), solve_in("admit", "priority", scenario).schedules());
     }
 }

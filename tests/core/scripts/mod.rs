@@ -1,6 +1,7 @@
 //! Policies written in Python.
 
 mod admit;
+mod labs;
 mod language;
 mod limits;
 

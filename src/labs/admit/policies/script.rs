@@ -45,11 +45,8 @@ fn start_lowest(state: &mut State) -> Acted {
         return Ok(state.start_by(|_, _, _| Vec::new()));
     }
     let mut script = state.script.take().expect("the policy brings it");
-    let decision = script.decide(&*state, || {
-        let mut tasks: Vec<TaskId> = fitting.iter().map(|&job| state.model.jobs[job].task).collect();
-        tasks.sort_unstable();
-        tasks.into_iter().map(|task| (task, MachineId::POOL)).collect()
-    });
+    let pair = |&job: &JobId| (state.model.jobs[job].task, MachineId::POOL);
+    let decision = script.decide(&*state, || fitting.iter().map(pair).collect());
     state.script = Some(script);
     let chosen = decision.chosen().and_then(|(task, _)| state.model.job_of[task.index()]);
     let pick = Pick {
@@ -98,14 +95,7 @@ impl Scene for State {
 
     fn machine(&self, _: MachineId) -> MachineNow {
         let pool = pool(self, |row| self.calendar.is_up(row));
-        let tasks: Vec<TaskId> = self.running.keys().map(|&job| self.model.jobs[job].task).collect();
-        let rows = || tasks.iter().map(|&task| self.model.cluster.task(task));
-        MachineNow {
-            free_cores: rows().fold(pool.cores, |free, row| free - row.cores),
-            free_memory: rows().fold(pool.memory.unwrap_or(f64::INFINITY), |free, row| free - row.memory),
-            tasks,
-            free_at: None,
-        }
+        MachineNow::holding(self.cluster(), &pool, self.running.keys().map(|&job| self.model.jobs[job].task))
     }
 
     fn outlook(&self, (task, _): Pair) -> Outlook {

@@ -11,7 +11,7 @@ use crate::labs::admit::search::{fits, take_from, take_if_it_fits};
 use crate::labs::journal::Journal;
 use crate::scenario::Stream;
 use crate::schedule::{Outcome, Unscheduled};
-use crate::script::{self, Script};
+use crate::script::Script;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -128,17 +128,9 @@ impl State {
 
     /// Those that cannot run, and those that the script left waiting.
     pub(crate) fn unscheduled(&self) -> Vec<Unscheduled> {
-        let mut all = self.model.unscheduled.clone();
-        if self.is_abandoned {
-            let reason = script::refusal();
-            all.extend(
-                self.waiting
-                    .keys()
-                    .map(|&job| Unscheduled { task: self.model.jobs[job].task, reason: reason.clone() }),
-            );
-            self.calendar.waits.strand(&self.model.cluster, &mut all);
-        }
-        all
+        let left =
+            self.waiting.keys().take_while(|_| self.is_abandoned).map(|&job| self.model.jobs[job].task);
+        self.calendar.waits.with_refused(&self.model.cluster, &self.model.unscheduled, left)
     }
 
     /// The power, divided by the sum over resources of the highest value that runs on it or waits for it.

@@ -7,6 +7,7 @@ mod learning;
 mod random;
 mod reactive;
 mod round_robin;
+mod script;
 
 use crate::labs::Policy;
 
@@ -18,4 +19,5 @@ pub(super) const ALL: &[Policy] = &[
     round_robin::POLICY,
     fcfs::POLICY,
     random::POLICY,
+    script::POLICY,
 ];

@@ -49,6 +49,19 @@ impl State {
             .map(|(position, _)| position)
     }
 
+    /// Has the newly released task at this position wait, with those behind it that would fare the same.
+    pub(super) fn refuse_if_nothing_fits(&mut self, position: usize) -> Option<Step> {
+        let next = self.queue.waiting[position];
+        if self.hosts_for(next.task).next().is_some() {
+            return None;
+        }
+        let is_full = !self.hosts.iter().any(Host::has_room);
+        let behind = self.queue.waiting.range(position..);
+        let alike = behind.take_while(|other| is_full || other.row == next.row).count();
+        self.queue.refused += alike;
+        Some(Step::Wait(next.task, alike - 1))
+    }
+
     /// Starts a task, or has a newly released one wait. `None` if nothing is left to decide.
     pub(super) fn dispatch(&mut self, pick: Picker) -> Option<Step> {
         let mut reopened = std::mem::take(&mut self.queue.reopened);
@@ -57,13 +70,9 @@ impl State {
             self.first_refused_that_fits(self.host(host)).inspect(|&at| first = first.min(at)).is_some()
         });
         self.queue.reopened = reopened;
-        let next = *self.queue.waiting.get(first)?;
-        if self.hosts_for(next.task).next().is_none() {
-            let is_full = !self.hosts.iter().any(Host::has_room);
-            let behind = self.queue.waiting.range(first..);
-            let alike = behind.take_while(|other| is_full || other.row == next.row).count();
-            self.queue.refused += alike;
-            return Some(Step::Wait(next.task, alike - 1));
+        self.queue.waiting.get(first)?;
+        if let Some(step) = self.refuse_if_nothing_fits(first) {
+            return Some(step);
         }
         let pick = pick(self, first);
         let chosen = self.queue.waiting.remove(pick.position)?;

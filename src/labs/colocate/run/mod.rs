@@ -8,6 +8,7 @@ mod migration;
 mod monitor;
 mod record;
 mod sampling;
+mod scripted;
 mod state;
 mod step;
 mod tasks;
@@ -23,6 +24,7 @@ use crate::base::problem::Problem;
 use crate::base::wording::Wording;
 use crate::labs::{LabRun, Status, Stepper};
 use crate::scenario::Cluster;
+use crate::script::{self, Failure, Script};
 use dispatch::Picker;
 use state::Event;
 
@@ -47,7 +49,15 @@ pub(crate) struct Simulation {
 }
 
 pub(crate) fn start(cluster: Cluster, method: Method) -> Result<Box<dyn LabRun>, Problem> {
-    let state = State::new(cluster, method.rules)?;
+    start_with(cluster, method, None)
+}
+
+pub(crate) fn start_with(
+    cluster: Cluster,
+    method: Method,
+    script: Option<Script>,
+) -> Result<Box<dyn LabRun>, Problem> {
+    let state = State { script, ..State::new(cluster, method.rules)? };
     Ok(Box::new(Simulation { method, state, latest: Step::Begin, steps: 0 }))
 }
 
@@ -64,11 +74,15 @@ impl Stepper for Simulation {
     }
 
     fn stride(&self) -> u64 {
-        STRIDE
+        if self.state.script.is_some() { script::STRIDE } else { STRIDE }
     }
 
     fn footprint(&self) -> usize {
         self.state.footprint()
+    }
+
+    fn failure(&self) -> Option<Failure> {
+        self.state.script.as_ref()?.failure()
     }
 }
 
@@ -79,11 +93,18 @@ impl State {
         while self.effort < EFFORT_A_STEP {
             self.effort += 1;
             if self.clock.peek_due().is_none()
-                && let Some(step) = self.review().or_else(|| self.dispatch(pick))
+                && let Some(step) = self.review().or_else(|| match self.script.clone() {
+                    Some(script) => self.dispatch_by(script),
+                    None => self.dispatch(pick),
+                })
             {
                 return step;
             }
-            let event = self.clock.pop().expect("an empty host refuses no task, so some task is under way");
+            // Only a script refuses an empty host.
+            let Some(event) = self.clock.pop() else {
+                self.is_abandoned = true;
+                return Step::Abandoned;
+            };
             if let Some(step) = self.handle(event) {
                 return step;
             }

@@ -10,6 +10,8 @@ use crate::labs::clock::Clock;
 use crate::labs::colocate::model::{Kind, Model, spans};
 use crate::labs::waits::Waits;
 use crate::scenario::{Cluster, MachineId, Task, TaskId};
+use crate::schedule::Unscheduled;
+use crate::script::Script;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
@@ -48,6 +50,8 @@ pub(crate) struct Queue {
     pub waiting: VecDeque<Waiting>,
     /// This many at the front have found no host. Only a change on a host can help them.
     pub refused: usize,
+    /// How many of those a script has seen again since the latest change.
+    pub retried: usize,
     /// The hosts that have changed since.
     pub reopened: BTreeSet<MachineId>,
 }
@@ -93,6 +97,9 @@ pub(crate) struct State {
     /// For the policies.
     pub random: Random,
     pub last_host: Option<MachineId>,
+    pub script: Option<Script>,
+    /// Tasks wait, and no event is left to come.
+    pub(super) is_abandoned: bool,
     pub(super) clock: Clock<Event>,
     pub(super) waits: Waits,
     /// How many of the model's arrivals have come, and by row whether it has.
@@ -122,6 +129,8 @@ impl State {
             record: Record::default(),
             random: Random::new(model.settings().seed, POLICY_STREAM),
             last_host: None,
+            script: None,
+            is_abandoned: false,
             clock: Clock::default(),
             waits,
             arrived: 0,
@@ -147,7 +156,12 @@ impl State {
     }
 
     pub(crate) fn is_finished(&self) -> bool {
-        self.record.done.count() == self.model.runnable()
+        self.is_abandoned || self.record.done.count() == self.model.runnable()
+    }
+
+    pub(crate) fn unscheduled(&self) -> Vec<Unscheduled> {
+        let left = self.queue.waiting.iter().take_while(|_| self.is_abandoned).map(|waiting| waiting.task);
+        self.waits.with_refused(&self.model.cluster, &self.model.unscheduled, left)
     }
 
     /// About how many bytes a copy takes.

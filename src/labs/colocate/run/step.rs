@@ -3,6 +3,7 @@
 use super::record::Done;
 use crate::labs::colocate::model::Kind;
 use crate::scenario::{MachineId, TaskId};
+use crate::script::Decision;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -11,6 +12,9 @@ pub(crate) enum Step {
     Start(TaskId, Pick),
     /// With how many others begin to wait for the same reason.
     Wait(TaskId, usize),
+    /// A script started it, or had it wait.
+    Scored(TaskId, Rc<Decision>),
+    Abandoned,
     NewPhase(MachineId, TaskId),
     Detect(MachineId, TaskId, Detection),
     /// A reported conflict: a migration, or the refusal of one.

@@ -27,11 +27,11 @@ impl View<'_> {
     /// The task that the latest step was about.
     pub(super) fn subject(&self) -> Option<TaskId> {
         match *self.step {
-            Step::Start(task, _) | Step::Wait(task, _) => Some(task),
+            Step::Start(task, _) | Step::Wait(task, _) | Step::Scored(task, _) => Some(task),
             Step::NewPhase(_, task) | Step::Detect(_, task, _) | Step::Resume(_, task) => Some(task),
             Step::Review(ref review) => Some(review.chosen().map_or(review.pair[0].0, |chosen| chosen.mover)),
             Step::Finish(Finish { done, .. }) => Some(done.task),
-            Step::Begin | Step::Quiet => None,
+            Step::Begin | Step::Quiet | Step::Abandoned => None,
         }
     }
 
@@ -53,7 +53,9 @@ impl View<'_> {
                 .chain(state.active_tasks())
                 .find(sampled)
                 .map(ActiveTask::task),
-            Step::Wait(..) | Step::Quiet => state.active_tasks().find(sampled).map(ActiveTask::task),
+            Step::Wait(..) | Step::Scored(..) | Step::Quiet => {
+                state.active_tasks().find(sampled).map(ActiveTask::task)
+            }
             _ if state.is_finished() => state.record.migrations.iter().next_back().map(|it| it.task),
             _ => None,
         };

@@ -39,7 +39,7 @@ impl Views for Simulation {
         Picture {
             sentence: view.sentence(),
             notes: model.notes.clone(),
-            unscheduled: UnscheduledList::new(&model.cluster, &model.unscheduled),
+            unscheduled: UnscheduledList::new(&model.cluster, &self.state.unscheduled()),
             pseudocode: view.pseudocode(self.method.pseudocode),
             choice: view.choice(),
             lab: LabPicture::Colocate(Rc::new(own)),

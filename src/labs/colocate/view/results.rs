@@ -20,7 +20,7 @@ impl Simulation {
         let mut runs: Vec<Run> = state.record.runs.iter().copied().chain(under_way).collect();
         runs.sort_by(|a, b| a.start.total_cmp(&b.start).then(a.task.cmp(&b.task)));
         let point = Point { makespan: state.record.last_finish, cost: 0.0 };
-        Schedule { runs, unscheduled: state.model.unscheduled.clone(), point }
+        Schedule { runs, unscheduled: state.unscheduled(), point }
     }
 
     fn report(&self) -> RunsReport<'_> {

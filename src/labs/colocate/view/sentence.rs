@@ -22,7 +22,8 @@ impl View<'_> {
     pub(super) fn pseudocode(&self, own: &[(Line, Wording)]) -> Pseudocode {
         let current = match self.step {
             Step::Start(_, pick) => Some(pick.line),
-            Step::Wait(..) => Some(Line::Wait),
+            Step::Scored(_, decision) if decision.chosen().is_some() => Some(Line::Start),
+            Step::Wait(..) | Step::Scored(..) | Step::Abandoned => Some(Line::Wait),
             Step::Detect(..) => Some(Line::Sample),
             Step::Review(review) if review.chosen().is_some() => Some(Line::Migrate),
             Step::Review(_) => Some(Line::Stay),
@@ -37,6 +38,20 @@ impl View<'_> {
         match *self.step {
             Step::Begin => self.beginning(),
             Step::Start(task, pick) => self.start(task, pick),
+            Step::Scored(task, ref decision) => {
+                let time = self.now();
+                let task = self.task(task);
+                let outcome = match decision.chosen() {
+                    Some((_, host)) => {
+                        say!("At {time}, {task} starts on {host}.", time, task, host = self.host(host))
+                    }
+                    None => say!("At {time}, {task} waits.", time, task),
+                };
+                paragraph([outcome, decision.reason()])
+            }
+            Step::Abandoned => {
+                say!("Nothing else will happen, so the tasks that still wait are unscheduled.")
+            }
             Step::Wait(task, 0) => self.wait(task),
             Step::Wait(task, count) => {
                 let likewise = say!("So does {count} more task." | "So do {count} more tasks.", count);

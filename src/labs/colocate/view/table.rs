@@ -66,6 +66,7 @@ impl View<'_> {
             Step::Start(task, pick) if pick.among == Among::Hosts => self.hosts_for(task, Some(pick.host)),
             Step::Start(task, pick) => self.tasks_for(task, pick),
             Step::Wait(task, _) => self.hosts_for(task, None),
+            Step::Scored(_, ref decision) => decision.table(&self.state.model.cluster),
             Step::Review(ref review) => self.proposals(review),
             _ if self.state.is_finished() => self.results(),
             _ => self.under_way(),

@@ -6,6 +6,7 @@ mod label_affinity;
 mod label_first;
 mod parts;
 mod round_robin;
+mod script;
 mod spread;
 
 use super::run::PlacePolicy;
@@ -22,9 +23,9 @@ pub(super) const POLICIES: &[PlacePolicy] = &[
 ];
 
 pub(super) const ALL: &[Policy] = &{
-    let mut all = [POLICIES[0].listing; POLICIES.len()];
+    let mut all = [script::POLICY; POLICIES.len() + 1];
     let mut index = 0;
-    while index < all.len() {
+    while index < POLICIES.len() {
         all[index] = POLICIES[index].listing;
         index += 1;
     }

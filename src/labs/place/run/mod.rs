@@ -11,6 +11,7 @@ mod preemption;
 mod queue;
 mod retry;
 mod scoring;
+mod scripted;
 mod state;
 mod stay;
 mod step;
@@ -31,6 +32,7 @@ pub(crate) use step::{Line, Reading, Step};
 use crate::base::problem::Problem;
 use crate::labs::{LabRun, Policy, Status, Stepper};
 use crate::scenario::Cluster;
+use crate::script::{self, Failure};
 use what_if::Inquiry;
 
 /// The plain looks at a node that take well under a millisecond.
@@ -72,7 +74,14 @@ impl Stepper for Placing {
         Status { step: self.steps, stage: 0, is_milestone, ends_stage: is_finished, is_finished }
     }
 
+    fn failure(&self) -> Option<Failure> {
+        self.scripted.script.as_ref()?.failure()
+    }
+
     fn stride(&self) -> u64 {
+        if self.scripted.script.is_some() {
+            return script::STRIDE;
+        }
         (LOOKS_A_STRIDE / self.method.step_cost(self.model.node_count())).max(2)
     }
 

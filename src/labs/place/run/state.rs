@@ -5,6 +5,7 @@ use super::nodes::Nodes;
 use super::preemption::Preemption;
 use super::queue::{Openings, Queue, Ticket};
 use super::scoring::Method;
+use super::scripted::{Scripted, Sight};
 use super::stay::{Phase, Stay};
 use super::step::{Reading, Step};
 use crate::base::instant::{earlier, no_later};
@@ -38,6 +39,7 @@ enum Next {
 pub(crate) struct Placing {
     pub model: Rc<Model>,
     pub method: Method,
+    pub scripted: Scripted,
     pub nodes: Nodes,
     pub phases: Vec<Phase>,
     pub stays: Vec<Stay>,
@@ -94,6 +96,7 @@ impl Placing {
             last_moment: model.last_moment(),
             model,
             method,
+            scripted: Scripted::default(),
             phases,
             stays: Vec::new(),
             steps: 0,
@@ -132,6 +135,11 @@ impl Placing {
         let Some(next) = self.next else { return };
         self.steps += 1;
         self.now = self.clock.now();
+        if let Next::Event(_) = next {
+            for pod in std::mem::take(&mut self.scripted.refused) {
+                self.queue.add(self.ticket(pod));
+            }
+        }
         self.latest = match next {
             Next::Try(pod) => self.place(pod),
             Next::Event(Event::Finish(_, stay)) => {
@@ -192,7 +200,19 @@ impl Placing {
         }
         let decision = Decision::new(&model, &self.nodes, pod);
         let stay = self.stays.len();
-        if let Some(offer) = (self.method.pick)(&decision) {
+        let residents = |node: MachineId| {
+            let stays = self.residents.range((node.0, 0)..=(node.0, u32::MAX));
+            stays.map(|&(_, stay)| self.stays[stay as usize].run).map(|run| (run.task, run.start)).collect()
+        };
+        let sight = Sight { model: &model, nodes: &self.nodes, now: self.now, residents: &residents };
+        let picked = match self.scripted.score(&decision, &sight).map(|scores| scores.chosen()) {
+            None => (self.method.pick)(&decision),
+            Some(Some((_, node))) => {
+                decision.offers().iter().copied().find(|offer| offer.node() == node.index())
+            }
+            Some(None) => return self.set_aside(pod, ticket),
+        };
+        if let Some(offer) = picked {
             let was_pending = self.phases[pod.index()] == Phase::Pending;
             self.begin(pod, offer, decision.breaks_a_rule(offer.node()));
             return Step::Placed { stay, was_pending };
@@ -207,6 +227,13 @@ impl Placing {
 
     fn hold(&mut self, pod: TaskId, ticket: Ticket) -> Step {
         self.queue.hold(ticket);
+        self.phases[pod.index()] = Phase::Pending;
+        Step::Pending(pod)
+    }
+
+    fn set_aside(&mut self, pod: TaskId, ticket: Ticket) -> Step {
+        self.queue.remove(ticket);
+        self.scripted.refused.insert(pod);
         self.phases[pod.index()] = Phase::Pending;
         Step::Pending(pod)
     }
@@ -319,7 +346,9 @@ impl Placing {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let lists = size_of_val(&*self.phases) + size_of_val(&*self.stays) + 16 * self.residents.len();
+        let lists = size_of_val(&*self.phases)
+            + size_of_val(&*self.stays)
+            + 16 * (self.residents.len() + self.scripted.scores.len());
         lists + self.nodes.footprint() + self.clock.footprint() + self.queue.footprint()
     }
 }

@@ -9,6 +9,7 @@ use crate::labs::Choice;
 use crate::labs::place::run::{Cause, Diagnosis, Phase, Placing, Remedy, Stay};
 use crate::picture::Tag;
 use crate::scenario::link::Selection;
+use crate::script;
 use std::rc::Rc;
 
 const MOST_OPTIONS: usize = 30;
@@ -18,8 +19,13 @@ impl Placing {
         let pod = table.decision.pod;
         let phase = self.phases.get(pod.index()).copied();
         let diagnosis = if table.chosen.is_some() { Diagnosis::Fits } else { table.decision.diagnose() };
-        let reason = || table.decision.in_words(&diagnosis);
+        let is_refused = self.scripted.has_refused(pod);
+        let reason =
+            || if is_refused { script::refusal().to_string() } else { table.decision.in_words(&diagnosis) };
         let prospect = || match table.chosen {
+            Some(_) if self.scripted.script.is_some() && table.decision.is_free() => {
+                say!("The script will choose among the nodes that can take it.")
+            }
             Some(node) => say!(
                 "As things stand it would go to {node}: {grounds}.",
                 node = self.model.node_name(node),

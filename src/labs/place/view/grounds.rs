@@ -40,6 +40,8 @@ impl NodeTable<'_> {
             say!("it is bound there")
         } else if pin != Pin::Free {
             say!("a daemon has a copy for each of its nodes")
+        } else if let Some(best) = self.scripted.and_then(|scores| scores.best.first()) {
+            say!("the script's score of {score} is the lowest", score = best.text())
         } else if count <= 1 {
             say!("no other node can take it")
         } else if ties() == 1 {
@@ -70,6 +72,9 @@ impl NodeTable<'_> {
         }
         if !self.decision.considered().contains(&asked) {
             return say!("Not {node}: this pod belongs on another node.", node);
+        }
+        if self.scripted.is_some() && self.score(asked).is_some() && self.chosen != Some(asked) {
+            return say!("Not {node}: it can take the pod, but the script did not choose it.", node);
         }
         let (Some(own), Some(chosen)) = (self.score(asked), self.chosen) else {
             let is_applied = |filter: &Filter| !(filter.is_a_rule() && self.decision.is_blind());

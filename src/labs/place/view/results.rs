@@ -118,6 +118,7 @@ impl Placing {
         let explained = pods.filter_map(|pod| {
             let diagnose = || Decision::new(&self.model, &self.nodes, pod).why_pending().into();
             let reason = match self.phases[pod.index()] {
+                Phase::Pending if self.scripted.has_refused(pod) => crate::script::refusal(),
                 Phase::Pending => {
                     let ticket = self.ticket(pod);
                     // Pods that are bound to missing nodes are alike but for the name.

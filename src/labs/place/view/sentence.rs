@@ -8,6 +8,7 @@ use crate::base::words::{grouped, node_count, paragraph};
 use crate::labs::Pseudocode;
 use crate::labs::place::model::autoscaler::desired;
 use crate::labs::place::run::{Line, Placing, Reading, Step};
+use crate::script;
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 /// These follow every policy's own lines.
@@ -40,6 +41,13 @@ impl Placing {
                 let (pod, node) = names(stay);
                 let grounds = table.grounds(self.stays[stay].run.machine.index());
                 say!("{pod} preempts on {node}: {grounds}.", pod, node, grounds)
+            }
+            (Step::Pending(pod), _) if self.scripted.has_refused(pod) => {
+                say!(
+                    "{pod} is pending: {reason}.",
+                    pod = model.cluster.task_name(pod),
+                    reason = script::refusal()
+                )
             }
             (Step::Pending(pod), Some(table))
                 if model.workload(pod).preempts && table.decision.gates().is_empty() =>

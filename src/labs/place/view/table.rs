@@ -8,6 +8,7 @@ use crate::labs::place::run::{Decision, Method, Part, Phase, Placing, Preemption
 use crate::picture::Tag;
 use crate::picture::step_table::{Cell, Column, Row, StepTable, Verdict};
 use crate::scenario::{MachineId, TaskId};
+use crate::script;
 
 const MOST_ROWS: usize = 40;
 /// Kept for nodes that are ruled out, however many pass.
@@ -21,6 +22,8 @@ pub(super) struct NodeTable<'a> {
     pub chosen: Option<usize>,
     /// If that is how the pod got its node.
     pub preemption: Option<&'a Preemption>,
+    /// If a script had a say.
+    pub scripted: Option<&'a script::Decision>,
     pub stays: &'a [Stay],
     /// Every node that passes, in the scenario's order.
     pub scores: Vec<Scored>,
@@ -64,12 +67,15 @@ impl<'a> NodeTable<'a> {
             .chain(has_taints.then_some(Filter::Taints))
             .chain([Filter::Room]);
         let chosen = ranking.first().map(|&best| scores[best].node);
+        let scripted = run.scripted.scores.get(&decision.pod).map(|it| &**it);
+        let chosen = scripted.map_or(chosen, |scores| scores.chosen().map(|(_, node)| node.index()));
         let chosen = chosen.or(preemption.map(|it| it.options[0].offer.node()));
         Self {
             decision,
             parts,
             chosen,
             preemption,
+            scripted,
             stays: &run.stays,
             scores,
             ranking,
@@ -99,6 +105,9 @@ impl<'a> NodeTable<'a> {
     pub(super) fn shown(&self, selected: Option<usize>) -> StepTable {
         if let Some(preemption) = self.preemption {
             return self.evictions(preemption);
+        }
+        if let Some(scores) = self.scripted {
+            return scores.table(&self.decision.model.cluster);
         }
         let nodes = self.nodes(selected);
         let part = |index: usize| Column::number(self.parts[index].title).meaning(self.parts[index].meaning);

@@ -84,11 +84,13 @@ impl Scripted {
     fn give_up(&self, state: &mut State) {
         let schedule = &self.schedule;
         let model = &schedule.model;
-        let mut reasons = vec![Rc::from(say!("it waits for a task that the script left out")); model.levels.len()];
+        let mut reasons =
+            vec![Rc::from(say!("it waits for a task that the script left out")); model.levels.len()];
         schedule.ready_copies().for_each(|level| reasons[level] = script::refusal());
         let left = reasons.into_iter().enumerate().filter(|&(level, _)| !schedule.is_placed(level));
         let mut unscheduled = model.unscheduled.clone();
-        unscheduled.extend(left.map(|(level, reason)| Unscheduled { task: model.levels[level].task, reason }));
+        unscheduled
+            .extend(left.map(|(level, reason)| Unscheduled { task: model.levels[level].task, reason }));
         unscheduled.order_by_key(|left| left.task);
         if schedule.placed.is_empty() {
             state.model = Rc::new(Model { unscheduled, ..model.with_levels(Vec::new()) });
@@ -124,8 +126,9 @@ impl Describe for Scripted {
             }
             None => (Line::Weigh, say!("The tasks that are left are unscheduled.")),
         };
-        let ending = (state.status.is_finished && line == Line::Place)
-            .then(|| say!("That completes the schedule: {numbers}.", numbers = written(model, schedule.point)));
+        let ending = (state.status.is_finished && line == Line::Place).then(|| {
+            say!("That completes the schedule: {numbers}.", numbers = written(model, schedule.point))
+        });
         let progress = schedule.runs.len() as f64 / model.levels.len() as f64;
         Description {
             sentence: paragraph([Some(outcome), Some(decision.reason()), ending]),

@@ -30,4 +30,5 @@ pub(super) const ALL: &[Policy] = &[
     line::easy::POLICY,
     line::conservative::POLICY,
     line::drf::POLICY,
+    line::script::POLICY,
 ];

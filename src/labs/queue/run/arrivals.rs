@@ -9,7 +9,7 @@ use crate::scenario::TaskId;
 pub(super) struct Arrivals {
     /// How many of the model's arrivals have come.
     arrived: usize,
-    waits: Waits,
+    pub waits: Waits,
     /// Rows that have arrived, and whose last predecessor has just finished.
     released: Vec<u32>,
 }

@@ -15,6 +15,7 @@ use crate::labs::plan::run::symmetry::Symmetry;
 use crate::labs::plan::run::tree::Walk;
 use crate::labs::{LabRun, Policy};
 use crate::scenario::{Cluster, PlanSettings, Pruning};
+use crate::script::Failure;
 use pruning::Pruner;
 use std::rc::Rc;
 
@@ -96,6 +97,10 @@ impl Method for StagedSearch {
 
     fn footprint(&self) -> usize {
         self.walk.footprint()
+    }
+
+    fn failure(&self) -> Option<Failure> {
+        self.walk.script()?.failure()
     }
 
     /// The tree shows the nodes of this many steps, so it is kept short.

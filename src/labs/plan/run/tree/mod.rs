@@ -4,6 +4,7 @@
 mod moves;
 mod node;
 mod order;
+mod scripted;
 mod trail;
 mod walk;
 

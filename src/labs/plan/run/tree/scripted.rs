@@ -9,7 +9,12 @@ use crate::script::Decision;
 use std::rc::Rc;
 
 /// The scores of the children of the node that gives the first tasks to `above`.
-pub(super) fn ranking(own: &PlanScript, model: &Rc<Model>, above: &[MachineId], children: &[Child]) -> Rc<Decision> {
+pub(super) fn ranking(
+    own: &PlanScript,
+    model: &Rc<Model>,
+    above: &[MachineId],
+    children: &[Child],
+) -> Rc<Decision> {
     let node: Vec<u32> = above.iter().map(|machine| machine.0).collect();
     own.script.rank(&node, |score| {
         let mut schedule = ListSchedule::new(model);
@@ -25,5 +30,6 @@ pub(super) fn ranking(own: &PlanScript, model: &Rc<Model>, above: &[MachineId], 
 
 /// A child that is scored `None` comes last. It stays in the tree, or the front would not be the whole.
 pub(super) fn rearrange(children: &mut [Child], ranking: &Decision) {
-    children.sort_by_cached_key(|child| ranking.best.iter().position(|scored| scored.pair.1 == child.machine));
+    children
+        .sort_by_cached_key(|child| ranking.best.iter().position(|scored| scored.pair.1 == child.machine));
 }

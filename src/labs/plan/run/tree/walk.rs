@@ -2,14 +2,16 @@
 //! the search keeps.
 
 use super::node::{Branch, Child, Ends, FIRST, Fate, Node, SECOND};
-use super::order;
 use super::trail::Trail;
+use super::{order, scripted};
 use crate::labs::plan::model::{Model, Tariff};
 use crate::labs::plan::run::partial::{PartialSchedule, Undo};
 use crate::labs::plan::run::results::Stage;
+use crate::labs::plan::run::scene::PlanScript;
 use crate::labs::plan::run::solver::State;
 use crate::labs::plan::run::symmetry::Symmetry;
-use crate::scenario::MachineId;
+use crate::scenario::{ChildOrder, MachineId};
+use crate::script::{Decision, Script};
 use std::rc::Rc;
 
 /// Along the greedy path, LDS needs each node's second child too.
@@ -21,6 +23,8 @@ pub struct Walk {
     symmetry: Option<Rc<Symmetry>>,
     has_plain_bills: bool,
     preference: f64,
+    /// It orders the children in place of the preference.
+    script: Option<PlanScript>,
     /// The node at index k chooses a machine for task k.
     path: Vec<Node>,
     /// The partial schedule of the last node.
@@ -36,6 +40,7 @@ impl Walk {
         Self {
             partial: PartialSchedule::new(&model),
             has_plain_bills: model.fleet.is_simple() && model.tariffs.iter().all(Tariff::is_plain),
+            script: (model.settings().order == ChildOrder::Script).then(|| PlanScript::new(&model)),
             symmetry,
             model,
             preference,
@@ -80,12 +85,39 @@ impl Walk {
         children
     }
 
+    /// The first `width` in the order of search. `above` gives the machines that lead to their parent.
+    fn arranged(
+        &self,
+        children: &[Child],
+        above: impl FnOnce() -> Vec<MachineId>,
+        width: usize,
+    ) -> Vec<Child> {
+        let Some(script) = &self.script else { return order::arranged(children, self.preference, width) };
+        let mut all = order::arranged(children, self.preference, usize::MAX);
+        scripted::rearrange(&mut all, &scripted::ranking(script, &self.model, &above(), children));
+        all.truncate(width);
+        all
+    }
+
+    fn machines_above(&self, depth: usize) -> Vec<MachineId> {
+        self.path[..depth].iter().filter_map(Node::current_child).map(|child| child.machine).collect()
+    }
+
+    /// The script's scores for these children of the path's node at this depth.
+    pub(crate) fn scores(&self, depth: usize, children: &[Child]) -> Option<Rc<Decision>> {
+        Some(scripted::ranking(self.script.as_ref()?, &self.model, &self.machines_above(depth), children))
+    }
+
+    pub(crate) fn script(&self) -> Option<&Script> {
+        self.script.as_ref().map(|own| &own.script)
+    }
+
     fn expand(&self, width: usize) -> Node {
         let children = self.children(&self.partial, self.path.len());
         let choices = self.model.levels[self.path.len()].choices.len().max(children.len());
         Node {
             choices: children.len(),
-            children: order::arranged(&children, self.preference, width),
+            children: self.arranged(&children, || self.machines_above(self.path.len()), width),
             current: None,
             highest_rank: FIRST,
             discrepancies: 0,
@@ -205,7 +237,7 @@ impl Walk {
         for (depth, node) in self.path.iter().enumerate() {
             if depth >= first {
                 let mut children =
-                    order::arranged(&self.children(&partial, depth), self.preference, usize::MAX);
+                    self.arranged(&self.children(&partial, depth), || self.machines_above(depth), usize::MAX);
                 children[..node.children.len()].copy_from_slice(&node.children);
                 levels.push(children);
             }
@@ -218,15 +250,16 @@ impl Walk {
 
     /// The whole tree, in the order of search. It had better be small.
     pub(crate) fn branches(&self) -> Vec<Branch> {
-        self.branches_from(&mut PartialSchedule::new(&self.model), 0)
+        self.branches_from(&mut PartialSchedule::new(&self.model), &[])
     }
 
-    fn branches_from(&self, partial: &mut PartialSchedule, depth: usize) -> Vec<Branch> {
+    fn branches_from(&self, partial: &mut PartialSchedule, above: &[MachineId]) -> Vec<Branch> {
+        let depth = above.len();
         let Some(level) = self.model.levels.get(depth) else { return Vec::new() };
-        let children = order::arranged(&self.children(partial, depth), self.preference, usize::MAX);
+        let children = self.arranged(&self.children(partial, depth), || above.into(), usize::MAX);
         let branch = |child: Child| {
             let undo = partial.assign(&self.model, level, child.machine);
-            let below = self.branches_from(partial, depth + 1);
+            let below = self.branches_from(partial, &[above, &[child.machine]].concat());
             partial.undo(level, &undo);
             Branch { child, below }
         };

@@ -56,16 +56,20 @@ impl Describe for StagedSearch {
                 is_at_root: depth == 0,
                 is_last: state.status.is_finished,
                 preference: model.settings().preference,
+                is_scripted: self.walk.script().is_some(),
                 units: &units,
             }
             .sentence(),
         };
-        let candidates = StepTable {
+        let mut candidates = StepTable {
             columns: columns(),
             rows: rows(&model.cluster, &task, node, siblings, &units),
             note: note(node, siblings, skipped),
             ..StepTable::default()
         };
+        if let Some(scores) = self.walk.scores(depth, siblings) {
+            scores.add_to(&mut candidates);
+        }
         let machines: Vec<_> =
             path.iter().filter_map(Node::current_child).map(|child| child.machine).collect();
         let latest = node.current_child();

@@ -19,6 +19,7 @@ pub(super) struct Step<'a> {
     pub is_at_root: bool,
     pub is_last: bool,
     pub preference: f64,
+    pub is_scripted: bool,
     pub units: &'a Units,
 }
 
@@ -102,6 +103,9 @@ impl Step<'_> {
             }
             _ if choices == 1 => {
                 say!("{task} goes to {machine}, the only machine that may run it", task, machine)
+            }
+            _ if self.rank == FIRST && self.is_scripted => {
+                say!("{task} goes to {machine}, to which the script gives the lowest score", task, machine)
             }
             _ if self.rank == FIRST => self.first_choice(machine),
             Stage::Beam(width) => say!(

@@ -27,6 +27,8 @@ use crate::labs::queue::model::line::{LineModel, Seniority};
 use crate::labs::waits::Waits;
 use crate::labs::{LabRun, Status, Stepper};
 use crate::scenario::{Cluster, TaskId};
+use crate::schedule::Unscheduled;
+use crate::script::{self, Failure};
 use job::Active;
 use std::cell::OnceCell;
 use std::mem::replace;
@@ -96,7 +98,9 @@ impl Stepper for LineRun {
                 break step;
             }
         };
-        self.expect_decision();
+        if !matches!(self.latest, Step::Waited(_)) {
+            self.expect_decision();
+        }
     }
 
     fn status(&self) -> Status {
@@ -106,6 +110,9 @@ impl Stepper for LineRun {
     }
 
     fn stride(&self) -> u64 {
+        if self.rules.books == Books::Script {
+            return script::STRIDE;
+        }
         // A start may try every machine, and a reservation may look past every other.
         let reservations =
             if self.rules.books == Books::Calendar { self.state.model.base.runnable } else { 0 };
@@ -115,11 +122,26 @@ impl Stepper for LineRun {
     fn footprint(&self) -> usize {
         self.state.footprint() + self.clock.footprint() + self.arrivals.footprint()
     }
+
+    fn failure(&self) -> Option<Failure> {
+        self.state.script.as_ref()?.failure()
+    }
 }
 
 impl LineRun {
     pub fn is_finished(&self) -> bool {
-        self.state.done.count() == self.state.model.base.runnable
+        self.state.done.count() == self.state.model.base.runnable || self.is_abandoned()
+    }
+
+    /// A script has refused the tasks that wait, and no event is left at which to ask it again.
+    fn is_abandoned(&self) -> bool {
+        matches!(self.latest, Step::Waited(_)) && self.clock.next_time().is_none()
+    }
+
+    pub fn unscheduled(&self) -> Vec<Unscheduled> {
+        let base = &self.state.model.base;
+        let left = self.state.line.keys().take_while(|_| self.is_abandoned()).map(|place| place.task());
+        self.arrivals.waits.with_refused(&base.cluster, &base.unscheduled, left)
     }
 
     /// Plays a fork for at most so many steps from the start, the first time that it is asked. It is 0 for a
@@ -171,6 +193,7 @@ impl LineRun {
         self.is_decision_due = false;
         match (self.rules.next)(&mut self.state) {
             Some(Move::Reserve(reserved)) => Some(Step::Reserved(reserved)),
+            Some(Move::Wait(decision)) => Some(Step::Waited(decision)),
             Some(Move::Start(place, machine, reason)) => {
                 let start = self.state.start(place, machine, reason);
                 self.set_timer(self.state.running[&place.task()]);

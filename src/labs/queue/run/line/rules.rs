@@ -28,4 +28,5 @@ pub(crate) enum Line {
     Start,
     Interrupt,
     Backfill,
+    Wait,
 }

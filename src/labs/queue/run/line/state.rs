@@ -13,6 +13,7 @@ use crate::labs::queue::run::load::Load;
 use crate::labs::queue::run::room::{Room, Running};
 use crate::scenario::{MachineId, TaskId};
 use crate::schedule::Outcome;
+use crate::script::Script;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -23,6 +24,7 @@ pub(crate) enum Books {
     Candidates,
     Calendar,
     Shares,
+    Script,
 }
 
 #[derive(Clone)]
@@ -44,6 +46,7 @@ pub(crate) struct State {
     pub candidates: Candidates,
     pub calendar: Calendar,
     pub shares: Shares,
+    pub script: Option<Script>,
     turns: u32,
     starts: u32,
 }
@@ -65,6 +68,7 @@ impl State {
             candidates: Candidates::default(),
             calendar: Calendar::new(if books == Books::Calendar { cluster.machines().len() } else { 0 }),
             shares: if books == Books::Shares { Shares::new(&model) } else { Shares::default() },
+            script: (books == Books::Script).then(|| Script::new(&model.settings().script)),
             turns: 0,
             starts: 0,
             model: Rc::new(model),
@@ -130,7 +134,7 @@ impl State {
             first_start: None,
         });
         match self.books {
-            Books::Nothing => {}
+            Books::Nothing | Books::Script => {}
             Books::Candidates => self.candidates.join(&self.model, seniority),
             Books::Calendar => self.calendar.join(seniority),
             Books::Shares => self.shares.join(&self.model, seniority),
@@ -158,7 +162,7 @@ impl State {
             }
         }
         match self.books {
-            Books::Nothing => {}
+            Books::Nothing | Books::Script => {}
             Books::Candidates => self.candidates.leave(&self.model, place.seniority),
             Books::Calendar => self.calendar.start(place.seniority),
             Books::Shares => self.shares.start(&self.model, place.seniority),
@@ -227,7 +231,7 @@ impl State {
             claimed.remove(&self.rooms[stint.machine.index()].machine, self.model.base.spec_of(task));
         }
         match self.books {
-            Books::Nothing | Books::Candidates => {}
+            Books::Nothing | Books::Candidates | Books::Script => {}
             Books::Calendar => self.calendar.finish(&self.model, task, self.now),
             Books::Shares => self.shares.finish(&self.model, task),
         }

@@ -3,11 +3,14 @@
 use super::job::{Done, Job, Place};
 use super::profile::Slot;
 use crate::scenario::{MachineId, TaskId};
+use crate::script::Decision;
 use std::rc::Rc;
 
 pub(crate) enum Move {
     Start(Place, MachineId, Reason),
     Reserve(Reserved),
+    /// A script ruled out every pair.
+    Wait(Rc<Decision>),
 }
 
 /// Why a task starts.
@@ -20,6 +23,7 @@ pub(crate) enum Reason {
     Reserved,
     /// Its owner had this dominant share.
     Share(f64),
+    Scored(Rc<Decision>),
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +59,7 @@ pub(crate) enum Step {
     },
     Reserved(Reserved),
     Started(Start),
+    Waited(Rc<Decision>),
     SliceEnded(SliceEnd),
     /// So many tasks returned to the top level.
     Boosted(usize),

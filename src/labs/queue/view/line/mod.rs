@@ -45,7 +45,7 @@ impl Views for LineRun {
         Picture {
             sentence: sentence::of_step(view),
             notes: results::notes(view, &recorded),
-            unscheduled: UnscheduledList::new(&view.base.cluster, &view.base.unscheduled),
+            unscheduled: UnscheduledList::new(&view.base.cluster, &self.unscheduled()),
             pseudocode: Pseudocode::named(self.rules.pseudocode, line_of(&self.latest)),
             choice,
             lab: LabPicture::Line(Rc::new(own)),
@@ -99,8 +99,9 @@ fn line_of(step: &Step) -> Option<Line> {
         Step::Started(start) => match start.reason {
             Reason::Interrupts(_) => Line::Interrupt,
             Reason::Backfills(_) => Line::Backfill,
-            Reason::Head | Reason::Reserved | Reason::Share(_) => Line::Start,
+            Reason::Head | Reason::Reserved | Reason::Share(_) | Reason::Scored(_) => Line::Start,
         },
+        Step::Waited(_) => Line::Wait,
         Step::SliceEnded(end) if end.goes_on => Line::GoOn,
         Step::SliceEnded(_) => Line::SliceEnd,
         Step::Boosted(_) => Line::Boost,

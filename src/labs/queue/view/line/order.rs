@@ -111,6 +111,7 @@ pub(super) fn rule(view: &Context) -> String {
         (_, Books::Calendar) => {
             say!("Each task starts at its reserved time. The earliest arrival reserves first.")
         }
+        _ if view.state.script.is_some() => say!("The script chooses. A tie goes to the earliest arrival."),
         (Rank::Arrival, _) => say!("The earliest arrival goes first."),
         (Rank::Estimate, _) => say!("The shortest estimate goes first. A tie goes to the earlier arrival."),
         (Rank::TimeLeft, _) => say!("The least time left goes first. A tie goes to the earlier arrival."),

@@ -40,7 +40,7 @@ impl LineRun {
         let mut runs: Vec<Run> = stints(&self.state).filter(|stint| is_run(stint)).map(run).collect();
         runs.sort_by_key(|run| run.task);
         let makespan = self.state.done.iter().map(|done| done.finish).fold(0.0, f64::max);
-        let unscheduled = self.state.model.base.unscheduled.clone();
+        let unscheduled = self.unscheduled();
         Schedule { runs, unscheduled, point: Point { makespan, cost: 0.0 } }
     }
 

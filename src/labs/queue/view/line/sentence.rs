@@ -20,6 +20,13 @@ pub(super) fn of_step(view: &Context) -> String {
         Step::Started(start) => {
             paragraph([Some(started(view, start)), Some(why(view, start)), switch(view, start)])
         }
+        Step::Waited(decision) if view.run.is_finished() => paragraph([
+            decision.reason(),
+            say!("Nothing else will happen, so the tasks in the line are unscheduled."),
+        ]),
+        Step::Waited(decision) => {
+            paragraph([say!("At {at}, the line waits for the next event.", at), decision.reason()])
+        }
         Step::SliceEnded(end) => slice_end(view, end),
         Step::Boosted(count) => say!(
             "At {at}, a boost returns {count} task to the top level."
@@ -130,6 +137,7 @@ fn why(view: &Context, start: &Start) -> String {
     let rank = start.job.place.rank();
     match (&start.reason, view.model.rank) {
         (Reason::Backfills(backfill), _) => passing(view, task, *backfill),
+        (Reason::Scored(decision), _) => decision.reason(),
         (Reason::Reserved, _) => say!("Its reserved time has come."),
         (Reason::Interrupts(victims), kind) => {
             let theirs = view.state.rank_of(&view.state.stopped[&victims[0]].job);

@@ -29,6 +29,9 @@ pub(super) fn of_step(view: &Context) -> (StepTable, Option<Choice>) {
                 None,
             );
         }
+        Step::Started(Start { reason: Reason::Scored(decision), .. }) | Step::Waited(decision) => {
+            return (decision.table(&view.base.cluster), None);
+        }
         Step::Started(start) => Some(start),
         _ => None,
     };

@@ -7,7 +7,7 @@ use crate::web::widgets::segments;
 use yew::prelude::*;
 
 pub(super) fn settings(editing: &Editing) -> Html {
-    let plan = editing.scenario.plan;
+    let plan = &editing.scenario.plan;
     let sharing = choice(
         say!("Tasks at once"),
         [(say!("One"), CoreSharing::None), (say!("As many as fit"), CoreSharing::Cores)],

@@ -1,7 +1,7 @@
 // After one visit the site works with no server, and an update is taken whole or not at all.
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { expect, Lab, test } from "./lab.js";
+import { expect, Lab, projectFile, test } from "./lab.js";
 import { DIST, serve } from "./server.js";
 
 test.use({ serviceWorkers: "allow" });
@@ -75,4 +75,20 @@ test("an update waits until it is whole, and an open tab keeps its own files", a
   await expect(lab.field("Work of align")).toHaveValue("4321");
   await lab.settled();
   site.close();
+});
+
+test("Python and its editor are stored at their first use, and not before", async ({ page }) => {
+  const site = await serve();
+  const lab = await new Lab(page, site.url).open();
+  await stored(page);
+  expect(site.sent.filter((name) => name.includes("/later/"))).toEqual([]);
+  const editor = page.getByRole("textbox", { name: "Script" });
+  await lab.open(`${projectFile("tests/fixtures/link-v1-script.txt").trim()}&step=2`);
+  await expect(lab.sentence).toContainText("b starts");
+  await expect(editor).toBeVisible();
+  site.close();
+
+  await page.reload();
+  await expect(lab.sentence).toContainText("b starts");
+  await expect(editor).toContainText("return task.work");
 });

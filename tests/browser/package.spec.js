@@ -42,6 +42,15 @@ test("the tarball installs in an empty folder and runs every lab in Node", () =>
   );
   expect(asked).toBe("3 n-2\n");
 
+  const scripted = node(
+    `import { queue } from "beamlab";
+    const scenario = { version: 1, machines: [{ name: "m" }], tasks: [{ name: "a", work: 9 }, { name: "b", work: 2 }] };
+    const run = (body) => queue(scenario, { script: "def score(task, machine):\\n    return " + body });
+    try { run("len([0] * 10 ** 7 + [1] * 10 ** 7 + [2] * 10 ** 7)") } catch ({ message }) { console.log(/256 MB/.test(message)) }
+    console.log(run("task.work").runs.map(({ start }) => start).sort().join());`,
+  );
+  expect(scripted).toBe("true\n0,2\n");
+
   const places = (call) =>
     node(
       `import { plan } from "beamlab"; try { ${call} } catch ({ problems }) { console.log(problems[0].place) }`,

@@ -1,5 +1,6 @@
 // Writing a policy in the page.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import { names } from "../../www/code-editor/completions.js";
 import { expect, linkTo, test } from "./lab.js";
 
 const JOBS = {
@@ -81,4 +82,16 @@ test("the page and the text outlive any script", async ({ lab, page }) => {
   await write(page, scoring("return task.work"));
   await expect(lab.alert).toHaveCount(0);
   await expect(lab.sentence).toContainText("starts");
+});
+
+test("every name that the editor completes exists in its lab", () => {
+  for (const lab of ["plan", "place", "queue", "colocate", "admit"]) {
+    const { task, machine, calls } = names(lab);
+    const used = [...task.map((name) => `task.${name}`), ...machine.map((name) => `machine.${name}`), ...calls];
+    const script = scoring(`print(len([it for it in [${used}] if it is not None]))\nreturn 0`);
+    const input = JSON.stringify({ ...JOBS, [lab]: { script } });
+    const { stderr } = spawnSync("target/debug/beamlab", [lab, "-", "--policy", "script"], { input });
+    // These jobs have no deadline.
+    expect(stderr.toString().split("\n")[0], lab).toBe(String(used.length - 1));
+  }
 });

@@ -3,7 +3,7 @@
 use super::{order, scoring, scripted};
 use crate::support::{points, scenario, solve_in};
 use beamlab::labs::{LabRun, menu};
-use beamlab::scenario::{ChildOrder, Scenario, examples, generate};
+use beamlab::scenario::{ChildOrder, Scenario, examples, generate, link};
 use beamlab::script::templates;
 use serde_json::json;
 
@@ -142,4 +142,12 @@ fn a_script_orders_the_tree_and_leaves_the_front_whole() {
     let found = points(&*solve_in("plan", "staged", tiny));
     assert_eq!(found.len(), whole.len());
     assert!(found.iter().zip(whole).all(|(a, b)| (a.0 - b.0).abs() + (a.1 - b.1).abs() < 1e-9));
+}
+
+#[test]
+fn the_frozen_link_holds_a_script_for_each_lab() {
+    let scenario = link::decode_scenario(include_str!("../../fixtures/link-v1-script.txt")).unwrap();
+    assert_eq!(scenario.plan.order, ChildOrder::Script);
+    assert!(menu::labs().all(|item| scenario.script(item.lab) == scoring("return task.work")));
+    assert_eq!(order(&*solve_in("queue", "script", scenario)), "bca");
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub enum Job {
     Experiment(ExperimentRequest),
-    Export(ExportRequest),
+    Export(Box<ExportRequest>),
     Lesson(LessonRequest),
 }
 

@@ -16,14 +16,14 @@ use std::io::stdin;
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Written {
-    Open(Value, Opening),
+    Open(Value, Box<Opening>),
     Go(Target),
 }
 
 fn request(written: Written) -> Request {
     match written {
         Written::Open(json, opening) => {
-            Request::Open(Patch::whole(&Scenario::from_json(&json.to_string()).unwrap()), opening)
+            Request::Open(Patch::whole(&Scenario::from_json(&json.to_string()).unwrap()), *opening)
         }
         Written::Go(target) => Request::Go(target),
     }

@@ -6,6 +6,8 @@ use crate::base::problem::Problem;
 use crate::base::spelling::Unit;
 use std::rc::Rc;
 
+type RowTest = Box<dyn Fn(Row) -> bool>;
+
 /// `None` if the table is not that program's.
 pub(in crate::import) type Recognise = fn(&Head) -> Option<Dialect>;
 
@@ -30,7 +32,7 @@ pub(in crate::import) struct Dialect {
     /// Rows with no name are called after the file.
     pub is_named_by_file: bool,
     /// Finds the rows that are parts of another, and are left out.
-    pub is_part: Option<Box<dyn Fn(Row) -> bool>>,
+    pub is_part: Option<RowTest>,
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
     /// How to get a table that gives the work.

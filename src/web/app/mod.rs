@@ -140,7 +140,7 @@ impl App {
             Action::Share => self.share(),
             Action::Export => {
                 self.session.stop();
-                let step = || Dialog::Export(self.session.view());
+                let step = || Dialog::Export(self.session.view().into());
                 self.dialog = Some(self.experiment_kind().map_or_else(step, Dialog::ExportResults));
             }
             Action::CheckDraft => return self.check_draft(),

@@ -11,7 +11,7 @@ use yew::AttrValue;
 pub enum Dialog {
     Catalogue,
     Examples,
-    Export(View),
+    Export(Box<View>),
     ExportResults(Kind),
     Generator,
     Import(Rc<[gloo::file::File]>),

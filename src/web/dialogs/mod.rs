@@ -24,7 +24,7 @@ pub fn view(dialog: &Dialog) -> Html {
     let (title, content) = match dialog.clone() {
         Dialog::Catalogue => (say!("Catalogue of machines"), html! { <catalogue::Catalogue /> }),
         Dialog::Examples => (say!("Examples"), html! { <examples::Examples /> }),
-        Dialog::Export(view) => (say!("Export"), html! { <super::export::Export {view} /> }),
+        Dialog::Export(view) => (say!("Export"), html! { <super::export::Export view={*view} /> }),
         Dialog::ExportResults(kind) => {
             (say!("Export"), html! { <super::experiments::ExportResults {kind} /> })
         }

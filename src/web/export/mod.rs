@@ -76,7 +76,7 @@ pub(super) fn Export(Props { view }: &Props) -> Html {
         let setter = overview.setter();
         move |()| {
             let request =
-                |reply| Job::Export(ExportRequest::Overview(Patch::whole(&scenario), source, reply));
+                |reply| Job::Export(ExportRequest::Overview(Patch::whole(&scenario), source, reply).into());
             chart_worker.borrow_mut().ask(request, Callback::from(move |answer| setter.set(Some(answer))));
         }
     });
@@ -90,7 +90,9 @@ pub(super) fn Export(Props { view }: &Props) -> Html {
                 .set(saved.map_or_else(|problems| Progress::Failed(advice(&problems)), |()| Progress::Idle));
         };
         let request = |reply| {
-            Job::Export(ExportRequest::File(Patch::whole(&scenario), source.clone(), name.into(), reply))
+            Job::Export(
+                ExportRequest::File(Patch::whole(&scenario), source.clone(), name.into(), reply).into(),
+            )
         };
         file_worker.borrow_mut().ask(request, Callback::from(save));
     });

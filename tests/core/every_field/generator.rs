@@ -126,7 +126,7 @@ pub fn generate(seed: u32) -> Value {
         "admit": [{"delta": 1, "budget": 50}],
         "colocate": [{
             "matrix": matrix, "threshold": 0.6, "migration_time": 5, "period": 2, "alpha": 0.5, "noise": 0.1, "spikes": 0.05, "seed": seed,
-            "priorities": seed % 2 == 0,
+            "priorities": seed.is_multiple_of(2),
             "history": {"t1": {"runs": 2, "phases": [{"kind": "cpu", "work": 50}, {"kind": "io", "work": 100}]}},
         }],
     }));

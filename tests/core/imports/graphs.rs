@@ -96,7 +96,7 @@ fn real_graphs_give_their_known_figures() {
         ("stg/rand0000.stg", [50.0, 96.0, 12.0, 262.0, 55.0]),
         ("stg/proto151.stg", [80.0, 296.0, 9.0, 775.0, 119.0]),
         ("dot/daggen-random.20.0.gv", [20.0, 29.0, 5.0, 1.271902208, 0.435027968]),
-        ("dot/daggen-100-0.25-0.9-0.3-2.dot", [102.0, 130.0, 1.0, 53_958.8926, 14_957.2503]),
+        ("dot/daggen-100-0.25-0.9-0.3-2.dot", [102.0, 130.0, 1.0, 53_958.892_6, 14_957.250_3]),
     ] {
         let Some(imported) = load_real(path) else { return };
         graph_figures(&imported.scenario)

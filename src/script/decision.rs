@@ -193,7 +193,7 @@ impl Decision {
             )
         });
         StepTable {
-            title: say!("The script's scores"),
+            title: say!("Scores"),
             rows: self.best.iter().enumerate().map(row).collect(),
             columns,
             totals: None,

@@ -31,7 +31,7 @@ test("a chart gives exact values, selects, zooms and pans, by pointer and by key
   await plot.getByText("train").last().hover();
   await expect(values).toContainText(/train.*12.*26/);
   await expect(page.locator(".row.lit")).toHaveCount(2);
-  await expect(page.getByRole("group", { name: "train", exact: true })).toHaveClass(/lit/);
+  await expect(page.locator(".row.lit").getByLabel("Work of train", { exact: true })).toBeVisible();
 
   await timeline.getByRole("button", { name: "Zoom in on time" }).click();
   await expect(ticks.first()).not.toHaveText("0 s");

@@ -15,9 +15,19 @@ class Tab {
   async open(address) {
     await this.page.setViewport({ width: 1366, height: 768 });
     await this.page.evaluateOnNewDocument(startWithEditor);
-    await this.page.goto(address);
+    await this.leaveFor(address);
     await this.settled();
     return this;
+  }
+
+  /** Without an address it reloads. Puppeteer's own wait sometimes misses the end of a navigation in Firefox. */
+  async leaveFor(address) {
+    await this.page.evaluate(() => void (window.isLeaving = true));
+    await this.page.evaluate((to) => (to ? location.assign(to) : location.reload()), address).catch(() => {});
+    const hasArrived = () => !window.isLeaving && document.readyState === "complete";
+    await expect
+      .poll(() => this.page.evaluate(hasArrived).catch(() => false), { timeout: 60_000 })
+      .toBe(true);
   }
 
   settled() {
@@ -94,7 +104,7 @@ test("in Firefox, a scenario is edited, run in five labs, shared and kept", asyn
   await tab.press("Back", "Share");
   const link = await (await tab.page.waitForSelector("input.link")).evaluate((input) => input.value);
   const sentence = await tab.page.$eval(".sentence", (it) => it.textContent);
-  await tab.page.reload();
+  await tab.leaveFor();
   await tab.text('[aria-label="Work of align"]').toBe("5400");
 
   const reader = await firefox.open(link, await firefox.browser.createBrowserContext());
@@ -133,7 +143,7 @@ test("in Firefox, a long link opens, and edits are saved as the page is left", a
   expect(link.length).toBeGreaterThan(65_536);
   const tab = await firefox.open(link);
   await tab.press("Step");
-  await tab.page.reload();
+  await tab.leaveFor();
   await tab.text(".count").toContain("step 3");
 
   // No timer fires from here on, so only leaving can save.
@@ -150,7 +160,7 @@ test("in Firefox, a long link opens, and edits are saved as the page is left", a
     );
   };
   await edit("77");
-  await tab.page.reload();
+  await tab.leaveFor();
   await tab.text('[aria-label="Work of t1"]').toBe("77");
 
   await tab.press("Examples", "Labels change the front");
@@ -158,7 +168,7 @@ test("in Firefox, a long link opens, and edits are saved as the page is left", a
   await tab.text('[aria-label="Work of t1"]').toBe("77");
 
   await edit("88");
-  await tab.page.goto("about:blank");
+  await tab.leaveFor("about:blank");
   const next = await firefox.open(linkTo({ version: 1 }));
   const isSaved = () => Object.values(localStorage).join().includes('"t1","work":88}');
   await expect.poll(() => next.page.evaluate(isSaved)).toBe(true);

@@ -101,10 +101,12 @@ test("at 1280 by 720 a step's table shows all its columns", async ({ lab, page }
   }
 });
 
-test("the examples of two labs are in sight at once", async ({ lab, page }) => {
+test("another lab's examples are one click away", async ({ lab, page }) => {
   await page.setViewportSize({ width: 1366, height: 768 });
   await lab.open();
   await lab.press("Examples");
+  await expect(lab.button("Examples of Admit")).toBeInViewport({ ratio: 1 });
+  await lab.press("Examples of Place");
   await expect(lab.dialog.getByRole("button", { name: /^A shop on six nodes/ })).toBeInViewport({ ratio: 1 });
 });
 

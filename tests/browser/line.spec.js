@@ -10,7 +10,7 @@ test("a student changes five processes, checks the table, steps, and compares th
 }) => {
   await lab.open(linkTo(example("queue-processes")) + "&lab=queue");
   const menu = page.getByRole("combobox", { name: "Policy" });
-  await expect(menu.locator('optgroup[label="One shared line"] option')).toHaveCount(9);
+  await expect(menu.locator('optgroup[label="One shared line"] option')).toHaveCount(10);
   await menu.selectOption("srtf");
   await lab.fill("Work of P5", "3");
   const results = region(page, "Results").getByRole("row");

@@ -87,7 +87,11 @@ test("the page and the text outlive any script", async ({ lab, page }) => {
 test("every name that the editor completes exists in its lab", () => {
   for (const lab of ["plan", "place", "queue", "colocate", "admit"]) {
     const { task, machine, calls } = names(lab);
-    const used = [...task.map((name) => `task.${name}`), ...machine.map((name) => `machine.${name}`), ...calls];
+    const used = [
+      ...task.map((name) => `task.${name}`),
+      ...machine.map((name) => `machine.${name}`),
+      ...calls,
+    ];
     const script = scoring(`print(len([it for it in [${used}] if it is not None]))\nreturn 0`);
     const input = JSON.stringify({ ...JOBS, [lab]: { script } });
     const { stderr } = spawnSync("target/debug/beamlab", [lab, "-", "--policy", "script"], { input });

@@ -135,7 +135,7 @@ test("a task that cannot run is listed with its reason", async ({ lab }) => {
   await expect(lab.timeline).toContainText(
     "wide: 0 of 1 machine can run it: 1 has too few cores (it needs 8)",
   );
-  await expect(lab.front).toContainText("No task can run on any machine");
+  await expect(lab.front).toHaveCount(0);
 });
 
 test("a scenario beyond Plan's limit says so, and one edit mends it", async ({ lab }) => {

@@ -52,7 +52,7 @@ fn plan_prints_the_documented_json() {
     let assignment = json!({"align-1": "small", "align-2": "small"});
     assert_eq!(
         output["front"],
-        json!([{"makespan": 4160, "cost": 1.04, "stage": "greedy", "width": 1, "assignment": assignment}])
+        json!([{"makespan": 4160, "cost": 1.04, "stage": "greedy", "width": 1, "assignment": assignment, "rented": {"small": 1}}])
     );
 }
 

@@ -5,6 +5,8 @@ use crate::labs::menu::{self, Item, MENU};
 use crate::scenario::Scenario;
 use crate::scenario::examples::{BY_LAB, Example};
 use crate::web::app::{Action, use_editing};
+use gloo::utils::document;
+use web_sys::Element;
 use yew::prelude::*;
 
 #[component]
@@ -25,7 +27,7 @@ pub(crate) fn Examples() -> Html {
         let empty = say!("Start from nothing. What you have changed so far stays under Recent.");
         Some(html! {
             <>
-                <h3 class="cards-heading">{first.lab_title}<span>{first.question}</span></h3>
+                <h3 class="cards-heading" id={heading_id(lab)}>{first.lab_title}<span>{first.question}</span></h3>
                 <ul class="cards examples">
                     {for examples.iter().map(example)}
                     if lab == editing.item.lab {
@@ -35,7 +37,22 @@ pub(crate) fn Examples() -> Html {
             </>
         })
     };
+    let jump = |item: Item| {
+        let onclick = move |_| {
+            document().get_element_by_id(&heading_id(item.lab)).inspect(Element::scroll_into_view);
+        };
+        html! { <button class="small" aria-label={say!("Examples of {lab}", lab = item.lab_title)} {onclick}>{item.lab_title}</button> }
+    };
     let mut labs = BY_LAB;
     labs.order_by_key(|&(lab, _)| lab != editing.item.lab);
-    labs.into_iter().filter_map(group).collect()
+    html! {
+        <>
+            <div class="example-labs">{for menu::labs().map(jump)}</div>
+            {for labs.into_iter().filter_map(group)}
+        </>
+    }
+}
+
+fn heading_id(lab: &str) -> String {
+    format!("examples-{lab}")
 }

@@ -4,6 +4,7 @@ use crate::experiment::request::{FileFormat, View};
 use crate::experiment::{Cell, ResultTable, Tab};
 use crate::picture::chart::{Body, Chart};
 use crate::web::charts::ChartPanel;
+use crate::web::stage::LonePanel;
 use crate::web::widgets::{Select, icon, single_click};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -70,7 +71,11 @@ pub(super) fn charts(view: &View, title: &str) -> Html {
     let Some((_, tab)) = tab(view, title) else {
         return html! { <div class="panel empty"><p>{say!("There is nothing to draw.")}</p></div> };
     };
-    let panel = |chart: &Rc<Chart>| html! { <ChartPanel key={chart.name.clone()} chart={chart.clone()} /> };
+    let panel = |chart: &Rc<Chart>| {
+        html! {
+            <LonePanel key={chart.name.clone()} manual="experiments#flags-of-both"><ChartPanel chart={chart.clone()} /></LonePanel>
+        }
+    };
     let lanes =
         |chart: &Rc<Chart>| if let Body::Lanes(timeline) = &chart.body { timeline.lanes.len() } else { 0 };
     let is_tall = tab.charts.iter().any(|chart| lanes(chart) > 8);

@@ -2,11 +2,13 @@
 
 mod buttons;
 mod divider;
+mod lone;
 mod panel;
 mod seating;
 mod view;
 
 pub use buttons::PanelButtons;
 pub use divider::Divider;
+pub use lone::LonePanel;
 pub use panel::Panel;
 pub use view::{Stage, Staging};

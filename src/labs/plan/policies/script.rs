@@ -115,7 +115,7 @@ impl Describe for Scripted {
                 ),
                 pseudocode: Pseudocode::named(PSEUDOCODE, None),
                 schedule: Some(schedule),
-                work: Some(Work::of_facts(say!("The script's scores"), 0.0, Vec::new(), note)),
+                work: Some(Work::of_facts(say!("Scores"), 0.0, Vec::new(), note)),
                 ..Description::default()
             };
         };

@@ -75,7 +75,7 @@ pub(super) fn PlanLab(props: &Props) -> Html {
     };
     let front = Panel::new("front", say!(const "Pareto front"), "app#plans-views", front)
         .height(250 + if selection.has_limits() { answer::height(&editing.scenario, plan) } else { 0 })
-        .empty_if(has_no_front);
+        .empty_if(has_no_front && !selection.has_limits());
     let timeline = schedule::timeline(&plan.schedule, picture, caption(plan, &selection), &selecting);
     let mut panels = match &plan.work {
         None => vec![

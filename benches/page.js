@@ -55,7 +55,9 @@ async function longTasks(lab, scenario, policy) {
   );
   await settled(page);
   // The speed is offered once something has played.
-  for (const key of ["p", "p", "Home"]) await page.keyboard.press(key);
+  await page.keyboard.press("p");
+  await page.getByLabel("Speed", { exact: true }).waitFor();
+  for (const key of ["p", "Home"]) await page.keyboard.press(key);
   await page.getByLabel("Speed", { exact: true }).selectOption({ index: 4 });
   await page.getByLabel("Speed", { exact: true }).blur();
   await page.waitForTimeout(500);

@@ -18,6 +18,8 @@ const OTHERS: &str = verbatim!(
     submitline suspended systemcpu usercpu wckey wckeyid workdir allocgres"
 );
 const FAMILIES: &str = verbatim!("ave max min req tresusage consumed planned reserv resv");
+/// A spreadsheet may save a date as its days since 1900. Slurm's only bare instants are Unix times.
+const SPREADSHEET_DAYS: std::ops::Range<f64> = 25_000.0..100_000.0;
 const STEP_NAMES: [&str; 4] = ["batch", "extern", "interactive", "interacti+"];
 
 /// A lined-up header cuts a long heading at the width of its column.
@@ -136,9 +138,10 @@ fn read_times(head: &Head, dialect: &mut Dialect) {
     );
     let start = head.find(&["start"]);
     let submit = head.find(&["submit", "eligible"]);
-    dialect.read(start, "start", None);
-    dialect.read(head.find(&["end"]), "end", None);
-    dialect.read(submit.or(start), "arrival", None);
+    for (column, field) in [(start, "start"), (head.find(&["end"]), "end"), (submit.or(start), "arrival")] {
+        let first = column.and_then(|column| number::parse(head.rows().next()?.text(column)));
+        dialect.read(column, field, first.filter(|days| SPREADSHEET_DAYS.contains(days)).map(|_| "d"));
+    }
     dialect.warnings.extend((submit.is_none() && start.is_some()).then(start_times_warning));
     dialect.notes.extend(
         submit.or(start).is_none().then(|| say!("There is no Submit column, so all jobs arrive at once.")),

@@ -96,3 +96,12 @@ fn real_exports_give_their_known_figures() {
     assert_notes(&aligned, "1,539 steps");
     assert!(aligned.warnings.concat().contains("services") && aligned.warnings.concat().contains("Elapsed"));
 }
+
+#[test]
+fn dates_that_a_spreadsheet_saved_as_days_and_unix_times_give_the_same_arrivals() {
+    for [first, second] in [["45719.25", "45719.375"], ["1740981600", "1740992400"]] {
+        let jobs =
+            load(format!("JobID|Submit|Elapsed|AllocCPUS\n1|{first}|00:20:00|4\n2|{second}|00:10:00|4\n"));
+        assert_eq!(each(&jobs, |job| job.arrival), [0.0, 10_800.0]);
+    }
+}

@@ -1,6 +1,7 @@
 """Seeded pipelines, and their cheapest schedules within a deadline from OR-Tools CP-SAT on one core."""
 
 import random
+from typing import Any
 
 from ortools.sat.python import cp_model
 
@@ -13,8 +14,10 @@ MACHINES = [
 ]
 DEADLINES = 8
 
+Scenario = dict[str, Any]
 
-def scenario(tasks: int, machines: int, seed: int, real: bool) -> dict:
+
+def scenario(tasks: int, machines: int, seed: int, real: bool) -> Scenario:
     """With `real`, it has data on its edges, shared cores, rented time, boots and a minimum charge."""
     rng = random.Random(seed)
     rows = []
@@ -31,7 +34,7 @@ def scenario(tasks: int, machines: int, seed: int, real: bool) -> dict:
     }
 
 
-def formulate(whole: dict) -> tuple[cp_model.CpModel, cp_model.IntVar, cp_model.LinearExpr]:
+def formulate(whole: Scenario) -> tuple[cp_model.CpModel, cp_model.IntVar, cp_model.LinearExpr]:
     """The model, its makespan and its cost. A task may start at any second, so it can wait to shorten a lease."""
     machines, tasks = whole["machines"], {task["name"]: task for task in whole["tasks"]}
     horizon = 100 + sum(task["work"] + sum(task.get("inputs", {}).values()) for task in tasks.values())
@@ -77,7 +80,7 @@ def formulate(whole: dict) -> tuple[cp_model.CpModel, cp_model.IntVar, cp_model.
     return model, makespan, sum(bills)
 
 
-def least(whole: dict, deadline: int | None, seconds: float) -> tuple[int, float, bool] | None:
+def least(whole: Scenario, deadline: int | None, seconds: float) -> tuple[int, float, bool] | None:
     """The cheapest schedule within the deadline, or without one the fastest; and whether that is proven."""
     model, makespan, cost = formulate(whole)
     if deadline is not None:
@@ -92,9 +95,11 @@ def least(whole: dict, deadline: int | None, seconds: float) -> tuple[int, float
     return solver.value(makespan), solver.value(cost) / 3600, status == cp_model.OPTIMAL
 
 
-def optima(whole: dict, seconds: float) -> list[tuple[int, float, bool]]:
+def optima(whole: Scenario, seconds: float) -> list[tuple[int, float, bool]]:
     """The fastest schedule, then the least costs at deadlines from there to twice as long."""
     fastest = least(whole, None, seconds)
+    if fastest is None:
+        raise TimeoutError(f"CP-SAT found no schedule in {seconds} s")
     deadlines = [round(fastest[0] * 2 ** (index / (DEADLINES - 1))) for index in range(DEADLINES)]
     found = [(deadline, least(whole, deadline, seconds)) for deadline in deadlines]
     return [fastest, *((deadline, best[1], best[2]) for deadline, best in found if best)]

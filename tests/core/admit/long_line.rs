@@ -6,18 +6,20 @@ use beamlab::base::number::equal;
 use beamlab::base::random::Random;
 use serde_json::{Value, json};
 
-/// Of cores, memory and GPUs.
+/// Of each resource.
 const POOL: usize = 8;
 
 struct Job {
     arrival: usize,
     seconds: usize,
     value: usize,
-    needs: [usize; 3],
+    /// Cores, memory, and then named resources.
+    needs: Vec<usize>,
 }
 
 /// Each job's start, and the mean use coefficient.
 fn simulate(jobs: &[Job], policy: &str) -> (Vec<usize>, f64) {
+    let resources = || 0..jobs[0].needs.len();
     let size = |job: usize| jobs[job].needs.iter().sum::<usize>();
     let mut order: Vec<usize> = (0..jobs.len()).collect();
     order.sort_by(|&a, &b| match policy {
@@ -38,7 +40,7 @@ fn simulate(jobs: &[Job], policy: &str) -> (Vec<usize>, f64) {
             present.iter().copied().partition(|&job| starts[job].is_some());
         for job in waiting {
             let held = |resource: usize| running.iter().map(|&it| jobs[it].needs[resource]).sum::<usize>();
-            if (0..3).all(|resource| held(resource) + jobs[job].needs[resource] <= POOL) {
+            if resources().all(|resource| held(resource) + jobs[job].needs[resource] <= POOL) {
                 starts[job] = Some(now);
                 running.push(job);
             } else if policy == "fcfs" {
@@ -49,30 +51,39 @@ fn simulate(jobs: &[Job], policy: &str) -> (Vec<usize>, f64) {
             present.iter().filter(|&&job| jobs[job].needs[resource] > 0).map(|&job| jobs[job].value).max()
         };
         let power: usize = running.iter().map(|&job| jobs[job].value).sum();
-        coefficients.push(power as f64 / (0..3).filter_map(highest).sum::<usize>() as f64);
+        coefficients.push(power as f64 / resources().filter_map(highest).sum::<usize>() as f64);
     }
     (starts.into_iter().flatten().collect(), coefficients.iter().sum::<f64>() / coefficients.len() as f64)
 }
 
+fn by_name(amounts: &[usize]) -> Value {
+    amounts.iter().enumerate().map(|(index, &amount)| (format!("r{index}"), amount)).collect()
+}
+
 #[test]
 fn they_start_each_job_when_a_plain_simulation_does() {
-    for seed in 0..4 {
+    // The index works in another way for many resources.
+    for (seed, named) in (0..).zip([1, 1, 1, 4, 8, 12]) {
         let mut random = Random::new(seed, 0);
         let job = |index: usize| Job {
             arrival: index / 5,
             seconds: 1 + random.below(5),
             value: 1 + random.below(20),
-            needs: [1 + random.below(4), random.below(6), random.below(3)],
+            needs: [1 + random.below(4), random.below(6)]
+                .into_iter()
+                .chain((0..named).map(|_| [0, 0, 0, 1, 2, 4][random.below(6)]))
+                .collect(),
         };
         let jobs: Vec<Job> = (0..250).map(job).collect();
         let task = |(index, Job { arrival, seconds, value, needs }): (usize, &Job)| {
             json!({
                 "name": format!("j{index}"), "arrival": arrival, "work": seconds, "value": value,
-                "cores": needs[0], "memory": needs[1], "needs": {"gpu": needs[2]},
+                "cores": needs[0], "memory": needs[1], "needs": by_name(&needs[2..]),
             })
         };
         let tasks: Vec<Value> = jobs.iter().enumerate().map(task).collect();
-        let machines = json!([{"name": "m", "cores": POOL, "memory": POOL, "resources": {"gpu": POOL}}]);
+        let resources = by_name(&vec![POOL; named]);
+        let machines = json!([{"name": "m", "cores": POOL, "memory": POOL, "resources": resources}]);
         let scenario = scenario(json!({"version": 1, "machines": machines, "tasks": tasks}));
         for policy in ["greedy", "priority", "fcfs"] {
             let run = solve_in("admit", policy, scenario.clone());

@@ -5,6 +5,7 @@ mod events;
 mod pick;
 mod round;
 mod rules;
+mod sieve;
 mod state;
 mod step;
 mod tally;

@@ -1,5 +1,6 @@
 //! An index of the waiting jobs, so that a round need not read them all.
 
+use super::sieve::Sieve;
 use crate::base::order::Orderable;
 use crate::labs::admit::model::{JobId, Model};
 use crate::labs::admit::search::{fits, take_from};
@@ -17,6 +18,10 @@ pub(crate) enum Order {
 }
 
 const ORDERS: usize = 2;
+/// With more, nearly every branch of the tree has a job that does without any one resource, so few are passed over.
+const FEW_RESOURCES: usize = 4;
+/// A sieve cannot tell a small need from a large one. After so many jobs that are too large, the tree takes over.
+const MOST_SIFTED: usize = 16;
 
 struct Places {
     /// Sorted by their needs, so that a branch of the index lacks room for the same reason.
@@ -31,6 +36,8 @@ pub(super) struct WaitingIndex {
     places: Rc<Places>,
     /// Of `numbers`.
     minima: Minima,
+    /// By order, or none if the resources are few.
+    sieves: Vec<Sieve>,
 }
 
 impl WaitingIndex {
@@ -47,16 +54,23 @@ impl WaitingIndex {
         let places =
             Places { items: inverse(&jobs), ranks: [inverse(&by_density), inverse(&by_value)], jobs };
         let minima = Minima::new(model.jobs.len(), ORDERS + 2 * model.resources.len());
-        Self { places: Rc::new(places), minima }
+        let orders = [by_density, by_value].into_iter().filter(|_| model.resources.len() > FEW_RESOURCES);
+        Self { places: Rc::new(places), minima, sieves: orders.map(|jobs| Sieve::new(model, jobs)).collect() }
     }
 
     pub fn insert(&mut self, model: &Model, job: JobId) {
         self.minima.insert(self.places.items[job], self.places.numbers(model, job));
+        self.flip_in_sieves(job);
     }
 
     pub fn remove(&mut self, model: &Model, job: JobId) {
         let places = &*self.places;
         self.minima.remove(places.items[job], |item| places.numbers(model, places.jobs[item]));
+        self.flip_in_sieves(job);
+    }
+
+    fn flip_in_sieves(&mut self, job: JobId) {
+        self.sieves.iter_mut().zip(&self.places.ranks).for_each(|(sieve, ranks)| sieve.flip(ranks[job]));
     }
 
     /// What `fill` takes. The room only shrinks, so the next that it takes is the first of all that still fit.
@@ -72,6 +86,13 @@ impl WaitingIndex {
     }
 
     fn first_that_fits(&self, model: &Model, room: &[f64], order: Order) -> Option<JobId> {
+        if let Some(sieve) = self.sieves.get(order as usize) {
+            let mut passing = sieve.passing(room);
+            let first = passing.by_ref().take(MOST_SIFTED).find(|&job| fits(model.needs(job), room));
+            if first.is_some() || passing.next().is_none() {
+                return first;
+            }
+        }
         let Places { jobs, ranks, .. } = &*self.places;
         let item = self.minima.first(
             (order as usize, f64::INFINITY),
@@ -89,7 +110,7 @@ impl WaitingIndex {
     }
 
     pub fn footprint(&self) -> usize {
-        self.minima.footprint()
+        self.minima.footprint() + self.sieves.iter().map(Sieve::footprint).sum::<usize>()
     }
 }
 

@@ -7,6 +7,9 @@ use crate::scenario::{Machine, TaskId};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+/// Among so few, walking a task to its place is quicker than a search and a copy.
+const FEW_RUNNING: usize = 8;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Running {
     pub task: TaskId,
@@ -75,8 +78,21 @@ impl Room {
         now
     }
 
+    #[inline]
     pub fn hold(&mut self, model: &Model, running: Running) {
         self.load.add(&self.machine, model.spec(running.row));
+        if self.running.len() > FEW_RUNNING {
+            return self.insert_among_many(running);
+        }
+        let mut place = self.running.len();
+        self.running.push_back(running);
+        while place > 0 && self.running[place - 1].finish > running.finish {
+            self.running.swap(place - 1, place);
+            place -= 1;
+        }
+    }
+
+    fn insert_among_many(&mut self, running: Running) {
         let place = self.running.partition_point(|other| other.finish <= running.finish);
         self.running.insert(place, running);
     }

@@ -136,6 +136,14 @@ impl Trail {
             >= self.stops.back().map_or(self.past, |last| last.started) + SPACING.max(room.running().len())
     }
 
+    /// In a fixed order: adds a stop if one is due, where the latest start was of this rank.
+    fn stop_after_rank(&mut self, rank: u32, started: usize, now: f64, room: &Room) {
+        if self.is_stop_due(started, room) {
+            let leg = Leg { weakest_head: rank.into(), holes: Vec::new() };
+            self.stops.push_back(Stop { started, now, room: room.clone(), queue: Queue::default(), leg });
+        }
+    }
+
     /// Most tasks matter near the end, so it joins the two legs that are shortest for their distance from there.
     fn thin_out(&mut self) {
         let started = |index: usize| self.stops[index].started;
@@ -221,16 +229,19 @@ impl Walk<'_> {
             (self.started, *now, *room) = (stop.started, stop.now, stop.room.clone());
         }
         let skipped = self.started - from;
+        let mut rank_before = None;
         queue.tasks().iter_from(skipped).take(count - skipped).for_each(|queued| {
+            // A new task goes behind all of its rank, so no forecast would set out from among them.
+            if let Some(rank) = rank_before.replace(queued.rank).filter(|&rank| rank != queued.rank) {
+                trail.stop_after_rank(rank, self.started, *now, room);
+            }
             *now = room.start_when_it_fits(model, queued, *now);
             trail.note(self.started, queued, *now);
             self.started += 1;
-            if trail.is_stop_due(self.started, room) {
-                let (room, queue) = (room.clone(), Queue::default());
-                let leg = Leg { weakest_head: queued.rank.into(), holes: Vec::new() };
-                trail.stops.push_back(Stop { started: self.started, now: *now, room, queue, leg });
-            }
         });
+        if let Some(rank) = rank_before {
+            trail.stop_after_rank(rank, self.started, *now, room);
+        }
         queue.drop_first(count);
     }
 }

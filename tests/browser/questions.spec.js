@@ -67,6 +67,7 @@ test("a timeline is dragged and then typed, while the lab stands still", async (
   await expect(lab.count).toContainText("step 0");
   await expect(lab.button("Step")).toBeDisabled();
   await expect(lab.field("Policy")).toBeDisabled();
+  await expect(lab.button("Compare the classics")).toBeDisabled();
   await drag(lab, "A", 0, 5);
   await lab.press("Check");
   await expect(lab.alert).toHaveText("Draw B first.");
@@ -82,6 +83,7 @@ test("a timeline is dragged and then typed, while the lab stands still", async (
   await lab.press("Check");
   await expect(told(page)).toContainText("Right.");
   await expect(lab.field("Policy")).toBeEnabled();
+  await expect(lab.button("Compare the classics")).toBeEnabled();
   await expect(lab.count).not.toContainText("step 0");
 });
 

@@ -7,6 +7,7 @@ use crate::challenge;
 use crate::engine::Target;
 use crate::labs::menu::Item;
 use crate::lesson::answers::Source;
+use crate::lesson::format::{Access, Controls};
 use crate::lesson::sheet::Place;
 use crate::scenario::Scenario;
 use crate::scenario::arrangement::Change;
@@ -73,6 +74,23 @@ pub enum Action {
     /// To this percentage of the page's width.
     ResizeDrawer(u32),
     Arrange(Change),
+}
+
+impl Action {
+    /// Shortcuts, and buttons inside a lab, obey a lesson's locks too.
+    pub(super) fn is_allowed_by(&self, Controls { editor, policy, player }: Controls) -> bool {
+        let access = match self {
+            Self::Edit { .. } | Self::Undo | Self::Redo => editor,
+            Self::WriteScript if editor != Access::Free => editor,
+            Self::WriteScript | Self::Turn(..) | Self::OpenLab(_) | Self::Mode(_) | Self::Compare(_) => {
+                policy
+            }
+            Self::Control(Control::Select(_)) => Access::Free,
+            Self::Control(_) | Self::WhatIf(_) => player,
+            _ => Access::Free,
+        };
+        access == Access::Free
+    }
 }
 
 /// What fills the page.

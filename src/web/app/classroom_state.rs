@@ -1,8 +1,6 @@
 //! The open lesson, what it locks, and the modes for a projector and a course page.
 
-use super::action::Action;
 use super::document::Shared;
-use super::session::Control;
 use crate::challenge::Source;
 use crate::lesson::format::{Access, Controls};
 use crate::web::classroom::Opened;
@@ -43,23 +41,5 @@ impl ClassroomState {
         self.lesson = None;
         self.is_held = false;
         self.before_lesson = None;
-    }
-
-    /// Shortcuts, and buttons inside a lab, obey a lock too.
-    pub(super) fn allows(&self, action: &Action) -> bool {
-        let Controls { editor, policy, player } = self.controls();
-        Access::Free
-            == match action {
-                Action::Edit { .. } | Action::Undo | Action::Redo => editor,
-                Action::WriteScript if editor != Access::Free => editor,
-                Action::WriteScript
-                | Action::Turn(..)
-                | Action::OpenLab(_)
-                | Action::Mode(_)
-                | Action::Compare(_) => policy,
-                Action::Control(Control::Select(_)) => Access::Free,
-                Action::Control(_) | Action::WhatIf(_) => player,
-                _ => Access::Free,
-            }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Action;
 use crate::labs::menu::Item;
+use crate::lesson::format::{Access, Controls};
 use crate::scenario::Scenario;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -18,6 +19,8 @@ pub struct Editing {
     /// The lab and policy that are open.
     pub item: Item,
     pub act: Callback<Action>,
+    /// What a lesson leaves free.
+    pub(super) controls: Controls,
     /// The field that was last typed in since the scenario was drawn. Drawing may lag behind the keyboard.
     pub(super) typed: Rc<RefCell<Option<Typed>>>,
     pub(super) latest: LatestTyping,
@@ -37,11 +40,21 @@ pub(super) struct Typed {
 impl PartialEq for Editing {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.scenario, &other.scenario)
+            && self.controls == other.controls
             && (self.epoch, self.item, self.part_changes) == (other.epoch, other.item, other.part_changes)
     }
 }
 
 impl Editing {
+    /// A button that a lesson's lock would ignore is disabled.
+    pub(crate) fn forbids(&self, action: &Action) -> bool {
+        !action.is_allowed_by(self.controls)
+    }
+
+    pub(crate) fn forbids_edits(&self) -> bool {
+        self.controls.editor != Access::Free
+    }
+
     /// Applies a change if the result is valid. Keystrokes in one `field` make one undo step.
     pub(crate) fn apply(
         &self,

@@ -101,12 +101,13 @@ impl App {
 
     /// Returns whether the page needs drawing again.
     fn update(&mut self, action: Action) -> bool {
+        let is_allowed = action.is_allowed_by(self.classroom.controls());
         match action {
-            Action::Edit { .. } if !self.classroom.allows(&action) => {
+            Action::Edit { .. } if !is_allowed => {
                 self.epoch += 1;
                 self.refuse_edit(say!("This exercise locks the scenario."));
             }
-            _ if !self.classroom.allows(&action) => return false,
+            _ if !is_allowed => return false,
             Action::Edit { scenario, field } => self.edit(scenario, field),
             Action::EndTyping => {
                 self.history.end_typing();

@@ -22,6 +22,7 @@ const USUAL_DRAWER_SHARE: u32 = 35;
 pub(super) fn page(app: &App) -> Html {
     let session = &app.session;
     let act = &app.act;
+    let controls = app.classroom.controls();
     let editing = Editing {
         typed: Rc::default(),
         latest: app.latest_typing.clone(),
@@ -30,9 +31,9 @@ pub(super) fn page(app: &App) -> Html {
         part_changes: part::changes(),
         item: session.item,
         act: act.clone(),
+        controls,
     };
     let classroom = &app.classroom;
-    let controls = app.classroom.controls();
     let is_folded = match classroom.is_guided() {
         true => classroom.is_folded,
         false => !app.shows_editor || classroom.is_presenting || classroom.is_embedded,

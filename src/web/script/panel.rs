@@ -56,7 +56,7 @@ pub fn ScriptPanel(Props { failure, is_locked, is_plain }: &Props) -> Html {
                         <button type="button" class="small" onclick={editing.act.reform(|_| Action::Show(Some(Dialog::Duel)))}>{say!("Find a case where this loses")}</button>
                     }
                 } else {
-                    <button class="primary" onclick={editing.act.reform(|_| Action::WriteScript)}>{say!("Run this script")}</button>
+                    <button class="primary" disabled={editing.forbids(&Action::WriteScript)} onclick={editing.act.reform(|_| Action::WriteScript)}>{say!("Run this script")}</button>
                 }
                 if lab == "plan" && !is_plain {
                     {search_switch(&editing)}

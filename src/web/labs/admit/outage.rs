@@ -38,6 +38,7 @@ pub(super) fn TakeDown(Props { admit }: &Props) -> Html {
     let seconds = (*typed).clone().unwrap_or_else(|| written(admit.typical_seconds));
     let is_bare = !seconds.contains(char::is_alphabetic);
     let text = seconds.clone();
+    let disabled = editing.forbids_edits();
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
         let outcome = parse_seconds(&text).and_then(|seconds| match from + seconds {
@@ -63,7 +64,7 @@ pub(super) fn TakeDown(Props { admit }: &Props) -> Html {
     let options: Vec<String> = admit.machines_up.iter().map(|(_, name)| name.clone()).collect();
     html! {
         <form class="take-down" {onsubmit}>
-            <button class="small danger" title={say!("Adds an outage to the scenario, from the time of this step")} {onclick}>{say!("Take down")}</button>
+            <button class="small danger" title={say!("Adds an outage to the scenario, from the time of this step")} {disabled} {onclick}>{say!("Take down")}</button>
             <Select label={say!("Machine to take down")} {options} {chosen} choose={move |index: usize| choose.set(ids[index])} />
             {say!("for")}
             <input class="number" aria-label={say!("Seconds down")} autocomplete="off" value={seconds}

@@ -32,6 +32,7 @@ pub(super) fn Numbers(Props { own, select }: &Props) -> Html {
     let may_save = !own.learned.is_empty() && (*shows_history || own.reads_history);
     let may_forget = *shows_history && !editing.scenario.colocate.history.is_empty();
     let forget = editing.on(|scenario| scenario.colocate.history.clear());
+    let disabled = editing.forbids_edits();
     let count = own.learned.len();
     html! {
         <section class="panel numbers-panel" aria-label={say!("Numbers")}>
@@ -44,10 +45,10 @@ pub(super) fn Numbers(Props { own, select }: &Props) -> Html {
                     if may_save {
                         <span>{say!("This run saw {count} task alone." | "This run saw {count} tasks alone.", count)}</span>
                         <button class="small primary" title={say!("Keep it in the scenario, and run again")}
-                            onclick={save}>{say!("Save history")}</button>
+                            {disabled} onclick={save}>{say!("Save history")}</button>
                     }
                     if may_forget {
-                        <button class="small" onclick={forget}>{say!("Forget history")}</button>
+                        <button class="small" {disabled} onclick={forget}>{say!("Forget history")}</button>
                     }
                 </div>
             }

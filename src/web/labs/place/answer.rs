@@ -14,13 +14,15 @@ pub(super) struct Props {
 
 #[component]
 pub(super) fn AnswerPanel(Props { answer }: &Props) -> Html {
-    let onclick = use_editing().act.reform(|_| Action::WhatIf(None));
+    let editing = use_editing();
+    let disabled = editing.forbids(&Action::WhatIf(None));
+    let onclick = editing.act.reform(|_| Action::WhatIf(None));
     let sentence = answer.as_ref().and_then(|answer| answer.sentence.clone());
     html! {
         <section class="panel place-facts" aria-label={say!("What if")}>
             <h2>{say!("What if")}</h2>
             <div class="panel-tools">
-                <button class="small" title={say!("Show the cluster as it stands")} {onclick}>{say!("Drop the question")}</button>
+                <button class="small" title={say!("Show the cluster as it stands")} {disabled} {onclick}>{say!("Drop the question")}</button>
             </div>
             <PanelButtons />
             <div class="scroller" tabindex="0" role="group" aria-label={say!("Answer")}>

@@ -18,8 +18,9 @@ pub(super) struct Props {
 pub(super) fn Questions(Props { place, selection }: &Props) -> Html {
     let editing = use_editing();
     let button = |text: String, title: String, question: WhatIf| {
-        let onclick = editing.act.reform(move |_| Action::WhatIf(Some(question.clone())));
-        html! { <button class="small" {title} {onclick}>{text}</button> }
+        let ask = move || Action::WhatIf(Some(question.clone()));
+        let disabled = editing.forbids(&ask());
+        html! { <button class="small" {title} {disabled} onclick={editing.act.reform(move |_| ask())}>{text}</button> }
     };
     let node = selection.machine.and_then(|id| copy_of(&editing.scenario.machines, id));
     let pod = selection.task.and_then(|id| copy_of(&editing.scenario.tasks, id));

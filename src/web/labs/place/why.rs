@@ -66,7 +66,7 @@ pub(super) fn Why(props: &LabProps<PlacePicture>) -> Html {
                     <p class={classes!(is_pending.then_some("pending"))}>
                         {outcome}
                         if let Some(onclick) = relax {
-                            <button class="small" {onclick}>{say!("Make it a preference")}</button>
+                            <button class="small" disabled={editing.forbids_edits()} {onclick}>{say!("Make it a preference")}</button>
                         } else if table.rows.len() > 1 {
                             <span class="hint">{" "}{say!("Click a node to ask why not.")}</span>
                         }

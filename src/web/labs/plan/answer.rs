@@ -65,6 +65,7 @@ fn particulars(machine: &Machine, currency: &str) -> String {
 
 /// One edit, so that one Undo takes it back; then the tuned search answers again.
 fn proposal(editing: &Editing) -> Html {
+    let disabled = editing.forbids_edits();
     let editing = editing.clone();
     let onclick = move |_| match editing.apply(None, Scenario::use_real_billing) {
         Ok(()) => editing.act.emit(Action::Turn(tuned_search(), Some(Target::End))),
@@ -73,7 +74,7 @@ fn proposal(editing: &Editing) -> Html {
     html! {
         <div class="proposal">
             <p>{say!("A cloud bills otherwise: shared cores, rented time, any number of each type, and at least 60 s for each.")}</p>
-            <button class="small" {onclick}>{say!("Use real billing")}</button>
+            <button class="small" {disabled} {onclick}>{say!("Use real billing")}</button>
         </div>
     }
 }

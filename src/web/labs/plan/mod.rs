@@ -114,19 +114,19 @@ fn solve_button(editing: &Editing, plan: &PlanPicture, is_running: bool) -> Html
     let is_open = editing.item == best;
     let is_solving = is_open && is_running;
     let is_over = is_open && !is_running && plan.front.proof != Proof::Unfinished;
-    let onclick = (!is_over).then(|| {
-        editing.act.reform(move |_| match is_open {
-            true if is_solving => Action::Control(Control::PlayOrPause),
-            true => Action::Control(Control::Go(Target::End)),
-            false => Action::Turn(best, Some(Target::End)),
-        })
-    });
+    let action = move || match is_open {
+        true if is_solving => Action::Control(Control::PlayOrPause),
+        true => Action::Control(Control::Go(Target::End)),
+        false => Action::Turn(best, Some(Target::End)),
+    };
+    let disabled = editing.forbids(&action());
+    let onclick = (!is_over).then(|| editing.act.reform(move |_| action()));
     let (words, title) = if is_solving {
         (say!("Cancel"), say!("Stop, and keep the front so far"))
     } else {
         (say!("Solve"), say!("Find the front with the tuned search"))
     };
-    html! { <button class="small solve" {title} aria-disabled={is_over.to_string()} {onclick}>{words}</button> }
+    html! { <button class="small solve" {title} {disabled} aria-disabled={is_over.to_string()} {onclick}>{words}</button> }
 }
 
 fn proof(plan: &PlanPicture) -> Html {

@@ -20,7 +20,7 @@ const MOST_LANES_ABOVE_TABLE: usize = 4;
 pub fn LineLab(props: &LabProps<LinePicture>) -> Html {
     let LabProps { picture, own, .. } = props;
     let Selecting { select_task, select_machine, zoom, .. } = use_selecting(props.selection);
-    let act = use_editing().act;
+    let editing = use_editing();
 
     let is_log = own.is_log;
     let (words, policies) = match is_log {
@@ -28,7 +28,8 @@ pub fn LineLab(props: &LabProps<LinePicture>) -> Html {
         false => (say!("Compare the classics"), CLASSICS),
     };
     let compare = html! {
-        <button class="small" title={policies.join(", ")} onclick={act.reform(move |_| Action::Compare(policies))}>{words}</button>
+        <button class="small" title={policies.join(", ")} disabled={editing.forbids(&Action::Compare(policies))}
+            onclick={editing.act.reform(move |_| Action::Compare(policies))}>{words}</button>
     };
     let timeline = html! {
         <ChartPanel chart={own.timeline.clone()} select_task={select_task.clone()} {select_machine} {zoom}>

@@ -153,8 +153,11 @@ fn question(name: &str, item: &Item) -> String {
 
 fn advice(unit: &str) -> String {
     match unit {
-        "" => say!("Three significant digits are enough."),
-        _ => say!("Answer in {unit}, with the number alone. Three significant digits are enough.", unit),
+        "" => say!("If you round, keep three significant digits."),
+        _ => say!(
+            "Answer in {unit}, with the number alone. If you round, keep three significant digits.",
+            unit
+        ),
     }
 }
 

@@ -117,7 +117,7 @@ fn how_it_is_read(typed: &str, unit: &str) -> String {
         Ok(&[only]) if written(only) != typed.trim() && number::parse(typed) != Some(only) => {
             say!("Read as {number}.", number = written(only))
         }
-        _ => say!("Three significant digits are enough."),
+        _ => say!("If you round, keep three significant digits."),
     }
 }
 

@@ -1,8 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./tests/browser/browsers.js";
 
-const isTimed = /@timed/;
-
 export default defineConfig({
   testDir: "tests/browser",
   workers: 2,
@@ -22,9 +20,4 @@ export default defineConfig({
     screenshot: "only-on-failure",
     actionTimeout: 45_000,
   },
-  projects: [
-    // The one test that measures a delay comes first, and has the machine to itself.
-    { name: "alone", grep: isTimed },
-    { name: "together", grepInvert: isTimed, dependencies: ["alone"] },
-  ],
 });

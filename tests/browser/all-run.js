@@ -1,4 +1,4 @@
-// Fails if a file under tests/ declares browser tests and no project of Playwright runs any of them.
+// Fails if a file under tests/ declares browser tests and Playwright runs none of them.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -17,6 +17,6 @@ const strays = scripts
   .filter((file) => hasTests(file) && !run.includes(file));
 
 if (strays.length > 0) {
-  console.error(`No project in playwright.config.js runs:\n${strays.join("\n")}`);
+  console.error(`Playwright does not run:\n${strays.join("\n")}`);
   process.exit(1);
 }

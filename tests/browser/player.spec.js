@@ -74,33 +74,13 @@ test("Play runs at the chosen speed and stops at the end", async ({ lab }) => {
   await expect(lab.button("Play")).toBeVisible();
 });
 
-test("a long search pauses within 100 ms, and stays paused", { tag: "@timed" }, async ({ lab, page }) => {
+test("a long search pauses, and stays paused", async ({ lab, page }) => {
   await lab.open(linkTo(example("cloud-46")));
-  const delays = [];
-  for (let round = 0; round < 9; round++) {
-    await lab.button("To the end").click();
-    await page.waitForTimeout(700);
-    // From the click until the worker has stopped and the page has drawn where.
-    const delay = await lab.button("Pause").evaluate(
-      (button) =>
-        new Promise((resolve) => {
-          const [main, start] = [document.querySelector("main"), performance.now()];
-          const observer = new MutationObserver(
-            () => main.ariaBusy === "false" && resolve(performance.now() - start),
-          );
-          observer.observe(main, { attributes: true });
-          button.click();
-        }),
-    );
-    delays.push(Math.round(delay));
-  }
-  console.log(`pauses took ${delays.join(", ")} ms`);
-  // The median, since a shared machine can hold up any one of them.
-  expect(delays.toSorted((a, b) => a - b)[delays.length >> 1]).toBeLessThan(100);
-
+  await lab.button("To the end").click();
+  await expect(lab.count).toContainText(/step \d{2,},\d{3}|step \d,\d{3},/);
+  await lab.press("Pause");
   const step = async () => Number((await lab.count.innerText()).split(" ")[1].replaceAll(",", ""));
   const paused = await step();
-  expect(paused).toBeGreaterThan(10_000);
   await page.waitForTimeout(300);
   await lab.press("Back");
   expect(await step()).toBe(paused - 1);

@@ -52,6 +52,12 @@ async function answer(request) {
   const current = await caches.match(address, { cacheName: PREFIX + VERSION });
   const stored = current ?? (await caches.match(address));
   if (stored || !isForLater(address)) return stored ?? fetch(request);
+  // Several workers may ask at once, and one download serves them all.
+  return navigator.locks.request(address, async () => (await caches.match(address)) ?? keep(address));
+}
+
+/** @param {string} address */
+async function keep(address) {
   // Its first use may have come before this worker, and left it in the browser's cache.
   const response = await fetch(address, { cache: "force-cache" });
   if (response.ok) await (await caches.open(PREFIX + VERSION)).put(address, response.clone());

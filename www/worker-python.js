@@ -4,14 +4,29 @@
 /** `watched.rs` takes a silence of several of these as such a script. */
 const SIGN_OF_LIFE_MS = 400;
 
-/** The engine cannot wait for a promise in the middle of a step. */
-function download() {
-  self.postMessage("downloading");
+/**
+ * The engine cannot wait for a promise in the middle of a step.
+ * @param {boolean} passesCache
+ * @returns {ArrayBuffer}
+ */
+function bytes(passesCache) {
   const request = new XMLHttpRequest();
   request.open("GET", new URL("later/python_bg.wasm", import.meta.url), false);
   request.responseType = "arraybuffer";
+  // By the Fetch standard a request with a condition goes past the cache, and this condition always holds.
+  if (passesCache) request.setRequestHeader("If-Match", "*");
   request.send();
-  return new WebAssembly.Module(request.response);
+  return request.response;
+}
+
+function download() {
+  self.postMessage("downloading");
+  try {
+    return new WebAssembly.Module(bytes(false));
+  } catch {
+    // It is as large as the runner, and `worker-loader.js` says what a private window makes of that.
+    return new WebAssembly.Module(bytes(true));
+  }
 }
 
 export async function python() {

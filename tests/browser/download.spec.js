@@ -1,4 +1,5 @@
 // What a visit downloads.
+import { setTimeout as sleep } from "node:timers/promises";
 import { inflateRawSync } from "node:zlib";
 import { example, expect, Lab, linkTo, test } from "./lab.js";
 import { serve } from "./server.js";
@@ -16,6 +17,33 @@ test("a link to a lab downloads that lab's player, and no other until its tab is
   expect(players()).toEqual(["queue", "admit"]);
   site.close();
 });
+
+// Each test has a private window, whose cache takes no file of this size.
+for (const large of ["runner_bg.wasm", "python_bg.wasm"]) {
+  test(`workers that download a large ${large} at the same time all get it`, async ({ page }) => {
+    const paddingOf8MiB = Buffer.concat([Buffer.from([0, 0x80, 0x80, 0x80, 4]), Buffer.alloc(2 ** 23)]);
+    const site = await serve(undefined, async (response, headers, body, name) => {
+      response.writeHead(200, { ...headers, "cache-control": "max-age=600" });
+      if (!name.endsWith(large)) return response.end(body);
+      response.write(body.subarray(0, 1000));
+      await sleep(1500);
+      response.end(Buffer.concat([body.subarray(1000), paddingOf8MiB]));
+    });
+    await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 }));
+    const script = "def score(task, machine):\n    return task.work\n";
+    const lab = new Lab(page, site.url);
+    await page.goto(
+      `${site.url}${linkTo({ ...example("tiny"), admit: { script } })}&lab=admit&policy=script&mode=compare`,
+    );
+    await expect(page.getByRole("row", { name: /^script finished/ })).toBeVisible({ timeout: 60_000 });
+    await expect(page.locator(".experiment")).toHaveAttribute("aria-busy", "false");
+    await expect(lab.alert).toHaveCount(0);
+    await lab.press("Step through");
+    await expect(lab.sentence).not.toContainText("download");
+    await expect(lab.alert).toHaveCount(0);
+    site.close();
+  });
+}
 
 test.describe("the page's parts", () => {
   test("each is downloaded at its first use, and once", async ({ page }) => {

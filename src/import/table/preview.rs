@@ -38,7 +38,9 @@ impl Table {
 
     /// The column's first few cells, each with the number that it gives where that looks different.
     pub(in crate::import) fn first_cells(&self, column: &Column, origin: Option<f64>) -> Vec<String> {
-        let show = |Sample { before, after, is_same, .. }| match after.filter(|_| !is_same) {
+        let show = |Sample { before, after, is_same, .. }| match after
+            .filter(|after| !is_same && *after != before)
+        {
             Some(after) => format!("{before} → {after}"),
             None => before,
         };

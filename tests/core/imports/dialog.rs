@@ -154,6 +154,12 @@ fn a_second_file_adds_to_the_first_unless_it_is_a_new_version_of_it() {
 }
 
 #[test]
+fn a_cell_that_reads_as_it_is_written_is_shown_once() {
+    let dialog = Dialog::open(&["job,work,memory\na,1,8 GiB\nb,1,512 MiB"], &mine(), "plan");
+    assert_eq!(dialog.form.parts[0].columns[2].cells, ["8 GiB", "512 MiB → 0.5 GiB"]);
+}
+
+#[test]
 fn it_asks_for_the_work_and_takes_services_only_at_the_users_word() {
     let open = || Dialog::open(&["job,cores,Dauer\na,2,30"], &mine(), "plan");
     assert!(open().form.parts[0].problems[0].contains("it could be \"Dauer\""));

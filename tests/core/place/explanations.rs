@@ -5,6 +5,7 @@ use crate::support::{Player, solve_in};
 use beamlab::base::wire;
 use beamlab::engine::Target;
 use beamlab::labs::{self, Picture};
+use beamlab::picture::chart::Body;
 use beamlab::scenario::examples::place::{ALL, EXPERIMENT_1};
 use beamlab::scenario::rule::Rule;
 use beamlab::scenario::{Scenario, Task};
@@ -66,4 +67,16 @@ fn an_empty_scenario_is_finished_and_pods_without_nodes_say_so() {
     assert!(shown(&*run, Some(3), Some(3)).explanation.is_none());
     let homeless = cluster(json!([]), json!([{"name": "p"}]));
     assert_eq!(result("kubernetes", &homeless)["unscheduled"][0]["reason"], "there are no nodes");
+}
+
+#[test]
+fn the_map_rings_a_node_that_was_chosen_and_not_one_that_a_pod_is_bound_to() {
+    let ringed = |last_pod: serde_json::Value| {
+        let scenario = cluster(json!([{"name": "a"}]), json!([last_pod]));
+        let map = shown(&*solve_in("place", "spread", scenario), None, None).map.clone();
+        let Body::Tiles(tiles) = &map.body else { panic!("a map has tiles") };
+        tiles.groups[0].1[0].look.is_current
+    };
+    assert!(ringed(json!({"name": "free"})));
+    assert!(!ringed(json!({"name": "bound", "node": "a"})));
 }

@@ -47,6 +47,8 @@ impl Placing {
             _ if selection.machine.is_some() => selection.machine.map(|node| node as usize),
             Step::Down { node, .. } | Step::Up { node } if selection.task.is_none() => Some(node),
             Step::Finished { stay } if selection.task.is_none() => Some(self.stays[stay].run.machine.index()),
+            // A bound pod's node was not chosen, and a ring would suggest that it was.
+            _ if selection.task.is_none() && table.is_some_and(|table| !table.decision.is_free()) => None,
             _ => table.filter(|_| self.steps > 0).and_then(|table| table.chosen),
         };
         let (keys, group) = self.grouping(selection);

@@ -25,6 +25,7 @@ test("a student improves on the template, and the work is kept and handed in", a
   await expect(scores(page, /Your script/)).toContainText("min", SLOW);
   await expect(scores(page, /Textbook/).getByLabel("Reached")).toHaveCount(0);
   await expect(lab.timeline).toContainText("shot");
+  await expect(lab.front).toHaveCount(0);
 
   await write(page, scoring("return None if task.name == 'shot2' else 0"));
   await expect(lab.alert).toContainText("it leaves 1 task out");

@@ -16,6 +16,7 @@ use crate::engine::Target;
 use crate::labs::Picture;
 use crate::labs::plan::{PlanPicture, Proof, Shown};
 use crate::scenario::link::Selection;
+use crate::script;
 use crate::web::app::{Action, Control, Editing, use_editing};
 use crate::web::charts::ChartTools;
 use crate::web::charts::front::FrontChart;
@@ -58,7 +59,10 @@ pub(super) fn PlanLab(props: &Props) -> Html {
             <TreeChart tree={plan.tree.clone()} units={units.clone()} step={props.step} select={select.clone()} />
         </section>
     };
-    let has_no_front = front.is_empty();
+    // A script gives one schedule, and without prices its point says no more than its timeline.
+    let is_bare_point = editing.item.policy == script::POLICY
+        && editing.scenario.machines.iter().all(|machine| machine.price == 0.0);
+    let has_no_front = front.is_empty() || is_bare_point;
     let front = html! {
         <section class="panel front-panel" role="region" aria-label={say!("Pareto front")}>
             <h2>{say!("Pareto front")}{" "}{proof(plan)}</h2>

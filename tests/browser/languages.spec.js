@@ -115,6 +115,7 @@ for (const tag of Object.keys(words)) {
           .configure({ soft: true, timeout: 3000 })
           .poll(() => page.evaluate(illegible), `${name} at ${width}`)
           .toEqual([]);
+        if (width > 1000) expect((await page.getByRole("banner").boundingBox()).height).toBeLessThan(50);
       }
     }
   });

@@ -40,6 +40,10 @@ impl Minima {
         &self.rows[self.cells(ROOT)]
     }
 
+    pub fn contains(&self, item: usize) -> bool {
+        self.is_in[item]
+    }
+
     pub fn insert(&mut self, item: usize, numbers: impl Iterator<Item = f64>) {
         let leaf = self.leaves + item / BUCKET;
         let cells = self.cells(leaf);

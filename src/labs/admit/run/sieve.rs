@@ -48,12 +48,15 @@ impl Sieve {
         }
     }
 
-    /// In order, the waiting jobs that need nothing which has run out. All that fit are among them.
-    pub fn passing(&self, room: &[f64]) -> impl Iterator<Item = JobId> {
+    /// In order from about this rank on, the waiting jobs that need nothing which has run out.
+    pub fn passing(&self, room: &[f64], rank: usize) -> impl Iterator<Item = JobId> {
         let spent = self.demands.iter().zip(room).filter(|&(demand, &room)| room < demand.least);
         let spent: Vec<&[u64]> = spent.map(|(demand, _)| &demand.words[..]).collect();
-        self.waiting.iter().flat_map(move |(&index, &waiting)| {
-            let mut left = spent.iter().fold(waiting, |left, needing| left & !needing[index]);
+        let sift = move |(&index, &waiting): (&usize, &u64)| {
+            let left = spent.iter().fold(waiting, |left, needing| left & !needing[index]);
+            (left != 0).then_some((index, left))
+        };
+        self.waiting.range(rank / WORD..).filter_map(sift).flat_map(move |(index, mut left)| {
             std::iter::from_fn(move || {
                 let bit = (left != 0).then(|| left.trailing_zeros())?;
                 left &= left - 1;

@@ -178,7 +178,7 @@ impl State {
 
     /// Goes through the waiting jobs in this order, and starts each that still fits.
     pub(crate) fn start_what_fits(&mut self, order: Order) -> Step {
-        let chosen = self.index.fill(&self.model, &self.round.room, order);
+        let chosen = self.index.take(&self.model, &self.round.room, order);
         self.start_these(chosen)
     }
 

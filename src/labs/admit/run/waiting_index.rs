@@ -63,8 +63,12 @@ impl WaitingIndex {
         self.flip_in_sieves(job);
     }
 
+    /// It may have been taken out already.
     pub fn remove(&mut self, model: &Model, job: JobId) {
         let places = &*self.places;
+        if !self.minima.contains(places.items[job]) {
+            return;
+        }
         self.minima.remove(places.items[job], |item| places.numbers(model, places.jobs[item]));
         self.flip_in_sieves(job);
     }
@@ -73,21 +77,22 @@ impl WaitingIndex {
         self.sieves.iter_mut().zip(&self.places.ranks).for_each(|(sieve, ranks)| sieve.flip(ranks[job]));
     }
 
-    /// What `fill` takes. The room only shrinks, so the next that it takes is the first of all that still fit.
-    pub fn fill(&mut self, model: &Model, room: &[f64], order: Order) -> Vec<JobId> {
-        let (mut room, mut chosen) = (room.to_vec(), Vec::new());
-        while let Some(job) = self.first_that_fits(model, &room, order) {
+    /// Takes out what `fill` chooses. The room only shrinks, so each is the first of all that still fit.
+    pub fn take(&mut self, model: &Model, room: &[f64], order: Order) -> Vec<JobId> {
+        let (mut room, mut chosen, mut rank) = (room.to_vec(), Vec::new(), 0);
+        while let Some(job) = self.first_that_fits(model, &room, order, rank) {
             take_from(&mut room, model.needs(job));
             self.remove(model, job);
             chosen.push(job);
+            rank = self.places.ranks[order as usize][job];
         }
-        chosen.iter().for_each(|&job| self.insert(model, job));
         chosen
     }
 
-    fn first_that_fits(&self, model: &Model, room: &[f64], order: Order) -> Option<JobId> {
+    /// No job before this rank fits.
+    fn first_that_fits(&self, model: &Model, room: &[f64], order: Order, rank: usize) -> Option<JobId> {
         if let Some(sieve) = self.sieves.get(order as usize) {
-            let mut passing = sieve.passing(room);
+            let mut passing = sieve.passing(room, rank);
             let first = passing.by_ref().take(MOST_SIFTED).find(|&job| fits(model.needs(job), room));
             if first.is_some() || passing.next().is_none() {
                 return first;

@@ -92,7 +92,7 @@ const limits = [
     "Place: 50,000,000 rules by label sets",
     step("place"),
     (over) =>
-      rows(1, 10_000 + over, (n) => ({ labels: { k: `${n}` }, near: [{ pods: [`k=eq-${n % 5_000}`] }] })),
+      rows(1, 10_000 + over, (n) => ({ labels: { k: `${n}` }, near: [{ pods: [`k=ne-${n % 5_000}`] }] })),
   ],
   ["Queue: 200,000,000 pairs", step("queue --policy mct"), (over) => rows(2_000, 100_000 + over)],
   ["Queue: 2,000,000 offers", step("queue"), (over) => rows(1_000, 2_000 + over)],

@@ -42,4 +42,5 @@ mod shared_checker;
 mod shared_checker_promises;
 mod source;
 mod support;
+mod tools;
 mod units;

@@ -138,3 +138,15 @@ test("a challenge's link opens at a student's first visit, and again after a rel
   await expect(panel(page).getByRole("heading")).toHaveText("Render farm");
   await expect(lab.sentence).toContainText("The script's score");
 });
+
+test("a challenge is free, though it is opened from a question that holds the lab", async ({ lab, page }) => {
+  await lab.visit("#lesson=quantum");
+  await page.getByRole("button", { name: /^Question 2/ }).click();
+  await expect(lab.button("Step")).toBeDisabled();
+  await lab.press("Lessons", "Challenges");
+  await lab.dialog.getByRole("button", { name: /Render farm/ }).click();
+  await expect(lab.timeline).toContainText("shot", SLOW);
+  await expect(lab.button("Back")).toBeEnabled();
+  await write(page, LPT);
+  await expect(scores(page, /Textbook/).getByLabel("Reached")).toHaveCount(1, SLOW);
+});

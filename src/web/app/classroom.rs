@@ -53,6 +53,7 @@ impl App {
         self.classroom.before_lesson = Some(self.own_document().clone());
         self.classroom.lesson = lesson;
         self.classroom.challenge = challenge;
+        self.classroom.is_held = false;
         self.classroom.shows_editor = false;
         self.shows_script = false;
         self.dialog = None;

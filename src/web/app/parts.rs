@@ -17,13 +17,10 @@ use yew::prelude::*;
 
 pub(super) static EDITOR: Part<fn() -> Html> = part!(editor, fn() -> Html, || html! { <Editor /> });
 
-type Script = fn(&'static str, Option<Failure>, bool) -> Html;
+type Script = fn(&'static str, Option<Failure>) -> Html;
 
-pub(super) static SCRIPT: Part<Script> = part!(
-    editor,
-    Script,
-    |lab, failure, is_locked| html! { <ScriptPanel key={lab} {failure} {is_locked} /> }
-);
+pub(super) static SCRIPT: Part<Script> =
+    part!(editor, Script, |lab, failure| html! { <ScriptPanel key={lab} {failure} /> });
 
 type Fetched = Result<Rc<Opened>, Problems>;
 

@@ -147,7 +147,7 @@ fn side(app: &App, is_folded: bool) -> Html {
             <div class="lock" hidden={shown != SideTab::Lesson || !has_lesson}>{for classroom.lesson.iter().map(lesson).chain(challenge(app))}</div>
             <fieldset class="lock" role="none" hidden={shown != SideTab::Editor} disabled={is_locked}>{editor}</fieldset>
             if shown == SideTab::Script && !is_folded {
-                {SCRIPT.get().map_or_else(Absence::view, |panel| panel(app.session.item.lab, failure, is_locked))}
+                {SCRIPT.get().map_or_else(Absence::view, |panel| panel(app.session.item.lab, failure))}
             }
         </div>
     }

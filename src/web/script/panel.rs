@@ -12,14 +12,13 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub failure: Option<Failure>,
-    pub is_locked: bool,
     /// For a challenge: no templates, and nothing but the script and its mistakes.
     #[prop_or_default]
     pub is_plain: bool,
 }
 
 #[component]
-pub fn ScriptPanel(Props { failure, is_locked, is_plain }: &Props) -> Html {
+pub fn ScriptPanel(Props { failure, is_plain }: &Props) -> Html {
     let editing = use_editing();
     let lab = editing.item.lab;
     let source = editing.scenario.script(lab).to_owned();
@@ -46,7 +45,7 @@ pub fn ScriptPanel(Props { failure, is_locked, is_plain }: &Props) -> Html {
                     <a href="manual/script.html" target="_blank">{say!("What a script sees")}</a>
                 </div>
             }
-            <CodeBox {source} {lab} {error} is_locked={*is_locked} {change} />
+            <CodeBox {source} {lab} {error} is_locked={editing.forbids_edits()} {change} />
             <div class="script-foot">
                 if let Some(Failure { problem, .. }) = failure {
                     <p class="error" role="alert">{problem.advice()}<small>{format!(" ({})", problem.place)}</small></p>

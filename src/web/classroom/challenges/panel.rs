@@ -181,7 +181,7 @@ fn Work(WorkProps { brief, failure }: &WorkProps) -> Html {
                     <p class="caution">{say!("You have changed this case. The scores are those of the original.")}</p>
                 }
             </div>
-            <ScriptPanel failure={failure.clone()} is_locked=false is_plain=true />
+            <ScriptPanel failure={failure.clone()} is_plain=true />
             <div class="challenge-part">
                 {scores::table(&brief.goal, columns)}
                 {mistake.as_ref().map(trouble)}

@@ -81,6 +81,7 @@ test("a long search pauses, and stays paused", async ({ lab, page }) => {
   await lab.press("Pause");
   const step = async () => Number((await lab.count.innerText()).split(" ")[1].replaceAll(",", ""));
   const paused = await step();
+  expect(paused).toBeGreaterThan(10_000);
   await page.waitForTimeout(300);
   await lab.press("Back");
   expect(await step()).toBe(paused - 1);
